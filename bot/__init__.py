@@ -1,0 +1,1 @@
+"""The Discord bot: its store, use cases, chat and entry points."""

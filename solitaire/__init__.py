@@ -1,0 +1,1 @@
+"""The game of Forty Thieves: cards, deals, rules, notation and a solver. No I/O."""

@@ -1,0 +1,33 @@
+"""Moves as a player would tell them: which card went where."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solitaire.cards import Card
+from solitaire.layout import Layout
+from solitaire.moves import COLUMNS, DRAW, Move
+from solitaire.position import Position
+
+
+class Step(NamedTuple):
+    """A move with its cards."""
+
+    move: Move
+    card: Card
+    onto: Card | None = None
+    """The card that it lands on in a column, unless the column is empty."""
+
+
+def step(layout: Layout, move: Move) -> Step:
+    """Name the cards of a legal move other than a draw."""
+    column = layout.columns[move.target] if move.target in COLUMNS else ()
+    return Step(move, layout.pile(move.source)[-1], column[-1] if column else None)
+
+
+def steps(position: Position, moves: Iterable[Move]) -> tuple[Step, ...]:
+    """Name the cards of a series of legal moves."""
+    told = []
+    for move in moves:
+        told.append(Step(move, position.stock[0]) if move == DRAW else step(position.layout, move))
+        position = position.after(move)
+    return tuple(told)
