@@ -1,0 +1,34 @@
+"""How much a search may spend, and how much it has."""
+
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """A limit in states, which repeats on any machine, or in CPU seconds. With both, the first met.
+
+    With neither there is no limit.
+    """
+
+    states: int | None = None
+    seconds: float | None = None
+
+
+class Meter:
+    """A budget that is being spent."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._started = time.process_time()
+        self._states = 0
+
+    def charge(self, states: int) -> None:
+        self._states += states
+
+    @property
+    def spent(self) -> bool:
+        states, seconds = self._budget.states, self._budget.seconds
+        if states is not None and self._states >= states:
+            return True
+        return seconds is not None and time.process_time() - self._started >= seconds
