@@ -1,1 +1,8 @@
-"""Pictures of the game, drawn with Pillow."""
+"""Pictures of the game, drawn with Pillow: the table, a replay and a chart."""
+
+from render.chart import Result, draw_chart
+from render.replay import draw_replay
+from render.scene import Deck, Ending, Scene
+from render.table import draw_table
+
+__all__ = ["Deck", "Ending", "Result", "Scene", "draw_chart", "draw_replay", "draw_table"]

@@ -1,0 +1,61 @@
+"""Painting with smooth edges in palette mode, and the sprites that it makes."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from render.box import Box, Point, centred
+from render.palette import Ink, blend
+from render.shapes import Mask, rounded
+
+_UNLESS_CLEAR = (0, *[255] * 255)
+_IF_HALF_COVERED = (*[0] * 128, *[255] * 128)
+
+
+class Sprite(NamedTuple):
+    """Pixels that are painted once and then only copied, so threads can share them."""
+
+    pixels: Image.Image
+    opaque: Image.Image
+
+    def put(self, canvas: Image.Image, corner: Point) -> None:
+        canvas.paste(self.pixels, corner, self.opaque)
+
+    def put_centred(self, canvas: Image.Image, centre: Point) -> None:
+        self.put(canvas, centred(self.pixels.size, centre))
+
+
+class Easel:
+    """A picture being painted, ink on ink. Its pixels are palette indices."""
+
+    def __init__(self, size: tuple[int, int], ground: Ink = Ink.CLEAR) -> None:
+        self.pixels = Image.new("L", size, ground)
+        self.box = Box(0, 0, *size)
+
+    def fill(self, box: Box, ink: Ink) -> None:
+        self.pixels.paste(ink, box)
+
+    def paint(self, mask: Mask, corner: Point, ink: Ink, *, on: Ink) -> None:
+        """Paint a shape, blending its edge into the ink that it lies `on`."""
+        stamp(mask, ink, on=on).put(self.pixels, corner)
+
+    def paint_centred(self, mask: Mask, centre: Point, ink: Ink, *, on: Ink) -> None:
+        self.paint(mask, centred(mask.size, centre), ink, on=on)
+
+    def panel(self, box: Box, radius: int, ink: Ink, *, on: Ink) -> None:
+        """Paint a rectangle with round corners."""
+        self.paint(rounded(box.size, radius), box.corner, ink, on=on)
+
+    def sprite(self) -> Sprite:
+        return _sprite(self.pixels)
+
+
+def stamp(mask: Mask, ink: Ink, *, on: Ink) -> Sprite:
+    """A shape in one ink. On `CLEAR` it has a hard edge, and so suits any background."""
+    if on == Ink.CLEAR:
+        return Sprite(Image.new("L", mask.size, ink), mask.point(_IF_HALF_COVERED, "1"))
+    return _sprite(mask.point(blend(ink, on)))
+
+
+def _sprite(pixels: Image.Image) -> Sprite:
+    return Sprite(pixels, pixels.point(_UNLESS_CLEAR, "1"))
