@@ -1,0 +1,58 @@
+"""A game's moves, grouped by action. With the deal number, this is all there is to save."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from solitaire.moves import FOUNDATION, Move, read_moves, write_moves
+
+Action = tuple[Move, ...]
+"""What one tap or typed line played, with the safe cards that followed."""
+
+
+@dataclass(frozen=True)
+class History:
+    """The first action is the deal's own: the safe cards, if any, that went up at once."""
+
+    actions: tuple[Action, ...] = ((),)
+
+    @staticmethod
+    def from_text(text: str) -> History:
+        return History(tuple(map(read_moves, text.split(","))))
+
+    def __str__(self) -> str:
+        return ",".join(map(write_moves, self.actions))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(chain.from_iterable(self.actions))
+
+    @property
+    def acted(self) -> bool:
+        """Whether the player has done anything yet."""
+        return len(self.actions) > 1
+
+    @property
+    def moves_to_last_card_up(self) -> int:
+        ups = (count for count, move in enumerate(self.moves, 1) if move.target == FOUNDATION)
+        return max(ups, default=0)
+
+    def then(self, moves: Iterable[Move]) -> History:
+        return History((*self.actions, tuple(moves)))
+
+    def undone(self) -> History:
+        """Without the player's last action."""
+        return History(self.actions[:-1]) if self.acted else self
+
+    def first(self, count: int) -> History:
+        """Only the first `count` moves, which may end part way through an action."""
+        kept = [self.actions[0][:count]]
+        count -= len(kept[0])
+        for action in self.actions[1:]:
+            if count <= 0:
+                break
+            kept.append(action[:count])
+            count -= len(action)
+        return History(tuple(kept))

@@ -1,0 +1,52 @@
+from hypothesis import given, settings
+
+from solitaire.deals import deal
+from solitaire.endings import Status, is_dead, status
+from solitaire.moves import Move
+from tests.endgames import endgames, reachable
+from tests.positions import position
+from tests.reference import reference
+from tests.winning import WINNING_MOVES, WON_DEAL
+
+
+def test_one_card_shuttling_between_twins_is_dead():
+    assert is_dead(position("8H 7H", "8H", waste="2S").layout)
+
+
+def test_a_game_with_cards_in_the_stock_is_never_dead():
+    assert not is_dead(position(stock="2S").layout)
+
+
+def test_a_game_lives_if_column_moves_can_free_a_card():
+    assert not is_dead(position("AS 6H 7H", "8H", waste="2S").layout)
+    assert not is_dead(position("3S 7H", "8H", waste="2S").layout)
+
+
+def test_an_undecided_search_leaves_the_game_alive():
+    """With no aces nothing can go up, but there are too many arrangements to prove it."""
+    layout = position("9H 8H 7H 6H", "9S 8S 7S 6S", "9D 8D 7D 6D", *[""] * 7).layout
+    assert not is_dead(layout)
+
+
+def test_the_reference_walks_that_end_stuck_are_dead():
+    stuck = [game for game in reference("walks") if game["deal"] in ("31999", "123456789")]
+    ends = [
+        deal(int(g["deal"])).after_all(Move.from_code(s["move"]) for s in g["steps"]) for g in stuck
+    ]
+    assert [status(end.layout) for end in ends] == [Status.DEAD, Status.DEAD]
+
+
+def test_a_winning_line_is_alive_all_the_way():
+    now = deal(WON_DEAL)
+    for move in WINNING_MOVES:
+        assert status(now.layout) is Status.PLAYING
+        now = now.after(move)
+    assert status(now.layout) is Status.WON
+
+
+@settings(max_examples=150)
+@given(endgames(stock=0))
+def test_a_game_called_dead_can_never_score_or_play_the_waste(start):
+    if is_dead(start.layout):
+        progress = {(p.layout.cards_up, p.layout.waste) for p in reachable(start)}
+        assert progress == {(start.layout.cards_up, start.layout.waste)}
