@@ -1,26 +1,30 @@
-"""The sprites of the cards: their faces in every cut, and their back."""
+"""The sprites of the cards: their faces in every cut, their back, and the ring that marks one."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from PIL import Image
 
 from render import shapes
 from render.box import Box, Point, Size
 from render.geometry import (
     BURIED_CARD,
-    BURIED_PITCH,
     CARD,
     FOUNDATION_CARD,
     SLIM_STRIP,
     STRIP,
     STUB,
     Cut,
+    Placed,
 )
 from render.lettering import lettering
 from render.palette import PAPERS, SUIT_INKS, Ink
 from render.sprite import Easel, Sprite
+from render.type_case import Type
 from solitaire.cards import ACE, KING, Card, rank_name
 
 RADIUS = 9
+_BURIED_RADIUS = 6
 _EDGE = 1
 
 
@@ -34,19 +38,26 @@ class _Index(NamedTuple):
     pip_height: int
 
 
-_COLUMN_INDEX = _Index((28, 22), 30, 44, (75, 22), 31)
+_COLUMN_INDEX = _Index((28, 23), 29, 42, (75, 23), 30)
 _INDEXES = {
     Cut.WHOLE: _COLUMN_INDEX,
     Cut.STRIP: _COLUMN_INDEX,
-    Cut.STUB: _Index((28, 25), 30, 44, (75, 25), 31),
-    Cut.SLIM: _Index((28, 11), 16, 44, (75, 11), 16),
+    Cut.STUB: _Index((28, 25), 29, 42, (75, 25), 30),
+    Cut.SLIM: _Index((28, 11), 15, 44, (75, 11), 16),
     Cut.FOUNDATION: _Index((35, 25), 30, 50, (35, 66), 36),
-    Cut.BURIED: _Index((20, 18), 24, 33, (20, 48), 26),
+    Cut.BURIED: _Index((24, 18), 23, 32, (24, 48), 25),
 }
-_SIZES = {Cut.STUB: STUB, Cut.FOUNDATION: FOUNDATION_CARD}
-_COVERED_AT = {Cut.STRIP: STRIP, Cut.SLIM: SLIM_STRIP}
+_SIZES = {
+    Cut.WHOLE: CARD,
+    # Of a covered card only what shows is copied, and what lies behind the next one's corners.
+    Cut.STRIP: Size(CARD.width, STRIP + RADIUS),
+    Cut.SLIM: Size(CARD.width, SLIM_STRIP + RADIUS),
+    Cut.STUB: STUB,
+    Cut.FOUNDATION: FOUNDATION_CARD,
+    Cut.BURIED: BURIED_CARD,
+}
 
-_PICTURE = Box(9, 48, CARD.width - 9, CARD.height - 9)
+_PICTURE = Box(9, 50, CARD.width - 9, CARD.height - 9)
 _PICTURE_RADIUS = 5
 _PIP = 56
 _ACE_PIP = 70
@@ -54,13 +65,31 @@ _EMBLEM = 54
 _EMBLEMS = {KING - 2: shapes.daggers, KING - 1: shapes.tiara, KING: shapes.crown}
 
 _BACK_BORDER = 5
-_BACK_STAR = 84
-_BACK_STAR_LINE = 3
-_BACK_STAR_WAIST = 0.77
+_BACK_STARS = ((84, Ink.GOLD, Ink.WINE), (78, Ink.WINE, Ink.GOLD))
 _BACK_SPARK = 14
 _BACK_SPARK_INSET = 18
-_BACK_SPARK_WAIST = 0.4
-_COUNT_HEIGHT = 31
+_COUNT = Type(30, Ink.CHALK, Ink.WINE)
+
+_RING = 6
+_SLABS_KEPT = 24
+
+
+def paint_card(canvas: Image.Image, placed: Placed) -> None:
+    card, cut, box = placed
+    face(card, cut).put(canvas, (box.right - _SIZES[cut].width, box.top))
+
+
+def paint_stock(canvas: Image.Image, box: Box, count: int) -> None:
+    """A card's back, with the number of cards left in its star."""
+    _back().put(canvas, box.corner)
+    (x, y), digits = box.centre, str(count)
+    _COUNT.write(canvas, digits, x - _COUNT.width(digits) // 2, y + _COUNT.height // 2)
+
+
+def paint_ring(canvas: Image.Image, box: Box, ink: Ink) -> None:
+    """A slab a little larger than a card, which shows as a ring once the card lies on it."""
+    around = box.grown(_RING)
+    _slab(around.size, ink).put(canvas, around.corner)
 
 
 @cache
@@ -71,48 +100,50 @@ def face(card: Card, cut: Cut) -> Sprite:
     rank = lettering(rank_name(card.rank), index.rank_height, within=index.rank_width)
     easel.paint_centred(rank, index.rank_centre, ink, on=paper)
     easel.paint_centred(shapes.pip(card.suit, index.pip_height), index.pip_centre, ink, on=paper)
-    if cut == Cut.WHOLE:
+    if cut is Cut.WHOLE:
         _paint_picture(easel, card)
-    return easel.sprite()
+    return Sprite(easel.pixels, _silhouette(cut))
 
 
 @cache
-def back(count: int) -> Sprite:
-    """The top of the stock, with the number of cards left in an eight-pointed star."""
-    easel = blank(CARD, Ink.CHALK)
+def _silhouette(cut: Cut) -> shapes.Mask:
+    """The mask that all cards of a cut share."""
+    return _paper(cut, Ink.CHALK).sprite().opaque
+
+
+@cache
+def _back() -> Sprite:
+    easel = _paper(Cut.WHOLE, Ink.CHALK)
     centre = easel.box.centre
     easel.panel(easel.box.grown(-_BACK_BORDER), _PICTURE_RADIUS, Ink.WINE, on=Ink.CHALK)
-    star = [shapes.star(8, _BACK_STAR_WAIST)]
-    inner = _BACK_STAR - 2 * _BACK_STAR_LINE
-    easel.paint_centred(shapes.filled(star, _BACK_STAR), centre, Ink.GOLD, on=Ink.WINE)
-    easel.paint_centred(shapes.filled(star, inner), centre, Ink.WINE, on=Ink.GOLD)
-    spark = shapes.filled([shapes.star(4, _BACK_SPARK_WAIST)], _BACK_SPARK)
+    for size, ink, ground in _BACK_STARS:
+        easel.paint_centred(shapes.filled([shapes.seal()], size), centre, ink, on=ground)
+    spark = shapes.filled([shapes.spark()], _BACK_SPARK)
     sparks = easel.box.grown(-_BACK_SPARK_INSET)
     for x in (sparks.left, sparks.right):
         for y in (sparks.top, sparks.bottom):
             easel.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.WINE)
-    easel.paint_centred(lettering(str(count), _COUNT_HEIGHT), centre, Ink.CHALK, on=Ink.WINE)
     return easel.sprite()
 
 
-def blank(size: Size, ink: Ink, radius: int = RADIUS) -> Easel:
-    """A card's shape. Its dark edge is smooth on the inside, so it can lie on anything."""
+@lru_cache(maxsize=_SLABS_KEPT)
+def _slab(size: Size, ink: Ink) -> Sprite:
     easel = Easel(size)
-    easel.panel(easel.box, radius, Ink.SHADOW, on=Ink.CLEAR)
-    easel.panel(easel.box.grown(-_EDGE), radius - _EDGE, ink, on=Ink.SHADOW)
-    return easel
+    _paint_blank(easel, easel.box, RADIUS + _RING, ink, Ink.SHADOW)
+    return easel.sprite()
 
 
 def _paper(cut: Cut, paper: Ink) -> Easel:
-    if cut == Cut.BURIED:
-        easel = blank(BURIED_CARD, paper, RADIUS - 2)
-        easel.pixels = easel.pixels.crop((BURIED_CARD.width - BURIED_PITCH, 0, *BURIED_CARD))
-        return easel
-    easel = blank(_SIZES.get(cut, CARD), paper)
-    if cut in _COVERED_AT:
-        # Only what shows, and what lies behind the next card's round corners, needs copying.
-        easel.pixels = easel.pixels.crop((0, 0, CARD.width, _COVERED_AT[cut] + RADIUS))
+    easel = Easel(_SIZES[cut])
+    box = CARD.at(0, 0) if cut in (Cut.STRIP, Cut.SLIM) else easel.box
+    _paint_blank(easel, box, _BURIED_RADIUS if cut is Cut.BURIED else RADIUS, paper, Ink.EDGE)
     return easel
+
+
+def _paint_blank(easel: Easel, box: Box, radius: int, ink: Ink, edge: Ink) -> None:
+    """A card's shape. Its edge is smooth only on the inside, so it can lie on anything."""
+    easel.panel(box, radius, edge, on=Ink.CLEAR)
+    easel.panel(box.grown(-_EDGE), radius - _EDGE, ink, on=edge)
 
 
 def _paint_picture(easel: Easel, card: Card) -> None:

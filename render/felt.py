@@ -19,18 +19,25 @@ from render.geometry import (
 )
 from render.lettering import lettering
 from render.palette import Ink
-from render.sprite import Easel, Sprite, stamp
+from render.sprite import Easel, Sprite
 from solitaire.cards import Suit
 from solitaire.moves import COLUMNS, STOCK, WASTE, Place
 
 _TRAY_RADIUS = 14
 _LINE = 2
 _FOUNDATION_PIP = 36
-_NUMBER_HEIGHT = 24
+_NUMBER_HEIGHT = 23
+_NUMBER_TAG = Size(64, 34)
+_NAME_TAG = Size(96, 24)
 _CAPTION_HEIGHT = 15
 _ARROW_GAP = 12
 _ARROW_LENGTH = 56
 _ARROW_HEAD = 18
+_NAME_CENTRE = (CANVAS.width // 2, CANVAS.height - 44)
+_NAME_HEIGHT = 24
+_NAME_GAP = 36
+_NAME_STAR = 28
+_NAME_RULE = 150
 
 
 @cache
@@ -46,25 +53,38 @@ def felt(tray: Box) -> Image.Image:
     _paint_hollow(easel, STOCK_BOX, on=Ink.FELT)
     _paint_hollow(easel, WASTE_BOX, on=Ink.TRAY)
     _paint_buried_caption(easel)
+    _paint_name(easel)
     for place in (*COLUMNS, STOCK, WASTE):
-        label(place, Ink.MUTED).put_centred(easel.pixels, label_centre(place, tray))
+        easel.paint_centred(_label(place), label_centre(place, tray), Ink.MUTED, on=_ground(place))
     return easel.pixels
 
 
 @cache
-def label(place: Place, ink: Ink) -> Sprite:
-    """A column's number, or the name of the stock or the waste."""
-    if place in COLUMNS:
-        return stamp(lettering(str(place + 1), _NUMBER_HEIGHT), ink, on=Ink.FELT)
-    name, ground = ("Stock", Ink.FELT) if place == STOCK else ("Waste", Ink.TRAY)
-    return stamp(lettering(name.upper(), _CAPTION_HEIGHT), ink, on=ground)
+def tag(place: Place, ink: Ink) -> Sprite:
+    """A label lit up, to lie over the printed one."""
+    size = _NUMBER_TAG if place in COLUMNS else _NAME_TAG
+    easel = Easel(size)
+    easel.panel(easel.box, size.height // 2, ink, on=_ground(place))
+    easel.paint_centred(_label(place), easel.box.centre, Ink.SHADOW, on=ink)
+    return easel.sprite()
 
 
 @cache
-def empty_column(size: Size = CARD) -> Sprite:
-    easel = Easel(size)
+def empty_column() -> Sprite:
+    easel = Easel(CARD)
     _paint_hollow(easel, easel.box, on=Ink.FELT)
     return easel.sprite()
+
+
+def _label(place: Place) -> shapes.Mask:
+    """A column's number, or the name of the stock or the waste."""
+    if place in COLUMNS:
+        return lettering(str(place + 1), _NUMBER_HEIGHT)
+    return lettering("STOCK" if place == STOCK else "WASTE", _CAPTION_HEIGHT)
+
+
+def _ground(place: Place) -> Ink:
+    return Ink.TRAY if place == WASTE else Ink.FELT
 
 
 def _paint_hollow(easel: Easel, box: Box, *, on: Ink) -> None:
@@ -75,7 +95,7 @@ def _paint_hollow(easel: Easel, box: Box, *, on: Ink) -> None:
 def _paint_buried_caption(easel: Easel) -> None:
     """NEXT over the first buried card, and an arrow that leads on to the deeper ones."""
     x, y = BURIED_CAPTION
-    first, then = (lettering(word.upper(), _CAPTION_HEIGHT) for word in ("Next", "Deeper"))
+    first, then = (lettering(word, _CAPTION_HEIGHT) for word in ("NEXT", "DEEPER"))
     easel.paint(first, (x, y - _CAPTION_HEIGHT), Ink.CHALK, on=Ink.TRAY)
     start = x + first.width + _ARROW_GAP
     end = start + _ARROW_LENGTH
@@ -84,3 +104,16 @@ def _paint_buried_caption(easel: Easel) -> None:
     )
     easel.fill(Box(start, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
     easel.paint(then, (end + _ARROW_HEAD, y - _CAPTION_HEIGHT), Ink.MUTED, on=Ink.TRAY)
+
+
+def _paint_name(easel: Easel) -> None:
+    """The game's name, woven into the felt between two stars and two rules."""
+    x, y = _NAME_CENTRE
+    name = lettering(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
+    easel.paint_centred(name, _NAME_CENTRE, Ink.FAINT, on=Ink.FELT)
+    star = shapes.filled([shapes.seal()], _NAME_STAR)
+    for side in (-1, 1):
+        star_x = x + side * (name.width // 2 + _NAME_GAP)
+        easel.paint_centred(star, (star_x, y), Ink.FAINT, on=Ink.FELT)
+        left, right = sorted(star_x + side * reach for reach in (_NAME_GAP, _NAME_RULE))
+        easel.fill(Box(left, y - _LINE // 2, right, y + _LINE // 2), Ink.FAINT)

@@ -1,6 +1,6 @@
 """Where everything lies on the table. Nothing here paints."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from render.box import Box, Point, Size
@@ -11,40 +11,42 @@ from solitaire.moves import COLUMNS, STOCK, WASTE, Place
 CANVAS = Size(1100, 860)
 MARGIN = 14
 
-CARD = Size(100, 132)
+CARD = Size(100, 134)
 STUB = Size(CARD.width, 52)
 FOUNDATION_CARD = Size(70, 92)
-BURIED_CARD = Size(50, 66)
+BURIED_CARD = Size(45, 65)
 STRIP = 46
 """How much of a covered card shows in a column."""
-SLIM_STRIP = 23
+SLIM_STRIP = 22
 
 _HEADER_TOP = 14
-_TWIN_PITCH = 73
+_TWIN_PITCH = 74
 _SUIT_PITCH = 156
 _FOUNDATIONS_LEFT = CANVAS.width - MARGIN - 3 * _SUIT_PITCH - _TWIN_PITCH - FOUNDATION_CARD.width
 SCOREBOARD = Box(MARGIN + 2, _HEADER_TOP, _FOUNDATIONS_LEFT - 24, 106)
 
 _TRAY_TOP = 120
 _TRAY_PADDING = 8
-_CAPTION_Y = _TRAY_TOP + 17
+_CAPTION_Y = _TRAY_TOP + 16
 _PILES_TOP = _TRAY_TOP + 34
 STOCK_BOX = CARD.at(MARGIN, _PILES_TOP)
 WASTE_BOX = CARD.at(STOCK_BOX.right + 2 * _TRAY_PADDING, _PILES_TOP)
-_BURIED_LEFT = WASTE_BOX.right + 10
-BURIED_PITCH = 40
+_BURIED_LEFT = WASTE_BOX.right + 16
+_BURIED_PITCH = 40
 _BURIED_PER_ROW = 21
-_BURIED_ROW_PITCH = 67
+_BURIED_ROW_PITCH = CARD.height - BURIED_CARD.height
 _ROWS_BESIDE_WASTE = 2
-BURIED_CAPTION: Point = (_BURIED_LEFT + 4, _CAPTION_Y)
+BURIED_CAPTION: Point = (_BURIED_LEFT - 2, _CAPTION_Y)
 
 _COLUMN_PITCH = 108
 _NUMBERS_HEIGHT = 48
-_BOTTOM_MARGIN = 8
-RIBBON = Box(0, CANVAS.height - 76, CANVAS.width, CANVAS.height)
+_NUMBER_DROP = 23
+_BOTTOM_MARGIN = 6
+RIBBON = Box(0, CANVAS.height - 60, CANVAS.width, CANVAS.height)
+PLAQUE = Box(0, _TRAY_TOP, CANVAS.width, CANVAS.height)
 
 
-class Cut(Enum):
+class Cut(IntEnum):
     """The forms that a card takes."""
 
     WHOLE = auto()
@@ -117,14 +119,16 @@ def foundation_box(index: int) -> Box:
 def label_centre(place: Place, tray: Box) -> Point:
     """Where a column's number goes, or the name of the stock or the waste."""
     if place in COLUMNS:
-        return _column_base(place, tray).centre[0], tray.bottom + _NUMBERS_HEIGHT // 2
+        return _column_base(place, tray).centre[0], tray.bottom + _NUMBER_DROP
     return (STOCK_BOX if place == STOCK else WASTE_BOX).centre[0], _CAPTION_Y
 
 
 def _tray(buried: int) -> Box:
     rows = max(_ROWS_BESIDE_WASTE, -(-buried // _BURIED_PER_ROW))
-    bottom = _PILES_TOP + rows * _BURIED_ROW_PITCH + _TRAY_PADDING
-    return Box(WASTE_BOX.left - _TRAY_PADDING, _TRAY_TOP, CANVAS.width - MARGIN // 2, bottom)
+    bottom = _PILES_TOP + (rows - 1) * _BURIED_ROW_PITCH + BURIED_CARD.height + _TRAY_PADDING
+    return Box(
+        WASTE_BOX.left - _TRAY_PADDING, _TRAY_TOP, CANVAS.width - MARGIN + _TRAY_PADDING - 1, bottom
+    )
 
 
 def _waste(cards: Pile) -> list[Placed]:
@@ -132,8 +136,8 @@ def _waste(cards: Pile) -> list[Placed]:
     placed = [Placed(card, Cut.WHOLE, WASTE_BOX) for card in cards[-1:]]
     for depth, card in enumerate(reversed(cards[:-1])):
         row, along = divmod(depth, _BURIED_PER_ROW)
-        left, top = _BURIED_LEFT + along * BURIED_PITCH, _PILES_TOP + row * _BURIED_ROW_PITCH
-        box = Box(left, top, left + BURIED_PITCH, top + BURIED_CARD.height)
+        left, top = _BURIED_LEFT + along * _BURIED_PITCH, _PILES_TOP + row * _BURIED_ROW_PITCH
+        box = Box(left, top, left + _BURIED_PITCH, top + BURIED_CARD.height)
         placed.append(Placed(card, Cut.BURIED, box))
     return placed[::-1]
 
@@ -157,7 +161,8 @@ def _column(cards: Pile, base: Box, floor: int) -> list[Placed]:
 def _cuts(cards: Pile, room: int) -> list[Cut]:
     """Fit a column into its room, giving up first what tells the player least.
 
-    That is the middle of its suited run, then the exposed card's picture, then the deepest cards.
+    That is the middle of its suited run, the exposed card's picture, the head of the run, and
+    last the cards that were dealt there.
     """
     if not cards:
         return []
@@ -171,7 +176,7 @@ def _cuts(cards: Pile, room: int) -> list[Cut]:
     if excess > len(middle) * saving:
         cuts[-1] = Cut.STUB
         excess -= CARD.height - STUB.height
-    for index in (*middle, *range(min(middle.start, covered))):
+    for index in (*middle, *reversed(range(min(middle.start, covered)))):
         if excess > 0:
             cuts[index] = Cut.SLIM
             excess -= saving

@@ -1,39 +1,52 @@
-"""An animated GIF, written frame by frame. Pillow's own writer keeps every frame in memory."""
+"""Animated GIF files, written frame by frame. Pillow's own writer holds every frame in memory."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from render.box import Point
 from render.palette import Ink
 
-TRAILER = b";"
-_KEEP_PREVIOUS_FRAME = 1
-_IF_CHANGED = (0, *[255] * 255)
+_FOREVER = 0
+_DRAW_OVER_PREVIOUS = 1
+_TRAILER = b";"
+_IF_UNCHANGED = (255, *[0] * 255)
 
 
-def header(first: Image.Image) -> bytes:
-    """The start of a looping animation with this frame's size and palette."""
-    blocks, _ = GifImagePlugin.getheader(first.copy(), info={"loop": 0})
-    return b"".join(blocks)
+class Frame(NamedTuple):
+    image: Image.Image
+    milliseconds: int
 
 
-def frame(
-    image: Image.Image, previous: Image.Image | None, milliseconds: int, *, own_palette: bool
-) -> bytes:
-    """One frame, holding only the pixels that differ from the previous one."""
-    corner = (0, 0)
-    if previous and previous.getpalette() == image.getpalette():
-        difference = ImageChops.subtract_modulo(image, previous)
-        # A frame can't be empty, so one that changes nothing is a single clear pixel.
-        box = difference.getbbox() or (0, 0, 1, 1)
-        corner, changed = box[:2], image.crop(box)
-        image = changed.copy()
-        image.paste(Ink.CLEAR, (0, 0, *image.size))
-        image.paste(changed, mask=difference.crop(box).point(_IF_CHANGED, "1"))
-    blocks = GifImagePlugin.getdata(
-        image,
-        corner,
-        duration=milliseconds,
-        disposal=_KEEP_PREVIOUS_FRAME,
-        transparency=Ink.CLEAR,
-        include_color_table=own_palette,
-    )
-    return b"".join(blocks)
+def encode_gif(frames: Iterable[Frame]) -> bytes:
+    """A looping animation of palette-mode images that stores only what changes between them."""
+    blocks: list[bytes] = []
+    previous = shared_palette = None
+    for image, milliseconds in frames:
+        colours = image.getpalette()
+        if previous is None:
+            blocks += GifImagePlugin.getheader(image.copy(), info={"loop": _FOREVER})[0]
+            shared_palette = colours
+        comparable = previous is not None and previous.getpalette() == colours
+        patch, corner = _changes(previous, image) if previous and comparable else (image, (0, 0))
+        blocks += GifImagePlugin.getdata(
+            patch,
+            corner,
+            duration=milliseconds,
+            disposal=_DRAW_OVER_PREVIOUS,
+            transparency=Ink.CLEAR,
+            include_color_table=colours != shared_palette,
+        )
+        previous = image
+    return b"".join([*blocks, _TRAILER])
+
+
+def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, Point]:
+    """The least rectangle that holds every change, clear wherever there is none."""
+    difference = ImageChops.subtract_modulo(after, before)
+    # A frame can't be empty, so one that changes nothing is a single clear pixel.
+    box = difference.getbbox() or (0, 0, 1, 1)
+    patch = after.crop(box)
+    patch.paste(Ink.CLEAR, mask=difference.crop(box).point(_IF_UNCHANGED, "1"))
+    return patch, box[:2]

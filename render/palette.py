@@ -16,13 +16,15 @@ class Ink(IntEnum):
     FELT = auto()
     TRAY = auto()
     SHADOW = auto()
+    EDGE = auto()
     FAINT = auto()
     MUTED = auto()
     CHALK = auto()
     GOLD = auto()
-    BRONZE = auto()
     WINE = auto()
     HINT = auto()
+    SKY = auto()
+    JADE = auto()
     SPADE = auto()
     HEART = auto()
     CLUB = auto()
@@ -41,12 +43,13 @@ _SHADES = 4
 
 _BLENDS = (
     *((Ink.FELT, ink) for ink in (Ink.TRAY, Ink.FAINT, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT)),
-    *((Ink.TRAY, ink) for ink in (Ink.FAINT, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.BRONZE)),
-    *((Ink.SHADOW, ink) for ink in (Ink.CHALK, Ink.GOLD, Ink.WINE, Ink.HINT, *PAPERS)),
-    *((Ink.WINE, ink) for ink in (Ink.CHALK, Ink.GOLD, Ink.BRONZE)),
+    *((Ink.TRAY, ink) for ink in (Ink.FAINT, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT)),
+    *((Ink.SHADOW, ink) for ink in (Ink.GOLD, Ink.HINT)),
+    *((Ink.EDGE, ink) for ink in (Ink.CHALK, Ink.HINT, *PAPERS)),
+    *((Ink.WINE, ink) for ink in (Ink.CHALK, Ink.GOLD)),
     *((PAPERS[suit], SUIT_INKS[suit]) for suit in Suit),
     *((ink, Ink.GOLD) for ink in SUIT_INKS),
-    (Ink.CHALK, Ink.HINT),
+    *((ground, ink) for ground in (Ink.FELT, Ink.TRAY) for ink in (Ink.SKY, Ink.JADE)),
 )
 """The inks that may meet at a smooth edge."""
 
@@ -55,13 +58,15 @@ _COLOURS = {
     Ink.FELT: "14604a",
     Ink.TRAY: "0c4435",
     Ink.SHADOW: "0a2f26",
+    Ink.EDGE: "62776f",
     Ink.FAINT: "2f8068",
     Ink.MUTED: "a3d2bf",
     Ink.CHALK: "fffdf6",
     Ink.GOLD: "ffc94a",
-    Ink.BRONZE: "c08a3e",
     Ink.WINE: "8a1c33",
-    Ink.HINT: "ff3fb4",
+    Ink.HINT: "3df0ff",
+    Ink.SKY: "9ccfff",
+    Ink.JADE: "35a07d",
     Ink.SPADE: "1b1d26",
     Ink.HEART: "cf1730",
     Ink.CLUB: "0b7d38",
@@ -115,6 +120,16 @@ def blend(ink: Ink, on: Ink) -> tuple[int, ...]:
     shades = range(first, first + _SHADES)
     ramp = (Ink.CLEAR, *(shades if listed == (on, ink) else reversed(shades)), ink)
     return tuple(ramp[round(coverage / 255 * (_SHADES + 1))] for coverage in range(256))
+
+
+@cache
+def card_print() -> tuple[int, ...]:
+    """A table that maps the indices of what is printed on cards to 255, and all others to 0."""
+    half_or_more = slice(128, None)
+    printed = {
+        index for suit in Suit for index in blend(SUIT_INKS[suit], PAPERS[suit])[half_or_more]
+    }
+    return tuple(255 * (index in printed) for index in range(256))
 
 
 def _mix(first: bytes, second: bytes, share: float) -> bytes:

@@ -1,24 +1,68 @@
 """A whole game as an animated picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from render import gif
+from render.gif import Frame, encode_gif
 from render.scene import Scene
 from render.table import compose_table
+from solitaire.moves import DRAW, FOUNDATION
 
 UPLOAD_LIMIT = 10 * 2**20
-_MOST_FRAMES = 500
+MOST_FRAMES = 500
+"""Twice a usual win. Nobody would watch more, and each frame takes time to draw."""
+
+_OPENING_MS = 1500
+_ONTO_COLUMN_MS = 360
+_DRAW_MS = 240
+_UP_MS = 160
+_ENDING_MS = 5000
 
 
 def draw_replay(scenes: Sequence[Scene], max_bytes: int = UPLOAD_LIMIT) -> bytes:
-    shown = scenes[:: -(-len(scenes) // _MOST_FRAMES) * -1][::-1]
-    first = compose_table(shown[0])
-    parts, previous = [gif.header(first)], None
-    for number, scene in enumerate(shown, 1):
-        image = compose_table(scene)
-        own = image.getpalette() != first.getpalette()
-        parts.append(
-            gif.frame(image, previous, 4000 if number == len(shown) else 300, own_palette=own)
-        )
-        previous = image
-    return b"".join(parts) + gif.TRAILER
+    """An animated GIF with a frame for each scene, or for fewer if the game is too long.
+
+    The last scene is always shown. `ValueError` if there is none, or it alone is too large.
+    """
+    count = min(len(scenes), MOST_FRAMES)
+    while count:
+        gif = encode_gif(_frames(_chosen(scenes, count)))
+        if len(gif) <= max_bytes:
+            return gif
+        # Frames further apart differ more, so cut at least twice as deep as the sizes suggest.
+        count = max(count * max_bytes // len(gif) // 2, 1) if count > 1 else 0
+    raise ValueError(f"No replay of {len(scenes)} scenes fits in {max_bytes:,} bytes.")
+
+
+def _chosen(scenes: Sequence[Scene], count: int) -> list[Scene]:
+    """So many scenes, in order. Those that only move cards between columns are dropped first."""
+    *earlier, last = range(len(scenes))
+    progress = [index for index in earlier if not _only_rearranges(scenes[index])]
+    others = [index for index in earlier if _only_rearranges(scenes[index])]
+    kept = _spread(progress, count - 1)
+    kept += _spread(others, count - 1 - len(kept))
+    return [scenes[index] for index in (*sorted(kept), last)]
+
+
+def _only_rearranges(scene: Scene) -> bool:
+    return bool(scene.last) and all(move.between_columns for move in scene.last)
+
+
+def _spread(indices: list[int], most: int) -> list[int]:
+    count = min(most, len(indices))
+    return [indices[number * len(indices) // count] for number in range(count)]
+
+
+def _frames(scenes: Sequence[Scene]) -> Iterator[Frame]:
+    for scene in scenes[:-1]:
+        yield Frame(compose_table(scene), _milliseconds(scene))
+    yield Frame(compose_table(scenes[-1]), _ENDING_MS)
+
+
+def _milliseconds(scene: Scene) -> int:
+    """Linger on the moves that took thought, and let cards fly up."""
+    if not scene.last:
+        return _OPENING_MS
+    move = scene.last[0]
+    if move == DRAW:
+        return _DRAW_MS
+    return _UP_MS if move.target == FOUNDATION else _ONTO_COLUMN_MS

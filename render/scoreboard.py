@@ -1,54 +1,51 @@
 """The table's upper left corner: the title, the points and the cards up."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image
 
-from render.box import Box
 from render.geometry import SCOREBOARD
-from render.lettering import lettering
 from render.palette import Ink
-from render.sprite import Easel, Sprite, stamp
+from render.sprite import Easel
+from render.type_case import Type
 from solitaire.cards import ALL_CARDS
-from solitaire.layout import POINTS_PER_CARD
+from solitaire.layout import Layout
 
-_TITLE_HEIGHT = 20
-_TITLE_TOP = SCOREBOARD.top - 8
-_TITLES_KEPT = 64
-_POINTS_HEIGHT = 31
-_SMALL_HEIGHT = 19
+_TITLES = tuple(Type(height, Ink.CHALK, Ink.FELT) for height in (20, 18, 16))
+_TITLE_BASELINE = SCOREBOARD.top + 22
+_POINTS = Type(31, Ink.GOLD, Ink.FELT)
+_SMALL = Type(19, Ink.MUTED, Ink.FELT)
+_SCORE_BASELINE = SCOREBOARD.top + 69
 _WORD_GAP = 9
-_SCORE = Box(SCOREBOARD.left, SCOREBOARD.top + 35, SCOREBOARD.right, SCOREBOARD.bottom)
-_BASELINE = 34
-_BAR_HEIGHT = 10
+_BAR_RADIUS = 5
+_BAR = SCOREBOARD._replace(top=SCOREBOARD.bottom - 2 * _BAR_RADIUS)
 
 
-def paint_scoreboard(canvas: Image.Image, title: str, cards_up: int) -> None:
-    _title(title).put(canvas, (SCOREBOARD.left, _TITLE_TOP))
-    canvas.paste(_score(cards_up), _SCORE.corner)
+def paint_scoreboard(canvas: Image.Image, title: str, layout: Layout) -> None:
+    left, _, right, _ = SCOREBOARD
+    _paint_title(canvas, title or "Forty Thieves")
+    points, count = f"{layout.points:,}", f"{layout.cards_up} / {ALL_CARDS}"
+    _POINTS.write(canvas, points, left, _SCORE_BASELINE)
+    _SMALL.write(canvas, "points", left + _POINTS.width(points) + _WORD_GAP, _SCORE_BASELINE)
+    _SMALL.write(canvas, count, right - _SMALL.width(count), _SCORE_BASELINE)
+    canvas.paste(_bar(layout.cards_up), _BAR.corner)
 
 
-@lru_cache(maxsize=_TITLES_KEPT)
-def _title(title: str) -> Sprite:
-    words = lettering(title or "Forty Thieves", _TITLE_HEIGHT, within=SCOREBOARD.size.width)
-    return stamp(words, Ink.CHALK, on=Ink.FELT)
+def _paint_title(canvas: Image.Image, title: str) -> None:
+    """In the largest type that fits, and cut short if none does."""
+    room = SCOREBOARD.size.width
+    style = next((style for style in _TITLES if style.width(title) <= room), _TITLES[-1])
+    while style.width(title) > room:
+        title = title[:-2] + "…"
+    style.write(canvas, title, SCOREBOARD.left, _TITLE_BASELINE)
 
 
 @cache
-def _score(cards_up: int) -> Image.Image:
-    easel = Easel(_SCORE.size, Ink.FELT)
-    width, height = _SCORE.size
-    points = lettering(f"{cards_up * POINTS_PER_CARD:,}", _POINTS_HEIGHT)
-    count = lettering(f"{cards_up} / {ALL_CARDS}", _SMALL_HEIGHT)
-    for words, left, ink in (
-        (points, 0, Ink.GOLD),
-        (lettering("points", _SMALL_HEIGHT), points.width + _WORD_GAP, Ink.MUTED),
-        (count, width - count.width, Ink.MUTED),
-    ):
-        easel.paint(words, (left, _BASELINE - words.height * 3 // 4), ink, on=Ink.FELT)
-    bar = Box(0, height - _BAR_HEIGHT, width, height)
-    easel.panel(bar, _BAR_HEIGHT // 2, Ink.TRAY, on=Ink.FELT)
+def _bar(cards_up: int) -> Image.Image:
+    easel = Easel(_BAR.size, Ink.FELT)
+    easel.panel(easel.box, _BAR_RADIUS, Ink.TRAY, on=Ink.FELT)
     if cards_up:
-        reached = _BAR_HEIGHT + (width - _BAR_HEIGHT) * cards_up // ALL_CARDS
-        easel.panel(bar._replace(right=reached), _BAR_HEIGHT // 2, Ink.GOLD, on=Ink.TRAY)
+        least = 2 * _BAR_RADIUS
+        reached = least + (_BAR.size.width - least) * cards_up // ALL_CARDS
+        easel.panel(easel.box._replace(right=reached), _BAR_RADIUS, Ink.GOLD, on=Ink.TRAY)
     return easel.pixels

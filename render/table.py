@@ -1,19 +1,23 @@
 """The picture of a table, put together from sprites."""
 
-from functools import cache
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
-from render import cards, felt, geometry, marks
-from render.box import Box, Size
-from render.geometry import STOCK_BOX, Placed
+from render import cards, felt, geometry
+from render.arrow import paint_arrow
+from render.box import Box
+from render.endings import paint_ending
+from render.geometry import STOCK_BOX, Cut, Placed, Plan
+from render.marks import marks
 from render.palette import Ink, palette
 from render.png import encode_png
-from render.scene import Ending, Scene
+from render.scene import Scene
 from render.scoreboard import paint_scoreboard
-from render.sprite import Sprite
+from solitaire.moves import COLUMNS, WASTE
 
-_HALO = 5
+_RING_DIP = 3
+"""How much lower a ring starts on a slim card, which has no margin to spare."""
 
 
 def draw_table(scene: Scene) -> bytes:
@@ -24,30 +28,49 @@ def draw_table(scene: Scene) -> bytes:
 def compose_table(scene: Scene) -> Image.Image:
     """The table as a palette-mode image."""
     layout = scene.layout
-    plan = geometry.plan(layout, ribbon=scene.ending not in (None, Ending.WON))
+    plan = geometry.plan(layout, ribbon=scene.ending is not None)
+    tags, rings, arrow = marks(scene, plan)
     canvas = felt.felt(plan.tray).copy()
-    paint_scoreboard(canvas, scene.title, layout.cards_up)
-    halos = dict.fromkeys(marks.arrivals(scene, plan), Ink.GOLD)
-    if scene.hint:
-        halos |= dict.fromkeys(marks.ends(scene.hint, layout, plan), Ink.HINT)
-    for place, pile in plan.piles.items():
-        if not pile:
-            felt.empty_column().put(canvas, plan.base(place).corner)
-        _paint_cards(canvas, pile, halos)
-    _paint_cards(canvas, plan.foundations, halos)
-    if layout.stock:
-        cards.back(layout.stock).put(canvas, STOCK_BOX.corner)
+    paint_scoreboard(canvas, scene.title, layout)
+    for place, ink in tags.items():
+        felt.tag(place, ink).put_centred(canvas, geometry.label_centre(place, plan.tray))
+    _paint_upper_cards(canvas, plan, layout.stock, rings)
+    for place in COLUMNS:
+        _paint_column(canvas, plan.piles[place], plan.base(place), rings)
+    if arrow:
+        paint_arrow(canvas, *arrow)
+    if scene.ending:
+        paint_ending(canvas, scene.ending)
     canvas.putpalette(palette(scene.deck, scene.ending))
     return canvas
 
 
-def _paint_cards(canvas: Image.Image, pile: list[Placed], halos: dict[Box, Ink]) -> None:
-    for card, cut, box in pile:
-        if box in halos:
-            _halo(box.size, halos[box]).put(canvas, box.grown(_HALO).corner)
-        cards.face(card, cut).put(canvas, box.corner)
+def _paint_upper_cards(
+    canvas: Image.Image, plan: Plan, stock: int, rings: Mapping[Box, Ink]
+) -> None:
+    # These cards lie side by side, so their rings go underneath, where they cover no neighbour.
+    for box, ink in rings.items():
+        if box.top < plan.tray.bottom:
+            cards.paint_ring(canvas, box, ink)
+    if stock:
+        cards.paint_stock(canvas, STOCK_BOX, stock)
+    for placed in (*plan.foundations, *plan.piles[WASTE]):
+        cards.paint_card(canvas, placed)
 
 
-@cache
-def _halo(size: Size, ink: Ink) -> Sprite:
-    return cards.blank(size.at(0, 0).grown(_HALO).size, ink, cards.RADIUS + _HALO).sprite()
+def _paint_column(
+    canvas: Image.Image, pile: Sequence[Placed], base: Box, rings: Mapping[Box, Ink]
+) -> None:
+    if not pile:
+        if base in rings:
+            cards.paint_ring(canvas, base, rings[base])
+        felt.empty_column().put(canvas, base.corner)
+    ringed_in, dip = None, 0
+    for placed in pile:
+        # Cards that arrived together share one ring, which runs to the end of the column.
+        if (ink := rings.get(placed.box)) and ink != ringed_in:
+            together = Box(base.left, placed.box.top + dip, base.right, pile[-1].box.bottom)
+            cards.paint_ring(canvas, together, ink)
+            ringed_in = ink
+        cards.paint_card(canvas, placed)
+        dip = _RING_DIP if placed.cut is Cut.SLIM else 0
