@@ -8,14 +8,14 @@ from PIL import Image
 
 from render import shapes
 from render.box import Box, Point, Size, centred
-from render.geometry import CANVAS, CARD
+from render.geometry import CANVAS, CARD, STRIP
 from render.palette import Ink, card_print
 from render.sprite import Easel, Sprite
 
-_BEAD = Size(20, 20)
+_BEAD = Size(18, 18)
 _BEAD_RIM = 1
-_BEAD_PITCH = 22
-_HEAD = Size(70, 70)
+_BEAD_PITCH = 20
+_HEAD = Size(76, 76)
 _HEAD_RIM = 6
 _HEAD_ROOM = 26
 _DIRECTIONS = 72
@@ -31,14 +31,23 @@ def paint_arrow(canvas: Image.Image, source: Box, target: Box) -> None:
     """Point from one card to another."""
     end = _anchor(target)
     beads = _beads(_anchor(source), end)
-    for bead in beads:
-        box = _BEAD.at(*centred(_BEAD, _point(bead)))
-        beneath = canvas.crop(box)
-        _bead().put(canvas, box.corner)
-        if bead != beads[0]:
-            canvas.paste(beneath, box, beneath.point(card_print(), "1"))
     direction = round(cmath.phase(end - beads[-1]) / math.tau * _DIRECTIONS) % _DIRECTIONS
-    _head(direction).put_centred(canvas, _point(end))
+    # Behind the large pictures of its own two cards, the arrow would lose its ends.
+    pictures = [box._replace(top=box.top + STRIP) for box in (source, target) if box.size == CARD]
+    for sprite, spot in (*((_bead(), bead) for bead in beads), (_head(direction), end)):
+        centre = round(spot.real), round(spot.imag)
+        if any(picture.holds(centre) for picture in pictures):
+            sprite.put_centred(canvas, centre)
+        else:
+            _put_behind_print(canvas, sprite, centre)
+
+
+def _put_behind_print(canvas: Image.Image, sprite: Sprite, centre: Point) -> None:
+    size = Size(*sprite.pixels.size)
+    box = size.at(*centred(size, centre))
+    beneath = canvas.crop(box)
+    sprite.put(canvas, box.corner)
+    canvas.paste(beneath, box, beneath.point(card_print(), "1"))
 
 
 def _anchor(card: Box) -> complex:
@@ -60,10 +69,6 @@ def _beads(start: complex, end: complex) -> list[complex]:
         if abs(spot - beads[-1]) >= _BEAD_PITCH and abs(end - spot) >= _HEAD_ROOM:
             beads.append(spot)
     return beads
-
-
-def _point(spot: complex) -> Point:
-    return round(spot.real), round(spot.imag)
 
 
 @cache

@@ -35,6 +35,9 @@ class Box(NamedTuple):
     def size(self) -> Size:
         return Size(self.right - self.left, self.bottom - self.top)
 
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
     def grown(self, by: int) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 

@@ -11,6 +11,7 @@ from render.geometry import (
     BURIED_CAPTION,
     CANVAS,
     CARD,
+    NAME,
     STOCK_BOX,
     WASTE_BOX,
     foundation_box,
@@ -33,11 +34,9 @@ _CAPTION_HEIGHT = 15
 _ARROW_GAP = 12
 _ARROW_LENGTH = 56
 _ARROW_HEAD = 18
-_NAME_CENTRE = (CANVAS.width // 2, CANVAS.height - 44)
 _NAME_HEIGHT = 24
 _NAME_GAP = 36
 _NAME_STAR = 28
-_NAME_RULE = 150
 
 
 @cache
@@ -53,7 +52,6 @@ def felt(tray: Box) -> Image.Image:
     _paint_hollow(easel, STOCK_BOX, on=Ink.FELT)
     _paint_hollow(easel, WASTE_BOX, on=Ink.TRAY)
     _paint_buried_caption(easel)
-    _paint_name(easel)
     for place in (*COLUMNS, STOCK, WASTE):
         easel.paint_centred(_label(place), label_centre(place, tray), Ink.MUTED, on=_ground(place))
     return easel.pixels
@@ -74,6 +72,22 @@ def empty_column() -> Sprite:
     easel = Easel(CARD)
     _paint_hollow(easel, easel.box, on=Ink.FELT)
     return easel.sprite()
+
+
+@cache
+def name() -> Image.Image:
+    """The game's name, woven into the felt between two stars and two rules."""
+    easel = Easel(NAME.size, Ink.FELT)
+    x, y = easel.box.centre
+    words = lettering(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
+    easel.paint_centred(words, (x, y), Ink.FAINT, on=Ink.FELT)
+    star = shapes.filled([shapes.seal()], _NAME_STAR)
+    for side in (-1, 1):
+        star_x = x + side * (words.width // 2 + _NAME_GAP)
+        easel.paint_centred(star, (star_x, y), Ink.FAINT, on=Ink.FELT)
+        left, right = sorted((star_x + side * _NAME_GAP, x + side * x))
+        easel.fill(Box(left, y - _LINE // 2, right, y + _LINE // 2), Ink.FAINT)
+    return easel.pixels
 
 
 def _label(place: Place) -> shapes.Mask:
@@ -104,16 +118,3 @@ def _paint_buried_caption(easel: Easel) -> None:
     )
     easel.fill(Box(start, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
     easel.paint(then, (end + _ARROW_HEAD, y - _CAPTION_HEIGHT), Ink.MUTED, on=Ink.TRAY)
-
-
-def _paint_name(easel: Easel) -> None:
-    """The game's name, woven into the felt between two stars and two rules."""
-    x, y = _NAME_CENTRE
-    name = lettering(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
-    easel.paint_centred(name, _NAME_CENTRE, Ink.FAINT, on=Ink.FELT)
-    star = shapes.filled([shapes.seal()], _NAME_STAR)
-    for side in (-1, 1):
-        star_x = x + side * (name.width // 2 + _NAME_GAP)
-        easel.paint_centred(star, (star_x, y), Ink.FAINT, on=Ink.FELT)
-        left, right = sorted(star_x + side * reach for reach in (_NAME_GAP, _NAME_RULE))
-        easel.fill(Box(left, y - _LINE // 2, right, y + _LINE // 2), Ink.FAINT)

@@ -43,6 +43,7 @@ _NUMBERS_HEIGHT = 48
 _NUMBER_DROP = 23
 _BOTTOM_MARGIN = 6
 RIBBON = Box(0, CANVAS.height - 60, CANVAS.width, CANVAS.height)
+NAME = Box(190, CANVAS.height - 62, CANVAS.width - 190, CANVAS.height - 26)
 PLAQUE = Box(0, _TRAY_TOP, CANVAS.width, CANVAS.height)
 
 
@@ -74,8 +75,11 @@ class Plan(NamedTuple):
     tray: Box
     piles: dict[Place, list[Placed]]
     foundations: list[Placed]
-    floor: int
-    """How far down a column may reach."""
+
+    @property
+    def lowest(self) -> int:
+        """How far down the longest column reaches."""
+        return max(self.exposed(place).bottom for place in COLUMNS)
 
     def base(self, place: Place) -> Box:
         """Where the first card of the stock, the waste or a column lies."""
@@ -103,7 +107,7 @@ def plan(layout: Layout, *, ribbon: bool = False) -> Plan:
         for index, rank in enumerate(layout.foundations)
         if rank
     ]
-    return Plan(tray, piles, foundations, floor)
+    return Plan(tray, piles, foundations)
 
 
 def foundation_suit(index: int) -> Suit:

@@ -64,7 +64,7 @@ _COLOURS = {
     Ink.CHALK: "fffdf6",
     Ink.GOLD: "ffc94a",
     Ink.WINE: "8a1c33",
-    Ink.HINT: "3df0ff",
+    Ink.HINT: "f566ff",
     Ink.SKY: "9ccfff",
     Ink.JADE: "35a07d",
     Ink.SPADE: "1b1d26",

@@ -11,7 +11,7 @@ from render.type_case import Type
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import Layout
 
-_TITLES = tuple(Type(height, Ink.CHALK, Ink.FELT) for height in (20, 18, 16))
+_TITLES = tuple(Type(height, Ink.CHALK, Ink.FELT) for height in (20, 17, 15))
 _TITLE_BASELINE = SCOREBOARD.top + 22
 _POINTS = Type(31, Ink.GOLD, Ink.FELT)
 _SMALL = Type(19, Ink.MUTED, Ink.FELT)

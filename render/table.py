@@ -8,7 +8,7 @@ from render import cards, felt, geometry
 from render.arrow import paint_arrow
 from render.box import Box
 from render.endings import paint_ending
-from render.geometry import STOCK_BOX, Cut, Placed, Plan
+from render.geometry import NAME, STOCK_BOX, Cut, Placed, Plan
 from render.marks import marks
 from render.palette import Ink, palette
 from render.png import encode_png
@@ -32,6 +32,8 @@ def compose_table(scene: Scene) -> Image.Image:
     tags, rings, arrow = marks(scene, plan)
     canvas = felt.felt(plan.tray).copy()
     paint_scoreboard(canvas, scene.title, layout)
+    if plan.lowest < NAME.top and not scene.ending:
+        canvas.paste(felt.name(), NAME.corner)
     for place, ink in tags.items():
         felt.tag(place, ink).put_centred(canvas, geometry.label_centre(place, plan.tray))
     _paint_upper_cards(canvas, plan, layout.stock, rings)
