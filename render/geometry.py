@@ -93,10 +93,10 @@ class Plan(NamedTuple):
         return pile[-1].box if pile else self.base(place)
 
 
-def plan(layout: Layout, *, ribbon: bool = False) -> Plan:
-    """Lay out the cards, leaving room for the ribbon of a lost game if asked."""
+def plan(layout: Layout, *, ended: bool = False) -> Plan:
+    """Lay out the cards, leaving room for a ribbon if the game has ended."""
     tray = _tray(len(layout.waste) - 1)
-    floor = (RIBBON.top if ribbon else CANVAS.height) - _BOTTOM_MARGIN
+    floor = (RIBBON.top if ended else CANVAS.height) - _BOTTOM_MARGIN
     piles = {
         place: _column(cards, _column_base(place, tray), floor)
         for place, cards in enumerate(layout.columns)

@@ -28,8 +28,7 @@ def encode_gif(frames: Iterable[Frame]) -> bytes:
         if previous is None:
             blocks += GifImagePlugin.getheader(image.copy(), info={"loop": _FOREVER})[0]
             shared_palette = colours
-        comparable = previous is not None and previous.getpalette() == colours
-        patch, corner = _changes(previous, image) if previous and comparable else (image, (0, 0))
+        patch, corner = _changes(previous, image)
         blocks += GifImagePlugin.getdata(
             patch,
             corner,
@@ -42,8 +41,10 @@ def encode_gif(frames: Iterable[Frame]) -> bytes:
     return b"".join([*blocks, _TRAILER])
 
 
-def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, Point]:
+def _changes(before: Image.Image | None, after: Image.Image) -> tuple[Image.Image, Point]:
     """The least rectangle that holds every change, clear wherever there is none."""
+    if before is None or before.getpalette() != after.getpalette():
+        return after, (0, 0)
     difference = ImageChops.subtract_modulo(after, before)
     # A frame can't be empty, so one that changes nothing is a single clear pixel.
     box = difference.getbbox() or (0, 0, 1, 1)

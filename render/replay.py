@@ -11,6 +11,12 @@ UPLOAD_LIMIT = 10 * 2**20
 MOST_FRAMES = 500
 """Twice a usual win. Nobody would watch more, and each frame takes time to draw."""
 
+_USUAL_BYTES = 3 * 2**20
+_USUAL_FRAMES = 301
+"""A game of 300 moves is kept quick to load, however much of the table each move changes."""
+_SHORTENING = 0.8
+"""Frames further apart differ more, so a replay is cut deeper than its size alone suggests."""
+
 _OPENING_MS = 1500
 _ONTO_COLUMN_MS = 360
 _DRAW_MS = 240
@@ -24,12 +30,12 @@ def draw_replay(scenes: Sequence[Scene], max_bytes: int = UPLOAD_LIMIT) -> bytes
     The last scene is always shown. `ValueError` if there is none, or it alone is too large.
     """
     count = min(len(scenes), MOST_FRAMES)
+    budget = min(max_bytes, _USUAL_BYTES * max(count, _USUAL_FRAMES) // _USUAL_FRAMES)
     while count:
         gif = encode_gif(_frames(_chosen(scenes, count)))
-        if len(gif) <= max_bytes:
+        if len(gif) <= budget:
             return gif
-        # Frames further apart differ more, so cut at least twice as deep as the sizes suggest.
-        count = max(count * max_bytes // len(gif) // 2, 1) if count > 1 else 0
+        count = max(1, int(count * budget / len(gif) * _SHORTENING)) if count > 1 else 0
     raise ValueError(f"No replay of {len(scenes)} scenes fits in {max_bytes:,} bytes.")
 
 

@@ -94,32 +94,32 @@ def daggers() -> list[Outline]:
     return [turned(part, side * math.pi / 4) for part in dagger for side in (-1, 1)]
 
 
-def curve(start: Spot, *controls: Spot, steps: int = _CURVE_STEPS) -> Iterator[Spot]:
+def _curve(start: Spot, *controls: Spot) -> Iterator[Spot]:
     """Spots along a Bézier curve that ends at the last control."""
-    for step in range(steps + 1):
-        share, spots = step / steps, [complex(*spot) for spot in (start, *controls)]
+    for step in range(_CURVE_STEPS + 1):
+        share, spots = step / _CURVE_STEPS, [complex(*spot) for spot in (start, *controls)]
         while len(spots) > 1:
             spots = [a + (b - a) * share for a, b in pairwise(spots)]
         yield spots[0].real, spots[0].imag
 
 
 def _suit(suit: Suit) -> list[Outline]:
-    stem = _mirrored([*curve((0.06, 0.1), (0.08, 0.75), (0.38, 1))])
+    stem = _mirrored([*_curve((0.06, 0.1), (0.08, 0.75), (0.38, 1))])
     match suit:
         case Suit.SPADES:
-            flank = curve((0, -1), (0.3, -0.52), (0.92, -0.25), (0.92, 0.22))
-            lobe = curve((0.92, 0.22), (0.92, 0.72), (0.22, 0.8), (0, 0.3))
+            flank = _curve((0, -1), (0.3, -0.52), (0.92, -0.25), (0.92, 0.22))
+            lobe = _curve((0.92, 0.22), (0.92, 0.72), (0.22, 0.8), (0, 0.3))
             return [_mirrored([*flank, *lobe]), stem]
         case Suit.HEARTS:
-            lobe = curve((0, -0.5), (0.2, -1.12), (0.98, -1.04), (0.98, -0.36))
-            flank = curve((0.98, -0.36), (0.98, 0.16), (0.3, 0.5), (0, 1))
+            lobe = _curve((0, -0.5), (0.2, -1.12), (0.98, -1.04), (0.98, -0.36))
+            flank = _curve((0.98, -0.36), (0.98, 0.16), (0.3, 0.5), (0, 1))
             return [_mirrored([*lobe, *flank])]
         case Suit.CLUBS:
             leaves = [disc(x, y, 0.44) for x, y in ((0, -0.56), (-0.54, 0.2), (0.54, 0.2))]
             return [*leaves, disc(0, 0, 0.24), stem]
         case Suit.DIAMONDS:
-            upper = curve((0, -1), (0.36, -0.44), (0.84, 0))
-            return [_mirrored([*upper, *curve((0.84, 0), (0.36, 0.44), (0, 1))])]
+            upper = _curve((0, -1), (0.36, -0.44), (0.84, 0))
+            return [_mirrored([*upper, *_curve((0.84, 0), (0.36, 0.44), (0, 1))])]
 
 
 def _mirrored(right_half: Outline) -> Outline:

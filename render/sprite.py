@@ -26,7 +26,10 @@ class Sprite(NamedTuple):
 
 
 class Easel:
-    """A picture being painted, ink on ink. Its pixels are palette indices."""
+    """A picture being painted, ink on ink.
+
+    Its pixels are palette indices, held as greys until the finished picture is given its palette.
+    """
 
     def __init__(self, size: tuple[int, int], ground: Ink = Ink.CLEAR) -> None:
         self.pixels = Image.new("L", size, ground)

@@ -28,7 +28,7 @@ def draw_table(scene: Scene) -> bytes:
 def compose_table(scene: Scene) -> Image.Image:
     """The table as a palette-mode image."""
     layout = scene.layout
-    plan = geometry.plan(layout, ribbon=scene.ending is not None)
+    plan = geometry.plan(layout, ended=scene.ending is not None)
     tags, rings, arrow = marks(scene, plan)
     canvas = felt.felt(plan.tray).copy()
     paint_scoreboard(canvas, scene.title, layout)

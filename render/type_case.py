@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from render.box import Point
 from render.lettering import advance, letter
 from render.palette import Ink
 from render.sprite import Sprite, stamp
@@ -23,22 +24,22 @@ class Type(NamedTuple):
     on: Ink
 
     def width(self, text: str) -> int:
-        return sum(_sort(char, self).advance for char in text)
+        return sum(_letter(char, self).advance for char in text)
 
     def write(self, canvas: Image.Image, text: str, left: int, baseline: int) -> None:
         for char in text:
-            sprite, (x, y), step = _sort(char, self)
+            sprite, (x, y), step = _letter(char, self)
             sprite.put(canvas, (left + x, baseline + y))
             left += step
 
 
-class _Sort(NamedTuple):
+class _Letter(NamedTuple):
     sprite: Sprite
-    offset: tuple[int, int]
+    offset: Point
     advance: int
 
 
 @lru_cache(maxsize=_LETTERS_KEPT)
-def _sort(char: str, style: Type) -> _Sort:
+def _letter(char: str, style: Type) -> _Letter:
     mask, offset = letter(char, style.height)
-    return _Sort(stamp(mask, style.ink, on=style.on), offset, advance(char, style.height))
+    return _Letter(stamp(mask, style.ink, on=style.on), offset, advance(char, style.height))

@@ -1,0 +1,17 @@
+import random
+
+import pytest
+from PIL import Image
+
+from render.png import encode_png
+from tests.render.scenes import opened
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 143), (7, 144), (7, 145), (300, 400)])
+def test_any_pixels_and_colours_come_back_from_the_file(size):
+    noise = random.Random(1).randbytes
+    image = Image.frombytes("P", size, noise(size[0] * size[1]))
+    image.putpalette(noise(3 * 256))
+    file = encode_png(image)
+    opened(file).verify()
+    assert opened(file).convert("RGB") == image.convert("RGB")
