@@ -21,7 +21,7 @@ _HEAD_ROOM = 26
 _DIRECTIONS = 72
 _ABOVE_BOTTOM = 34
 _BELOW_SHORT_CARD = 18
-_LOWEST = CANVAS.height - _BEAD.height
+_LOWEST = CANVAS.height - _HEAD.height // 3
 _SAG = 0.3
 """Of the distance across."""
 _TRACING_STEP = 3

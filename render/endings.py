@@ -15,7 +15,7 @@ from render.sprite import Easel
 from solitaire.cards import ALL_CARDS, KING, Card, Suit
 
 _VERDICTS = {
-    Ending.DEAD: "No moves left",
+    Ending.DEAD: "No useful moves left",
     Ending.GAVE_UP: "Given up",
     Ending.CLOSED: "Time ran out",
 }
