@@ -1,0 +1,107 @@
+"""The host's settings, read once from the environment and `.env`."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message names it, and never quotes a secret."""
+
+
+class Settings(BaseSettings):
+    """`.env.example` explains each one."""
+
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr = SecretStr("sqlite:///forty-thieves.db")
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    daily_seed: SecretStr | None = None
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    shard_count: Annotated[int, Field(ge=1)] | None = None
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: Annotated[int, Field(ge=1, le=65_535)] | None = None
+    metrics_host: str = "127.0.0.1"
+
+    def token(self) -> str:
+        """The token, for the commands that can't do without it."""
+        if self.discord_token is None:
+            raise SettingsError(
+                "DISCORD_TOKEN is not set. Copy your bot's token from the Bot page of "
+                "https://discord.com/developers/applications into a file named .env in this "
+                "folder, as DISCORD_TOKEN=... To play with no token, try the demo."
+            )
+        return self.discord_token.get_secret_value()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
+        trimmed = {key: it.strip() if isinstance(it, str) else it for key, it in values.items()}
+        return {key: value for key, value in trimmed.items() if value != ""}
+
+    @field_validator("discord_token")
+    @classmethod
+    def _one_word(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not re.fullmatch(r"[\w.-]+", token.get_secret_value(), re.ASCII):
+            raise ValueError("should be the token alone, with no spaces or curly quotes")
+        return token
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _zone_in_any_case(cls, name: object) -> object:
+        if not isinstance(name, str):
+            return name
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if zone := zones.get(name.lower().replace(" ", "_")):
+            return zone
+        raise ValueError(f"{name!r} is not a time zone. Use a name such as Europe/Paris or UTC")
+
+    @field_validator("daily_seed")
+    @classmethod
+    def _long_enough(cls, seed: SecretStr | None) -> SecretStr | None:
+        if seed and len(seed) < 32:
+            raise ValueError("must be 32 characters or more, so that nobody can guess it")
+        return seed
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _level_in_any_case(cls, level: str) -> str:
+        return level.upper()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split_ids(cls, ids: object) -> object:
+        return re.findall(r"[^\s,;\[\]]+", ids) if isinstance(ids, str) else ids
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if (ids := self.shard_ids) is None:
+            return self
+        if self.shard_count is None:
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all")
+        if not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(self.shard_count)):
+            raise ValueError(f"SHARD_IDS must be different numbers, 0 to {self.shard_count - 1}")
+        return self
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SettingsError(f"Can't read .env: {error.strerror}.") from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = f"{str(problem['loc'][0]).upper()}: " if problem["loc"] else ""
+        raise SettingsError(f"{name}{problem['msg'].removeprefix('Value error, ')}.") from None

@@ -1,0 +1,1 @@
+"""Tables and queries: the only part of the bot that speaks SQL."""

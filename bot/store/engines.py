@@ -1,0 +1,106 @@
+"""Connects to SQLite or PostgreSQL. How the two differ is settled here."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.errors import StoreError
+
+Connection = AsyncConnection
+
+_PATIENCE_SECONDS = 5
+"""How long to wait for a lock, a connection or a server before telling the player."""
+_STATEMENT_SECONDS = 30
+_SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
+_URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
+
+# Parameters hold secret deals, so errors must not quote them.
+_engine = partial(
+    create_async_engine, hide_parameters=True, max_overflow=0, pool_timeout=_PATIENCE_SECONDS
+)
+
+
+class Engines(NamedTuple):
+    reader: AsyncEngine
+    """Runs each statement by itself, outside any transaction."""
+    writer: AsyncEngine
+    location: str
+    """Where the database is, without its password."""
+    file: Path | None
+    failures: tuple[type[Exception], ...]
+    """The errors that mean a database is unavailable."""
+
+
+def connect(url: str) -> Engines:
+    """Engines for a plain database URL. Nothing is opened until they are used."""
+    try:
+        parsed = sa.make_url(url)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"That is not a database URL. It should look like {_URL_FORMS}.") from None
+    match parsed.get_backend_name():
+        case "sqlite" if parsed.database and parsed.database != ":memory:":
+            return _sqlite(Path(parsed.database).expanduser().resolve())
+        case "postgres" | "postgresql":
+            return _postgresql(parsed.set(drivername="postgresql"))
+    raise StoreError(f"A database URL must name a SQLite file or PostgreSQL, as in {_URL_FORMS}.")
+
+
+def insert(db: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) -> bool:
+    """Add a row unless a unique constraint stands in its way, and say whether it was added."""
+    return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
+
+
+def _sqlite(file: Path) -> Engines:
+    url = sa.URL.create("sqlite+aiosqlite", database=str(file))
+    # Left to itself the driver begins too late, and lets half of a failed migration stand.
+    options = {"timeout": _PATIENCE_SECONDS, "isolation_level": None}
+    reader = _engine(
+        url,
+        connect_args=options,
+        pool_size=4,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+    )
+    # SQLite has one writer at a time. Queueing for one connection is fairer than polling its lock.
+    writer = _engine(url, connect_args=options, pool_size=1)
+
+    def configure(connection: Any, _: object) -> None:
+        for pragma in _SQLITE_PRAGMAS:
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    for engine in (reader, writer):
+        sa.event.listen(engine.sync_engine, "connect", configure)
+    sa.event.listen(writer.sync_engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
+    return Engines(reader, writer, str(file), file, ())
+
+
+def _postgresql(url: sa.URL) -> Engines:
+    try:
+        import asyncpg
+    except ImportError:
+        raise StoreError("PostgreSQL needs this program's `postgres` extra installed.") from None
+
+    # asyncpg reads the URL itself, so options such as `sslmode` mean what they do everywhere.
+    creator = partial(
+        asyncpg.connect,
+        url.render_as_string(hide_password=False),
+        timeout=_PATIENCE_SECONDS,
+        command_timeout=_STATEMENT_SECONDS,
+        server_settings={"lock_timeout": f"{_PATIENCE_SECONDS}s"},
+    )
+    engine = partial(
+        _engine, "postgresql+asyncpg://", async_creator=creator, pool_size=5, pool_pre_ping=True
+    )
+    location = url.set(query={}).render_as_string(hide_password=True)
+    failures = (asyncpg.PostgresError, asyncpg.InterfaceError)
+    return Engines(engine(isolation_level="AUTOCOMMIT"), engine(), location, None, failures)

@@ -1,0 +1,134 @@
+"""Queries on games."""
+
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from bot.store.engines import Connection
+from bot.store.records import Game, Kind, Outcome
+from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games
+
+_CHANGING = ("history", "cards_up", "revision", "outcome", "touched_at", "undone", "unshown")
+
+# Built once, because every tap runs them.
+_FIND = games.select().where(games.c.id == sa.bindparam("game"))
+_UPDATE_REVISION = games.update().where(
+    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
+)
+
+
+class Totals(NamedTuple):
+    """Over a player's ranked games and dailies."""
+
+    games: int
+    wins: int
+    cards_up: int
+    best: int
+
+
+async def add(db: Connection, game: Game) -> None:
+    """Unique indexes refuse a second unfinished ranked game, and a second daily attempt."""
+    await db.execute(games.insert(), vars(game))
+
+
+async def advance(db: Connection, game: Game) -> bool:
+    """Save a game over its previous revision, and say whether that was still the one stored."""
+    changes = {name: getattr(game, name) for name in _CHANGING}
+    return await _update(db, game.id, game.revision - 1, changes)
+
+
+async def set_unshown(db: Connection, game_id: str, revision: int, unshown: bool) -> None:
+    await _update(db, game_id, revision, {"unshown": unshown})
+
+
+async def reopen(db: Connection, game: Game) -> None:
+    """Save when the game was last opened, and where it is public."""
+    changes = {"touched_at": game.touched_at, "public_channel": game.public_channel}
+    await db.execute(games.update().where(games.c.id == game.id), changes)
+
+
+async def find(db: Connection, game_id: str) -> Game | None:
+    return await _first(db, _FIND, {"game": game_id})
+
+
+async def unfinished_ranked(db: Connection, player_id: int) -> Game | None:
+    return await _first(db, _of(player_id).where(IS_UNFINISHED_RANKED))
+
+
+async def attempt(db: Connection, player_id: int, day: date) -> Game | None:
+    return await _first(db, _of(player_id).where(IS_DAILY, games.c.day == day))
+
+
+async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
+    """The unfinished game last opened or played, or failing that the last finished one."""
+    query = _of(player_id).order_by(_unfinished(now).desc(), games.c.touched_at.desc())
+    return await _first(db, query.limit(1))
+
+
+async def in_mind(db: Connection, player_id: int) -> Game | None:
+    """The game that a player last knew to be unfinished, even if it has closed or ended since."""
+    query = _of(player_id).where(games.c.outcome.is_(None) | games.c.unshown)
+    return await _first(db, query.order_by(games.c.touched_at.desc()).limit(1))
+
+
+async def listed(
+    db: Connection, player_id: int, now: datetime, *, offset: int = 0, limit: int | None = None
+) -> list[Game]:
+    """A player's games: the unfinished first, then the newest."""
+    order = (_unfinished(now).desc(), games.c.started_at.desc(), games.c.id)
+    rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
+    return [Game(**row) for row in rows.mappings()]
+
+
+async def count(db: Connection, player_id: int) -> int:
+    query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
+    return (await db.execute(query)).scalar_one()
+
+
+async def totals(db: Connection, player_id: int) -> Totals:
+    query = sa.select(
+        sa.func.count(),
+        sa.func.count().filter(games.c.outcome == Outcome.WON),
+        sa.func.coalesce(sa.func.sum(games.c.cards_up), 0),
+        sa.func.coalesce(sa.func.max(games.c.cards_up), 0),
+    )
+    return Totals(*(await db.execute(query.where(_counting(player_id)))).one())
+
+
+async def recent_results(db: Connection, player_id: int, limit: int) -> list[tuple[int, Kind]]:
+    """The cards up in a player's latest games that count, the oldest first."""
+    query = sa.select(games.c.cards_up, games.c.kind).where(_counting(player_id))
+    rows = await db.execute(query.order_by(games.c.started_at.desc()).limit(limit))
+    return [(row.cards_up, row.kind) for row in reversed(rows.all())]
+
+
+async def days_played(db: Connection, player_id: int) -> list[date]:
+    """The days, in order, of the dailies in which a player acted."""
+    acted = sa.type_coerce(games.c.history, sa.Text).contains(",")
+    query = sa.select(games.c.day).where(games.c.player_id == player_id, IS_DAILY, acted)
+    return sorted(await db.scalars(query))
+
+
+def _of(player_id: int) -> sa.Select[Any]:
+    return games.select().where(games.c.player_id == player_id)
+
+
+def _counting(player_id: int) -> sa.ColumnElement[bool]:
+    return (games.c.player_id == player_id) & (games.c.kind != Kind.PRACTICE)
+
+
+def _unfinished(now: datetime) -> sa.ColumnElement[bool]:
+    return games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
+
+
+async def _first(
+    db: Connection, query: sa.Select[Any], values: dict[str, Any] | None = None
+) -> Game | None:
+    row = (await db.execute(query, values)).mappings().first()
+    return None if row is None else Game(**row)
+
+
+async def _update(db: Connection, game_id: str, revision: int, changes: dict[str, Any]) -> bool:
+    result = await db.execute(_UPDATE_REVISION, {"game": game_id, "expected": revision, **changes})
+    return bool(result.rowcount)

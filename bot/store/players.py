@@ -1,0 +1,85 @@
+"""Queries on players, and on the servers where they play."""
+
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store.engines import Connection, insert
+from bot.store.records import Membership, Player, Preferences, Streak
+from bot.store.schema import members, players
+
+# Built once, because every tap runs it.
+_FIND = (
+    sa.select(players, members.c.server_id, members.c.name.label("nickname"), members.c.seen)
+    .outerjoin(
+        members,
+        (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server")),
+    )
+    .where(players.c.id == sa.bindparam("player"))
+)
+
+
+async def find(
+    db: Connection, player_id: int, server_id: int | None = None
+) -> tuple[Player | None, Membership | None]:
+    """A player, and their membership of one server."""
+    row = (await db.execute(_FIND, {"player": player_id, "server": server_id})).first()
+    if row is None:
+        return None, None
+    preferences = Preferences(row.autoplay, row.deck, row.display, row.named)
+    player = Player(
+        row.id, row.name, preferences, Streak(row.streak, row.streak_day, row.best_streak)
+    )
+    return player, Membership(row.server_id, row.nickname, row.seen) if row.server_id else None
+
+
+async def enrol(db: Connection, player: Player) -> None:
+    """Add a player if they are new. Their row stays locked until the transaction ends."""
+    row = {"id": player.id, "name": player.name}
+    row |= asdict(player.preferences) | _streak_columns(player.streak)
+    await db.execute(
+        insert(db, players).on_conflict_do_update(
+            index_elements=["id"], set_={"name": player.name}
+        ),
+        row,
+    )
+
+
+async def rename(db: Connection, player_id: int, name: str) -> bool:
+    """Say whether the player still exists."""
+    return await _change(db, player_id, {"name": name})
+
+
+async def join(db: Connection, player_id: int, membership: Membership) -> None:
+    row = asdict(membership)
+    upsert = insert(db, members).on_conflict_do_update(index_elements=members.primary_key, set_=row)
+    await db.execute(upsert, row | {"player_id": player_id})
+
+
+async def memberships(db: Connection, player_id: int) -> list[Membership]:
+    query = sa.select(members.c.server_id, members.c.name, members.c.seen)
+    rows = await db.execute(query.where(members.c.player_id == player_id))
+    return [Membership(*row) for row in rows]
+
+
+async def set_preferences(db: Connection, player_id: int, preferences: Preferences) -> None:
+    await _change(db, player_id, asdict(preferences))
+
+
+async def set_streak(db: Connection, player_id: int, streak: Streak) -> None:
+    await _change(db, player_id, _streak_columns(streak))
+
+
+async def delete(db: Connection, player_id: int) -> None:
+    """Delete a player, and with them their games, scores and memberships."""
+    await db.execute(players.delete().where(players.c.id == player_id))
+
+
+async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bool:
+    result = await db.execute(players.update().where(players.c.id == player_id), columns)
+    return bool(result.rowcount)
+
+
+def _streak_columns(streak: Streak) -> dict[str, Any]:
+    return {"streak": streak.length, "streak_day": streak.last_day, "best_streak": streak.best}

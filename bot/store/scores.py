@@ -1,0 +1,120 @@
+"""Queries on the leaderboards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.store.engines import Connection
+from bot.store.records import Board
+from bot.store.schema import members, players, scores
+
+# Both databases take the same words, and as text it needs no compiling when a tap scores.
+_ADD = sa.text(
+    "INSERT INTO scores (player_id, board, span, score, moves)"
+    " VALUES (:player_id, :board, :span, :score, :moves)"
+    " ON CONFLICT (player_id, board, span)"
+    " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
+)
+
+
+class Credit(NamedTuple):
+    """Something to add to a player's score on one board for one span of days."""
+
+    board: Board
+    span: str
+    score: int
+    moves: int = 0
+    """What orders equal scores, fewest first. It replaces the number that was there."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Which scores are compared."""
+
+    board: Board
+    span: str
+    server_id: int | None
+    seen_since: date
+    """A server's board leaves out those who haven't used the bot there since this day."""
+    streak_since: date
+    """A streak that stopped before this day is broken."""
+
+
+class Entry(NamedTuple):
+    player_id: int
+    name: str | None
+    """None where the player keeps their name off global boards."""
+    score: int
+    moves: int
+
+
+async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
+    if credits:
+        await db.execute(_ADD, [{"player_id": player_id, **each._asdict()} for each in credits])
+
+
+async def page(db: Connection, ranking: Ranking, offset: int, limit: int) -> list[Entry]:
+    """Entries from the best down."""
+    every = _entrants(ranking)
+    chosen = sa.select(every).order_by(*_order(every)).offset(offset).limit(limit).subquery()
+    rows = await db.execute(_named(chosen, ranking).order_by(*_order(chosen)))
+    return [Entry(*row) for row in rows]
+
+
+async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:
+    every = _entrants(ranking)
+    row = (await db.execute(_named(every, ranking).where(every.c.player_id == player_id))).first()
+    return None if row is None else Entry(*row)
+
+
+async def count(db: Connection, ranking: Ranking, rivals: Sequence[Entry]) -> Sequence[int]:
+    """The number of entrants, then the number ahead of each of `rivals`, all in one pass."""
+    every = _entrants(ranking)
+    score, moves = every.c.score, every.c.moves
+    ahead = (
+        sa.func.count().filter((score > it.score) | (score == it.score) & (moves < it.moves))
+        for it in rivals
+    )
+    return (await db.execute(sa.select(sa.func.count(), *ahead).select_from(every))).one()
+
+
+def _entrants(ranking: Ranking) -> sa.Subquery:
+    """The player, score and moves of everyone on a board."""
+    table: sa.Table
+    if ranking.board is Board.STREAK:
+        table, player_id, score = players, players.c.id, players.c.streak
+        moves: sa.ColumnElement[int] = sa.literal_column("0")
+        listed = players.c.streak_day >= ranking.streak_since
+    else:
+        table, player_id, score, moves = scores, scores.c.player_id, scores.c.score, scores.c.moves
+        listed = (scores.c.board == ranking.board) & (scores.c.span == ranking.span)
+    results = (score.label("score"), moves.label("moves"))
+    if ranking.server_id is None:
+        return sa.select(player_id.label("player_id"), *results).where(listed).subquery()
+    # An outer join makes SQLite start from the server's members, not from the world's scores.
+    # It would turn the join into an inner one if it could tell that the last test drops nulls.
+    return (
+        sa.select(members.c.player_id, *results)
+        .outerjoin(table, (player_id == members.c.player_id) & listed)
+        .where(members.c.server_id == ranking.server_id, members.c.seen >= ranking.seen_since)
+        .where(sa.func.coalesce(score, -1) >= 0)
+        .subquery()
+    )
+
+
+def _order(entrants: sa.Subquery) -> tuple[sa.ColumnElement[int], ...]:
+    return entrants.c.score.desc(), entrants.c.moves, entrants.c.player_id
+
+
+def _named(entrants: sa.Subquery, ranking: Ranking) -> sa.Select[int, str, int, int]:
+    """Entrants with their names: a nickname in a server, and otherwise a name if they allow it."""
+    player_id = entrants.c.player_id
+    if ranking.server_id is None:
+        name = sa.select(players.c.name).where(players.c.id == player_id, players.c.named)
+    else:
+        here = members.c.server_id == ranking.server_id
+        name = sa.select(members.c.name).where(members.c.player_id == player_id, here)
+    return sa.select(player_id, name.scalar_subquery(), entrants.c.score, entrants.c.moves)
