@@ -1,0 +1,87 @@
+"""Hints during practice, and looking back on a finished game."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.play.house import House
+from bot.play.sitting import Sitting, sit
+from bot.play.table import Table, Turn
+from bot.play.visitors import Visitor
+from bot.store.records import Kind
+from solitaire import solver
+from solitaire.deals import deal
+from solitaire.errors import Refusal
+from solitaire.layout import Layout
+from solitaire.lines import MOVE_LIMIT
+from solitaire.position import Position
+from solitaire.steps import Step, steps
+
+_NO_HINT = "I can't see anything useful left to play. Undo to try another way, or give up."
+
+
+class Reviewed(NamedTuple):
+    table: Table
+    review: solver.Review
+    played: tuple[Step, ...]
+
+
+class NotYet(NamedTuple):
+    """A review would give the deal away to players who can still enter."""
+
+    closes_at: datetime
+
+
+class Replay(NamedTuple):
+    table: Table
+    played: tuple[Step, ...]
+    layouts: tuple[Layout, ...]
+    """The opening, then the layout after each move."""
+
+
+async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
+    sitting = await sit(house, visitor, turn.game_id)
+    if sitting.game.kind is not Kind.PRACTICE:
+        raise Refusal("Hints are only for practice games.")
+    if not sitting.can_play(turn):
+        return sitting.table()
+    search = partial(solver.hint, sitting.position.layout)
+    found = await house.searches.run(search, player_id=visitor.id, quick=True)
+    sitting = await sitting.reloaded()
+    if not sitting.is_at(turn):
+        return sitting.table()
+    past_limit = len(sitting.game.history.moves) >= MOVE_LIMIT
+    if found is None or (past_limit and found.move.between_columns):
+        return sitting.table(_NO_HINT)
+    return replace(sitting.table(), hint=found)
+
+
+async def result(house: House, visitor: Visitor, game_id: str) -> Table:
+    return (await _finished(house, visitor, game_id)).table()
+
+
+async def review(house: House, visitor: Visitor, game_id: str) -> Reviewed | NotYet:
+    sitting = await _finished(house, visitor, game_id)
+    table, game = sitting.table(), sitting.game
+    if table.secret and game.closes_at:
+        return NotYet(game.closes_at)
+    opening, moves = deal(game.deal), game.history.moves
+    found = await house.searches.run(partial(solver.review, opening, moves), player_id=visitor.id)
+    return Reviewed(table, found, steps(opening, moves))
+
+
+async def replay(house: House, visitor: Visitor, game_id: str) -> Replay:
+    """Only what the player saw as they played, so it is safe to show them even of a secret deal."""
+    sitting = await _finished(house, visitor, game_id)
+    opening, moves = deal(sitting.game.deal), sitting.game.history.moves
+    layouts = tuple(it.layout for it in accumulate(moves, Position.after, initial=opening))
+    return Replay(sitting.table(), steps(opening, moves), layouts)
+
+
+async def _finished(house: House, visitor: Visitor, game_id: str) -> Sitting:
+    sitting = await sit(house, visitor, game_id)
+    if sitting.game.outcome is None:
+        raise Refusal("That game is still under way. Finish it first.")
+    return sitting

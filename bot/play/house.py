@@ -1,0 +1,36 @@
+"""What every use case works with."""
+
+import asyncio
+import hmac
+import secrets
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.play.calendar import Calendar
+from bot.searches import Searches
+from bot.store import dailies
+from bot.store.database import Database
+
+
+@dataclass(frozen=True)
+class House:
+    database: Database
+    calendar: Calendar
+    searches: Searches
+    daily_seed: str = field(repr=False)
+    """Decides the dailies. Two bots may share it."""
+    own_secret: str = field(repr=False)
+    """Made at the first start, and known only to this database."""
+    choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @classmethod
+    async def open(
+        cls, database: Database, calendar: Calendar, searches: Searches, daily_seed: str | None
+    ) -> Self:
+        async with database.writing() as db:
+            own_secret = await dailies.settle_secret(db, "house", secrets.token_hex(32))
+        return cls(database, calendar, searches, daily_seed or own_secret, own_secret)
+
+
+def keyed_hash(secret: str, text: str) -> str:
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()

@@ -1,0 +1,125 @@
+"""A player at one of their games: loads it, and commits each change before it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.play import scoring
+from bot.play.errors import NoGame
+from bot.play.house import House
+from bot.play.table import Table, Turn, describe, outcome_at
+from bot.play.visitors import Visitor, greet
+from bot.store import games
+from bot.store.records import Game, Outcome, Player
+from solitaire.deals import deal
+from solitaire.endings import Status, status
+from solitaire.layout import Layout
+from solitaire.moves import Move
+from solitaire.position import Position
+from solitaire.shortcuts import safe_moves
+
+NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
+
+
+@dataclass(frozen=True)
+class Sitting:
+    house: House
+    player: Player
+    game: Game
+
+    @cached_property
+    def position(self) -> Position:
+        return deal(self.game.deal).after_all(self.game.history.moves)
+
+    def table(self, notice: str | None = None) -> Table:
+        table = describe(self.game, self.player.preferences, self.house.calendar.now())
+        return replace(table, notice=notice)
+
+    def is_at(self, turn: Turn) -> bool:
+        return turn.revision == self.game.revision
+
+    def can_play(self, turn: Turn) -> bool:
+        return self.is_at(turn) and self.game.outcome is None
+
+    async def play(
+        self, moves: Iterable[Move], *, typed: bool = False, notice: str | None = None
+    ) -> Table:
+        """Play one action: these moves, then the safe cards."""
+        action = tuple(moves)
+        layout = self.position.after_all(action).layout
+        if self.player.preferences.autoplay:
+            action, layout = with_safe_cards(action, layout)
+        game = replace(
+            self.game,
+            history=self.game.history.then(action),
+            cards_up=layout.cards_up,
+            outcome=natural_outcome(layout),
+            undone=False,
+            # A typed line carries no revision, so until its table arrives a resent one must wait.
+            unshown=typed,
+        )
+        if saved := await self._save(game):
+            now = self.house.calendar.now()
+            table = describe(saved, self.player.preferences, now, before=self.position)
+            return replace(table, notice=notice)
+        return (await self.reloaded()).table(NOT_PLAYED if typed else None)
+
+    async def change(self, game: Game) -> Sitting:
+        """Save a change that plays no move. If another got in first, that one stands instead."""
+        saved = await self._save(replace(game, unshown=False))
+        return replace(self, game=saved) if saved else await self.reloaded()
+
+    async def reloaded(self) -> Sitting:
+        game = await _own_game(self.house, self.player.id, self.game.id)
+        return await replace(self, game=game).closed_if_due()
+
+    async def closed_if_due(self) -> Sitting:
+        outcome = outcome_at(self.game, self.house.calendar.now())
+        if outcome is self.game.outcome:
+            return self
+        return await self.change(replace(self.game, outcome=outcome))
+
+    async def _save(self, game: Game) -> Game | None:
+        """Compare and set. Returns None if the game has changed or closed since it was loaded."""
+        async with self.house.database.writing() as db:
+            now = self.house.calendar.now()
+            closing = game.outcome is Outcome.CLOSED
+            if not closing and game.closes_at and game.closes_at <= now:
+                return None
+            touched_at = game.touched_at if closing else now
+            game = replace(game, revision=game.revision + 1, touched_at=touched_at)
+            if not await games.advance(db, game):
+                return None
+            await scoring.credit(db, self.game, game)
+        return game
+
+
+async def sit(house: House, visitor: Visitor, game_id: str) -> Sitting:
+    """Sit down at the game that a control names."""
+    return await sit_at(house, visitor, await _own_game(house, visitor.id, game_id))
+
+
+async def sit_at(house: House, visitor: Visitor, game: Game) -> Sitting:
+    return await Sitting(house, await greet(house, visitor), game).closed_if_due()
+
+
+def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:
+    for move in safe_moves(layout):
+        action, layout = (*action, move), layout.after(move)
+    return action, layout
+
+
+def natural_outcome(layout: Layout) -> Outcome | None:
+    return {Status.WON: Outcome.WON, Status.DEAD: Outcome.DEAD}.get(status(layout))
+
+
+async def _own_game(house: House, player_id: int, game_id: str) -> Game:
+    async with house.database.reading() as db:
+        game = await games.find(db, game_id)
+    if game is None:
+        raise NoGame("That game no longer exists. You can start a new one here.")
+    if game.player_id != player_id:
+        raise NoGame("That's someone else's game. You can have one of your own here.")
+    return game

@@ -1,0 +1,104 @@
+"""The leaderboards."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.play.calendar import DAY, Period, day_span
+from bot.play.house import House
+from bot.play.visitors import Visitor, greet
+from bot.store import scores
+from bot.store.records import Board
+from bot.store.scores import Entry, Ranking
+
+PAGE_ROWS = 10
+MEMBERSHIP = timedelta(days=90)
+"""How long a server's boards list a player after they last used the bot there."""
+
+
+class Scope(StrEnum):
+    SERVER = "server"
+    GLOBAL = "global"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which board is wanted."""
+
+    board: Board
+    period: Period
+    scope: Scope
+    page: int = 0
+
+
+class Row(NamedTuple):
+    place: int
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: tuple[Row, ...]
+    own: Row | None
+    entrants: int
+    page: int
+
+    @property
+    def pages(self) -> int:
+        return pages_for(self.entrants)
+
+
+def pages_for(rows: int) -> int:
+    return max(1, -(-rows // PAGE_ROWS))
+
+
+def default_period(board: Board) -> Period:
+    return Period.TODAY if board is Board.DAILY else Period.ALL
+
+
+async def leaderboard(
+    house: House, visitor: Visitor, question: Question
+) -> tuple[Question, Standings]:
+    """A page of a board, with the question as it was answered."""
+    await greet(house, visitor)
+    server_id = visitor.server_id if question.scope is Scope.SERVER else None
+    span = house.calendar.span(question.period)
+    found = await standings(house, question.board, span, server_id, question.page, visitor.id)
+    scope = Scope.GLOBAL if server_id is None else Scope.SERVER
+    return replace(question, scope=scope, page=found.page), found
+
+
+async def of_daily(
+    house: House, day: date, server_id: int | None, player_id: int | None = None
+) -> Standings:
+    return await standings(house, Board.DAILY, day_span(day), server_id, player_id=player_id)
+
+
+async def standings(
+    house: House,
+    board: Board,
+    span: str,
+    server_id: int | None,
+    page: int = 0,
+    player_id: int | None = None,
+) -> Standings:
+    today = house.calendar.today()
+    ranking = Ranking(board, span, server_id, today - MEMBERSHIP, today - DAY)
+    async with house.database.reading() as db:
+        entries = await scores.page(db, ranking, page * PAGE_ROWS, PAGE_ROWS)
+        own = await scores.entry(db, ranking, player_id) if player_id else None
+        rivals = [*entries[:1], *([own] if own else [])]
+        entrants, *ahead = await scores.count(db, ranking, rivals)
+    if page and not entries:
+        # The board has shrunk since the button was drawn.
+        return await standings(house, board, span, server_id, 0, player_id)
+    rows: list[Row] = []
+    for index, entry in enumerate(entries, page * PAGE_ROWS):
+        if not rows:
+            rows.append(Row(ahead[0] + 1, entry))
+        else:
+            above = rows[-1]
+            tied = (above.entry.score, above.entry.moves) == (entry.score, entry.moves)
+            rows.append(Row(above.place if tied else index + 1, entry))
+    return Standings(tuple(rows), Row(ahead[-1] + 1, own) if own else None, entrants, page)

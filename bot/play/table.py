@@ -1,0 +1,97 @@
+"""A game as its player may know it. This is all that `chat` ever learns of one."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from bot.store.records import Game, Kind, Outcome, Preferences
+from solitaire.deals import deal
+from solitaire.layout import Layout
+from solitaire.position import Position
+from solitaire.solver import Difficulty, Hint
+from solitaire.steps import Step, steps
+
+
+class Turn(NamedTuple):
+    """The game that a control belongs to, and the revision that it was drawn for."""
+
+    game_id: str
+    revision: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """Holds neither a secret deal's number nor the stock's order, so neither can leak from here."""
+
+    turn: Turn
+    kind: Kind
+    day: date
+    closes_at: datetime | None
+    deal: int | None
+    """None while it is secret."""
+    difficulty: Difficulty | None
+    outcome: Outcome | None
+    layout: Layout
+    moves_made: int
+    last: tuple[Step, ...]
+    """The last action that stands: the deal's own if the player hasn't acted."""
+    acted: bool
+    undone: bool
+    can_undo: bool
+    first: bool
+    unshown: bool
+    public_channel: int | None
+    preferences: Preferences
+    notice: str | None = None
+    """Plain text about this request alone, such as why a typed line stopped."""
+    hint: Hint | None = None
+
+    @property
+    def secret(self) -> bool:
+        return self.deal is None
+
+
+def outcome_at(game: Game, now: datetime) -> Outcome | None:
+    """A daily's attempt is over at closing time, whether or not that has been stored yet."""
+    if game.outcome is None and game.closes_at and game.closes_at <= now:
+        return Outcome.CLOSED
+    return game.outcome
+
+
+def open_deal(game: Game, now: datetime) -> int | None:
+    """The deal's number, unless it is still secret."""
+    if game.closes_at:
+        return game.deal if game.closes_at <= now else None
+    return None if game.kind is Kind.RANKED and game.outcome is None else game.deal
+
+
+def can_undo(game: Game) -> bool:
+    undoable = game.kind is Kind.PRACTICE and game.outcome in (None, Outcome.DEAD)
+    return undoable and game.history.acted
+
+
+def describe(
+    game: Game, preferences: Preferences, now: datetime, before: Position | None = None
+) -> Table:
+    """`before` is the position before the last action. A caller who has it saves a replay."""
+    moves, last = game.history.moves, game.history.actions[-1]
+    before = before or deal(game.deal).after_all(moves[: len(moves) - len(last)])
+    return Table(
+        turn=Turn(game.id, game.revision),
+        kind=game.kind,
+        day=game.day,
+        closes_at=game.closes_at,
+        deal=open_deal(game, now),
+        difficulty=game.difficulty,
+        outcome=outcome_at(game, now),
+        layout=before.after_all(last).layout,
+        moves_made=len(moves),
+        last=steps(before, last),
+        acted=game.history.acted,
+        undone=game.undone,
+        can_undo=can_undo(game),
+        first=game.first,
+        unshown=game.unshown,
+        public_channel=game.public_channel,
+        preferences=preferences,
+    )
