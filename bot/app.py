@@ -1,0 +1,123 @@
+"""Builds the bot from its parts, and runs it until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from bot.chat.announcer import Announcer
+from bot.chat.client import Client, connection_errors
+from bot.chat.desk import Desk
+from bot.metrics import Metrics
+from bot.play import announcing, daily
+from bot.play.calendar import Calendar, Clock, system_clock
+from bot.play.house import House
+from bot.searches import Searches
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.errors import Unavailable
+from bot.store.upgrade import Format, upgrade
+
+log = logging.getLogger(__name__)
+
+_ANNOUNCING_SECONDS = 15
+_HOUSEKEEPING_SECONDS = 600
+_FINISHING_SECONDS = 25
+_FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
+
+
+@dataclass(frozen=True)
+class App:
+    house: House
+    client: Client
+    announcer: Announcer
+    metrics: Metrics
+    stopping: asyncio.Event
+
+    async def housekeeping(self) -> None:
+        await daily.prepare(self.house)
+        await announcing.forget_old_posts(self.house)
+
+    @asynccontextmanager
+    async def chores(self) -> AsyncIterator[None]:
+        """Do the background work while the block runs. Then finish all that is under way."""
+        tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
+        posting = asyncio.create_task(self._repeat(self.announcer.catch_up, _ANNOUNCING_SECONDS))
+        try:
+            yield
+        finally:
+            self.stopping.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_FINISHING_SECONDS):
+                    await asyncio.gather(self.client.desk.close(), posting)
+            tidying.cancel()
+            await asyncio.wait([tidying])
+
+    async def trouble(self) -> str | None:
+        """What keeps the bot from serving players, if anything."""
+        try:
+            await self.house.database.ping()
+        except Unavailable:
+            return "the database is unavailable"
+        return None if self.client.connected else "not connected to Discord"
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+        while not self.stopping.is_set():
+            try:
+                await chore()
+            except Unavailable as error:
+                log.error("%s", error)
+            except Exception:
+                log.exception("A background chore failed, and will be tried again.")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.stopping.wait(), seconds)
+
+
+@asynccontextmanager
+async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[App]:
+    """The bot with its database up to date, not yet connected to Discord."""
+    async with AsyncExitStack() as parts:
+        database = Database(settings.database_url.get_secret_value())
+        parts.push_async_callback(database.aclose)
+        found = await upgrade(database)
+        log.info("Database: %s%s", database.location, _FORMAT_NOTES[found])
+        searches = Searches()
+        parts.callback(searches.close)
+        seed = settings.daily_seed.get_secret_value() if settings.daily_seed else None
+        house = await House.open(database, Calendar(settings.timezone, clock), searches, seed)
+        metrics, stopping = Metrics(), asyncio.Event()
+        desk = Desk(house, metrics)
+        metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
+        metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
+        client = Client(desk, settings.shard_count, settings.shard_ids)
+        yield App(house, client, Announcer(client, house, stopping), metrics, stopping)
+
+
+async def serve(settings: Settings) -> None:
+    """Serve Discord until SIGTERM or Ctrl+C."""
+    token = settings.token()
+    async with build(settings) as app, AsyncExitStack() as parts:
+        stop_on_signals(app.stopping)
+        if port := settings.metrics_port:
+            served = app.metrics.served(settings.metrics_host, port, app.trouble)
+            await parts.enter_async_context(served)
+        async with connection_errors(), app.client as client:
+            await client.login(token)
+            log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
+            async with app.chores():
+                connection = asyncio.create_task(client.connect())
+                connection.add_done_callback(lambda _: app.stopping.set())
+                await app.stopping.wait()
+                log.info("Stopping.")
+            if connection.done():
+                connection.result()
+            connection.cancel()
+
+
+def stop_on_signals(stopping: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Not loop.add_signal_handler, which Windows lacks.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))

@@ -1,0 +1,1 @@
+"""Commands, controls and messages: the only part of the bot that knows Discord."""

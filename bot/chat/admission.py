@@ -1,0 +1,46 @@
+"""Keeps one player, or a crowd, from slowing everybody else."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from bot.play.calendar import Clock
+
+BURST = 150
+PER_SECOND = 5
+_AT_ONCE = 64
+"""Requests worked on together. The rest wait, which leaves the loop free to defer them in time."""
+
+
+class FloodLimit:
+    """Allows each player a burst of actions, and after that a steady rate."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._rested_at: OrderedDict[int, float] = OrderedDict()
+        """When each busy player will have a whole burst again, on a clock that ticks in actions."""
+
+    def allows(self, player_id: int) -> bool:
+        now = self._clock().timestamp() * PER_SECOND
+        while self._rested_at and next(iter(self._rested_at.values())) <= now:
+            self._rested_at.popitem(last=False)
+        # The upper bound matters only if the clock is put back.
+        owed = min(max(self._rested_at.pop(player_id, now) - now, 0), BURST)
+        allowed = owed + 1 <= BURST
+        self._rested_at[player_id] = now + owed + allowed
+        return allowed
+
+
+class Queue:
+    """Takes each player's requests one at a time and in order, so their tables arrive in order."""
+
+    def __init__(self) -> None:
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._seats = asyncio.Semaphore(_AT_ONCE)
+
+    @asynccontextmanager
+    async def turn(self, player_id: int) -> AsyncIterator[None]:
+        async with self._turns.setdefault(player_id, asyncio.Lock()), self._seats:
+            yield

@@ -1,0 +1,131 @@
+"""The connection to Discord."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.chat import routes
+from bot.chat.codes import Code
+from bot.chat.commands import add_commands
+from bot.chat.desk import Desk
+from solitaire.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_BAD_TOKEN_CLOSE = 4004
+_BAD_TOKEN = (
+    "Discord rejected DISCORD_TOKEN. On the Bot page of "
+    "https://discord.com/developers/applications, press Reset Token and copy the new one."
+)
+
+
+class CannotConnect(Exception):
+    """Discord can't be reached, or won't have the bot. The message never holds the token."""
+
+    def __init__(self, message: str, *, may_pass: bool = False) -> None:
+        super().__init__(message)
+        self.may_pass = may_pass
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(
+        self, desk: Desk, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        options: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.desk = desk
+        self.tree = _Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        add_commands(self.tree, desk)
+
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.code != Code.TOO_MANY_COMMANDS_TODAY:
+                raise
+            log.warning("Discord takes no more new commands today. Running with those it has.")
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _TAPS:
+            await self.desk.serve(interaction, routes.follow)
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def on_error(
+        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command that failed before it reached the desk is still answered there."""
+
+        async def fail(_: object) -> None:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal(f"I can't see {error.value}. Check that I may view it.")
+            raise error
+
+        await self.client.desk.serve(interaction, fail)
+
+
+async def bot_name(token: str) -> str:
+    """Check a token, without connecting to the gateway or touching the commands."""
+    async with connection_errors(), discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        return str(client.user)
+
+
+@asynccontextmanager
+async def connection_errors() -> AsyncIterator[None]:
+    """Turn each way of failing to connect into one clear message."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise CannotConnect(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good, with code {error.code}."
+        hint = " Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else ""
+        raise CannotConnect(
+            _BAD_TOKEN if error.code == _BAD_TOKEN_CLOSE else closed + hint
+        ) from None
+    except app_commands.CommandSyncFailure as error:
+        raise CannotConnect(
+            "Discord refused the commands. On the Installation page of the developer portal, "
+            f"tick both User Install and Guild Install. Discord said: {error.text}"
+        ) from None
+    except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
+        cause = str(error) or "it didn't answer"
+        raise CannotConnect(f"Can't connect to Discord: {cause}", may_pass=True) from None
+
+
+def quieten_voice_warnings() -> None:
+    """discord.py warns at start-up of voice libraries that a card game has no use for."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,144 @@
+"""The slash commands. Their names and options are a promise to players and never change."""
+
+import asyncio
+from contextlib import suppress
+from enum import StrEnum
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.admission import FloodLimit
+from bot.chat.desk import Desk
+from bot.chat.reply import DEFER_AFTER_SECONDS
+from bot.chat.screens import announcing, help, leaderboard, playing, settings, starting, stats
+from bot.chat.screens.suggesting import suggestions
+from bot.play import turns
+from bot.play.calendar import Period
+from bot.play.standings import Scope
+from bot.store.errors import Unavailable
+from bot.store.records import Board, Deck, Display
+from solitaire.solver import Difficulty
+
+_PUBLIC = "Let everyone in this channel watch"
+
+
+def _choices(values: type[StrEnum]) -> list[Choice[str]]:
+    return [Choice(name=value.value, value=value.value) for value in values]
+
+
+def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
+    _add_game_commands(tree, desk)
+    _add_other_commands(tree, desk)
+
+
+def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
+    keystrokes = FloodLimit(desk.house.calendar.now)
+
+    @tree.command(description="Start or resume a ranked game")
+    @app_commands.describe(public=_PUBLIC)
+    async def play(interaction: Interaction, public: bool | None = None) -> None:
+        await desk.serve(interaction, starting.ranked, public)
+
+    @tree.command(description="Play today's challenge: one deal for everyone, one attempt")
+    async def daily(interaction: Interaction) -> None:
+        await desk.serve(interaction, starting.daily)
+
+    @tree.command(description="Play a game that doesn't count, with hints and undo")
+    @app_commands.describe(
+        deal="A deal's number, the same as in PySolFC",
+        difficulty="A fresh deal that is proven winnable",
+        public=_PUBLIC,
+    )
+    @app_commands.choices(difficulty=_choices(Difficulty))
+    async def practice(
+        interaction: Interaction,
+        deal: str | None = None,
+        difficulty: str | None = None,
+        public: bool = False,
+    ) -> None:
+        level = Difficulty(difficulty) if difficulty else None
+        await desk.serve(interaction, starting.practice, deal, level, public)
+
+    @tree.command(description="Play a line of moves in your current game")
+    @app_commands.describe(moves="Such as: 3-7, w5, 7h 8h, 3 up, ddd")
+    async def move(interaction: Interaction, moves: str) -> None:
+        await desk.serve(interaction, playing.type_anywhere, moves)
+
+    @move.autocomplete("moves")
+    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        layout = None
+        if keystrokes.allows(interaction.user.id):
+            # Suggestions can't be deferred, so late ones are dropped.
+            with suppress(Unavailable, TimeoutError):
+                async with asyncio.timeout(DEFER_AFTER_SECONDS):
+                    layout = await turns.layout_in_mind(desk.house, interaction.user.id)
+        return suggestions(layout, typed)
+
+    @tree.command(description="Show your current game again")
+    async def table(interaction: Interaction) -> None:
+        await desk.serve(interaction, starting.current)
+
+    @tree.command(description="End your current game, keeping its points")
+    async def giveup(interaction: Interaction) -> None:
+        await desk.serve(interaction, playing.ask_to_give_up_current)
+
+
+def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
+    @tree.command(name="leaderboard", description="See who has the most points, wins or days")
+    @app_commands.describe(board="What to rank", period="Which days", scope="Whom to rank")
+    @app_commands.choices(board=_choices(Board), period=_choices(Period), scope=_choices(Scope))
+    async def show_leaderboard(
+        interaction: Interaction,
+        board: str = Board.POINTS.value,
+        period: str | None = None,
+        scope: str = Scope.SERVER.value,
+    ) -> None:
+        days = Period(period) if period else None
+        await desk.serve(interaction, leaderboard.post, Board(board), days, Scope(scope))
+
+    @tree.command(name="stats", description="See games, wins, points and streaks")
+    @app_commands.describe(player="Whose, if not your own")
+    async def show_stats(interaction: Interaction, player: discord.User | None = None) -> None:
+        whose = player or interaction.user
+        await desk.serve(interaction, stats.show, whose.id, whose.display_name)
+
+    @tree.command(name="help", description="Learn the game in a minute")
+    async def show_help(interaction: Interaction) -> None:
+        await desk.serve(interaction, help.open_help)
+
+    @tree.command(name="settings", description="See or change your settings, and your data")
+    @app_commands.describe(
+        autoplay="Send safe cards up by themselves",
+        deck="Four colours, or classic red and black",
+        display="A picture, or text for screen readers and slow links",
+    )
+    @app_commands.choices(deck=_choices(Deck), display=_choices(Display))
+    async def show_settings(
+        interaction: Interaction,
+        autoplay: bool | None = None,
+        deck: str | None = None,
+        display: str | None = None,
+    ) -> None:
+        cards, medium = Deck(deck) if deck else None, Display(display) if display else None
+        await desk.serve(interaction, settings.show, autoplay=autoplay, deck=cards, display=medium)
+
+    @tree.command(description="Post the daily in this server each day")
+    @app_commands.describe(
+        channel="Where to post",
+        hour="When to post, 0 to 23, in the bot's time zone",
+        role="A role to ping. Leave it out to ping nobody",
+        off="Stop posting",
+    )
+    @app_commands.guild_install()
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @app_commands.default_permissions(manage_guild=True)
+    async def announce(
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        hour: Range[int, 0, 23] | None = None,
+        role: discord.Role | None = None,
+        off: bool = False,
+    ) -> None:
+        await desk.serve(interaction, announcing.announce, channel, hour, role, off)

@@ -1,0 +1,90 @@
+"""Every command and tap passes through here: it is admitted, served, and answered come what may."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.chat import mishaps
+from bot.chat.admission import PER_SECOND, FloodLimit, Queue
+from bot.chat.call import Call, typed_line, visitor_of
+from bot.chat.last_tables import LastTables
+from bot.chat.reply import Reply
+from bot.metrics import Metrics
+from bot.play.house import House
+from bot.searches import Busy
+
+Arguments = ParamSpec("Arguments")
+
+_LONGEST_BACKLOG = 1_000
+
+
+class Desk:
+    def __init__(self, house: House, metrics: Metrics) -> None:
+        self.house = house
+        self.under_way = 0
+        self._metrics = metrics
+        self._flood = FloodLimit(house.calendar.now)
+        self._queue = Queue()
+        self._last_tables = LastTables()
+        self._closing = False
+        self._idle = asyncio.Event()
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        screen: Callable[Concatenate[Call, Arguments], Awaitable[None]],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        reply, visitor, began = Reply(interaction), visitor_of(interaction), time.perf_counter()
+        result = "answered"
+        self.under_way += 1
+        self._idle.clear()
+        try:
+            self._admit(visitor.id)
+            async with AsyncExitStack() as seat:
+                await seat.enter_async_context(self._queue.turn(visitor.id))
+                call = Call(interaction, self.house, visitor, reply, self._last_tables, seat.aclose)
+                await screen(call, *args, **kwargs)
+        except Exception as error:
+            result = await _explain(reply, error, typed_line(interaction))
+        finally:
+            self.under_way -= 1
+            if not self.under_way:
+                self._idle.set()
+        self._metrics.interactions.labels(result).inc()
+        self._metrics.deferred.inc(reply.deferred)
+        self._metrics.answer_seconds.observe(time.perf_counter() - began)
+
+    async def close(self) -> None:
+        """Turn new requests away, and wait for those under way."""
+        self._closing = True
+        if self.under_way:
+            await self._idle.wait()
+
+    def _admit(self, player_id: int) -> None:
+        if self._closing:
+            raise Busy("I'm restarting, so that wasn't done. Please try again in a moment.")
+        if not self._flood.allows(player_id):
+            raise Busy(
+                f"That's too fast, so it wasn't done. Slow down to {PER_SECOND} actions a second, "
+                "or type several moves in one line."
+            )
+        if self.under_way > _LONGEST_BACKLOG:
+            raise Busy("I'm too busy just now, so that wasn't done. Please try again in a moment.")
+
+
+async def _explain(reply: Reply, error: Exception, typed: str | None) -> str:
+    result, message = mishaps.judge(error)
+    if message and typed:
+        message = mishaps.returning(message, typed)
+    try:
+        await (reply.send(message) if message else reply.settle())
+    except Exception as second:
+        if second is not error:
+            mishaps.judge(second)
+    return result

@@ -1,0 +1,142 @@
+"""A message as a plain value, and its translation for discord.py."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.chat.text import with_text_suits
+
+Style = discord.ButtonStyle
+ROW_BUTTONS = 5
+_FELT = discord.Colour(0x1F7A52)
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: Style = Style.secondary
+    enabled: bool = True
+    emoji: str | None = None
+
+
+class Option(NamedTuple):
+    """Choosing it acts like tapping a button with the same `custom_id`."""
+
+    label: str
+    custom_id: str
+    description: str | None = None
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    custom_id: str
+    options: list[Option]
+
+
+Row = list[Button] | Menu
+
+
+class Panel(NamedTuple):
+    """An embed."""
+
+    title: str
+    body: str
+    footer: str | None = None
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str = ""
+    rows: Sequence[Row] = ()
+    panels: Sequence[Panel] = ()
+    attachment: Attachment | None = None
+    public: bool = False
+
+    def to_send(self) -> dict[str, Any]:
+        """Arguments for any of discord.py's ways to send a message."""
+        return self._common() | {"files": self._files()}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Arguments that replace everything in an existing message."""
+        return self._common() | {"attachments": self._files()}
+
+    def embeds(self) -> list[discord.Embed]:
+        return [_embed(panel) for panel in self.panels]
+
+    def _common(self) -> dict[str, Any]:
+        return {
+            "content": with_text_suits(self.text),
+            "embeds": self.embeds(),
+            "view": _view(self.rows),
+        }
+
+    def _files(self) -> list[discord.File]:
+        if self.attachment is None:
+            return []
+        name, content, alt_text = self.attachment
+        return [discord.File(io.BytesIO(content), name, description=alt_text)]
+
+
+def text_form(custom_id: str, title: str, label: str, example: str) -> discord.ui.Modal:
+    """A modal with one box. It sets no length, since Discord would cut a long paste silently."""
+    form = discord.ui.Modal(title=title, custom_id=custom_id)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="moves", style=discord.TextStyle.paragraph, placeholder=example
+    )
+    form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()
+    return form
+
+
+def _embed(panel: Panel) -> discord.Embed:
+    embed = discord.Embed(title=panel.title, description=panel.body, colour=_FELT)
+    return embed.set_footer(text=panel.footer) if panel.footer else embed
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, index))
+        else:
+            for button in row:
+                view.add_item(_button(button, index))
+    # Taps are routed by their ids. A view that isn't stopped would be kept in memory for nothing.
+    view.stop()
+    return view
+
+
+def _button(button: Button, row: int) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        label=with_text_suits(button.label),
+        custom_id=button.custom_id,
+        style=button.style,
+        disabled=not button.enabled,
+        emoji=button.emoji,
+        row=row,
+    )
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=with_text_suits(option.label),
+            value=option.custom_id,
+            description=option.description,
+            default=option.chosen,
+        )
+        for option in menu.options
+    ]
+    return discord.ui.Select(
+        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options, row=row
+    )

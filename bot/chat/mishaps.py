@@ -1,0 +1,72 @@
+"""The one error handler: a refusal becomes a private reply, anything else a log entry too."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.chat import text
+from bot.chat.codes import Code
+from bot.chat.message import Message, Panel
+from bot.chat.ways_in import WAYS_IN
+from bot.play.errors import NoGame
+from bot.store.errors import Unavailable
+from solitaire.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_WORTH_RETURNING = 12
+_NOT_SAVED = (
+    "That was **not saved**, because I can't use my database just now. "
+    "Your game is as you last saw it. Please try again in a moment."
+)
+_NOT_ALLOWED = (
+    "Discord won't let me show that here. Any move you made is saved: `/table` in another channel "
+    "or in a DM with me shows it. A moderator can allow me View Channel, Send Messages, "
+    "Embed Links and Attach Files here."
+)
+_APOLOGY = "Sorry, something went wrong on my side. `/table` shows your game as it stands."
+_CANNOT_ANSWER: dict[int, str] = {
+    Code.UNKNOWN_INTERACTION: "it came too late",
+    Code.ALREADY_ACKNOWLEDGED: "it was already answered. Is a second copy of the bot running?",
+    Code.UNKNOWN_WEBHOOK: "its token is unknown",
+    Code.INVALID_WEBHOOK_TOKEN: "its token has expired",
+    Code.TOO_MANY_FOLLOW_UPS: "it had too many follow-ups",
+}
+
+
+class Mishap(NamedTuple):
+    result: str
+    """How the metrics count it."""
+    message: Message | None
+    """What to tell the player, if they can still be told."""
+
+
+def returning(message: Message, typed: str) -> Message:
+    """Give back a line that wasn't played, since the box that it was typed in has closed."""
+    if len(typed) < _WORTH_RETURNING:
+        return message
+    return replace(message, panels=[Panel("Your line", text.verbatim(typed))])
+
+
+def judge(error: Exception) -> Mishap:
+    match error:
+        case Refusal():
+            rows = [WAYS_IN] if isinstance(error, NoGame) else []
+            return Mishap("refused", Message(text.plain(str(error)), rows))
+        case Unavailable():
+            log.error("%s", error)
+            return Mishap("not_saved", Message(_NOT_SAVED))
+        case discord.HTTPException(code=code) if code in _CANNOT_ANSWER:
+            log.warning("Discord turned down an answer (%d): %s", code, _CANNOT_ANSWER[code])
+            return Mishap("undelivered", None)
+        case discord.HTTPException(code=Code.NO_ACCESS | Code.NO_PERMISSION | Code.ARCHIVED_THREAD):
+            return Mishap("forbidden", Message(_NOT_ALLOWED))
+        case discord.DiscordServerError() | aiohttp.ClientError() | TimeoutError():
+            # Only the kind of error: its text may hold a URL, and so an interaction's token.
+            log.warning("Discord could not be reached (%s).", type(error).__name__)
+            return Mishap("undelivered", Message(_APOLOGY))
+    log.error("A request failed.", exc_info=error)
+    return Mishap("failed", Message(_APOLOGY))

@@ -1,0 +1,101 @@
+"""Answers one interaction: in one request if that is quick enough, and always within 3 seconds."""
+
+import asyncio
+from dataclasses import replace
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.codes import Code
+from bot.chat.message import Message
+from bot.searches import Busy
+
+DEFER_AFTER_SECONDS = 1.5
+"""Half of Discord's limit. The rest is for the answer to be sent and to travel."""
+_ORIGINAL = "@original"
+
+
+class Sent(NamedTuple):
+    """Where a message can be reached for as long as its interaction's token lasts."""
+
+    token: str
+    message: str
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._deferral: asyncio.Task[object] | None = None
+        self._thinking = False
+        # Time spent before the interaction was read counts, as when the bot has fallen behind.
+        age = max(0.0, (discord.utils.utcnow() - interaction.created_at).total_seconds())
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._defer)
+
+    @property
+    def deferred(self) -> bool:
+        return self._deferral is not None
+
+    def think(self) -> None:
+        """Show at once that a new private message is on its way."""
+        self._defer(thinking=True)
+
+    async def send(self, message: Message) -> Sent:
+        """Answer with a new message."""
+        interaction = self._interaction
+        await self.settle()
+        if not interaction.response.is_done():
+            await interaction.response.send_message(
+                **message.to_send(), ephemeral=not message.public
+            )
+        elif not self._thinking:
+            return await self._follow_up(message)
+        elif message.public:
+            # A deferral is private, and can't be made public. Until it is filled in, a follow-up
+            # would replace it instead of being a message of its own.
+            await self.send(Message("Here it comes."))
+            sent = await self._follow_up(message)
+            await interaction.delete_original_response()
+            return sent
+        else:
+            await interaction.edit_original_response(**message.to_edit())
+            self._thinking = False
+        return Sent(interaction.token, _ORIGINAL)
+
+    async def edit(self, message: Message) -> Sent:
+        """Answer by replacing the message that was tapped, or with a new one if that is gone."""
+        interaction = self._interaction
+        await self.settle()
+        try:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**message.to_edit())
+            else:
+                await interaction.response.edit_message(**message.to_edit())
+        except discord.HTTPException as error:
+            if error.code not in (Code.UNKNOWN_MESSAGE, Code.ARCHIVED_THREAD):
+                raise
+            return await self.send(replace(message, public=False))
+        return Sent(interaction.token, _ORIGINAL)
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        await self.settle()
+        if self.deferred:
+            raise Busy("I was too slow to open the box. Please tap again, or use /move.")
+        await self._interaction.response.send_modal(form)
+
+    async def settle(self) -> None:
+        """Call off the deferral, or wait for it if it has begun, so that two answers can't race."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def _defer(self, *, thinking: bool = False) -> None:
+        if self._deferral is None:
+            # A button is deferred without a trace, which leaves open whether to edit or to send.
+            self._thinking = thinking or self._interaction.message is None
+            deferring = self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
+            self._deferral = asyncio.create_task(deferring)
+
+    async def _follow_up(self, message: Message) -> Sent:
+        followup = self._interaction.followup
+        posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
+        return Sent(self._interaction.token, str(posted.id))

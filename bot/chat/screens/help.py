@@ -1,0 +1,96 @@
+"""`/help`: short pages behind buttons."""
+
+from enum import StrEnum
+
+from bot.chat.call import Call
+from bot.chat.ids import Verb
+from bot.chat.message import Button, Message
+from bot.chat.ways_in import WAYS_IN
+
+
+class Page(StrEnum):
+    RULES = "rules"
+    GAMES = "games"
+    NOTATION = "notation"
+    STRATEGY = "strategy"
+    PRIVACY = "privacy"
+
+
+_PAGES = {
+    Page.RULES: """\
+## Forty Thieves in a minute
+**Send all 104 cards up** to the eight foundations, by suit from ace to king. Each is worth 500 \
+points.
+- Only a **free card** moves: the last in a column, or the top of the waste. One at a time.
+- It can go **up**, or **onto the next rank up in its own suit**: 7♥ on 8♥.
+- An **empty column** takes any card.
+- **Draw** turns a stock card onto the waste, burying the one there. You get one pass.
+
+Every move is a button: **3: 7♥→8♥** takes 7♥ from column 3, and **W** is the waste. Cards that \
+can't be needed go up by themselves.
+
+Most games are lost, and the points still count. An easy deal has hints and undo.""",
+    Page.GAMES: """\
+## Games and shortcuts
+`/daily` One deal a day for everyone, and one attempt. It can always be won. Play each day to keep \
+a streak.
+`/play` A ranked game on a random deal.
+`/practice` Any deal, with hints and undo. It never counts.
+
+**Draw to next play** draws until the waste card has a move.
+**All up** sends up everything that can go, wise or not.
+**Unseen** lists the cards still in the stock.
+
+Your game waits as long as you like, but a daily closes an hour after its day. `/table` brings \
+back your game, and `/giveup` ends it. See also `/leaderboard`, `/stats` and `/settings`.""",
+    Page.NOTATION: """\
+## Typing moves
+Use `/move` or **Type moves** to play many at once.
+`3-7` or `37` column 3 to column 7
+`w5` the waste card to column 5
+`3f` or `3 up` column 3 to a foundation
+`3e` column 3 to an empty column
+`7h 8h` 7♥ onto 8♥, wherever they are
+`7h`, `3` or `w` alone: up if it can go, or else onto a card
+`d` draw, and `ddd` three times
+
+String them together, as in `3f w5 d d` or `7h, 3, w 5`. If part of a line can't be read, nothing \
+is played. Otherwise it plays until a move is illegal, and those before it stand.""",
+    Page.STRATEGY: """\
+## Strategy
+**Empty a column early.** It is the only way to dig, or to shift a run. Pick the column that \
+needs fewest moves, and refill it only with a card that can leave again or that frees another.
+
+**Mind the twins.** Every card comes twice. When both can make a move, take the one that uncovers \
+more. Don't bury a low card if its twin is buried too.
+
+**Don't always send a card up.** It never comes back. Keep 5♥ down while the second 4♥ may need it \
+to rest on, or when the other 5♥ needs that place to get out of your way.
+
+**Draw last.** Each draw buries a card, and low cards deep in the waste lose games. Before you \
+build on a column, look at what you are covering, and at **Unseen**.""",
+    Page.PRIVACY: """\
+## Privacy
+Once you play or change a setting, I store your Discord ID, your display name and server \
+nicknames, the servers where you use me and when you last did, your settings, and your games with \
+their moves and times. I can't read your messages.
+
+Others can see your name and results on leaderboards, in a server's daily post and in `/stats`. \
+Your table is private unless you ask for a public one.
+
+`/settings` can hide your name on global boards, export your data or delete it at once. The full \
+policy is linked from my profile by whoever hosts me.""",
+}
+
+
+async def open_help(call: Call) -> None:
+    await call.reply.send(_message(Page.RULES))
+
+
+async def turn_to(call: Call, page: Page) -> None:
+    await call.reply.edit(_message(page))
+
+
+def _message(page: Page) -> Message:
+    tabs = [Button(it.capitalize(), Verb.HELP_PAGE(it), enabled=it is not page) for it in Page]
+    return Message(_PAGES[page], [tabs, WAYS_IN])

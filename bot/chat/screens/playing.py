@@ -1,0 +1,77 @@
+"""At the table: taps, typed lines, hints and giving up."""
+
+from bot.chat.call import Call
+from bot.chat.ids import Verb
+from bot.chat.message import Message, text_form
+from bot.chat.table import words
+from bot.chat.table.showing import open_table, redraw, replace_table
+from bot.play import coaching, starting, turns
+from bot.play.errors import NoGame
+from bot.play.table import Turn
+from solitaire.moves import Move
+
+
+async def move(call: Call, turn: Turn, move: Move) -> None:
+    await redraw(call, await turns.move(call.house, call.visitor, turn, move))
+
+
+async def draw_to_next_play(call: Call, turn: Turn) -> None:
+    await redraw(call, await turns.draw_to_next_play(call.house, call.visitor, turn))
+
+
+async def all_up(call: Call, turn: Turn) -> None:
+    await redraw(call, await turns.all_up(call.house, call.visitor, turn))
+
+
+async def undo(call: Call, turn: Turn) -> None:
+    await redraw(call, await turns.undo(call.house, call.visitor, turn))
+
+
+async def hint(call: Call, turn: Turn) -> None:
+    await call.step_aside()
+    await redraw(call, await coaching.hint(call.house, call.visitor, turn))
+
+
+async def look(call: Call, turn: Turn) -> None:
+    await redraw(call, await turns.look(call.house, call.visitor, turn.game_id))
+
+
+async def unseen(call: Call, turn: Turn) -> None:
+    table = await turns.look(call.house, call.visitor, turn.game_id)
+    if table.turn == turn:
+        await call.reply.send(Message(words.unseen(table.layout)))
+    else:
+        await redraw(call, table)
+
+
+async def open_form(call: Call, turn: Turn) -> None:
+    table = await turns.look(call.house, call.visitor, turn.game_id)
+    if table.turn == turn:
+        example = "3-7, w5, 7h 8h, 3 up, 2e, ddd"
+        await call.reply.ask(text_form(Verb.TYPED(*turn), "Type moves", "Your moves", example))
+    else:
+        await redraw(call, table)
+
+
+async def type_at_table(call: Call, turn: Turn, line: str) -> None:
+    await redraw(call, await turns.type_at_table(call.house, call.visitor, turn, line))
+
+
+async def type_anywhere(call: Call, line: str) -> None:
+    await replace_table(call, await turns.type_anywhere(call.house, call.visitor, line))
+
+
+async def ask_to_give_up(call: Call, turn: Turn) -> None:
+    table = await turns.look(call.house, call.visitor, turn.game_id)
+    await redraw(call, table, confirming=table.turn == turn)
+
+
+async def ask_to_give_up_current(call: Call) -> None:
+    table = await starting.current(call.house, call.visitor)
+    if table.outcome:
+        raise NoGame(turns.NO_GAME_UNDER_WAY)
+    await open_table(call, table, confirming=True)
+
+
+async def give_up(call: Call, turn: Turn) -> None:
+    await redraw(call, await turns.give_up(call.house, call.visitor, turn))

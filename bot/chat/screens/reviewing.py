@@ -1,0 +1,72 @@
+"""`Review`: what the solver can prove about a finished game."""
+
+from bot.chat.call import Call
+from bot.chat.ids import Verb
+from bot.chat.message import Button, Message, Panel, Style
+from bot.chat.table.status import tell
+from bot.chat.text import counted, moment
+from bot.chat.ways_in import EASY_DEAL, RANKED
+from bot.play import coaching
+from bot.play.coaching import NotYet, Reviewed
+from bot.play.table import Turn
+from bot.store.records import Outcome
+from solitaire.moves import DRAW, write_moves
+
+
+async def review(call: Call, turn: Turn) -> None:
+    call.reply.think()
+    await call.step_aside()
+    found = await coaching.review(call.house, call.visitor, turn.game_id)
+    await call.reply.send(_not_yet(found) if isinstance(found, NotYet) else review_message(found))
+
+
+def review_message(reviewed: Reviewed) -> Message:
+    table, review, _ = reviewed
+    afresh = Button("Practise this deal", Verb.PRACTICE_DEAL(table.deal))
+    if table.outcome is Outcome.WON:
+        moves = counted(table.moves_made, "move")
+        return Message(f"**Review:** you won in {moves}, so no move was fatal.", [[afresh, RANKED]])
+    verdict = f"**Review:** {_verdict(reviewed)}"
+    if review.winnable_after is None:
+        return Message(verdict, [[afresh, EASY_DEAL]])
+    from_here = Verb.PRACTISE_FROM(*table.turn, review.winnable_after)
+    line = Panel(
+        "A winning line from there",
+        f"||`{write_moves(review.line)}`||",
+        f"{counted(len(review.line), 'move')}. Tap to reveal, and paste it into Type moves.",
+    )
+    return Message(verdict, [[Button("Practise from here", from_here, Style.primary)]], [line])
+
+
+def _verdict(reviewed: Reviewed) -> str:
+    """Only what is proven. A move is called fatal only when the two proofs meet on it."""
+    table, review, played = reviewed
+    winnable, lost = review.winnable_after, review.lost_by
+    if winnable is None:
+        if lost == 0:
+            return "this deal can't be won, even knowing the stock."
+        proof = f" It was lost by move {lost}." if lost else ""
+        return f"I found no win from any point, even knowing the stock. There may be one.{proof}"
+    opening = f"knowing the stock, it was still winnable {_when(winnable)}"
+    if winnable == table.moves_made:
+        return f"{opening}, where the game ended."
+    if lost == winnable + 1:
+        fatal = played[winnable]
+        move = f"drawing {fatal.card}" if fatal.move == DRAW else tell(fatal)
+        return f"{opening}. **Move {lost}, {move}, lost it.**"
+    if lost is None:
+        return f"{opening}. After that I found no win, but couldn't prove a loss."
+    return f"{opening}, and lost by move {lost}. I couldn't settle the moves between."
+
+
+def _when(moves: int) -> str:
+    return f"after move {moves}" if moves else "at the deal"
+
+
+def _not_yet(wait: NotYet) -> Message:
+    return Message(
+        "A review would give away a deal that others can still play. "
+        f"It opens when this daily closes, {moment(wait.closes_at)}. "
+        "You'll find the game under **History** in `/stats`.",
+        [[RANKED, EASY_DEAL]],
+    )

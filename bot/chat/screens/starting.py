@@ -1,0 +1,73 @@
+"""Ways to a table: `/play`, `/daily`, `/practice`, `/table`, and the buttons that do the same."""
+
+from bot.chat.call import Call
+from bot.chat.ids import Verb
+from bot.chat.message import Button, Message, Style
+from bot.chat.table.showing import open_table
+from bot.chat.text import moment, short_date
+from bot.play import daily as dailies
+from bot.play import starting
+from bot.play.daily import Overlap
+from bot.play.table import Turn
+from solitaire.deals import read_deal_number
+from solitaire.solver import Difficulty
+
+
+async def ranked(call: Call, public: bool | None = None) -> None:
+    await open_table(call, await starting.ranked(call.house, call.visitor, public=public))
+
+
+async def daily(call: Call) -> None:
+    if overlap := await dailies.overlap(call.house, call.visitor):
+        await call.reply.send(_both_dailies(overlap))
+    else:
+        await todays_daily(call)
+
+
+async def todays_daily(call: Call) -> None:
+    await call.step_aside()
+    await open_table(call, await dailies.attempt(call.house, call.visitor))
+
+
+async def practice(
+    call: Call, deal: str | None = None, difficulty: Difficulty | None = None, public: bool = False
+) -> None:
+    number = None if deal is None else read_deal_number(deal)
+    if difficulty and not number:
+        call.reply.think()
+        await call.step_aside()
+    table = await starting.practice(
+        call.house, call.visitor, number=number, difficulty=difficulty, public=public
+    )
+    await open_table(call, table)
+
+
+async def proven_practice(call: Call, difficulty: Difficulty) -> None:
+    await practice(call, difficulty=difficulty)
+
+
+async def practise_from(call: Call, turn: Turn, moves: int) -> None:
+    table = await starting.practise_from(call.house, call.visitor, turn.game_id, moves)
+    await open_table(call, table)
+
+
+async def current(call: Call) -> None:
+    await open_table(call, await starting.current(call.house, call.visitor))
+
+
+async def chosen(call: Call, game_id: str) -> None:
+    await open_table(call, await starting.chosen(call.house, call.visitor, game_id))
+
+
+def _both_dailies(overlap: Overlap) -> Message:
+    old = overlap.unfinished
+    assert old.closes_at
+    buttons = [
+        Button(f"Finish {short_date(old.day)}", Verb.OPEN_GAME(old.turn.game_id), Style.primary),
+        Button(f"Play {short_date(overlap.today)}", Verb.TODAYS_DAILY()),
+    ]
+    return Message(
+        f"There's a new daily, but you haven't finished yesterday's. You have "
+        f"**{old.layout.points:,}** points in it, and it closes {moment(old.closes_at)}.",
+        [buttons],
+    )

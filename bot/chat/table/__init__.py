@@ -1,0 +1,1 @@
+"""The table as a message: its status, its picture or text, and its controls."""

@@ -1,0 +1,115 @@
+"""Puts a table together, sends it, and records whether it arrived."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import render
+from bot.chat import last_tables, text
+from bot.chat.boards import daily_panel
+from bot.chat.call import Call, with_names
+from bot.chat.last_tables import LastTable
+from bot.chat.message import Attachment, Message
+from bot.chat.reply import Sent
+from bot.chat.table.afterwards import afterwards
+from bot.chat.table.controls import confirmation, controls
+from bot.chat.table.scene import scene
+from bot.chat.table.status import status
+from bot.chat.table.words import alt_text, text_table
+from bot.play import standings, turns
+from bot.play.table import Table
+from bot.store.errors import Unavailable
+from bot.store.records import Display, Kind
+
+_NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
+
+
+async def redraw(call: Call, table: Table, *, confirming: bool = False) -> None:
+    """Show a table in place of the one that was tapped."""
+    await _deliver(call, table, call.reply.edit, call.on_public_message, confirming)
+
+
+async def open_table(call: Call, table: Table, *, confirming: bool = False) -> None:
+    """Show a table in a new message: public only by a command, where that was asked for."""
+    asked_here = (
+        table.public_channel is not None and table.public_channel == call.visitor.channel_id
+    )
+    public = asked_here and call.interaction.message is None
+    await _deliver(call, table, call.reply.send, public, confirming)
+
+
+async def replace_table(call: Call, table: Table) -> None:
+    """Show a table in a new message, and remove the one before it if that can still be done."""
+    earlier = call.last_tables.find(call.visitor.id, table.turn.game_id, call.house.calendar.now())
+    await open_table(call, table)
+    if earlier:
+        await call.step_aside()
+        await last_tables.remove(call.interaction, earlier)
+
+
+async def _deliver(
+    call: Call,
+    table: Table,
+    answer: Callable[[Message], Awaitable[Sent]],
+    public: bool,
+    confirming: bool,
+) -> None:
+    shown = False
+    try:
+        message = await _message(call, table, public, confirming)
+        if table.kind is Kind.DAILY and table.outcome:
+            sent = await with_names(partial(_with_standings, call, table, message, answer))
+        else:
+            sent = await answer(message)
+        shown = True
+        now = call.house.calendar.now()
+        call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
+    finally:
+        # The move itself is saved, so the player must not be told that it wasn't.
+        with suppress(Unavailable):
+            await turns.note_delivery(call.house, table, shown=shown)
+
+
+async def _message(call: Call, table: Table, public: bool, confirming: bool) -> Message:
+    lines, picture = [status(table)], None
+    if table.preferences.display is Display.TEXT:
+        lines += ["", text_table(table.layout)]
+    elif public and call.visitor.server_id and not call.interaction.app_permissions.attach_files:
+        lines += ["", text_table(table.layout), _NO_PICTURES]
+    else:
+        png = await asyncio.to_thread(render.draw_table, scene(table))
+        picture = Attachment("table.png", png, alt_text(table.layout))
+    if table.outcome:
+        rows = afterwards(table)
+    elif confirming:
+        rows = confirmation(table)
+        lines.append(_give_up_question(table))
+    else:
+        rows = controls(table)
+    return Message("\n".join(lines), rows, attachment=picture, public=public)
+
+
+def _give_up_question(table: Table) -> str:
+    consequence = {
+        Kind.RANKED: "You keep your points.",
+        Kind.DAILY: "You keep your points, but there is no second attempt.",
+        Kind.PRACTICE: "You can review it afterwards.",
+    }
+    return f"**Give up this game?** {consequence[table.kind]}"
+
+
+async def _with_standings(
+    call: Call,
+    table: Table,
+    message: Message,
+    answer: Callable[[Message], Awaitable[Sent]],
+    name: text.Namer,
+) -> Sent:
+    visitor = call.visitor
+    # The result matters more than the standings, so it is shown even if they can't be read.
+    with suppress(Unavailable):
+        found = await standings.of_daily(call.house, table.day, visitor.server_id, visitor.id)
+        message = replace(message, panels=[daily_panel(table.day, found, name)])
+    return await answer(message)

@@ -1,0 +1,105 @@
+"""The lines above the picture: how the game stands, and what just happened."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat.text import card_list, counted, game_title, moment, plain
+from bot.play.table import Table
+from bot.store.records import Kind, Outcome
+from solitaire.cards import ALL_CARDS
+from solitaire.moves import DRAW, FOUNDATION, place_name
+from solitaire.solver import Difficulty, Hint
+from solitaire.steps import Step, step
+
+_MOST_TOLD = 4
+_MOST_CARDS_UP_TOLD = 12
+_FIRST_TABLE = (
+    "> **Goal:** send all 104 cards up to the foundations, by suit from ace to king.\n"
+    "> **Columns** build down in the same suit, one card at a time. An empty one takes any card.\n"
+    "> **There is no undo** outside `/practice`, and only one pass through the stock."
+)
+_ENDINGS = {
+    Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
+    Outcome.DEAD: "**Game over.** The stock is gone, and no move can free another card.",
+    Outcome.GAVE_UP: "**Game over.** You gave up.",
+    Outcome.CLOSED: "**Game over.** This daily has closed, and your points stand.",
+}
+_PROMISES = {
+    Difficulty.EASY: "Easy: it can be won without knowing the stock",
+    Difficulty.HARD: "Hard: it can be won, but perhaps only by knowing the stock",
+}
+
+
+def status(table: Table) -> str:
+    return "\n".join(_lines(table))
+
+
+def tell(told: Step) -> str:
+    """One move in words."""
+    if told.move.target == FOUNDATION:
+        return f"{told.card} up"
+    if told.onto:
+        return f"{told.card} onto {told.onto}"
+    return f"{told.card} to {place_name(told.move.target)}"
+
+
+def _lines(table: Table) -> Iterator[str]:
+    layout = table.layout
+    yield (
+        f"**{game_title(table.kind, table.day)}** · **{layout.points:,}** points"
+        f" · {layout.cards_up}/{ALL_CARDS} up · {layout.stock} in stock"
+        f" · {counted(table.moves_made, 'move')}"
+    )
+    if small_print := " · ".join(_small_print(table)):
+        yield f"-# {small_print}"
+    if table.first and not table.acted and not table.outcome:
+        yield _FIRST_TABLE
+    if table.hint:
+        yield _hint(table, table.hint)
+    elif table.outcome not in (Outcome.GAVE_UP, Outcome.CLOSED):
+        yield _what_happened(table)
+    if table.outcome:
+        yield _ENDINGS[table.outcome]
+    if table.notice:
+        yield f"⚠️ {plain(table.notice)}"
+
+
+def _small_print(table: Table) -> Iterator[str]:
+    if table.deal:
+        yield f"Deal {table.deal}"
+    if table.difficulty:
+        yield _PROMISES[table.difficulty]
+    if table.kind is Kind.DAILY:
+        yield "This deal can be won"
+    if table.closes_at and table.secret:
+        yield f"Closes {moment(table.closes_at)}"
+
+
+def _hint(table: Table, hint: Hint) -> str:
+    move = "draw" if hint.move == DRAW else tell(step(table.layout, hint.move))
+    return f"💡 **Hint, {move}:** {hint.reason}."
+
+
+def _what_happened(table: Table) -> str:
+    if table.undone:
+        return "Took back your last action."
+    if not table.acted:
+        return f"Dealt. {_summary(table.last)}".strip()
+    return _summary(table.last)
+
+
+def _summary(steps: Sequence[Step]) -> str:
+    """An action of any length in three short sentences at most. Every card drawn is named."""
+    drawn = [it.card for it in steps if it.move == DRAW]
+    up = [it.card for it in steps if it.move.target == FOUNDATION]
+    others = [tell(it) for it in steps if it.move != DRAW and it.move.target != FOUNDATION]
+    sentences = []
+    if drawn:
+        sentences.append(f"Drew {card_list(drawn, ', ')}.")
+    if others:
+        earlier = len(others) - _MOST_TOLD
+        opening = f"After {counted(earlier, 'other move')}, " if earlier > 0 else ""
+        sentences.append(f"{opening}{', '.join(others[-_MOST_TOLD:])}.")
+    if up:
+        cards = f"{len(up)} cards" if len(up) > _MOST_CARDS_UP_TOLD else card_list(up, ", ")
+        sentences.append(f"{cards} went up.")
+    return " ".join(sentences)

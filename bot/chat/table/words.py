@@ -1,0 +1,51 @@
+"""A layout in words: for the text display, for a picture's alt text, and for the unseen cards."""
+
+from bot.chat.text import card_list, counted
+from solitaire.cards import Pile, Suit, rank_name
+from solitaire.layout import Layout
+
+
+def text_table(layout: Layout) -> str:
+    """A line for each pile, so that it wraps on a phone and reads aloud in order."""
+    lines = [
+        f"**Up:** {_foundations(layout, ' · ')}",
+        f"**Waste:** {_marked(layout.waste)}",
+        "-# In each pile the free card is last, in bold.",
+        *(f"`{number:>2}` {_marked(pile)}" for number, pile in enumerate(layout.columns, 1)),
+    ]
+    return "\n".join(lines)
+
+
+def alt_text(layout: Layout) -> str:
+    piles = {"Waste": layout.waste} | {f"Column {n}": it for n, it in enumerate(layout.columns, 1)}
+    return " ".join(
+        [
+            f"Stock: {counted(layout.stock, 'card')}.",
+            f"Foundations: {_foundations(layout, '; ')}.",
+            "Each pile ends with its free card.",
+            *(f"{name}: {card_list(pile) or 'empty'}." for name, pile in piles.items()),
+        ]
+    )
+
+
+def unseen(layout: Layout) -> str:
+    if not layout.stock:
+        return "The stock is empty: every card is on the table."
+    lines = [f"**{counted(layout.stock, 'card')} in the stock**, sorted by suit and rank:"]
+    cards = layout.unseen()
+    for suit in Suit:
+        ranks = " ".join(rank_name(card.rank) for card in cards if card.suit is suit)
+        lines.append(f"{suit.symbol} {suit.name.capitalize()}: {ranks or 'none'}")
+    return "\n".join(lines)
+
+
+def _marked(pile: Pile) -> str:
+    return f"{card_list(pile[:-1])} **{pile[-1]}**".strip() if pile else "empty"
+
+
+def _foundations(layout: Layout, separator: str) -> str:
+    def tops(suit: Suit) -> str:
+        cards = [rank_name(rank) + suit.symbol for rank in layout.reached(suit) if rank]
+        return " ".join(cards) or f"no {suit.symbol}"
+
+    return separator.join(map(tops, Suit))

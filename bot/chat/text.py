@@ -1,0 +1,68 @@
+"""Small pieces of wording, and the escaping that keeps people's text from becoming markup."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+
+from bot.store.records import Kind
+from solitaire.cards import Card
+
+Namer = Callable[[str], str]
+"""Turns a player's name into what a message shows of it."""
+
+_LONGEST_BLOCK = 4_000
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
+# Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
+_LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
+_SUIT = re.compile("([♠♥♣♦])(?![\ufe0e\ufe0f])")
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def plain(text: str) -> str:
+    """Text that Discord shows as it is, on one line, with no ping, link or formatting."""
+    line = " ".join(text.split())
+    return _LINK_JOINT.sub("\u200b", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def verbatim(text: str) -> str:
+    """Text in a code block that it can't break out of, to be copied back as it was."""
+    return f"```\n{text[:_LONGEST_BLOCK].replace('`', 'ˋ')}\n```"
+
+
+def name(text: str) -> str:
+    """A player's name as plain text, which can't reorder the figures on either side of it."""
+    kept = "".join(char for char in text if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
+    return f"\u2068{plain(kept)}\u2069" if right_to_left else plain(kept)
+
+
+def nameless(_: str) -> str:
+    return "A player"
+
+
+def with_text_suits(text: str) -> str:
+    """Keep suits from becoming emoji, of which ♠ and ♣ vanish on a dark theme."""
+    return _SUIT.sub("\\1\ufe0e", text)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def card_list(cards: Iterable[Card], separator: str = " ") -> str:
+    return separator.join(map(str, cards))
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def game_title(kind: Kind, day: date) -> str:
+    return f"Daily {short_date(day)}" if kind is Kind.DAILY else kind.capitalize()
+
+
+def moment(when: datetime) -> str:
+    """A time that each reader sees in their own zone, with how far off it is."""
+    seconds = int(when.timestamp())
+    return f"<t:{seconds}:R> (<t:{seconds}:t>)"

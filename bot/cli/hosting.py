@@ -1,0 +1,54 @@
+"""The commands for whoever hosts the bot."""
+
+import importlib.util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import BAD_INPUT, fail
+
+
+def run() -> None:
+    """Serve Discord."""
+    from bot.app import serve
+    from bot.cli.running import run_with_settings
+
+    run_with_settings(serve)
+
+
+def demo(
+    port: Annotated[int | None, typer.Option(min=1, max=65_535, help="Default: any.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play in the browser, in a simulated server, with no token."""
+    if importlib.util.find_spec("simcord") is None:
+        fail("The demo needs this program's `demo` extra installed.", BAD_INPUT)
+    from bot.cli.running import run_with_settings
+    from bot.demo import serve_demo
+
+    run_with_settings(lambda settings: serve_demo(settings, port=port, open_browser=browser))
+
+
+def check() -> None:
+    """Test the settings, the database and the token, changing nothing."""
+    from bot.cli import upkeep
+    from bot.cli.running import run_with_settings
+
+    run_with_settings(upkeep.check)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
+    """Copy the SQLite database. It is safe while the bot runs."""
+    from bot.cli import upkeep
+    from bot.cli.running import run_with_settings
+
+    run_with_settings(lambda settings: upkeep.backup(settings, file))
+
+
+def transfer(url: Annotated[str, typer.Argument(help="An empty database's URL.")]) -> None:
+    """Copy all data to an empty database, such as PostgreSQL. Stop the bot first."""
+    from bot.cli import upkeep
+    from bot.cli.running import run_with_settings
+
+    run_with_settings(lambda settings: upkeep.transfer(settings, url))

@@ -1,0 +1,48 @@
+"""What the hosting commands share: settings, logging, and one message in place of a traceback."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable, Coroutine
+
+from bot.chat.client import CannotConnect, quieten_voice_warnings
+from bot.cli.console import BAD_INPUT, FAILED, fail
+from bot.settings import Settings, SettingsError, load_settings
+from bot.store.errors import StoreError
+
+_HOOK_TOKEN = r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"
+
+
+def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -> None:
+    try:
+        settings = load_settings()
+        _start_logging(settings)
+        asyncio.run(work(settings))
+    except (SettingsError, StoreError) as error:
+        fail(error, BAD_INPUT)
+    except CannotConnect as error:
+        fail(error, FAILED if error.may_pass else BAD_INPUT)
+
+
+class _Discreet(logging.Formatter):
+    """Blots out secrets. The bot logs none, but a library's message or traceback might."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        secrets = filter(None, (settings.discord_token, settings.daily_seed))
+        patterns = [re.escape(secret.get_secret_value()) for secret in secrets]
+        self._secret = re.compile("|".join([*patterns, _HOOK_TOKEN]))
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secret.sub("[secret]", super().format(record))
+
+
+def _start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(settings))
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING))
+    logging.getLogger("bot").setLevel(level)
+    # At DEBUG, libraries log whole payloads and queries, with their tokens and secret deals.
+    logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))
+    quieten_voice_warnings()

@@ -1,0 +1,183 @@
+"""The real bot and the real discord.py client, in a simulated server with a clock of our own."""
+
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import simcord
+from pydantic import SecretStr
+
+from bot.app import build
+from bot.settings import Settings
+from bot.store import dailies, games
+from solitaire.deals import deal
+from tests.winning import WON_DEAL
+
+
+class Clock:
+    """Stands still, but for a microsecond at each reading, so that events keep their order."""
+
+    def __init__(self, now):
+        self.now = now
+
+    def __call__(self):
+        self.now += timedelta(microseconds=1)
+        return self.now
+
+    def set(self, moment):
+        self.now = datetime.fromisoformat(moment).astimezone(UTC)
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def bare(text):
+    """Without the marks that keep suits from becoming emoji."""
+    return text.replace("\ufe0e", "")
+
+
+class Screen:
+    """A message as it now stands, in front of one player."""
+
+    def __init__(self, player, message):
+        self.player, self.message = player, message
+
+    @property
+    def text(self):
+        embeds = [(it.title, it.description, it.footer.text) for it in self.message.embeds]
+        parts = [self.message.content, *(part for embed in embeds for part in embed)]
+        return bare("\n".join(filter(None, parts)))
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def rows(self):
+        rows = (row if isinstance(row, dict) else row.to_dict() for row in self.message.components)
+        return [row["components"] for row in rows]
+
+    @property
+    def buttons(self):
+        return {bare(it["label"]): it for row in self.rows for it in row if "label" in it}
+
+    @property
+    def options(self):
+        """Each menu's options by label, with the menu's id."""
+        menus = [it for row in self.rows for it in row if "options" in it]
+        return {bare(o["label"]): (m["custom_id"], o["value"]) for m in menus for o in m["options"]}
+
+    @property
+    def file(self):
+        (attachment,) = self.message.attachments
+        return self.player.room.env.backend.cdn.get(attachment.url)
+
+    def enabled(self, label):
+        return not self.buttons[label].get("disabled")
+
+    def seen_by(self, player):
+        return Screen(player, self.message)
+
+    async def press(self, label):
+        await self.player.pause()
+        return await self.player.actor.click(
+            self.message, custom_id=self.buttons[label]["custom_id"]
+        )
+
+    async def tap(self, label):
+        """Press a button or choose an option, and return the message that answers."""
+        if label in self.buttons:
+            return self.player.answer(await self.press(label))
+        menu, value = self.options[label]
+        return self.player.answer(
+            await self.player.actor.select(self.message, [value], custom_id=menu)
+        )
+
+    async def type(self, line):
+        form = await self.press("Type moves")
+        return self.player.answer(await self.player.actor.submit_modal(form, {"moves": line}))
+
+    async def give_up(self):
+        return await (await self.tap("Give up")).tap("Yes, give up")
+
+
+class Player:
+    def __init__(self, room, actor, channel):
+        self.room, self.actor, self.channel, self.id = room, actor, channel, actor.id
+
+    def at(self, channel):
+        return Player(self.room, self.actor, channel)
+
+    async def pause(self):
+        self.room.clock.advance(milliseconds=200)  # As fast as the flood limit allows.
+
+    async def slash(self, name, **options):
+        await self.pause()
+        where = [self.channel] if self.channel else []
+        return self.answer(await self.actor.slash(*where, name, **options))
+
+    async def move(self, line):
+        return await self.slash("move", moves=line)
+
+    async def suggestions(self, typed):
+        choices = await self.actor.autocomplete(self.channel, "move", "moves", typed)
+        return {choice["value"]: bare(choice["name"]) for choice in choices}
+
+    def answer(self, result):
+        return Screen(self, result.followups[-1] if result.followups else result.response)
+
+    async def games(self):
+        """What is stored of this player's games: the unfinished first, then the newest."""
+        async with self.room.house.database.reading() as db:
+            return await games.listed(db, self.id, self.room.clock())
+
+    async def position(self):
+        game, *_ = await self.games()
+        return deal(game.deal).after_all(game.history.moves)
+
+
+class Room:
+    def __init__(self, app, env, clock):
+        self.app, self.house, self.env, self.clock = app, app.house, env, clock
+        self.server, self.channel = self.add_server()
+
+    def add_server(self):
+        server = self.env.create_guild()
+        return server, server.create_text_channel("cards")
+
+    def player(self, name, **membership):
+        user = self.env.create_user(f"user{len(self.server.member_ids())}", global_name=name)
+        return Player(self, self.server.add_member(user, **membership), self.channel)
+
+    async def set_daily(self, number=WON_DEAL):
+        """Store today's deal, as the background search would have."""
+        async with self.house.database.writing() as db:
+            await dailies.settle_deal(db, self.house.calendar.today(), number)
+
+    async def new_day(self, moment, number=WON_DEAL):
+        self.clock.set(moment)
+        await self.set_daily(number)
+
+    async def announce(self):
+        await self.app.announcer.catch_up()
+        await self.env.settle()
+
+
+def settings_for(database_url, timezone="UTC", daily_seed=None):
+    """Settings that owe nothing to the environment or to a `.env` file."""
+    return Settings.model_construct(
+        database_url=SecretStr(database_url),
+        timezone=ZoneInfo(timezone),
+        daily_seed=daily_seed and SecretStr(daily_seed),
+        shard_count=1,
+    )
+
+
+@asynccontextmanager
+async def open_room(database_url, now="2026-03-10T12:00Z", **settings):
+    clock = Clock(datetime.fromisoformat(now))
+    async with (
+        build(settings_for(database_url, **settings), clock) as app,
+        simcord.run(app.client, settle_timeout=120) as env,
+    ):
+        yield Room(app, env, clock)
