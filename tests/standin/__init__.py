@@ -1,0 +1,1 @@
+"""Discord on loopback, for testing and measuring the bot as a process of its own."""
