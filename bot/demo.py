@@ -1,18 +1,27 @@
 """The real bot in a simulated server, played in the browser."""
 
-import asyncio
+import threading
 import webbrowser
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import simcord
 from pydantic import SecretStr
 
-from bot.app import build, stop_on_signals
+from bot.app import App, build, stop_on_signals
+from bot.chat.message import Message
+from bot.chat.ways_in import HELP, WAYS_IN
 from bot.play.calendar import system_clock
-from bot.settings import Settings
+from bot.settings import Settings, SettingsError
 
 DATABASE = Path("forty-thieves-demo.db")
 _LONGEST_ANSWER_SECONDS = 120
+_WELCOME = Message(
+    "**Welcome to Forty Thieves.** This is the real bot, in a simulated server.\n"
+    "Tap a button, or type `/` below to see the commands. "
+    "To be a second player, change **Viewing as**.",
+    [[*WAYS_IN, HELP]],
+)
 
 
 async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool) -> None:
@@ -23,23 +32,31 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
     async with (
         build(own) as app,
         simcord.run(app.client, settle_timeout=_LONGEST_ANSWER_SECONDS, check_errors=False) as env,
+        AsyncExitStack() as parts,
     ):
         stop_on_signals(app.stopping)
-        owner = env.create_user("You")
-        server = env.create_guild("Card room", owner=owner)
-        channel = server.create_text_channel("forty-thieves")
-        you = server.add_member(owner)
-        guest = server.add_member(env.create_user("Guest"))
-        page = env.preview(
-            channel,
-            viewers=[you, guest],
-            layout="channel",
-            timezone=settings.timezone.key,
-            presentation_time=system_clock(),
-            port=port,
-        )
-        async with page, app.chores():
-            print(f"Open {page.url}\nType /daily or /help in the message box.", flush=True)
-            if open_browser:
-                await asyncio.to_thread(webbrowser.open, page.url)
-            await app.stopping.wait()
+        page = await _furnish(app, env, settings.timezone.key, port)
+        try:
+            await parts.enter_async_context(page)
+        except (OSError, simcord.SetupError) as error:
+            raise SettingsError(f"The demo's page can't be served: {error}") from None
+        await parts.enter_async_context(app.chores())
+        print(f"Open {page.url}\nPress Ctrl+C to stop.", flush=True)
+        if open_browser:
+            # A text browser would never return, so nothing waits for it.
+            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+        await app.stopping.wait()
+
+
+async def _furnish(app: App, env: simcord.Env, timezone: str, port: int | None) -> simcord.Preview:
+    """A server with one channel and two players."""
+    # Made before the simulated clock is set, so that they have the same ids at every start.
+    you, guest = env.create_user("You"), env.create_user("Guest")
+    server = env.create_guild("Card room", owner=you)
+    channel = server.create_text_channel("card-room")
+    viewers = [server.add_member(you), server.add_member(guest)]
+    await env.advance_time(max(0.0, (system_clock() - env.now()).total_seconds()))
+    if app.client.user:
+        await app.client.user.edit(username="Forty Thieves")
+    await app.client.get_partial_messageable(channel.id).send(**_WELCOME.to_send())
+    return env.preview(channel, viewers=viewers, layout="channel", timezone=timezone, port=port)

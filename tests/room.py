@@ -1,5 +1,6 @@
 """The real bot and the real discord.py client, in a simulated server with a clock of our own."""
 
+import json
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -8,10 +9,12 @@ import simcord
 from pydantic import SecretStr
 
 from bot.app import build
+from bot.chat.message import Button, Message
 from bot.settings import Settings
 from bot.store import dailies, games
 from solitaire.deals import deal
-from tests.winning import WON_DEAL
+from solitaire.moves import write_moves
+from tests.winning import WON_DEAL, moves_until
 
 
 class Clock:
@@ -119,9 +122,21 @@ class Player:
     async def move(self, line):
         return await self.slash("move", moves=line)
 
+    async def score(self, cards):
+        """Open today's daily, and play the pinned line until so many cards are up."""
+        await self.slash("settings", autoplay=False)
+        await self.slash("daily")
+        return await self.move(write_moves(moves_until(cards)))
+
     async def suggestions(self, typed):
         choices = await self.actor.autocomplete(self.channel, "move", "moves", typed)
         return {choice["value"]: bare(choice["name"]) for choice in choices}
+
+    async def tap_id(self, custom_id):
+        """Tap a button with any id at all, as one posted by an earlier release might have."""
+        channel = self.room.app.client.get_channel(self.channel.id)
+        posted = await channel.send(**Message("Old", [[Button("Old", custom_id)]]).to_send())
+        return await Screen(self, posted).tap("Old")
 
     def answer(self, result):
         return Screen(self, result.followups[-1] if result.followups else result.response)
@@ -158,6 +173,10 @@ class Room:
         self.clock.set(moment)
         await self.set_daily(number)
 
+    def sent(self):
+        """Everything that the bot has sent to Discord, as one text."""
+        return json.dumps([[it.path, it.json] for it in self.env.http_requests], ensure_ascii=False)
+
     async def announce(self):
         await self.app.announcer.catch_up()
         await self.env.settle()
@@ -176,8 +195,12 @@ def settings_for(database_url, timezone="UTC", daily_seed=None):
 @asynccontextmanager
 async def open_room(database_url, now="2026-03-10T12:00Z", **settings):
     clock = Clock(datetime.fromisoformat(now))
-    async with (
-        build(settings_for(database_url, **settings), clock) as app,
-        simcord.run(app.client, settle_timeout=120) as env,
-    ):
-        yield Room(app, env, clock)
+    async with build(settings_for(database_url, **settings), clock) as app:
+        # Not simcord.run, which can't be left in another task than it was entered in, as here.
+        env = simcord.Env(app.client, settle_timeout=120)
+        await env.start()
+        try:
+            yield Room(app, env, clock)
+        finally:
+            await env.shutdown()
+        env.raise_errors()

@@ -1,6 +1,6 @@
 """One deal and a line that wins it, pinned so that the suite stands alone."""
 
-from solitaire.moves import read_moves
+from solitaire.moves import FOUNDATION, read_moves
 
 WON_DEAL = 72
 WINNING_LINE = (
@@ -16,3 +16,15 @@ WINNING_LINE = (
     "8-f 8-f 8-f 2-f 2-f 9-f 9-f 9-f d w-f 1-f 1-f 1-f 1-f "
 ).strip()
 WINNING_MOVES = read_moves(WINNING_LINE)
+
+LOSING_LINE = (
+    "ddddddddddd w-f dddd w-f dddddddd w-f dddddddddd w-f dddddddddddd w-f ddddddd "
+    "w-f 10-f dd w-f 3-f dddd w-f dddd w-f w-f d w-8"
+)
+"""Leaves the same deal dead, with 12 cards up."""
+
+
+def moves_until(cards):
+    """The winning line, as far as the move that makes so many cards up."""
+    ups = [count for count, move in enumerate(WINNING_MOVES, 1) if move.target == FOUNDATION]
+    return WINNING_MOVES[: ups[cards - 1]]

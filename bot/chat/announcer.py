@@ -14,10 +14,9 @@ from bot.chat import text
 from bot.chat.boards import daily_panel, entrant
 from bot.chat.call import with_names
 from bot.chat.codes import Code
-from bot.chat.ids import Verb
-from bot.chat.message import Button, Message, Panel
+from bot.chat.message import Message, Panel
 from bot.chat.text import Namer, counted, moment, short_date
-from bot.chat.ways_in import DAILY
+from bot.chat.ways_in import DAILY, HELP
 from bot.play import announcing
 from bot.play.announcing import Bulletin
 from bot.play.house import House
@@ -110,7 +109,7 @@ def post_message(news: Bulletin, role_id: int | None, name: Namer) -> Message:
         title = f"👑 Champion{'s' if len(news.champions) > 1 else ''} of {news.month:%B}"
         points = counted(news.champions[0].entry.score, "point")
         panels.append(Panel(title, f"{names} · **{points}** in the month's dailies"))
-    return Message(words, [[DAILY, Button("How to play", Verb.OPEN_HELP())]], panels)
+    return Message(words, [[DAILY, HELP]], panels)
 
 
 def _digest(news: Bulletin) -> str:

@@ -131,7 +131,7 @@ def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None
         role="A role to ping. Leave it out to ping nobody",
         off="Stop posting",
     )
-    @app_commands.guild_install()
+    @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.default_permissions(manage_guild=True)
     async def announce(

@@ -8,3 +8,4 @@ DAILY = Button("Play the daily", Verb.DAILY(), Style.primary)
 RANKED = Button("Ranked game", Verb.RANKED())
 EASY_DEAL = Button("Try an easy deal", Verb.PRACTICE_PROVEN(Difficulty.EASY))
 WAYS_IN = [DAILY, RANKED, EASY_DEAL]
+HELP = Button("How to play", Verb.OPEN_HELP())

@@ -40,12 +40,14 @@ async def announce(
 
 
 def _managed_server(interaction: discord.Interaction) -> discord.Guild:
-    # Checked here as well as by Discord, since a server can open any command to anyone.
-    if interaction.guild is None or not interaction.is_guild_integration():
+    # Not interaction.guild, which is a stub where only the player has installed the app.
+    server = interaction.client.get_guild(interaction.guild_id or 0)
+    if server is None or server.unavailable:
         raise Refusal("A daily post needs me to be a member of the server. Add me to it first.")
+    # Checked here as well as by Discord, since a server can open any command to anyone.
     if not interaction.permissions.manage_guild:
         raise Refusal("Only members with the Manage Server permission can set up the daily post.")
-    return interaction.guild
+    return server
 
 
 def _usual_channel(

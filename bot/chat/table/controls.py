@@ -6,7 +6,7 @@ still, so the last row is the one that stays under the thumb when the text above
 
 from bot.chat.ids import Verb
 from bot.chat.message import ROW_BUTTONS, Button, Menu, Option, Row, Style
-from bot.chat.ways_in import EASY_DEAL
+from bot.chat.ways_in import EASY_DEAL, HELP
 from bot.play.table import Table
 from bot.store.records import Kind
 from solitaire.layout import Layout
@@ -50,7 +50,7 @@ def _tools(table: Table) -> list[Button]:
     return [
         Button("Type moves", Verb.TYPE(*table.turn)),
         Button("Unseen", Verb.UNSEEN(*table.turn)),
-        Button("How to play", Verb.OPEN_HELP()),
+        HELP,
         *([EASY_DEAL] if newcomer else []),
         Button("Give up", Verb.ASK_GIVE_UP(*table.turn)),
     ]

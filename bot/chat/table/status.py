@@ -51,8 +51,6 @@ def _lines(table: Table) -> Iterator[str]:
     )
     if small_print := " · ".join(_small_print(table)):
         yield f"-# {small_print}"
-    if table.first and not table.acted and not table.outcome:
-        yield _FIRST_TABLE
     if table.hint:
         yield _hint(table, table.hint)
     elif table.outcome not in (Outcome.GAVE_UP, Outcome.CLOSED):
@@ -61,6 +59,8 @@ def _lines(table: Table) -> Iterator[str]:
         yield _ENDINGS[table.outcome]
     if table.notice:
         yield f"⚠️ {plain(table.notice)}"
+    if table.first and not table.acted and not table.outcome:
+        yield _FIRST_TABLE
 
 
 def _small_print(table: Table) -> Iterator[str]:

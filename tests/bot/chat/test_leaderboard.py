@@ -1,0 +1,127 @@
+"""The boards, checked against sums worked out by hand."""
+
+from bot.play import starting
+from solitaire.moves import write_moves
+from tests.room import Player
+from tests.winning import WINNING_LINE, WON_DEAL, moves_until
+
+
+def rows(screen):
+    return screen.message.embeds[0].description.replace("*", "").splitlines()
+
+
+async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypatch):
+    monkeypatch.setattr(starting, "_random_deal", lambda: WON_DEAL)
+    # Thursday 2 April is today. The week began on Monday 30 March.
+    for day, cards in [("02-27", 1), ("03-29", 2), ("03-30", 4), ("04-01", 8)]:
+        await room.new_day(f"2026-{day}T12:00Z")
+        await ann.score(cards)
+    await ann.slash("play")
+    await room.new_day("2026-04-02T12:00Z")
+    await ann.score(16)
+    await ann.slash("play")
+    await ann.move(WINNING_LINE)
+    await ann.slash("practice", deal=str(WON_DEAL))
+    await ann.move(WINNING_LINE)
+
+    expected = {
+        "all": ("67,500", "15,500", True),
+        "today": ("8,000", "8,000", False),
+        "yesterday": ("56,000", "4,000", True),
+        "week": ("66,000", "14,000", True),
+        "month": ("64,000", "12,000", True),
+        "last-month": ("3,000", "3,000", False),
+    }
+    for period, (points, daily, won) in expected.items():
+        for scope in ("server", "global"):
+            boards = [
+                rows(await ann.slash("leaderboard", board=board, period=period, scope=scope))[0]
+                for board in ("points", "daily", "wins")
+            ]
+            assert boards[0] == f"🥇 Ann · {points} points ← you"
+            assert boards[1].startswith(f"🥇 Ann · {daily} points")
+            assert boards[2].startswith("🥇 Ann · 1 win" if won else "Nobody")
+    stats = (await ann.slash("stats")).text.replace("*", "")
+    assert "Games: 6 · Wins: 1 (17%)\nPoints: 67,500 · Best: 52,000" in stats
+
+
+async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(room, ann, bob):
+    cat, dan = room.player("Cat"), room.player("Dan")
+    await ann.score(1)
+    await bob.score(1)
+    await bob.move("ddd")
+    await cat.slash("daily")
+    await cat.move("d" * 11)
+    await dan.slash("daily")
+    assert rows(await dan.slash("leaderboard", board="daily")) == [
+        "🥇 Cat · 500 points in 12 moves",
+        "🥈 Ann · 500 points in 16 moves",
+        "🥈 Bob · 500 points in 16 moves",
+        "` 4` Dan · 0 points ← you",
+    ]
+    week = rows(await dan.slash("leaderboard", board="daily", period="week"))
+    assert [row[0] for row in week[:3]] == ["🥇"] * 3
+
+
+async def test_a_board_has_ten_rows_a_page_and_always_the_askers_place(room):
+    players = [room.player(f"P{number}") for number in range(13)]
+    for player, cards in zip(players, [9, 8, 7, 6, 5, 4, 3, 3, 2, 2, 2, 2, 1], strict=True):
+        await player.score(cards)
+    first = await players[-1].slash("leaderboard")
+    assert rows(first)[8:] == [
+        "` 9` P8 · 1,000 points",
+        "` 9` P9 · 1,000 points",
+        "⋯",
+        "`13` P12 · 500 points ← you",
+    ]
+    assert not first.enabled("Previous")
+    second = await first.tap("Next")
+    assert [row[:8] for row in rows(second)] == ["` 9` P10", "` 9` P11", "`13` P12"]
+    assert not second.enabled("Next")
+
+
+async def test_scores_follow_the_player_and_a_server_lists_its_last_90_days(room, ann, bob):
+    await ann.score(2)
+    await bob.score(1)
+    other, channel = room.add_server()
+    user = room.env.create_user("cat", global_name="Cat")
+    cat = Player(room, other.add_member(user), channel)
+    visiting = Player(room, other.add_member(ann.actor.user, nick="Annie"), channel)
+    assert rows(await cat.slash("leaderboard")) == ["Nobody is on this board yet. Be the first!"]
+    assert rows(await visiting.slash("leaderboard")) == ["🥇 Annie · 1,000 points ← you"]
+    assert rows(await cat.slash("leaderboard", scope="global"))[0] == "🥇 Ann · 1,000 points"
+
+    room.clock.advance(days=90)
+    assert len(rows(await bob.slash("leaderboard"))) == 2
+    room.clock.advance(days=1)
+    assert rows(await bob.slash("leaderboard")) == ["🥇 Bob · 500 points ← you"]
+
+
+async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, bob):
+    await ann.score(1)
+    board = await ann.slash("leaderboard")
+    assert not board.private
+    daily = await board.tap("Daily")
+    assert daily.message.id == board.message.id
+    assert daily.text.startswith("Daily · Today · This server")
+    monthly = await (await daily.tap("This month")).tap("Global")
+    assert monthly.text.startswith("Daily · This month · Global")
+    copy = await monthly.seen_by(bob).tap("Points")
+    assert copy.private
+    assert copy.text.startswith("Points · This month · Global")
+    assert "You aren't on this board yet." in copy.text
+
+
+async def test_practice_undo_and_replays_never_add_points(ann):
+    await (await (await ann.score(2)).give_up()).tap("Replay")
+    await ann.slash("practice", deal=str(WON_DEAL))
+    await (await ann.move(write_moves(moves_until(5)))).tap("Undo")
+    await ann.move(WINNING_LINE)
+    assert rows(await ann.slash("leaderboard")) == ["🥇 Ann · 1,000 points ← you"]
+    assert "Games: **1** · Wins: **0**" in (await ann.slash("stats")).text
+
+
+async def test_a_name_that_automod_blocks_is_left_out(room, ann):
+    await ann.score(1)
+    room.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
+    assert rows(await ann.slash("leaderboard")) == ["🥇 A player · 500 points ← you"]

@@ -1,0 +1,113 @@
+"""What players and posted buttons rely on. A line may be added here, but never changed."""
+
+from bot.chat.ids import Verb
+from tests.winning import WINNING_LINE, WON_DEAL
+
+TEXT, NUMBER, BOOLEAN, USER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
+COMMANDS = {
+    "play": {"public": BOOLEAN},
+    "daily": {},
+    "practice": {"deal": TEXT, "difficulty": ["easy", "hard"], "public": BOOLEAN},
+    "move": {"moves": TEXT},
+    "table": {},
+    "giveup": {},
+    "leaderboard": {
+        "board": ["points", "daily", "wins", "streak"],
+        "period": ["all", "today", "yesterday", "week", "month", "last-month"],
+        "scope": ["server", "global"],
+    },
+    "stats": {"player": USER},
+    "help": {},
+    "settings": {
+        "autoplay": BOOLEAN,
+        "deck": ["four-colour", "classic"],
+        "display": ["picture", "text"],
+    },
+    "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN},
+}
+
+# Each id, and words from the answer to it. {live} and {over} are a game and its revision.
+BUTTONS = {
+    "move:{live}:d": "Drew",
+    "move:{live}:w-4": "can't go on",
+    "next:{live}": "Drew",
+    "all-up:{live}": "1 move",
+    "unseen:{live}": "62 cards in the stock",
+    "hint:{live}": "Hint,",
+    "undo:{live}": "Took back",
+    "give-up:{live}": "Give up this game?",
+    "give-up-yes:{live}": "You gave up",
+    "look:{live}": "62 in stock",
+    "share:{over}": "Forty Thieves · Practice",
+    "review:{over}": "you won",
+    "replay:{over}": "Replay",
+    "post-replay:{over}": "Replay",
+    "practise:{over}:7": "7 moves",
+    "open:{game}": "62 in stock",
+    "play": "**Ranked**",
+    "daily": "**Daily 10 Mar**",
+    "daily-today": "**Daily 10 Mar**",
+    "practice": "**Practice**",
+    "deal:31999": "Deal 31999",
+    "proven:easy": "Easy:",
+    "help": "in a minute",
+    "help-page:strategy": "## Strategy",
+    "board:wins:last-month:global:0": "Wins · Last month · Global",
+    "board-page:daily:today:server:1": "Daily · Today · This server",
+    "history": "History",
+    "history-page:0": "History",
+    "set:autoplay:1": "Autoplay: **on**",
+    "set:deck:0": "Deck: **red and black**",
+    "set:display:0": "Display: **text**",
+    "set:named:0": "boards: **hidden**",
+    "settings": "**Settings**",
+    "export": "all that I have stored",
+    "delete": "can't be undone",
+    "delete-yes": "is deleted",
+}
+
+
+def synced(room):
+    (request,) = [it for it in room.env.http_requests if it.path.endswith("/commands")]
+    return {command["name"]: command for command in request.json}
+
+
+def test_commands_keep_their_names_options_and_values(room):
+    assert {
+        name: {
+            option["name"]: [it["value"] for it in option.get("choices", [])] or option["type"]
+            for option in command["options"]
+        }
+        for name, command in synced(room).items()
+    } == COMMANDS
+
+
+def test_all_commands_but_announce_work_everywhere_with_no_privileged_intent(room):
+    reach = {name: (it["integration_types"], it["contexts"]) for name, it in synced(room).items()}
+    assert reach.pop("announce") == ([0], [0])
+    assert all(places == ([0, 1], [0, 1, 2]) for places in reach.values())
+    assert [name for name, wanted in room.app.client.intents if wanted] == ["guilds"]
+
+
+async def test_posted_buttons_keep_their_meaning(room):
+    for form, words in BUTTONS.items():
+        player = room.player("Ann")
+        await player.slash("settings", autoplay=False)
+        await player.slash("practice", deal=str(WON_DEAL))
+        await player.move(WINNING_LINE)
+        await (await player.slash("practice", deal=str(WON_DEAL))).tap("Draw")
+        live, over = await player.games()
+        custom_id = form.format(live=f"{live.id}:1", over=f"{over.id}:1", game=live.id)
+        assert words in (await player.tap_id(custom_id)).text, form
+
+
+async def test_the_form_for_typing_keeps_its_ids(ann):
+    table = await ann.slash("play")
+    (game,) = await ann.games()
+    assert table.buttons["Type moves"]["custom_id"] == f"type:{game.id}:0"
+    assert (await table.press("Type moves")).modal["custom_id"] == f"typed:{game.id}:0"
+
+
+def test_every_verb_is_pinned_above():
+    pinned = {form.split(":")[0] for form in BUTTONS} | {"type", "typed", "menu", "blank"}
+    assert pinned == set(Verb)

@@ -1,0 +1,97 @@
+"""Preferences, and a player's say over their data."""
+
+import json
+
+from bot.store.schema import metadata
+from solitaire.moves import write_moves
+from tests.winning import WON_DEAL, moves_until
+
+
+async def delete(player):
+    question = await (await player.slash("settings")).tap("Delete my data")
+    return await question.tap("Yes, delete everything")
+
+
+async def everything_stored(room):
+    async with room.house.database.reading() as db:
+        return repr([(await db.execute(table.select())).all() for table in metadata.sorted_tables])
+
+
+async def test_settings_change_by_option_or_by_tap_and_are_kept(ann):
+    screen = await ann.slash("settings", autoplay=False)
+    assert screen.private
+    await screen.tap("Deck: four colours")
+    assert list((await ann.slash("settings")).buttons)[:4] == [
+        "Autoplay: off",
+        "Deck: red and black",
+        "Display: picture",
+        "Name on global boards: shown",
+    ]
+
+
+async def test_the_deck_changes_the_picture(ann):
+    colourful = (await ann.slash("daily")).file
+    await ann.slash("settings", deck="classic")
+    assert (await ann.slash("table")).file != colourful
+
+
+async def test_a_hidden_name_is_hidden_on_global_boards_only(ann, bob):
+    await ann.score(1)
+    await (await ann.slash("settings")).tap("Name on global boards: shown")
+    assert "🥇 *Anonymous*" in (await bob.slash("leaderboard", scope="global")).text
+    assert "🥇 Ann" in (await bob.slash("leaderboard")).text
+
+
+async def test_an_export_holds_every_game_but_no_secret_deal(room, ann):
+    await ann.score(1)
+    await ann.slash("play")
+    await ann.slash("practice", deal="5")
+    stored = json.loads((await (await ann.slash("settings")).tap("Export my data")).file)
+    assert (stored["name"], stored["settings"]["autoplay"]) == ("Ann", False)
+    assert [server["id"] for server in stored["servers"]] == [str(room.server.id)]
+    games = {game["kind"]: game for game in stored["games"]}
+    assert {kind: game["deal"] for kind, game in games.items()} == {
+        "daily": None,
+        "ranked": None,
+        "practice": "5",
+    }
+    assert games["daily"]["moves"] == write_moves(moves_until(1))
+
+
+async def test_nothing_is_stored_about_someone_who_only_looks(room, ann):
+    for command in ("help", "leaderboard", "stats", "table"):
+        await ann.slash(command)
+    assert "nothing stored" in (await (await ann.slash("settings")).tap("Export my data")).text
+    assert str(ann.id) not in await everything_stored(room)
+
+
+async def test_after_a_delete_no_board_or_table_names_the_player(room, ann, bob):
+    table = await ann.score(2)
+    await bob.score(1)
+    assert str(ann.id) in await everything_stored(room)
+    assert "Your data is deleted" in (await delete(ann)).text
+    assert "no longer exists" in (await table.tap("Draw")).text
+    for board in ("points", "daily", "streak"):
+        shown = (await ann.slash("leaderboard", board=board)).text
+        assert "🥇 Bob" in shown
+        assert "Ann" not in shown
+    stored = await everything_stored(room)
+    assert "Ann" not in stored
+    assert str(ann.id) not in stored
+
+
+async def test_a_delete_can_be_called_off(ann):
+    await ann.slash("play")
+    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Keep my data")
+    assert len(await ann.games()) == 1
+
+
+async def test_deleting_buys_no_second_attempt_at_an_open_daily(room, ann, bob):
+    await ann.slash("daily")
+    for player in (ann, bob, ann):
+        await delete(player)
+    assert "You had your attempt" in (await ann.slash("daily")).text
+    assert await ann.games() == []
+    assert "Draw" in (await bob.slash("daily")).buttons
+    await room.new_day("2026-03-11T12:00Z", WON_DEAL)
+    assert "Draw" in (await ann.slash("daily")).buttons
