@@ -1,6 +1,7 @@
 """Runs migrations on the bot's own connection, or from the shell on DATABASE_URL."""
 
 import asyncio
+from contextlib import aclosing
 
 import sqlalchemy as sa
 from alembic import context
@@ -8,6 +9,7 @@ from alembic import context
 from bot.settings import load_settings
 from bot.store.database import Database
 from bot.store.schema import metadata
+from bot.store.upgrade import migrating
 
 
 def migrate(connection: sa.Connection) -> None:
@@ -16,10 +18,9 @@ def migrate(connection: sa.Connection) -> None:
 
 
 async def migrate_from_shell() -> None:
-    database = Database(load_settings().database_url.get_secret_value())
-    async with database.writing() as db:
+    url = load_settings().database_url.get_secret_value()
+    async with aclosing(Database(url)) as database, migrating(database) as db:
         await db.run_sync(migrate)
-    await database.aclose()
 
 
 if connection := context.config.attributes.get("connection"):

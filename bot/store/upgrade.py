@@ -1,7 +1,12 @@
 """Brings a database to this release's format."""
 
+import asyncio
 import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from enum import Enum, auto
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
@@ -10,10 +15,14 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.engines import Connection
+from bot.store.errors import StoreError, Unavailable
 
+_MIGRATIONS = "migrations:."
 _MIGRATION_LOCK = 40_52_000
 """The key of PostgreSQL's advisory lock. Any number serves, if every process uses the same."""
+_WAL_PATIENCE_SECONDS = 5
+_SCHEMA_VERSION = sa.text("PRAGMA schema_version")
 
 
 class Format(Enum):
@@ -22,29 +31,93 @@ class Format(Enum):
     CURRENT = auto()
 
 
-async def upgrade(database: Database, *, migrations: str = "migrations:.") -> Format:
+async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Format:
     """Apply all missing migrations or none, and return the format that was found."""
-    async with database.writing() as db:
-        if database.file is None:
-            # Processes that start together take turns, however long the first one needs.
-            await db.execute(sa.text("SET LOCAL lock_timeout = 0"))
-            await db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    async with migrating(database) as db:
         found = await db.run_sync(_migrate, _config(migrations))
     if database.file is not None:
         # This rewrites the file's header, so it waits until the file is known to be ours.
-        async with database.reading() as db:
-            await db.execute(sa.text("PRAGMA journal_mode = WAL"))
+        await _use_write_ahead_log(database)
     return found
 
 
 async def inspect_format(database: Database) -> Format:
     """The database's format. This changes nothing, but fails if nothing could be changed."""
-    if (file := database.file) and not file.exists():
-        if not os.access(file.parent, os.W_OK):
-            raise StoreError(f"Can't create {file}: its folder is missing or read-only.")
-        return Format.EMPTY
+    if file := database.file:
+        _require_writable(file)
+        if not file.exists():
+            return Format.EMPTY
     async with database.writing() as db:
-        return await db.run_sync(_format, _config("migrations:."))
+        return await db.run_sync(_format, _config(_MIGRATIONS))
+
+
+def migrating(database: Database) -> AbstractAsyncContextManager[Connection]:
+    """A transaction in which tables may be changed, by one process at a time."""
+    if database.file is None:
+        return _migrating_postgresql(database)
+    _require_writable(database.file)
+    return _migrating_sqlite(database)
+
+
+@asynccontextmanager
+async def _migrating_postgresql(database: Database) -> AsyncIterator[Connection]:
+    async with database.writing() as db:
+        # Processes that start together take turns, with more patience than a tap has.
+        await db.execute(sa.text("SET LOCAL lock_timeout = 0"))
+        await db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield db
+
+
+@asynccontextmanager
+async def _migrating_sqlite(database: Database) -> AsyncIterator[Connection]:
+    """SQLite alters a table by copying and dropping it, and dropping `players` would cascade.
+
+    So foreign keys are off until the end, which can only be arranged outside a transaction.
+    """
+    async with database.reading() as db:
+        try:
+            await db.execute(sa.text("PRAGMA foreign_keys = OFF"))
+            await db.execute(sa.text("BEGIN IMMEDIATE"))
+            before = await db.scalar(_SCHEMA_VERSION)
+            yield db
+            if await db.scalar(_SCHEMA_VERSION) != before:
+                await _require_no_orphans(db)
+            await db.execute(sa.text("COMMIT"))
+        finally:
+            # Closing it rolls back a failure, and keeps it out of the pool.
+            await db.invalidate()
+
+
+async def _use_write_ahead_log(database: Database) -> None:
+    """SQLite doesn't wait for the lock that this needs, which another starting bot may hold."""
+    deadline = time.monotonic() + _WAL_PATIENCE_SECONDS
+    while True:
+        try:
+            async with database.reading() as db:
+                await db.execute(sa.text("PRAGMA journal_mode = WAL"))
+            return
+        except Unavailable:
+            if time.monotonic() > deadline:
+                raise
+            await asyncio.sleep(0.05)
+
+
+async def _require_no_orphans(db: Connection) -> None:
+    if table := await db.scalar(sa.text("PRAGMA foreign_key_check")):
+        raise StoreError(f"The upgrade would leave {table} without an owner, so it was undone.")
+
+
+def _require_writable(file: Path) -> None:
+    """SQLite's own word for all of these is "unable to open database file"."""
+    if not (os.access(file.parent, os.W_OK) and file.parent.is_dir()):
+        problem = "its folder is missing or read-only"
+    elif file.is_dir():
+        problem = "it is a folder"
+    elif file.exists() and not os.access(file, os.W_OK):
+        problem = "it is read-only, or another user's"
+    else:
+        return
+    raise StoreError(f"Can't write the database at {file}: {problem}.")
 
 
 def _config(migrations: str) -> Config:

@@ -1,0 +1,33 @@
+from contextlib import aclosing
+
+import pytest
+
+from bot.store.database import Database
+from bot.store.upgrade import upgrade
+from tests.bot.store.contents import copy, restore_format_1
+
+
+@pytest.fixture
+async def database(database_url):
+    async with aclosing(Database(database_url)) as database:
+        yield database
+
+
+@pytest.fixture
+def old_url(tmp_path):
+    return restore_format_1(tmp_path / "old.db")
+
+
+@pytest.fixture
+async def old(old_url):
+    """A SQLite database with every kind of row, opened as the bot opens it."""
+    async with aclosing(Database(old_url)) as database:
+        await upgrade(database)
+        yield database
+
+
+@pytest.fixture
+async def filled(database, database_url, old_url):
+    """The same rows, in each kind of database."""
+    await copy(old_url, database_url)
+    return database

@@ -1,0 +1,131 @@
+"""The first release's database must open whole in every later one, also after a transfer.
+
+Ann won the daily of 28 February, Bob's went dead and Cy's closed. On 1 March Ann is in the middle
+of hers, Bob of a public ranked game and Cy of practice. Di began hers, and deleted her data.
+"""
+
+from datetime import date, datetime
+
+import pytest
+
+from bot.app import build
+from bot.play import accounts, announcing, coaching, daily, standings, starting, stats, turns
+from bot.play.errors import NoGame
+from bot.play.visitors import Visitor
+from bot.store.records import Announcement, Board, Deck, Display, Preferences
+from solitaire.deals import deal
+from solitaire.moves import DRAW, read_moves
+from tests.bot.store.contents import copy
+from tests.databases import empty_postgres
+from tests.room import Clock, settings_for
+from tests.winning import WINNING_LINE, WINNING_MOVES
+
+SERVER, CHANNEL, ROLE = 1456074443980800013, 1456074443980800016, 1456074450272256028
+ANN, BOB, CY, DI = (
+    Visitor(1456074443980800017 + index, name, CHANNEL, SERVER)
+    for index, name in enumerate(["Ann", "Bob O'Neil ♠🃏", "Cy", "Di"])
+)
+FEBRUARY = date(2026, 2, 1)
+
+
+@pytest.fixture(params=["in place", "transferred"])
+async def url(request, old_url):
+    if request.param == "in place":
+        yield old_url
+    else:
+        async with empty_postgres() as new_url:
+            await copy(old_url, new_url)
+            yield new_url
+
+
+@pytest.fixture
+async def house(url):
+    async with build(settings_for(url), Clock(datetime.fromisoformat("2026-03-01T15:00Z"))) as app:
+        yield app.house
+
+
+async def test_every_game_is_there_and_replays_to_its_points(house):
+    exports = [await accounts.export(house, player) for player in (ANN, BOB, CY)]
+    games = [game for export in exports for game in export["games"]]
+    assert [(it["kind"], it["outcome"], it["difficulty"], it["points"]) for it in games] == [
+        ("daily", None, None, 500),
+        ("ranked", "gave-up", None, 0),
+        ("daily", "won", None, 52_000),
+        ("ranked", None, None, 0),
+        ("practice", "gave-up", "hard", 0),
+        ("practice", "gave-up", "easy", 0),
+        ("daily", "dead", None, 6_000),
+        ("practice", None, None, 500),
+        ("daily", "closed", None, 500),
+    ]
+    assert games[2]["moves"] == WINNING_LINE
+    assert games[2]["started_at"].isoformat().startswith("2026-02-28T12:00:0")
+    for game in (it for it in games if it["deal"]):
+        end = deal(int(game["deal"])).after_all(read_moves(game["moves"]))
+        assert end.layout.points == game["points"]
+
+
+async def test_every_finished_game_can_be_looked_at_again(house):
+    for player in (ANN, BOB, CY):
+        finished = [it for it in (await stats.shelf(house, player, 0)).listings if it.outcome]
+        tables = [await coaching.result(house, player, it.game_id) for it in finished]
+        assert tables
+        assert [it.layout.cards_up for it in tables] == [it.cards_up for it in finished]
+
+
+async def test_players_keep_their_settings_and_streaks(house):
+    assert [await accounts.settings(house, player) for player in (ANN, BOB, CY)] == [
+        Preferences(autoplay=False),
+        Preferences(False, Deck.CLASSIC, Display.TEXT, named=False),
+        Preferences(),
+    ]
+    record = await stats.stats(house, BOB, ANN.id)
+    assert (record.totals, record.streak, record.best_streak) == ((3, 1, 105, 104), 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("board", "span", "server", "rows"),
+    [
+        (Board.POINTS, "all", None, [("Ann", 52_500), (None, 6_000), ("Cy", 500)]),
+        (Board.DAILY, "2026-02-28", SERVER, [("Ann", 52_000), (BOB.name, 6_000), ("Cy", 500)]),
+        (Board.WINS, "2026-W09", SERVER, [("Ann", 1)]),
+        (Board.STREAK, "all", SERVER, [("Ann", 2), (BOB.name, 1), ("Cy", 1)]),
+    ],
+)
+async def test_the_boards_stand_as_they_were(house, board, span, server, rows):
+    found = await standings.standings(house, board, span, server)
+    assert [(row.entry.name, row.entry.score) for row in found.rows] == rows
+
+
+async def test_an_unfinished_daily_can_be_won_and_adds_to_the_old_scores(house):
+    table = await daily.attempt(house, ANN)
+    assert (table.moves_made, table.secret) == (16, True)
+    rest = " ".join(map(str, WINNING_MOVES[16:]))
+    assert (await turns.type_at_table(house, ANN, table.turn, rest)).outcome == "won"
+    leader, *_ = (await standings.standings(house, Board.POINTS, "all", SERVER)).rows
+    assert leader.entry.score == 104_000
+
+
+async def test_a_ranked_game_and_a_practice_game_go_on_from_where_they_were(house):
+    ranked = await starting.ranked(house, BOB)
+    assert (ranked.public_channel, ranked.layout.stock) == (CHANNEL, 62)
+    assert (await turns.move(house, BOB, ranked.turn, DRAW)).layout.stock == 61
+
+    practice = await starting.current(house, CY)
+    assert (practice.deal, practice.undone, practice.unshown) == (10**20, True, True)
+    assert (await turns.undo(house, CY, practice.turn)).layout.stock == 63
+
+
+async def test_whoever_deleted_their_data_still_has_no_second_attempt(house):
+    with pytest.raises(NoGame, match="before you deleted your data"):
+        await daily.attempt(house, DI)
+
+
+async def test_the_daily_post_is_kept_up_and_not_sent_again(house):
+    assert await announcing.find(house, SERVER) == Announcement(
+        SERVER, CHANNEL, hour=9, role_id=ROLE, crowned=FEBRUARY
+    )
+    assert await announcing.due(house) == []
+    (post,) = await announcing.outdated(house)
+    news = await announcing.bulletin(house, post)
+    assert (news.month, [row.entry.name for row in news.champions]) == (FEBRUARY, ["Ann"])
