@@ -1,11 +1,21 @@
 """The host's settings, read once from the environment and `.env`."""
 
+import difflib
+import logging
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+log = logging.getLogger(__name__)
+
+_FILE = Path(".env")
+_ENCODING = "utf-8-sig"
+_QUOTED = re.compile(r"""^["'“‘](.*)["'”’]$""")
 
 
 class SettingsError(Exception):
@@ -16,8 +26,8 @@ class Settings(BaseSettings):
     """`.env.example` explains each one."""
 
     model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=_FILE,
+        env_file_encoding=_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         frozen=True,
@@ -39,22 +49,32 @@ class Settings(BaseSettings):
             raise SettingsError(
                 "DISCORD_TOKEN is not set. Copy your bot's token from the Bot page of "
                 "https://discord.com/developers/applications into a file named .env in this "
-                "folder, as DISCORD_TOKEN=... To play with no token, try the demo."
+                "folder, as DISCORD_TOKEN=... To play with no token, try `demo`."
             )
         return self.discord_token.get_secret_value()
 
     @model_validator(mode="before")
     @classmethod
     def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
-        trimmed = {key: it.strip() if isinstance(it, str) else it for key, it in values.items()}
+        trimmed = {key: _bare(it) if isinstance(it, str) else it for key, it in values.items()}
         return {key: value for key, value in trimmed.items() if value != ""}
 
     @field_validator("discord_token")
     @classmethod
     def _one_word(cls, token: SecretStr | None) -> SecretStr | None:
         if token and not re.fullmatch(r"[\w.-]+", token.get_secret_value(), re.ASCII):
-            raise ValueError("should be the token alone, with no spaces or curly quotes")
+            raise ValueError("should be the token alone, with no spaces, quotes or prefix")
         return token
+
+    @field_validator("database_url")
+    @classmethod
+    def _a_database(cls, url: SecretStr) -> SecretStr:
+        if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", url.get_secret_value()):
+            raise ValueError("should look like sqlite:///games.db or postgresql://user@host/games")
+        # Between double quotes, .env reads the \b of C:\bots as a backspace.
+        if re.search(r"[\x00-\x1f]", url.get_secret_value()):
+            raise ValueError("write the path with forward slashes, as in sqlite:///C:/bot/games.db")
+        return url
 
     @field_validator("timezone", mode="before")
     @classmethod
@@ -64,7 +84,7 @@ class Settings(BaseSettings):
         zones = {zone.lower(): zone for zone in available_timezones()}
         if zone := zones.get(name.lower().replace(" ", "_")):
             return zone
-        raise ValueError(f"{name!r} is not a time zone. Use a name such as Europe/Paris or UTC")
+        raise ValueError("there is no such time zone. Use a name such as Europe/Paris or UTC")
 
     @field_validator("daily_seed")
     @classmethod
@@ -89,13 +109,15 @@ class Settings(BaseSettings):
             return self
         if self.shard_count is None:
             raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all")
-        if not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(self.shard_count)):
+        if not ids or len(set(ids)) < len(ids) or min(ids) < 0 or max(ids) >= self.shard_count:
             raise ValueError(f"SHARD_IDS must be different numbers, 0 to {self.shard_count - 1}")
         return self
 
 
 def load_settings() -> Settings:
     try:
+        if _FILE.is_file():
+            _proofread(_FILE)
         return Settings()
     except UnicodeDecodeError:
         raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None
@@ -105,3 +127,24 @@ def load_settings() -> Settings:
         problem = error.errors()[0]
         name = f"{str(problem['loc'][0]).upper()}: " if problem["loc"] else ""
         raise SettingsError(f"{name}{problem['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _proofread(file: Path) -> None:
+    """Catch what would be skipped: a lost DATABASE_URL would start an empty database."""
+    names = [name.upper() for name in Settings.model_fields]
+    with file.open(encoding=_ENCODING) as text:
+        entries = list(parse_stream(text))
+    for entry in entries:
+        # An entry starts with the blank lines before it.
+        written = entry.original.string
+        line = entry.original.line + written.removesuffix(written.lstrip()).count("\n")
+        if entry.error or (entry.key and entry.value is None):
+            raise SettingsError(f".env, line {line}: write NAME=value, and close any quotes.")
+        name = (entry.key or "").upper()
+        if name not in names and (meant := difflib.get_close_matches(name, names, cutoff=0.75)):
+            log.warning(".env, line %d sets nothing. Did you mean %s?", line, meant[0])
+
+
+def _bare(value: str) -> str:
+    """Docker and cmd.exe pass quotes on as part of a value, and .env does so with curly ones."""
+    return _QUOTED.sub(r"\1", value.strip()).strip()

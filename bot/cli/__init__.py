@@ -4,23 +4,39 @@ Each command imports the bot only when it runs, so that `show` starts quickly, a
 search workers, which import this module again, stay small.
 """
 
+from typing import Annotated
+
 import typer
 
-from bot.cli import cards, hosting
+from bot.cli import cards, console, hosting
 
 app = typer.Typer(
-    help="Forty Thieves solitaire for Discord.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (
-    hosting.run,
-    hosting.demo,
-    cards.show,
-    cards.solve,
-    hosting.check,
-    hosting.backup,
-    hosting.transfer,
-):
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(version("forty-thieves"))
+        raise typer.Exit
+
+
+@app.callback()
+def _begin(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Forty Thieves solitaire for Discord."""
+    console.suit_any_terminal()
+
+
+for command in (hosting.run, hosting.demo, hosting.check, hosting.backup, hosting.transfer):
     app.command()(command)
+for game_command in (cards.show, cards.solve):
+    # So that -5 is refused as a deal, and not as an option.
+    app.command(context_settings={"ignore_unknown_options": True})(game_command)

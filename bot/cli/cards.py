@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
@@ -23,13 +24,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 
 
 def show(
-    number: Annotated[str, typer.Argument(metavar="DEAL", help="The deal's number.")],
+    number: Annotated[str, typer.Argument(metavar="deal", help="The deal's number.")],
     moves: Annotated[list[str] | None, typer.Argument(help="A line, such as '3-7 w5 d'.")] = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the picture.")] = None,
     as_json: Json = False,
     each: Annotated[bool, typer.Option("--each", help="Print every position, as JSON.")] = False,
 ) -> None:
     """Show the position after a line of moves. Nothing moves automatically."""
+    _refuse_options(number, *moves or ())
     typed = " ".join(moves or ())
     try:
         opening = deal(chosen := read_deal_number(number))
@@ -46,12 +48,13 @@ def show(
 
 
 def solve(
-    numbers: Annotated[list[str], typer.Argument(metavar="DEAL...", help="The deals' numbers.")],
+    numbers: Annotated[list[str], typer.Argument(metavar="deal", help="The deals' numbers.")],
     seconds: Annotated[float, typer.Option(metavar="S", help="CPU seconds for each deal.")] = 10,
     fair: Annotated[bool, typer.Option("--fair", help="Play without seeing the stock.")] = False,
     as_json: Json = False,
 ) -> None:
     """Look for a way to win each deal."""
+    _refuse_options(*numbers)
     if not 0 < seconds < math.inf:
         fail("--seconds must be a number above 0.", BAD_INPUT)
     try:
@@ -65,6 +68,13 @@ def solve(
             print(_solution_line(number, found, as_json=as_json), flush=True)
 
 
+def _refuse_options(*arguments: str) -> None:
+    """The parser lets unknown options through as arguments, for the sake of negative numbers."""
+    for argument in arguments:
+        if re.match(r"--?[a-zA-Z]", argument):
+            fail(f"No such option: {argument}. Try --help.", BAD_INPUT)
+
+
 def _solution_line(number: int, found: solver.Solution, *, as_json: bool) -> str:
     if as_json:
         return json.dumps(
@@ -76,7 +86,7 @@ def _solution_line(number: int, found: solver.Solution, *, as_json: bool) -> str
             }
         )
     summary = f"{found.cards_up}/{ALL_CARDS} up in {len(found.moves)} moves"
-    return f"{number}: {found.verdict}, {summary}: {write_moves(found.moves)}"
+    return f"{number}: {found.verdict}, {summary}: {write_moves(found.moves) or '-'}"
 
 
 def _as_json(layout: Layout) -> dict[str, object]:

@@ -18,7 +18,7 @@ def run() -> None:
 
 
 def demo(
-    port: Annotated[int | None, typer.Option(min=1, max=65_535, help="Default: any.")] = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65_535, help="The page's port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in the browser, in a simulated server, with no token."""

@@ -2,29 +2,35 @@
 
 import asyncio
 import logging
+import os
 import re
 from collections.abc import Callable, Coroutine
 
 from bot.chat.client import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, Unavailable
 
+_OWNER_ONLY = 0o077
+"""A database holds the secret deals, so other users of the machine must not read it."""
 _HOOK_TOKEN = r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"
 
 
 def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -> None:
+    os.umask(_OWNER_ONLY)
     try:
         settings = load_settings()
         _start_logging(settings)
         asyncio.run(work(settings))
+    except Unavailable as error:
+        fail(error, FAILED)
     except (SettingsError, StoreError) as error:
         fail(error, BAD_INPUT)
     except CannotConnect as error:
         fail(error, FAILED if error.may_pass else BAD_INPUT)
 
 
-class _Discreet(logging.Formatter):
+class DiscreetFormatter(logging.Formatter):
     """Blots out secrets. The bot logs none, but a library's message or traceback might."""
 
     def __init__(self, settings: Settings) -> None:
@@ -39,7 +45,7 @@ class _Discreet(logging.Formatter):
 
 def _start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(settings))
+    handler.setFormatter(DiscreetFormatter(settings))
     level = logging.getLevelNamesMapping()[settings.log_level]
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING))
     logging.getLogger("bot").setLevel(level)

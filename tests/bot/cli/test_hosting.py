@@ -1,0 +1,115 @@
+"""The host's commands, each as a process of its own."""
+
+import asyncio
+import socket
+import stat
+
+import pytest
+
+from tests.bot.store.contents import contents, restore_format_1
+from tests.standin.processes import RUN, running, started
+from tests.standin.server import TOKEN, StandIn
+
+PASSWORD = "hunter2"
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+
+
+@pytest.fixture
+def command(discord, tmp_path):
+    """Runs a command to its end, and returns its exit code and its lines."""
+
+    async def run(*arguments, **settings):
+        async with started(discord, tmp_path, (RUN[0], *arguments), **settings) as process:
+            return await process.exit_code(), process.log.splitlines()
+
+    return run
+
+
+@pytest.fixture
+def unreachable():
+    """The URL of a server that refuses connections."""
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        yield f"postgres://bot:{PASSWORD}@127.0.0.1:{taken.getsockname()[1]}/games"
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"discord_token": ""}, "DISCORD_TOKEN is not set."),
+        ({"timezone": "Mars"}, "TIMEZONE: there is no such time zone."),
+        ({"database_url": "sqlite:///no/games.db"}, "its folder is missing or read-only."),
+        ({"database_url": "sqlite:///."}, "it is a folder."),
+    ],
+)
+async def test_what_only_the_host_can_mend_gets_one_line_and_exit_code_2(
+    command, discord, tmp_path, settings, message
+):
+    code, (line,) = await command("run", **settings)
+    assert message in line
+    assert (code, discord.requests, list(tmp_path.iterdir())) == (2, [], [])
+
+
+async def test_a_server_that_is_not_up_yet_gets_exit_code_1_so_that_the_bot_is_restarted(
+    command, unreachable
+):
+    code, (line,) = await command("run", database_url=unreachable)
+    assert line.startswith("Can't use the database at postgresql://bot:***@127.0.0.1")
+    assert code == 1
+
+
+async def test_check_tries_everything_and_changes_nothing(command, discord, tmp_path):
+    (tmp_path / ".env").write_bytes(b"\xef\xbb\xbfTIMEZONE = 'asia/tokyo'\r\n")
+    code, (settings, database, token) = await command("check")
+    assert code == 0
+    assert "Asia/Tokyo" in settings
+    assert f"{tmp_path}/forty-thieves.db will be set up" in database
+    assert "Discord accepts it" in token
+    assert {request.method for request in discord.requests} == {"GET"}
+    assert [file.name for file in tmp_path.iterdir()] == [".env"]
+
+
+async def test_check_says_how_far_it_got_and_never_repeats_a_rejected_token(command, tmp_path):
+    restore_format_1(tmp_path / "forty-thieves.db")
+    code, (_, database, token) = await command("check", discord_token=PASSWORD, log_level="debug")
+    assert (code, database.startswith("Database: ")) == (2, True)
+    assert token.startswith("Discord rejected DISCORD_TOKEN")
+    assert PASSWORD not in token
+
+
+async def test_a_backup_made_during_play_can_be_restored_and_played_on(command, discord, tmp_path):
+    ann = discord.player()
+    async with running(discord, tmp_path, log_level="debug") as bot:
+        table = await (await ann.slash("practice", deal="1")).tap("Draw")
+        backup = asyncio.create_task(command("backup", "copy.db", discord_token=""))
+        while not backup.done():
+            await discord.player().slash("play")
+        assert (await backup)[0] == 0
+        later = await table.tap("Draw")
+    assert TOKEN not in bot.log
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
+
+    async with running(discord, tmp_path, database_url="sqlite:///copy.db"):
+        assert (await ann.slash("table")).turn == table.turn
+        assert (await table.tap("Draw")).file == later.file
+
+
+async def test_backup_points_a_postgresql_host_to_pg_dump(command, unreachable):
+    code, (line,) = await command("backup", "copy.db", database_url=unreachable)
+    assert (code, "pg_dump" in line) == (2, True)
+
+
+async def test_transfer_prints_the_counts_and_works_only_once(command, database_url, tmp_path):
+    source = restore_format_1(tmp_path / "forty-thieves.db")
+    code, lines = await command("transfer", database_url, discord_token="")
+    assert code == 0
+    assert {"9 games", "3 players"} < {line.strip() for line in lines}
+    assert await contents(database_url) == await contents(source)
+
+    code, (line,) = await command("transfer", database_url)
+    assert (code, "already holds data" in line) == (2, True)
