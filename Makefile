@@ -1,15 +1,19 @@
 # Each target installs what it needs into .venv, at the versions in constraints.txt.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test lint format lock
+.PHONY: help demo run install test lint format bench pictures lock
+
+help:  ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+demo: .venv/has-demo  ## Play in the browser, with no token
+	$(BIN)/forty-thieves demo
 
 run: .venv/has-run  ## Serve Discord
 	$(BIN)/forty-thieves run
 
-demo: .venv/has-demo  ## Play in the browser, with no token
-	$(BIN)/forty-thieves demo
+install: .venv/has-run  ## Only install, as for a service
 
 test: .venv/has-dev  ## Run the tests
 	$(BIN)/pytest --numprocesses 2
@@ -21,20 +25,29 @@ lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/lint-imports
 
 format: .venv/has-dev  ## Mend what ruff can
+	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(BIN)/ruff check --fix .
+
+bench: .venv/has-dev  ## Run the benchmarks
+	$(BIN)/python -m bench
+
+pictures: .venv/has-dev  ## Redraw the pictures in the docs
+	$(BIN)/python -m docs.redraw
 
 lock: .venv/has-dev  ## Move constraints.txt to the newest versions
 	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --all-extras --universal \
 		--python-version 3.11 --no-annotate --custom-compile-command "make lock" -o constraints.txt
 
-$(BIN)/python:
+# Not bin/python, which a failed `venv` leaves behind.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "This needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 EXTRAS_run := postgres
 EXTRAS_demo := demo
 EXTRAS_dev := postgres,demo,dev
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[$(EXTRAS_$*)]"
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(EXTRAS_$*)]"
 	@touch $@

@@ -1,0 +1,12 @@
+FROM python:3.13-slim
+
+RUN --mount=target=/source \
+    pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
+    && useradd --uid 10001 forty-thieves \
+    && install --directory --owner forty-thieves --mode 700 /data
+
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["forty-thieves"]
+CMD ["run"]
