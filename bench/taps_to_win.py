@@ -61,9 +61,7 @@ def won_games(player):
 
 def main():
     print(f"Medians over the first {GAMES} deals that each player wins")
-    print(
-        f"{'Lines of the':<14}{'moves':>7}{'pick up, put down':>19}{'taps':>7}{'ratio':>7}{'worst':>7}"
-    )
+    print("Lines of the    moves  pick up, put down   taps  ratio  worst")
     for name, player in PLAYERS.items():
         games = list(islice(won_games(player), GAMES))
         plain = [2 * len(line) - line.count(DRAW) for _, line in games]

@@ -35,7 +35,7 @@ def entrant(entry: Entry, name: Namer) -> str:
 
 def _line(board: Board, row: Row, name: Namer, *, own: bool) -> str:
     entry = row.entry
-    place = _MEDALS.get(row.place) or f"`{row.place:>2}`"
+    place = _MEDALS[row.place] if entry.score and row.place in _MEDALS else f"`{row.place:>2}`"
     moves = f" in {counted(entry.moves, 'move')}" if entry.moves else ""
     you = " ← **you**" if own else ""
     return f"{place} {entrant(entry, name)} · **{counted(entry.score, _UNITS[board])}**{moves}{you}"

@@ -23,6 +23,7 @@ class Verb(StrEnum):
     LOOK = "look"
     SHARE = "share"
     REVIEW = "review"
+    WINNING_LINE = "line"
     REPLAY = "replay"
     POST_REPLAY = "post-replay"
     PRACTISE_FROM = "practise"

@@ -11,6 +11,7 @@ from bot.chat.text import with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
+LONGEST_TEXT = 2_000
 _FELT = discord.Colour(0x1F7A52)
 
 

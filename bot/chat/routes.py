@@ -53,6 +53,7 @@ _ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], *tuple[Reader, ...]]] =
     Verb.LOOK: (playing.look, _turn),
     Verb.SHARE: (sharing.share, _turn),
     Verb.REVIEW: (reviewing.review, _turn),
+    Verb.WINNING_LINE: (reviewing.winning_line, _turn),
     Verb.REPLAY: (sharing.replay, _turn),
     Verb.POST_REPLAY: (sharing.post_replay, _turn),
     Verb.PRACTISE_FROM: (starting.practise_from, _turn, _one(int)),

@@ -62,7 +62,11 @@ def game_title(kind: Kind, day: date) -> str:
     return f"Daily {short_date(day)}" if kind is Kind.DAILY else kind.capitalize()
 
 
+def countdown(when: datetime) -> str:
+    """Such as "in 3 hours", kept current by each reader's Discord."""
+    return f"<t:{int(when.timestamp())}:R>"
+
+
 def moment(when: datetime) -> str:
-    """A time that each reader sees in their own zone, with how far off it is."""
-    seconds = int(when.timestamp())
-    return f"<t:{seconds}:R> (<t:{seconds}:t>)"
+    """A countdown, and the time itself in each reader's own zone."""
+    return f"{countdown(when)} (<t:{int(when.timestamp())}:t>)"

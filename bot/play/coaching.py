@@ -19,6 +19,7 @@ from solitaire.lines import MOVE_LIMIT
 from solitaire.position import Position
 from solitaire.steps import Step, steps
 
+_REVIEWS_KEPT = 100
 _NO_HINT = "I can't see anything useful left to play. Undo to try another way, or give up."
 
 
@@ -68,7 +69,11 @@ async def review(house: House, visitor: Visitor, game_id: str) -> Reviewed | Not
     if table.secret and game.closes_at:
         return NotYet(game.closes_at)
     opening, moves = deal(game.deal), game.history.moves
-    found = await house.searches.run(partial(solver.review, opening, moves), player_id=visitor.id)
+    if (found := house.reviews.get(table.turn)) is None:
+        search = partial(solver.review, opening, moves)
+        found = house.reviews[table.turn] = await house.searches.run(search, player_id=visitor.id)
+        if len(house.reviews) > _REVIEWS_KEPT:
+            del house.reviews[next(iter(house.reviews))]
     return Reviewed(table, found, steps(opening, moves))
 
 

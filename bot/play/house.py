@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.play.calendar import Calendar
+from bot.play.table import Turn
 from bot.searches import Searches
 from bot.store import dailies
 from bot.store.database import Database
+from solitaire.solver import Review
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class House:
     own_secret: str = field(repr=False)
     """Made at the first start, and known only to this database."""
     choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reviews: dict[Turn, Review] = field(default_factory=dict, repr=False)
+    """The latest few, so that asking for the winning line doesn't repeat the search."""
 
     @classmethod
     async def open(

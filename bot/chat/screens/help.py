@@ -27,7 +27,7 @@ points.
 - **Draw** turns a stock card onto the waste, burying the one there. You get one pass.
 
 Every move is a button: **3: 7♥→8♥** takes 7♥ from column 3, and **W** is the waste. Cards that \
-can't be needed go up by themselves.
+nothing needs any more go up by themselves.
 
 Most games are lost, and the points still count. An easy deal has hints and undo.""",
     Page.GAMES: """\

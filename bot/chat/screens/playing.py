@@ -2,9 +2,8 @@
 
 from bot.chat.call import Call
 from bot.chat.ids import Verb
-from bot.chat.message import Message, text_form
-from bot.chat.table import words
-from bot.chat.table.showing import open_table, redraw, replace_table
+from bot.chat.message import text_form
+from bot.chat.table.showing import Aside, open_table, redraw, replace_table
 from bot.play import coaching, starting, turns
 from bot.play.errors import NoGame
 from bot.play.table import Turn
@@ -38,10 +37,7 @@ async def look(call: Call, turn: Turn) -> None:
 
 async def unseen(call: Call, turn: Turn) -> None:
     table = await turns.look(call.house, call.visitor, turn.game_id)
-    if table.turn == turn:
-        await call.reply.send(Message(words.unseen(table.layout)))
-    else:
-        await redraw(call, table)
+    await redraw(call, table, Aside.UNSEEN if table.turn == turn else None)
 
 
 async def open_form(call: Call, turn: Turn) -> None:
@@ -63,14 +59,14 @@ async def type_anywhere(call: Call, line: str) -> None:
 
 async def ask_to_give_up(call: Call, turn: Turn) -> None:
     table = await turns.look(call.house, call.visitor, turn.game_id)
-    await redraw(call, table, confirming=table.turn == turn)
+    await redraw(call, table, Aside.GIVING_UP if table.turn == turn else None)
 
 
 async def ask_to_give_up_current(call: Call) -> None:
     table = await starting.current(call.house, call.visitor)
     if table.outcome:
         raise NoGame(turns.NO_GAME_UNDER_WAY)
-    await open_table(call, table, confirming=True)
+    await open_table(call, table, Aside.GIVING_UP)
 
 
 async def give_up(call: Call, turn: Turn) -> None:

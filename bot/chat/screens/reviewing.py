@@ -1,8 +1,11 @@
 """`Review`: what the solver can prove about a finished game."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from bot.chat.call import Call
 from bot.chat.ids import Verb
-from bot.chat.message import Button, Message, Panel, Style
+from bot.chat.message import LONGEST_TEXT, Attachment, Button, Message, Panel, Style
 from bot.chat.table.status import tell
 from bot.chat.text import counted, moment
 from bot.chat.ways_in import EASY_DEAL, RANKED
@@ -14,10 +17,18 @@ from solitaire.moves import DRAW, write_moves
 
 
 async def review(call: Call, turn: Turn) -> None:
+    await _answer(call, turn, review_message)
+
+
+async def winning_line(call: Call, turn: Turn) -> None:
+    await _answer(call, turn, _line_message)
+
+
+async def _answer(call: Call, turn: Turn, message: Callable[[Reviewed], Message]) -> None:
     call.reply.think()
     await call.step_aside()
     found = await coaching.review(call.house, call.visitor, turn.game_id)
-    await call.reply.send(_not_yet(found) if isinstance(found, NotYet) else review_message(found))
+    await call.reply.send(_not_yet(found) if isinstance(found, NotYet) else message(found))
 
 
 def review_message(reviewed: Reviewed) -> Message:
@@ -26,16 +37,32 @@ def review_message(reviewed: Reviewed) -> Message:
     if table.outcome is Outcome.WON:
         moves = counted(table.moves_made, "move")
         return Message(f"**Review:** you won in {moves}, so no move was fatal.", [[afresh, RANKED]])
-    verdict = f"**Review:** {_verdict(reviewed)}"
     if review.winnable_after is None:
-        return Message(verdict, [[afresh, EASY_DEAL]])
-    from_here = Verb.PRACTISE_FROM(*table.turn, review.winnable_after)
-    line = Panel(
-        "A winning line from there",
-        f"||`{write_moves(review.line)}`||",
-        f"{counted(len(review.line), 'move')}. Tap to reveal, and paste it into Type moves.",
+        buttons = [afresh, EASY_DEAL]
+    else:
+        buttons = [_from_here(reviewed), Button("Winning line", Verb.WINNING_LINE(*table.turn))]
+    return Message(f"**Review:** {_verdict(reviewed)}", [buttons])
+
+
+def _line_message(reviewed: Reviewed) -> Message:
+    """The text is the line alone, because a phone can only copy a message whole."""
+    _, review, _ = reviewed
+    if review.winnable_after is None or not review.line:
+        return review_message(reviewed)
+    advice = Panel(
+        f"A win in {counted(len(review.line), 'move')}, starting {_when(review.winnable_after)}",
+        "To play it, copy this message, tap **Practise from here**, and paste into **Type moves**.",
     )
-    return Message(verdict, [[Button("Practise from here", from_here, Style.primary)]], [line])
+    line = write_moves(review.line)
+    message = Message(line, [[_from_here(reviewed)]], [advice])
+    if len(line) <= LONGEST_TEXT:
+        return message
+    return replace(message, text="", attachment=Attachment("line.txt", line.encode()))
+
+
+def _from_here(reviewed: Reviewed) -> Button:
+    copy = Verb.PRACTISE_FROM(*reviewed.table.turn, reviewed.review.winnable_after)
+    return Button("Practise from here", copy, Style.primary)
 
 
 def _verdict(reviewed: Reviewed) -> str:

@@ -67,13 +67,15 @@ def _history(shelf: Shelf) -> Message:
     if not listings:
         return Message("You haven't played yet. You can start here.", [WAYS_IN])
     options = [Option(_title(it), Verb.OPEN_GAME(it.game_id), _result(it)) for it in listings]
-    rows: list[Row] = [Menu("Open one to resume, review or replay it", Verb.MENU("games"), options)]
+    rows: list[Row] = [Menu("Open a game", Verb.MENU("games"), options)]
     if pages > 1:
         newer = Button("Newer", Verb.HISTORY_PAGE(page - 1), enabled=page > 0)
         older = Button("Older", Verb.HISTORY_PAGE(page + 1), enabled=page + 1 < pages)
         rows.append([newer, older])
     body = "\n".join(f"**{_title(it)}** · {_result(it)}" for it in listings)
-    footer = f"Page {page + 1} of {pages:,}" if pages > 1 else None
+    footer = "Open one to resume, review, replay or practise it."
+    if pages > 1:
+        footer += f" Page {page + 1} of {pages:,}."
     return Message("", rows, [Panel("History", body, footer)])
 
 

@@ -23,7 +23,7 @@ def controls(table: Table) -> list[Row]:
 
 
 def confirmation(table: Table) -> list[Row]:
-    """Giving up is in the middle, so that a second tap on `Give up` lands on something harmless."""
+    """One row, at the bottom, so that a second tap on `Give up` can't land on it."""
     keep = Button("Keep playing", Verb.LOOK(*table.turn), Style.primary)
     return [[keep, Button("Yes, give up", Verb.GIVE_UP(*table.turn), Style.danger)]]
 

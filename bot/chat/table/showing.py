@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 
 import render
@@ -17,7 +18,7 @@ from bot.chat.table.afterwards import afterwards
 from bot.chat.table.controls import confirmation, controls
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
-from bot.chat.table.words import alt_text, text_table
+from bot.chat.table.words import alt_text, text_table, unseen
 from bot.play import standings, turns
 from bot.play.table import Table
 from bot.store.errors import Unavailable
@@ -26,18 +27,25 @@ from bot.store.records import Display, Kind
 _NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
 
 
-async def redraw(call: Call, table: Table, *, confirming: bool = False) -> None:
+class Aside(Enum):
+    """Something shown on the table itself, where a message of its own would push the table away."""
+
+    UNSEEN = auto()
+    GIVING_UP = auto()
+
+
+async def redraw(call: Call, table: Table, aside: Aside | None = None) -> None:
     """Show a table in place of the one that was tapped."""
-    await _deliver(call, table, call.reply.edit, call.on_public_message, confirming)
+    await _deliver(call, table, call.reply.edit, call.on_public_message, aside)
 
 
-async def open_table(call: Call, table: Table, *, confirming: bool = False) -> None:
+async def open_table(call: Call, table: Table, aside: Aside | None = None) -> None:
     """Show a table in a new message: public only by a command, where that was asked for."""
     asked_here = (
         table.public_channel is not None and table.public_channel == call.visitor.channel_id
     )
     public = asked_here and call.interaction.message is None
-    await _deliver(call, table, call.reply.send, public, confirming)
+    await _deliver(call, table, call.reply.send, public, aside)
 
 
 async def replace_table(call: Call, table: Table) -> None:
@@ -54,11 +62,11 @@ async def _deliver(
     table: Table,
     answer: Callable[[Message], Awaitable[Sent]],
     public: bool,
-    confirming: bool,
+    aside: Aside | None,
 ) -> None:
     shown = False
     try:
-        message = await _message(call, table, public, confirming)
+        message = await _message(call, table, public, aside)
         if table.kind is Kind.DAILY and table.outcome:
             sent = await with_names(partial(_with_standings, call, table, message, answer))
         else:
@@ -72,7 +80,7 @@ async def _deliver(
             await turns.note_delivery(call.house, table, shown=shown)
 
 
-async def _message(call: Call, table: Table, public: bool, confirming: bool) -> Message:
+async def _message(call: Call, table: Table, public: bool, aside: Aside | None) -> Message:
     lines, picture = [status(table)], None
     if table.preferences.display is Display.TEXT:
         lines += ["", text_table(table.layout)]
@@ -81,11 +89,13 @@ async def _message(call: Call, table: Table, public: bool, confirming: bool) -> 
     else:
         png = await asyncio.to_thread(render.draw_table, scene(table))
         picture = Attachment("table.png", png, alt_text(table.layout))
+    if aside is Aside.UNSEEN:
+        lines += ["", unseen(table.layout)]
     if table.outcome:
         rows = afterwards(table)
-    elif confirming:
+    elif aside is Aside.GIVING_UP:
         rows = confirmation(table)
-        lines.append(_give_up_question(table))
+        lines += ["", _give_up_question(table)]
     else:
         rows = controls(table)
     return Message("\n".join(lines), rows, attachment=picture, public=public)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.text import card_list, counted, game_title, moment, plain
+from bot.chat.text import card_list, countdown, counted, game_title, plain
+from bot.play.calendar import GRACE
 from bot.play.table import Table
 from bot.store.records import Kind, Outcome
 from solitaire.cards import ALL_CARDS
@@ -24,8 +25,8 @@ _ENDINGS = {
     Outcome.CLOSED: "**Game over.** This daily has closed, and your points stand.",
 }
 _PROMISES = {
-    Difficulty.EASY: "Easy: it can be won without knowing the stock",
-    Difficulty.HARD: "Hard: it can be won, but perhaps only by knowing the stock",
+    Difficulty.EASY: "Easy, and can be won",
+    Difficulty.HARD: "Hard, but can be won",
 }
 
 
@@ -71,7 +72,9 @@ def _small_print(table: Table) -> Iterator[str]:
     if table.kind is Kind.DAILY:
         yield "This deal can be won"
     if table.closes_at and table.secret:
-        yield f"Closes {moment(table.closes_at)}"
+        yield f"Closes {countdown(table.closes_at)}"
+        if table.outcome:
+            yield f"New daily {countdown(table.closes_at - GRACE)}"
 
 
 def _hint(table: Table, hint: Hint) -> str:

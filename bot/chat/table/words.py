@@ -31,11 +31,11 @@ def alt_text(layout: Layout) -> str:
 def unseen(layout: Layout) -> str:
     if not layout.stock:
         return "The stock is empty: every card is on the table."
-    lines = [f"**{counted(layout.stock, 'card')} in the stock**, sorted by suit and rank:"]
+    lines = [f"**{counted(layout.stock, 'card')} unseen**, by suit and rank:"]
     cards = layout.unseen()
     for suit in Suit:
         ranks = " ".join(rank_name(card.rank) for card in cards if card.suit is suit)
-        lines.append(f"{suit.symbol} {suit.name.capitalize()}: {ranks or 'none'}")
+        lines.append(f"{suit.symbol} {ranks or 'none'}")
     return "\n".join(lines)
 
 

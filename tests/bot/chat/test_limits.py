@@ -1,7 +1,7 @@
 """Every message at its largest, against Discord's limits and its OpenAPI document."""
 
 from bot.chat.table.status import status
-from bot.chat.table.words import alt_text, text_table
+from bot.chat.table.words import alt_text, text_table, unseen
 from bot.chat.text import with_text_suits
 from bot.play import starting
 from bot.play.visitors import Visitor, enrol
@@ -106,5 +106,6 @@ def test_the_wordiest_table_fits_in_a_message_and_its_alt_text():
         outcome=Outcome.DEAD,
         notice="x" * 250,
     )
-    assert units(with_text_suits(status(table) + text_table(table.layout))) <= 2_000 - 150
+    words = status(table) + text_table(table.layout) + unseen(opening.layout)
+    assert units(with_text_suits(words)) <= 2_000 - 100
     assert units(alt_text(table.layout)) <= 1_024

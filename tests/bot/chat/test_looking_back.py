@@ -35,7 +35,7 @@ async def test_a_hint_is_marked_on_the_picture_and_on_one_button_and_plays_nothi
 
 async def test_a_newcomer_is_offered_a_deal_that_the_fair_player_won(ann):
     table = await (await ann.slash("play")).tap("Try an easy deal")
-    assert "Easy: it can be won" in table.text
+    assert "Easy, and can be won" in table.text
     assert table.private
     assert play_fair(deal((await ann.games())[0].deal)).verdict is Verdict.WON
 
@@ -46,9 +46,10 @@ async def test_a_review_offers_a_line_that_wins_when_practised_from_there(ann):
     assert review.private
     assert "still winnable after move 200, where the game ended" in review.text
     await ann.slash("settings", autoplay=True)
-    copy = await review.tap("Practise from here")
+    line = await review.tap("Winning line")
+    copy = await line.tap("Practise from here")
     assert "200 moves" in copy.text
-    assert "You won" in (await copy.type(re.search("`(.*)`", review.text)[1])).text
+    assert "You won" in (await copy.type(line.message.content)).text
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ async def test_a_review_says_only_what_is_proven(room, ann, winnable, lost, verd
     message = review_message(coaching.Reviewed(table, found, steps(deal(WON_DEAL), moves_until(1))))
     assert verdict in message.text
     assert ("lost it" in message.text) == ("lost it" in verdict)
-    assert bool(message.panels) == (winnable is not None)
+    assert (message.rows[0][0].label == "Practise from here") == (winnable is not None)
 
 
 async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):

@@ -254,8 +254,8 @@ async def test_only_a_players_first_table_teaches_the_rules(ann):
 async def test_unseen_lists_the_stock_sorted(ann):
     await ann.slash("daily")
     answer = await (await ann.move("d" * 58)).tap("Unseen")
-    assert answer.private
-    assert "♠ Spades: 2 9\n♥ Hearts: 6\n♣ Clubs: none\n♦ Diamonds: 2 3" in answer.text
+    assert "♠ 2 9\n♥ 6\n♣ none\n♦ 2 3" in answer.text
+    assert "unseen" not in (await answer.tap("Draw")).text
 
 
 async def test_suggestions_are_the_legal_moves_and_never_look_past_a_draw(ann):

@@ -61,6 +61,7 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert "still secret" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
     closes = int(game.closes_at.timestamp())
     assert f"It opens when this daily closes, <t:{closes}:R>" in (await ended.tap("Review")).text
+    assert "It opens when" in (await ann.tap_id(f"line:{game.id}:{game.revision}")).text
     replay = await ended.tap("Replay")
     assert replay.private
     assert not replay.buttons
@@ -77,7 +78,7 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert not (await (await opened.tap("Replay")).tap("Post it here")).private
 
 
-@pytest.mark.parametrize("verb", ["hint", "undo", "review", "replay", "share"])
+@pytest.mark.parametrize("verb", ["hint", "undo", "review", "line", "replay", "share"])
 async def test_a_ranked_game_under_way_gets_no_help(ann, verb):
     await (await ann.slash("play")).tap("Draw")
     (game,) = await ann.games()
