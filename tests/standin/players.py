@@ -1,0 +1,117 @@
+"""People at the stand-in, and the messages in front of them."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from bot.chat.ids import SEPARATOR, Verb
+from tests.standin import payloads
+from tests.standin.exchange import Exchange
+from tests.standin.payloads import EPHEMERAL, Asking, Where
+
+PATIENCE_SECONDS = 60
+"""Only so that a broken bot fails a test instead of hanging it."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """Methods named `start_...` return the exchange at once. The others wait for its answer."""
+
+    discord: object = field(repr=False)
+    id: int
+    where: Where = Where.SERVER
+    shard: int | None = None
+    delay: float = 0
+    """How old their interactions seem when they reach the bot."""
+
+    async def start(self, asking, data, message=None):
+        asked = payloads.interaction(asking, data, self.id, self.where, self.delay)
+        return await self.discord.deliver(
+            asked | ({"message": message} if message else {}), self.shard
+        )
+
+    async def start_slash(self, name, **options):
+        return await self.start(Asking.COMMAND, payloads.command(name, options))
+
+    async def slash(self, name, **options):
+        return await self.answer(await self.start_slash(name, **options))
+
+    async def suggestions(self, typed):
+        typing = payloads.command("move", {"moves": typed}, focused="moves")
+        return (await self.answer(await self.start(Asking.AUTOCOMPLETE, typing))).message["choices"]
+
+    async def answer(self, exchange):
+        await asyncio.wait_for(exchange.answered.wait(), PATIENCE_SECONDS)
+        return Screen(self, exchange)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A message as it was when it answered, so that tapping an old one is a stale tap."""
+
+    player: Player
+    exchange: Exchange
+
+    @property
+    def message(self):
+        return self.exchange.answer
+
+    @property
+    def text(self):
+        embeds = (embed["description"] for embed in self.message["embeds"])
+        return "\n".join([self.message["content"], *embeds])
+
+    @property
+    def private(self):
+        return bool(self.message["flags"] & EPHEMERAL)
+
+    @property
+    def file(self):
+        (attachment,) = self.message["attachments"]
+        return self.player.discord.messages.files[attachment["id"]]
+
+    @property
+    def buttons(self):
+        """The ids of the buttons that can be pressed, by label."""
+        controls = (it for row in self.message["components"] for it in row["components"])
+        return {
+            it["label"]: it["custom_id"]
+            for it in controls
+            if "label" in it and not it.get("disabled")
+        }
+
+    @property
+    def turn(self):
+        """The game and revision of a table, or None for any other message."""
+        if control := self.buttons.get("Give up") or self.buttons.get("Review"):
+            _, game_id, revision = control.split(SEPARATOR)
+            return game_id, int(revision)
+        return None
+
+    def seen_by(self, player):
+        return replace(self, player=player)
+
+    async def start_tap(self, label):
+        return await self._start_press(self.buttons[label])
+
+    async def start_move(self, move):
+        """Play any legal move by one tap, even one whose button is left out as a duplicate."""
+        return await self._start_press(Verb.MOVE(*self.turn, move))
+
+    async def tap(self, label):
+        return await self.player.answer(await self.start_tap(label))
+
+    async def move(self, move):
+        return await self.player.answer(await self.start_move(move))
+
+    async def type(self, line):
+        form = await self.tap("Type moves")
+        box = {"type": 18, "component": {"type": 4, "custom_id": "moves", "value": line}}
+        filled = {"custom_id": form.message["custom_id"], "components": [box]}
+        return await self.player.answer(await self.player.start(Asking.FORM, filled, self.message))
+
+    async def give_up(self):
+        return await (await self.tap("Give up")).tap("Yes, give up")
+
+    async def _start_press(self, custom_id):
+        pressed = {"custom_id": custom_id, "component_type": 2}
+        return await self.player.start(Asking.COMPONENT, pressed, self.message)

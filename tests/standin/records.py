@@ -1,0 +1,40 @@
+"""Looks into the bot's database from outside its process."""
+
+from contextlib import aclosing, asynccontextmanager
+
+from bot.play.calendar import DAY, system_clock
+from bot.store import dailies, games
+from bot.store.database import Database
+from bot.store.upgrade import upgrade
+from tests.winning import WON_DEAL
+
+
+def sqlite_url(folder):
+    """Where a bot that was started in `folder` keeps its games, unless told otherwise."""
+    return f"sqlite:///{folder / 'forty-thieves.db'}"
+
+
+async def settle_dailies(url):
+    """Make the daily a deal with a known winning line, which also spares the bot its search."""
+    async with aclosing(Database(url)) as database:
+        await upgrade(database)
+        async with database.writing() as db:
+            for days in range(3):
+                await dailies.settle_deal(db, system_clock().date() + DAY * days, WON_DEAL)
+
+
+@asynccontextmanager
+async def reading(url):
+    async with aclosing(Database(url)) as database, database.reading() as db:
+        yield db
+
+
+async def games_of(url, player):
+    async with reading(url) as db:
+        return await games.listed(db, player.id, system_clock())
+
+
+async def moves_of(url, player):
+    """The moves of a player's only game, in their stored form."""
+    (game,) = await games_of(url, player)
+    return [str(move) for move in game.history.moves]
