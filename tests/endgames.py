@@ -1,7 +1,5 @@
 """Endgames small enough to be settled by trying everything."""
 
-from hypothesis import strategies as st
-
 from solitaire.cards import KING, Card, Suit
 from solitaire.layout import Layout
 from solitaire.position import Position
@@ -10,20 +8,15 @@ from solitaire.position import Position
 WALL = (Card(KING + 2, Suit.CLUBS),)
 
 
-@st.composite
-def endgames(draw, stock=2):
-    """Both foundations of two suits are a few cards short; those lie in three columns or by."""
-    tops = [
-        *sorted(draw(st.lists(st.integers(8, 10), min_size=2, max_size=2)), reverse=True),
-        13,
-        11,
-    ]
+def endgame(random, stock=2):
+    """The last spades, in two columns, the waste and the stock."""
+    spades = sorted((random.randint(7, 9), random.randint(7, 9)), reverse=True)
+    tops = (*spades, *[KING] * 6)
     left = [Card(r, Suit(i // 2)) for i, top in enumerate(tops) for r in range(top + 1, KING + 1)]
-    left = draw(st.permutations(left))
-    undrawn, waste, rest = left[:stock], left[stock : stock + 2], left[stock + 2 :]
-    columns = (*(tuple(rest[start::3]) for start in range(3)), *[WALL] * 7)
-    layout = Layout(columns, tuple(waste), (*tops, 13, 13, 13, 13), len(undrawn))
-    return Position(layout, tuple(undrawn))
+    random.shuffle(left)
+    undrawn, waste, rest = left[:stock], left[stock : stock + 3], left[stock + 3 :]
+    columns = (tuple(rest[::2]), tuple(rest[1::2]), *[WALL] * 8)
+    return Position(Layout(columns, tuple(waste), tops, len(undrawn)), tuple(undrawn))
 
 
 def reachable(start):

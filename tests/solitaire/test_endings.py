@@ -1,9 +1,9 @@
-from hypothesis import given, settings
+from random import Random
 
 from solitaire.deals import deal
 from solitaire.endings import Status, is_dead, status
 from solitaire.moves import Move
-from tests.endgames import endgames, reachable
+from tests.endgames import endgame, reachable
 from tests.positions import position
 from tests.reference import reference
 from tests.winning import WINNING_MOVES, WON_DEAL
@@ -44,9 +44,11 @@ def test_a_winning_line_is_alive_all_the_way():
     assert status(now.layout) is Status.WON
 
 
-@settings(max_examples=150)
-@given(endgames(stock=0))
-def test_a_game_called_dead_can_never_score_or_play_the_waste(start):
-    if is_dead(start.layout):
-        progress = {(p.layout.cards_up, p.layout.waste) for p in reachable(start)}
-        assert progress == {(start.layout.cards_up, start.layout.waste)}
+def test_a_small_endgame_is_called_dead_exactly_when_it_can_never_get_further():
+    verdicts = set()
+    for seed in range(300):
+        start = endgame(Random(seed), stock=0)
+        progress = {(it.layout.cards_up, it.layout.waste) for it in reachable(start)}
+        assert is_dead(start.layout) == (len(progress) == 1)
+        verdicts.add(is_dead(start.layout))
+    assert verdicts == {True, False}

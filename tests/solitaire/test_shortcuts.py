@@ -1,8 +1,8 @@
-from hypothesis import given, settings
+from random import Random
 
 from solitaire.moves import write_moves
 from solitaire.shortcuts import all_up, can_draw_to_next_play, draw_to_next_play, safe_moves
-from tests.endgames import endgames, winnable
+from tests.endgames import endgame, winnable
 from tests.positions import position
 
 
@@ -16,11 +16,13 @@ def test_safe_cards_follow_one_another():
     assert write_moves(safe_moves(position("2H AH", waste="AH").layout)) == "1-f w-f 1-f"
 
 
-@settings(max_examples=150)
-@given(endgames())
-def test_safe_cards_never_turn_a_won_endgame_into_a_lost_one(start):
-    if safe := list(safe_moves(start.layout)):
-        assert winnable(start.after_all(safe)) == winnable(start)
+def test_safe_cards_never_turn_a_won_endgame_into_a_lost_one_as_other_cards_up_do():
+    won = list(filter(winnable, (endgame(Random(seed)) for seed in range(500))))
+    safe = [start.after_all(moves) for start in won if (moves := list(safe_moves(start.layout)))]
+    assert len(safe) > 100
+    assert all(map(winnable, safe))
+    # These endgames are tight enough to tell: sending up all that can go loses some.
+    assert not all(winnable(start.after_all(all_up(start.layout))) for start in won)
 
 
 def test_all_up_sends_up_everything_and_picks_the_twin_that_frees_more():

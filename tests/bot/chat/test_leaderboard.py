@@ -48,8 +48,8 @@ async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypat
 async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(room, ann, bob):
     cat, dan = room.player("Cat"), room.player("Dan")
     await ann.score(1)
-    await bob.score(1)
-    await bob.move("ddd")
+    await bob.slash("daily")
+    await bob.move(write_moves(moves_until(1)) + " ddd")
     await cat.slash("daily")
     await cat.move("d" * 11)
     await dan.slash("daily")

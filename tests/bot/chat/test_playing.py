@@ -294,3 +294,16 @@ async def test_a_game_can_be_played_in_a_direct_message(room):
 
 async def test_a_button_of_an_unknown_form_still_leads_somewhere(room, ann):
     assert "Play the daily" in (await ann.tap_id("retired:1:2")).buttons
+
+
+async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("daily")
+    await ann.move(write_moves(WINNING_MOVES[:110]))
+    for _ in range(3):
+        table = await ann.move("14 41 " * 315)
+    assert "2,000 moves" in table.text
+    assert "no longer move between columns" in (await table.tap("2: 5♠→empty")).text
+    table = await table.tap("W: 5♥→empty")
+    assert "2,001 moves" in table.text
+    assert len((await (await table.give_up()).tap("Replay")).file) < 10 * 2**20
