@@ -26,9 +26,10 @@ async def remove(db: Connection, server_id: int) -> None:
 
 async def due(db: Connection, day: date, hour: int, most_failures: int) -> list[Announcement]:
     """Those whose hour has come, and that have no post for the day."""
-    posted = sa.exists().where(posts.c.server_id == announcements.c.server_id, posts.c.day == day)
     query = announcements.select().where(
-        announcements.c.hour <= hour, announcements.c.failures < most_failures, ~posted
+        announcements.c.hour <= hour,
+        announcements.c.failures < most_failures,
+        announcements.c.server_id.not_in(sa.select(posts.c.server_id).where(posts.c.day == day)),
     )
     return [Announcement(*row) for row in await db.execute(query)]
 
@@ -59,18 +60,27 @@ async def outdated(
 ) -> list[Post]:
     """Posts that may show old standings and weren't refreshed after `refreshed_by`.
 
-    From `since_day` on, a post is outdated by a member's move or by the closing at `closed_at`.
+    From `since_day` on, a post is outdated by that day's closing, at `closed_at`. After that day,
+    it is also outdated by a member's move.
     """
-    played = (
-        sa.exists()
-        .where(members.c.server_id == posts.c.server_id, games.c.player_id == members.c.player_id)
-        .where(IS_DAILY, games.c.day == posts.c.day, games.c.touched_at >= posts.c.refreshed_at)
+    # One pass over the open dailies. Asking post by post would repeat it for every server.
+    latest = (
+        sa.select(members.c.server_id, games.c.day, sa.func.max(games.c.touched_at).label("move"))
+        .join_from(games, members, members.c.player_id == games.c.player_id)
+        .where(IS_DAILY, games.c.day > since_day)
+        .group_by(games.c.day, members.c.server_id)
+        .subquery()
     )
     sent = posts.select().where(
         posts.c.message_id.is_not(None), posts.c.refreshed_at <= refreshed_by
     )
-    recent = sent.where(posts.c.day >= since_day, (posts.c.refreshed_at < closed_at) | played)
-    rows = await db.execute(sa.union(recent, sent.where(posts.c.stale)))
+    played = sent.where(
+        posts.c.server_id == latest.c.server_id,
+        posts.c.day == latest.c.day,
+        posts.c.refreshed_at <= latest.c.move,
+    )
+    closed = sent.where(posts.c.day >= since_day, posts.c.refreshed_at < closed_at)
+    rows = await db.execute(sa.union(played, closed, sent.where(posts.c.stale)))
     return [Post(*row) for row in rows]
 
 

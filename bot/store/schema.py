@@ -79,9 +79,9 @@ players = sa.Table(
     sa.Column("streak", sa.Integer, nullable=False),
     sa.Column("streak_day", sa.Date),
     sa.Column("best_streak", sa.Integer, nullable=False),
-    sa.Index("players_by_streak", "streak_day", "streak", "id"),
     sqlite_with_rowid=False,
 )
+sa.Index("players_by_streak", players.c.streak.desc(), players.c.id, players.c.streak_day)
 
 members = sa.Table(
     "members",
@@ -141,6 +141,9 @@ scores = sa.Table(
     sa.Column("span", sa.Text, primary_key=True),
     sa.Column("score", sa.BigInteger, nullable=False),
     sa.Column("moves", sa.Integer, nullable=False),
+    # A board's rows lie together, so that a large server's members are found in a few pages.
+    sa.PrimaryKeyConstraint("board", "span", "player_id"),
+    sa.Index("scores_by_player", "player_id"),
     sqlite_with_rowid=False,
 )
 sa.Index(

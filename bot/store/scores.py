@@ -15,7 +15,7 @@ from bot.store.schema import members, players, scores
 _ADD = sa.text(
     "INSERT INTO scores (player_id, board, span, score, moves)"
     " VALUES (:player_id, :board, :span, :score, :moves)"
-    " ON CONFLICT (player_id, board, span)"
+    " ON CONFLICT (board, span, player_id)"
     " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
 )
 

@@ -38,7 +38,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_players"),
         sqlite_with_rowid=False,
     )
-    op.create_index("players_by_streak", "players", ["streak_day", "streak", "id"])
+    op.create_index(
+        "players_by_streak", "players", [sa.literal_column("streak DESC"), "id", "streak_day"]
+    )
 
     op.create_table(
         "posts",
@@ -133,9 +135,10 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["player_id"], ["players.id"], name="fk_scores_player_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("player_id", "board", "span", name="pk_scores"),
+        sa.PrimaryKeyConstraint("board", "span", "player_id", name="pk_scores"),
         sqlite_with_rowid=False,
     )
+    op.create_index("scores_by_player", "scores", ["player_id"])
     op.create_index(
         "scores_by_place",
         "scores",

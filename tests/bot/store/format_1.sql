@@ -105,7 +105,7 @@ CREATE TABLE scores (
 	span TEXT NOT NULL,
 	score BIGINT NOT NULL,
 	moves INTEGER NOT NULL,
-	CONSTRAINT pk_scores PRIMARY KEY (player_id, board, span),
+	CONSTRAINT pk_scores PRIMARY KEY (board, span, player_id),
 	CONSTRAINT fk_scores_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 )
  WITHOUT ROWID
@@ -157,7 +157,8 @@ CREATE TABLE spent_attempts (
 	CONSTRAINT pk_spent_attempts PRIMARY KEY (day, mark)
 );
 INSERT INTO "spent_attempts" VALUES('2026-03-01','2468c5a43b8b27a4f6b320933e12c155a3c040f439fbb3fa9a492fcac1678bd5');
-CREATE INDEX players_by_streak ON players (streak_day, streak, id);
+CREATE INDEX players_by_streak ON players (streak DESC, id, streak_day);
+CREATE INDEX scores_by_player ON scores (player_id);
 CREATE INDEX posts_by_day ON posts (day);
 CREATE INDEX posts_by_staleness ON posts (stale);
 CREATE INDEX games_by_player ON games (player_id, started_at);
