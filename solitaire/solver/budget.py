@@ -8,7 +8,8 @@ from dataclasses import dataclass
 class Budget:
     """A limit in states, which repeats on any machine, or in CPU seconds. With both, the first met.
 
-    With neither there is no limit.
+    With neither there is no limit. A search looks at its budget between draws, so it may run a
+    little over.
     """
 
     states: int | None = None

@@ -7,10 +7,11 @@ from solitaire.deals import deal
 from solitaire.position import Position
 from solitaire.solver.budget import Budget
 from solitaire.solver.fair import play_fair
-from solitaire.solver.solution import Verdict
+from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.solving import solve
 
-_SOLVER_BUDGET = Budget(states=20_000)
+_SOLVER_BUDGET = Budget(states=10_000)
+"""Small, because trying the next deal is quicker than insisting on this one."""
 
 
 class Difficulty(StrEnum):
@@ -26,6 +27,10 @@ def find_deal(candidates: Sequence[int], difficulty: Difficulty) -> int | None:
 
 
 def _qualifies(opening: Position, difficulty: Difficulty) -> bool:
-    if play_fair(opening).verdict == Verdict.WON:
-        return difficulty == Difficulty.EASY
-    return difficulty == Difficulty.HARD and solve(opening, _SOLVER_BUDGET).verdict == Verdict.WON
+    if difficulty == Difficulty.EASY:
+        return _won(play_fair(opening))
+    return _won(solve(opening, _SOLVER_BUDGET)) and not _won(play_fair(opening))
+
+
+def _won(solution: Solution) -> bool:
+    return solution.verdict == Verdict.WON

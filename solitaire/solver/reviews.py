@@ -6,28 +6,72 @@ from itertools import accumulate
 
 from solitaire.moves import Move
 from solitaire.position import Position
-from solitaire.solver.budget import Budget
-from solitaire.solver.solution import Verdict
+from solitaire.solver.budget import Budget, Meter
+from solitaire.solver.fair import play_fair
+from solitaire.solver.proof import Prover
+from solitaire.solver.shortening import shortened
+from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.solving import solve
+
+_PROOF_BUDGET = Budget(states=150_000)
+_PROBE_BUDGET = Budget(states=40_000)
+_OPENING_BUDGET = Budget(states=100_000)
 
 
 @dataclass(frozen=True)
 class Review:
+    """Only what is proven, knowing the stock. A move was fatal if the two numbers are adjacent."""
+
     winnable_after: int | None
+    """The most moves of the game after which a win was found."""
     lost_by: int | None
+    """The fewest moves of the game after which no win exists."""
     line: tuple[Move, ...]
+    """Wins from the position after `winnable_after` moves."""
 
 
 def review(opening: Position, moves: Sequence[Move]) -> Review:
     positions = list(accumulate(moves, Position.after, initial=opening))
-    low, high = -1, len(positions)
-    lost_by, line = None, tuple[Move, ...]()
-    while high - low > 1:
-        middle = (low + high) // 2
-        solution = solve(positions[middle], Budget(states=30_000))
+    lost_by = None
+    # Backwards, since a later proof is most of an earlier one.
+    prover = Prover(Meter(_PROOF_BUDGET))
+    for played in reversed(range(len(positions))):
+        verdict, line = prover.settle(positions[played])
+        if verdict == Verdict.WON:
+            return Review(played, lost_by, _tidiest_win(positions[played], line))
+        if verdict == Verdict.UNKNOWN:
+            break
+        lost_by = played
+    winnable_after, win = _last_win(positions[:lost_by])
+    return Review(winnable_after, lost_by, win)
+
+
+def _tidiest_win(position: Position, proof: list[Move]) -> tuple[Move, ...]:
+    """The solver's line if it finds one, as a proof's may wander."""
+    solution = solve(position, _PROBE_BUDGET)
+    if solution.verdict != Verdict.WON:
+        solution = Solution.replayed(position, shortened(position, proof))
+    return solution.moves
+
+
+def _last_win(positions: list[Position]) -> tuple[int | None, tuple[Move, ...]]:
+    """Bisect: a win from one position is a win from all that came before it."""
+    won, unsolved = -1, len(positions)
+    line: tuple[Move, ...] = ()
+    while unsolved - won > 1:
+        middle = (won + unsolved) // 2
+        position = positions[middle]
+        solution = solve(position, _PROBE_BUDGET) if middle else _solve_opening(position)
         if solution.verdict == Verdict.WON:
-            low, line = middle, solution.moves
+            won, line = middle, solution.moves
         else:
-            high = middle
-            lost_by = middle if solution.verdict == Verdict.LOST else lost_by
-    return Review(low if low >= 0 else None, lost_by, line)
+            unsolved = middle
+    return (won if won >= 0 else None), line
+
+
+def _solve_opening(opening: Position) -> Solution:
+    """The fair player tries too, so that a daily is never reviewed as having no win."""
+    solution = solve(opening, _OPENING_BUDGET)
+    if solution.verdict != Verdict.UNKNOWN:
+        return solution
+    return Solution.replayed(opening, shortened(opening, play_fair(opening).moves))

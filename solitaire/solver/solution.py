@@ -26,9 +26,8 @@ class Solution:
     """How many cards are on the foundations after `moves`."""
 
     @staticmethod
-    def replayed(
-        position: Position, moves: Sequence[Move], otherwise: Verdict = Verdict.UNKNOWN
-    ) -> Solution:
+    def replayed(position: Position, moves: Sequence[Move], *, lost: bool = False) -> Solution:
         """Let the rules, not the search, say what a line achieves."""
         end = position.after_all(moves).layout
+        otherwise = Verdict.LOST if lost else Verdict.UNKNOWN
         return Solution(Verdict.WON if end.won else otherwise, tuple(moves), end.cards_up)

@@ -1,23 +1,39 @@
 """The solver, which knows the order of the stock."""
 
+from itertools import count
+
 from solitaire.cards import ALL_CARDS
+from solitaire.moves import Move
 from solitaire.position import Position
-from solitaire.solver.beam import Sweep, sweep
+from solitaire.solver.beam import sweep
 from solitaire.solver.budget import Budget, Meter
-from solitaire.solver.proof import is_proven_lost
+from solitaire.solver.proof import Prover
 from solitaire.solver.shortening import shortened
 from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.weights import SOLVER
 
+_FIRST_WIDTH = 32
+_WIDEST = 4096
+"""Keeps memory in bounds. From here on, sweeps differ only in their whims."""
+
 
 def solve(position: Position, budget: Budget) -> Solution:
-    meter, width, verdict = Meter(budget), 16, Verdict.UNKNOWN
-    best = Sweep([], position.layout.cards_up, False)
-    while best.cards_up < ALL_CARDS and not meter.spent:
-        found = sweep(position, width, SOLVER, meter)
-        best = max(best, found, key=lambda each: each.cards_up)
-        if found.complete and is_proven_lost(position, meter):
-            verdict = Verdict.LOST
+    """Win the position, prove it lost, or give the best line that the budget allowed."""
+    verdict, line = _search(position, Meter(budget))
+    return Solution.replayed(position, shortened(position, line), lost=verdict == Verdict.LOST)
+
+
+def _search(position: Position, meter: Meter) -> tuple[Verdict, list[Move]]:
+    best: list[Move] = []
+    most_up, width = position.layout.cards_up, _FIRST_WIDTH
+    for whim in count():
+        line, cards_up, roomy = sweep(position, SOLVER, width, meter, whim)
+        if cards_up == ALL_CARDS:
+            return Verdict.WON, line
+        if cards_up > most_up:
+            best, most_up = line, cards_up
+        if roomy or meter.spent:
             break
-        width *= 2
-    return Solution.replayed(position, shortened(position, best.line), verdict)
+        width = min(width * 3 // 2, _WIDEST)
+    verdict, line = Prover(meter).settle(position)
+    return verdict, line or best

@@ -1,141 +1,172 @@
-"""Positions in the form that searches need."""
+"""Layouts in the form that the heuristic searches need, and the plays worth trying from them."""
 
 from __future__ import annotations
 
-from solitaire.cards import Card, Pile
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import getitem
+
+from solitaire.cards import ALL_CARDS
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, WASTE, Move
-from solitaire.solver.evaluation import Weights
+from solitaire.moves import DRAW, FOUNDATION, WASTE, Place
+from solitaire.solver.codes import NO_CARD, SUIT_SPAN, Code, code, lower_foundation, wanted_cards
+from solitaire.solver.evaluation import Tariff
+from solitaire.solver.piles import COST_UNIT, Column, RatedPile, Waste
+from solitaire.solver.trails import Trail
 
-SHIFT = 64
-MOVES = [[Move(source, target) for target in range(12)] for source in SOURCES]
+Option = tuple[int, "State", Place, Place, int]
+"""A play not yet made: the rating that it leads to, from what state, source, target and count."""
+
+_NONE_UP = sum(SUIT_SPAN * (index // 2) + 1 for index in range(8))
 
 
-def code(card: Card) -> int:
-    return 16 * card.suit + card.rank
+class Table:
+    """Makes states whose piles are shared, and rated by one tariff."""
 
+    def __init__(self, tariff: Tariff) -> None:
+        self.empty_columns = [price * COST_UNIT for price in tariff.empty_columns]
+        self.up_first = {card: price.up_first * COST_UNIT for card, price in tariff.cards.items()}
+        self._no_column = Column(tariff.cards)
+        self._no_waste = Waste(tariff.cards, fingerprint=4 * SUIT_SPAN)
 
-class Stack:
-    __slots__ = ("above", "below", "card", "cards", "cost", "in_waste", "mark", "rating", "w")
+    def state(self, layout: Layout) -> State:
+        piles = [self._pile(self._no_column, map(code, column)) for column in layout.columns]
+        piles.append(self._pile(self._no_waste, map(code, layout.waste)))
+        return self._rated(piles, wanted_cards(layout), None)
 
-    def __init__(self, w: Weights, in_waste: bool, below: Stack | None = None, card: int = 0):
-        self.w, self.in_waste, self.below, self.card = w, in_waste, below or self, card
-        self.above: dict[int, Stack] = {}
-        self.cards: tuple[int, ...] = ()
-        self.mark = self.cost = self.rating = 0
-        if below is None:
-            return
-        self.cards = (*below.cards, card)
-        mark = ((below.mark + card + 99 * in_waste) * 0x9E3779B97F4A7C15) % 2**64
-        self.mark = (mark ^ mark >> 29) % 2**58
-        lower = any(card & 48 < c < card for c in below.cards)
-        if in_waste:
-            cost = 12 * w.waste + 2 * w.waste_low * (7 - card % 16)
-            cost += 12 * (w.waste_over_lower * lower + w.waste_twins * (card in below.cards))
-            cost += 12 * w.waste_sequence * (abs(below.card - card) == 1)
-        else:
-            cost = 12 * w.over_lower * lower + w.depth * sum(13 - c % 16 for c in below.cards)
-            cost += 12 * w.out_of_sequence * (below.card not in (0, card + 1))
-        self.cost = cost = below.cost + cost
-        if not in_waste and self.cards == tuple(range(self.cards[0], card - 1, -1)):
-            cost += 12 * (w.run + w.lone * (not below.card))
-        self.rating = (cost << SHIFT) + self.mark
+    def adopt(self, states: list[State]) -> list[State]:
+        """Another table's states, rated afresh."""
+        copies: dict[int, RatedPile] = {}
 
-    def plus(self, card: int) -> Stack:
-        if card not in self.above:
-            self.above[card] = Stack(self.w, self.in_waste, self, card)
-        return self.above[card]
+        def copy(pile: RatedPile) -> RatedPile:
+            if not pile.card:
+                return self._no_waste if isinstance(pile, Waste) else self._no_column
+            if id(pile) not in copies:
+                copies[id(pile)] = copy(pile.below)[pile.card]
+            return copies[id(pile)]
 
-    def holding(self, pile: Pile) -> Stack:
-        stack = self
-        for card in pile:
-            stack = stack.plus(code(card))
-        return stack
+        return [self._rated([*map(copy, each.piles)], each.wanted, each.trail) for each in states]
+
+    @staticmethod
+    def _pile(empty: RatedPile, cards: Iterable[Code]) -> RatedPile:
+        return reduce(getitem, cards, empty)
+
+    def _rated(self, piles: list[RatedPile], wanted: list[Code], trail: Trail) -> State:
+        empties = [pile.card for pile in piles[:WASTE]].count(NO_CARD)
+        rating = sum([pile.rating for pile in piles]) + sum(self.empty_columns[:empties])
+        for higher in wanted[::2]:
+            ace = higher - higher % SUIT_SPAN + 1
+            rating += sum(map(self.up_first.__getitem__, range(ace, higher)))
+        return State(self, rating, piles, wanted, trail)
 
 
 class State:
-    __slots__ = ("foundations", "move", "parent", "piles", "rating")
+    """A layout, and how it was reached. Never changed once made, so its lists may be shared."""
+
+    __slots__ = ("piles", "rating", "table", "trail", "wanted")
 
     def __init__(
-        self,
-        rating: int,
-        piles: list[Stack],
-        foundations: list[int],
-        parent: State | None,
-        move: Move,
-    ):
-        self.rating, self.piles, self.foundations = rating, piles, foundations
-        self.parent, self.move = parent, move
-
-    @staticmethod
-    def of(layout: Layout, w: Weights) -> State:
-        empty = Stack(w, False)
-        piles = [*map(empty.holding, layout.columns), Stack(w, True).holding(layout.waste)]
-        foundations = [16 * (i // 2) + rank + 1 for i, rank in enumerate(layout.foundations)]
-        return State(0, piles, foundations, None, DRAW)
+        self, table: Table, rating: int, piles: list[RatedPile], wanted: list[Code], trail: Trail
+    ) -> None:
+        self.table = table
+        self.rating = rating
+        self.piles = piles
+        self.wanted = wanted
+        self.trail = trail
 
     @property
     def cards_up(self) -> int:
-        return sum(self.foundations) - 200
+        return sum(self.wanted) - _NONE_UP
 
     @property
-    def key(self) -> tuple[int, ...]:
-        return tuple(sorted(map(id, self.piles)))
+    def won(self) -> bool:
+        return sum(self.wanted) == _NONE_UP + ALL_CARDS
 
-    def line(self) -> list[Move]:
-        moves, state = [], self
-        while state.parent:
-            moves.append(state.move)
-            state = state.parent
-        return moves[::-1]
+    def drawing(self, card: Code) -> State:
+        piles = self.piles.copy()
+        waste = piles[WASTE] = piles[WASTE][card]
+        trail = self.trail, DRAW.source, DRAW.target, 1
+        return State(self.table, self.rating + waste.step, piles, self.wanted, trail)
 
-    def drawing(self, card: int) -> State:
-        waste = self.piles[WASTE]
-        piles = [*self.piles[:WASTE], waste.plus(card)]
-        rating = self.rating - waste.rating + piles[WASTE].rating
-        return State(rating, piles, self.foundations, self, DRAW)
-
-    def after(self, move: Move, rating: int) -> State:
-        if move is DRAW:
-            return self
-        source, target = move
-        piles, foundations = self.piles.copy(), self.foundations
-        card = piles[source].card
-        piles[source] = piles[source].below
+    def after(self, rating: int, source: Place, target: Place, count: int) -> State:
+        piles, wanted = self.piles.copy(), self.wanted
+        pile = piles[source]
         if target == FOUNDATION:
-            foundations = foundations.copy()
-            foundations[foundations.index(card)] += 1
+            wanted = wanted.copy()
+            wanted[wanted.index(pile.card)] += 1
+            piles[source] = pile.below
+        elif count == 1:
+            piles[source], piles[target] = pile.below, piles[target][pile.card]
         else:
-            piles[target] = piles[target].plus(card)
-        return State(rating, piles, foundations, self, move)
+            piles[source] = pile.under(count)
+            piles[target] = piles[target].with_run(pile.card, count)
+        return State(self.table, rating, piles, wanted, (self.trail, source, target, count))
 
-    def options(self) -> tuple[bool, list[tuple[int, Move]]]:
-        piles, foundations = self.piles, self.foundations
-        tops = [pile.card for pile in piles[:WASTE]]
-        empties, w = tops.count(0), piles[0].w
-        room = (w.first_empty, w.first_empty + w.second_empty, *[w.further_empty] * 9)
-        options = []
+    def options(self) -> tuple[list[Option], bool]:
+        """The plays worth trying, and whether that is just a safe card, which must go up first.
+
+        A run is split into an empty column only to move it whole or to send up a card of it.
+        That can miss a win, so nothing is ever proven with these options.
+        """
+        table, piles, wanted = self.table, self.piles, self.wanted
+        tops = [pile.card for pile in piles]
+        tops.pop()
+        empties = tops.count(NO_CARD)
+        if empties:
+            space = tops.index(NO_CARD)
+            empty, filling = piles[space], table.empty_columns[empties - 1]
+        options: list[Option] = []
         for source, pile in enumerate(piles):
-            if not (card := pile.card):
+            card = pile.card
+            goes_up, parent = card in wanted, card + 1
+            if not card or not (empties or goes_up or parent in tops):
                 continue
-            rating = self.rating - pile.rating + pile.below.rating
-            lone = source != WASTE and not pile.below.card
-            if lone:
-                rating += 12 * room[empties] << SHIFT
-            if card in foundations:
-                up = 12 * (w.lower if foundations.index(card) % 2 else w.higher) << SHIFT
-                option = rating + up, MOVES[source][FOUNDATION]
-                if foundations[card // 16 * 2 + 1] == card:
-                    return True, [option]
-                options.append(option)
-            if card + 1 in tops:
-                for target in COLUMNS:
-                    if tops[target] == card + 1:
-                        onto = piles[target]
-                        change = onto.plus(card).rating - onto.rating
-                        options.append((rating + change, MOVES[source][target]))
-            if empties and not lone:
-                target = tops.index(0)
-                change = piles[target].plus(card).rating - (12 * room[empties - 1] << SHIFT)
-                options.append((rating + change, MOVES[source][target]))
-        return False, options
+            lifted = self.rating - pile.step
+            alone = not pile.below.card and source != WASTE
+            if alone:
+                lifted += table.empty_columns[empties]
+            if goes_up:
+                lower = lower_foundation(card)
+                rating = lifted + table.up_first[card] if wanted[lower - 1] == card else lifted
+                if wanted[lower] == card:
+                    return [(rating, self, source, FOUNDATION, 1)], True
+                options.append((rating, self, source, FOUNDATION, 1))
+            if parent in tops:
+                for target in _columns_showing(parent, tops):
+                    options.append((lifted + piles[target][card].step, self, source, target, 1))
+            if empties and not alone:
+                if pile.run < 2 or parent in wanted:
+                    options.append((lifted + empty[card].step - filling, self, source, space, 1))
+                if pile.run > 1:
+                    options += self._run_options(source, tops, empties)
+        return options, False
+
+    def _run_options(self, source: Place, tops: list[Code], empties: int) -> Iterator[Option]:
+        """Moving several cards by way of empty columns, as one play.
+
+        Taken singly the first moves look so bad that a best-first search would not get past them.
+        """
+        pile = self.piles[source]
+        for count in range(2, min(pile.run, 2**empties) + 1):
+            parent = pile.card + count
+            if parent in tops:
+                for target in _columns_showing(parent, tops):
+                    yield self._run_option(source, target, count, empties)
+            uncovers = count == pile.run or parent in self.wanted
+            if uncovers and count <= 2 ** (empties - 1) and pile.under(count).card:
+                yield self._run_option(source, tops.index(NO_CARD), count, empties)
+
+    def _run_option(self, source: Place, target: Place, count: int, empties: int) -> Option:
+        pile, onto = self.piles[source], self.piles[target]
+        left, built = pile.under(count), onto.with_run(pile.card, count)
+        rating = self.rating + left.rating - pile.rating + built.rating - onto.rating
+        if not left.card:
+            rating += self.table.empty_columns[empties]
+        if not onto.card:
+            rating -= self.table.empty_columns[empties - 1]
+        return rating, self, source, target, count
+
+
+def _columns_showing(card: Code, tops: list[Code]) -> tuple[Place, ...]:
+    first = tops.index(card)
+    return (first,) if tops.count(card) == 1 else (first, tops.index(card, first + 1))

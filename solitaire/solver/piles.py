@@ -1,0 +1,116 @@
+"""Columns and wastes that are priced once, however many states they turn up in.
+
+A *rating* is a cost in its high bits and a fingerprint of the cards in its low bits. Ratings add
+up over piles, so one addition gives both the worth and the identity of the state after a move,
+without building it. Most states are never built.
+"""
+
+from __future__ import annotations
+
+from solitaire.solver.codes import NO_CARD, SUIT_SPAN, Code
+from solitaire.solver.evaluation import Prices
+
+COST_UNIT = 1 << 64
+"""What a cost of 1 adds to a rating. The fingerprints of all the piles come to less."""
+
+_FINGERPRINTS = (1 << 60) - 1
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15
+_LOWER_OF_SUIT = [(1 << card) - (1 << card - card % SUIT_SPAN) for card in range(4 * SUIT_SPAN)]
+
+
+class RatedPile(dict[Code, "RatedPile"]):
+    """A pile, empty when made. `pile[card]` is the pile with that card on top, made on first use.
+
+    It is a `dict` because that look-up is the search's innermost step.
+    """
+
+    __slots__ = (
+        "below",
+        "card",
+        "cost",
+        "fingerprint",
+        "held",
+        "per_card",
+        "prices",
+        "rating",
+        "run",
+        "step",
+        "waning",
+    )
+
+    def __init__(self, prices: dict[Code, Prices], fingerprint: int = 0) -> None:
+        self.prices = prices
+        self.fingerprint = fingerprint
+        self.card = NO_CARD
+        self.below = self
+        self.held = 0  # a bit for each card in the pile
+        self.run = 0  # how many cards at the top of a column are in sequence
+        self.cost = 0  # the part that stays when more cards are put on
+        self.waning = 0  # the part that doesn't
+        self.per_card = 0  # what the cards here charge for each one put over them
+        self.rating = 0
+        self.step = 0  # the rating, less that of the pile below
+
+    def __missing__(self, card: Code) -> RatedPile:
+        mixed = (self.fingerprint + card) * _GOLDEN_RATIO
+        pile = self[card] = type(self)(self.prices, (mixed ^ mixed >> 47) & _FINGERPRINTS)
+        pile.card, pile.below, pile.held = card, self, self.held | 1 << card
+        pile.appraise(self, self.prices[card])
+        pile.rating = (pile.cost + pile.waning) * COST_UNIT + pile.fingerprint
+        pile.step = pile.rating - self.rating
+        return pile
+
+    def under(self, count: int) -> RatedPile:
+        """What is left when `count` cards are taken off."""
+        pile = self
+        for _ in range(count):
+            pile = pile.below
+        return pile
+
+    def with_run(self, card: Code, count: int) -> RatedPile:
+        """This pile with a run of `count` cards on it, of which `card` is the lowest."""
+        pile = self
+        for each in range(card + count - 1, card - 1, -1):
+            pile = pile[each]
+        return pile
+
+    def appraise(self, below: RatedPile, price: Prices) -> None:
+        """Work out the cost from that of the pile below and the prices of the top card."""
+        raise NotImplementedError
+
+
+class Column(RatedPile):
+    __slots__ = ()
+
+    def appraise(self, below: RatedPile, price: Prices) -> None:
+        card = self.card
+        cost = below.cost + below.per_card + price.in_column
+        if below.held & _LOWER_OF_SUIT[card]:
+            cost += price.over_lower
+        self.run = below.run + 1 if below.card == card + 1 else 1
+        if below.card and self.run == 1:
+            cost += price.out_of_sequence + self.prices[below.card].blocked
+        self.cost = cost
+        self.per_card = below.per_card + price.buried
+        self.waning = price.exposed if below.card else price.exposed + price.alone
+        if not self.under(self.run).card:
+            self.waning += self.prices[card + self.run - 1].heads_column
+
+
+class Waste(RatedPile):
+    __slots__ = ()
+
+    def appraise(self, below: RatedPile, price: Prices) -> None:
+        card = self.card
+        cost = below.cost + below.per_card // 8 + price.in_waste
+        if below.held & _LOWER_OF_SUIT[card]:
+            cost += price.waste_over_lower
+        if below.held == self.held:
+            cost += price.waste_over_twin
+        if below.card == card + 1:
+            cost += price.waste_on_parent
+        elif below.card and below.card == card - 1:
+            cost += price.waste_on_child
+        self.cost = cost
+        self.per_card = below.per_card + price.waste_buried
+        self.waning = below.waning * 2 // 3 + price.waste_top
