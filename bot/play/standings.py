@@ -86,19 +86,17 @@ async def standings(
     today = house.calendar.today()
     ranking = Ranking(board, span, server_id, today - MEMBERSHIP, today - DAY)
     async with house.database.reading() as db:
-        entries = await scores.page(db, ranking, page * PAGE_ROWS, PAGE_ROWS)
         own = await scores.entry(db, ranking, player_id) if player_id else None
-        rivals = [*entries[:1], *([own] if own else [])]
-        entrants, *ahead = await scores.count(db, ranking, rivals)
-    if page and not entries:
+        found = await scores.page(db, ranking, page * PAGE_ROWS, PAGE_ROWS, own)
+    if found is None and page:
         # The board has shrunk since the button was drawn.
         return await standings(house, board, span, server_id, 0, player_id)
-    rows: list[Row] = []
-    for index, entry in enumerate(entries, page * PAGE_ROWS):
-        if not rows:
-            rows.append(Row(ahead[0] + 1, entry))
-        else:
-            above = rows[-1]
-            tied = (above.entry.score, above.entry.moves) == (entry.score, entry.moves)
-            rows.append(Row(above.place if tied else index + 1, entry))
-    return Standings(tuple(rows), Row(ahead[-1] + 1, own) if own else None, entrants, page)
+    if found is None:
+        return Standings((), None, 0, 0)
+    first, *others = found.entries
+    rows = [Row(found.ahead_of_first + 1, first)]
+    for place, entry in enumerate(others, page * PAGE_ROWS + 2):
+        above = rows[-1]
+        tied = (above.entry.score, above.entry.moves) == (entry.score, entry.moves)
+        rows.append(Row(above.place if tied else place, entry))
+    return Standings(tuple(rows), own and Row(found.ahead_of_own + 1, own), found.entrants, page)

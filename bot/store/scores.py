@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection
 from bot.store.records import Board
 from bot.store.schema import members, players, scores
+
+_AnySelect = sa.Select[*tuple[Any, ...]]
+_Number = sa.ColumnElement[int] | int
 
 # Both databases take the same words, and as text it needs no compiling when a tap scores.
 _ADD = sa.text(
@@ -51,37 +54,45 @@ class Entry(NamedTuple):
     moves: int
 
 
+class Page(NamedTuple):
+    entries: list[Entry]
+    entrants: int
+    ahead_of_first: int
+    ahead_of_own: int
+
+
 async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
     if credits:
         await db.execute(_ADD, [{"player_id": player_id, **each._asdict()} for each in credits])
 
 
-async def page(db: Connection, ranking: Ranking, offset: int, limit: int) -> list[Entry]:
-    """Entries from the best down."""
-    every = _entrants(ranking)
-    chosen = sa.select(every).order_by(*_order(every)).offset(offset).limit(limit).subquery()
-    rows = await db.execute(_named(chosen, ranking).order_by(*_order(chosen)))
-    return [Entry(*row) for row in rows]
-
-
 async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:
-    every = _entrants(ranking)
+    every = _entrants(ranking).subquery()
     row = (await db.execute(_named(every, ranking).where(every.c.player_id == player_id))).first()
     return None if row is None else Entry(*row)
 
 
-async def count(db: Connection, ranking: Ranking, rivals: Sequence[Entry]) -> Sequence[int]:
-    """The number of entrants, then the number ahead of each of `rivals`, all in one pass."""
-    every = _entrants(ranking)
-    score, moves = every.c.score, every.c.moves
-    ahead = (
-        sa.func.count().filter((score > it.score) | (score == it.score) & (moves < it.moves))
-        for it in rivals
+async def page(
+    db: Connection, ranking: Ranking, offset: int, limit: int, own: Entry | None
+) -> Page | None:
+    """Entries from the best down, or None if there are none so far down."""
+    # A server's entrants take a join, so a CTE finds them once. The world's are an index already.
+    entrants = _entrants(ranking)
+    every = entrants.subquery() if ranking.server_id is None else entrants.cte()
+    chosen = _in_order(sa.select(every), ranking).offset(offset).limit(limit).cte()
+    first = _in_order(sa.select(chosen), ranking).limit(1).subquery()
+    counts = sa.select(
+        sa.func.count().label("entrants"),
+        _ahead_of(first.c.score, first.c.moves, every).label("ahead_of_first"),
+        (_ahead_of(own.score, own.moves, every) if own else sa.literal(0)).label("ahead_of_own"),
     )
-    return (await db.execute(sa.select(sa.func.count(), *ahead).select_from(every))).one()
+    counted = counts.join_from(first, every, sa.true()).subquery()
+    query = _named(chosen, ranking).add_columns(counted).join_from(counted, chosen, sa.true())
+    rows = (await db.execute(_in_order(query, ranking))).all()
+    return Page([Entry(*row[:4]) for row in rows], *rows[0][4:]) if rows else None
 
 
-def _entrants(ranking: Ranking) -> sa.Subquery:
+def _entrants(ranking: Ranking) -> sa.Select[int, int, int]:
     """The player, score and moves of everyone on a board."""
     table: sa.Table
     if ranking.board is Board.STREAK:
@@ -93,7 +104,7 @@ def _entrants(ranking: Ranking) -> sa.Subquery:
         listed = (scores.c.board == ranking.board) & (scores.c.span == ranking.span)
     results = (score.label("score"), moves.label("moves"))
     if ranking.server_id is None:
-        return sa.select(player_id.label("player_id"), *results).where(listed).subquery()
+        return sa.select(player_id.label("player_id"), *results).where(listed)
     # An outer join makes SQLite start from the server's members, not from the world's scores.
     # It would turn the join into an inner one if it could tell that the last test drops nulls.
     return (
@@ -101,15 +112,22 @@ def _entrants(ranking: Ranking) -> sa.Subquery:
         .outerjoin(table, (player_id == members.c.player_id) & listed)
         .where(members.c.server_id == ranking.server_id, members.c.seen >= ranking.seen_since)
         .where(sa.func.coalesce(score, -1) >= 0)
-        .subquery()
     )
 
 
-def _order(entrants: sa.Subquery) -> tuple[sa.ColumnElement[int], ...]:
-    return entrants.c.score.desc(), entrants.c.moves, entrants.c.player_id
+def _in_order(query: _AnySelect, ranking: Ranking) -> _AnySelect:
+    columns = query.selected_columns
+    # Streaks have no moves, and ordering by a constant would keep SQLite from using their index.
+    ties = () if ranking.board is Board.STREAK else (columns.moves,)
+    return query.order_by(columns.score.desc(), *ties, columns.player_id)
 
 
-def _named(entrants: sa.Subquery, ranking: Ranking) -> sa.Select[int, str, int, int]:
+def _ahead_of(score: _Number, moves: _Number, every: sa.FromClause) -> sa.ColumnElement[int]:
+    better = (every.c.score > score) | (every.c.score == score) & (every.c.moves < moves)
+    return sa.func.count().filter(better)
+
+
+def _named(entrants: sa.FromClause, ranking: Ranking) -> _AnySelect:
     """Entrants with their names: a nickname in a server, and otherwise a name if they allow it."""
     player_id = entrants.c.player_id
     if ranking.server_id is None:
