@@ -15,7 +15,7 @@ from solitaire.moves import (
     Place,
     place_name,
 )
-from solitaire.notation import Anywhere, Instruction, Source, Target, read_line
+from solitaire.notation import Anywhere, Instruction, Source, Target, quoted, read_line
 from solitaire.position import Position
 
 MOVE_LIMIT = 2_000
@@ -27,6 +27,8 @@ class Line(NamedTuple):
 
     moves: tuple[Move, ...]
     stopped: Refusal | None = None
+    unplayed: str = ""
+    """The rest of the line, from the move that was refused."""
 
 
 def play_line(position: Position, text: str, *, moves_made: int = 0) -> Line:
@@ -35,13 +37,17 @@ def play_line(position: Position, text: str, *, moves_made: int = 0) -> Line:
     The moves before a refusal must stand: otherwise `d wf` would be a free look at the stock.
     """
     moves: list[Move] = []
-    for instruction in read_line(text):
+    instructions = read_line(text)
+    for instruction in instructions:
         try:
             move = resolve(position.layout, instruction)
             check_limit(move, moves_made + len(moves))
             position = position.after(move)
         except (IllegalMove, AmbiguousMove) as refusal:
-            return Line(tuple(moves), type(refusal)(f"Stopped at “{instruction.text}”. {refusal}"))
+            stopped = type(refusal)(f"Stopped at {quoted(instruction.text)}. {refusal}")
+            return Line(
+                tuple(moves), stopped, ", ".join(it.text for it in instructions[len(moves) :])
+            )
         moves.append(move)
     return Line(tuple(moves))
 

@@ -12,6 +12,7 @@ from solitaire.errors import InvalidMove
 from solitaire.moves import FOUNDATION, STOCK, WASTE, Place
 
 LONGEST_LINE = 2_000
+_LONGEST_QUOTE = 30
 
 
 class Anywhere(Enum):
@@ -87,15 +88,17 @@ def _read_clause(words: deque[str]) -> Iterator[Instruction]:
         if _is("draw", word):
             yield Instruction(STOCK, WASTE, word)
         elif _is("d+", word):
-            yield from (Instruction(STOCK, WASTE, letter) for letter in word)
+            yield from (Instruction(STOCK, WASTE, letter) for letter in _plain(word))
         elif words and _is(f"{_SOURCE}|f", word) and _is(_LINK, words[0]):
             link, target = words.popleft(), words.popleft() if words else ""
             text = ("" if _is(f"{_ARROW}+", link) else " ").join((word, link, target)).strip()
             if not _is(_TARGET, target):
                 raise _unreadable(text)
             yield _instruction(word, target, text)
-        elif words and _is(_SOURCE, word) and _is(_TARGET, words[0]):
+        elif _is(_SOURCE, word) and _starts_with_destination(words):
             target = words.popleft()
+            if word.endswith("."):  # One move or two? A phone types this for a double space.
+                raise _unreadable(f"{word} {target}")
             yield _instruction(word, target, f"{word} {target}")
         elif _is(_SOURCE, word):
             yield _instruction(word, None, word)
@@ -105,12 +108,18 @@ def _read_clause(words: deque[str]) -> Iterator[Instruction]:
             raise _unreadable(word)
 
 
+def _starts_with_destination(words: deque[str]) -> bool:
+    """Whether the next word is just a destination, and not the start of a move such as `3-7`."""
+    linked = len(words) > 1 and _is(_LINK, words[1])
+    return bool(words and _is(_TARGET, words[0]) and not linked)
+
+
 def _is(pattern: str, word: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, _plain(word))
 
 
 def _plain(word: str) -> str:
-    return "".join(word.lower().split())
+    return "".join(word.lower().split()).rstrip(".")
 
 
 def _instruction(source: str, target: str | None, text: str) -> Instruction:
@@ -129,8 +138,13 @@ def _meaning(word: str) -> Target:
     return Card.from_code(code[0] + _SUIT_CODES[code[1]])
 
 
+def quoted(part: str) -> str:
+    """A part of a line, short enough to stand in a message."""
+    return f"“{part}”" if len(part) <= _LONGEST_QUOTE else f"“{part[:_LONGEST_QUOTE]}…”"
+
+
 def _unreadable(part: str) -> InvalidMove:
-    shown = part if len(part) <= 30 else part[:30] + "…"
     return InvalidMove(
-        f"“{shown}” isn't a move, so nothing was played. Moves look like 3-7, w5, 7h 8h, 3 up or d."
+        f"{quoted(part)} isn't a move, so nothing was played. "
+        "Moves look like 3-7, w5, 7h 8h, 3 up or d."
     )

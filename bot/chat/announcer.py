@@ -56,13 +56,17 @@ class Announcer:
         channel = self._client.get_partial_messageable(post.channel_id)
         roles = [discord.Object(announcement.role_id)] if announcement.role_id else []
         pings = discord.AllowedMentions(everyone=False, users=False, roles=roles)
+        nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
 
         def send(name: Namer) -> Awaitable[discord.Message]:
             message = post_message(news, announcement.role_id, name)
-            return channel.send(**message.to_send(), allowed_mentions=pings)
+            return channel.send(**message.to_send(), allowed_mentions=pings, nonce=nonce)
 
         try:
             message = await with_names(send)
+        except aiohttp.ClientConnectorError:
+            log.warning("Discord is out of reach. The post for server %d waits.", post.server_id)
+            await announcing.note_never_sent(self._house, post)
         except _UNSURE as error:
             # Sending it again could make two, which is worse than none.
             log.warning("The post for server %d may be lost: %r", post.server_id, error)
@@ -89,8 +93,9 @@ class Announcer:
         except _UNSURE:
             post = replace(post, stale=True)
         except discord.HTTPException as error:
-            log.info("The post in server %d can no longer be edited: %s", post.server_id, error)
-            post = replace(post, message_id=None)
+            log.info("The post in server %d could not be edited: %s", post.server_id, error)
+            if error.code in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
+                post = replace(post, message_id=None)
         await announcing.note_refreshed(self._house, post)
 
 

@@ -27,6 +27,10 @@ class Call:
     """Let the player's next requests go ahead. A screen does so before it waits for a search."""
 
     @property
+    def may_attach(self) -> bool:
+        return self.visitor.server_id is None or self.interaction.app_permissions.attach_files
+
+    @property
     def on_public_message(self) -> bool:
         message = self.interaction.message
         return message is not None and not message.flags.ephemeral

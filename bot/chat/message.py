@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.text import with_text_suits
+from bot.chat.text import verbatim, with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
 LONGEST_TEXT = 2_000
+_WORTH_RETURNING = 12
 _FELT = discord.Colour(0x1F7A52)
 
 
@@ -36,6 +37,7 @@ class Menu(NamedTuple):
     placeholder: str
     custom_id: str
     options: list[Option]
+    enabled: bool = True
 
 
 Row = list[Button] | Menu
@@ -88,13 +90,20 @@ class Message:
         return [discord.File(io.BytesIO(content), name, description=alt_text)]
 
 
-def text_form(custom_id: str, title: str, label: str, example: str) -> discord.ui.Modal:
-    """A modal with one box. It sets no length, since Discord would cut a long paste silently."""
-    form = discord.ui.Modal(title=title, custom_id=custom_id)
+def unplayed_panels(typed: str) -> list[Panel]:
+    """Give back typed moves that weren't played, if there are enough to be a loss."""
+    return [Panel("Not played", verbatim(typed))] if len(typed) >= _WORTH_RETURNING else []
+
+
+def moves_form(custom_id: str) -> discord.ui.Modal:
+    """The box for typed moves. It sets no length, since Discord would cut a long paste silently."""
+    form = discord.ui.Modal(title="Type moves", custom_id=custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="moves", style=discord.TextStyle.paragraph, placeholder=example
+        custom_id="moves",
+        style=discord.TextStyle.paragraph,
+        placeholder="3-7, w5, 7h 8h, 3 up, ddd",
     )
-    form.add_item(discord.ui.Label(text=label, component=box))
+    form.add_item(discord.ui.Label(text="Your moves", component=box))
     form.stop()
     return form
 
@@ -139,5 +148,9 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         for option in menu.options
     ]
     return discord.ui.Select(
-        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options, row=row
+        custom_id=menu.custom_id,
+        placeholder=menu.placeholder,
+        options=options,
+        disabled=not menu.enabled,
+        row=row,
     )

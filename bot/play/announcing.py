@@ -78,6 +78,12 @@ async def note_sent(house: House, post: Post) -> None:
             await announcements.save(db, replace(found, failures=0, crowned=crowned))
 
 
+async def note_never_sent(house: House, post: Post) -> None:
+    """Give up a claim, when it is certain that Discord never got the post."""
+    async with house.database.writing() as db:
+        await announcements.release_post(db, post)
+
+
 async def note_refused(house: House, post: Post, *, for_good: bool) -> None:
     async with house.database.writing() as db:
         found = await announcements.find(db, post.server_id)

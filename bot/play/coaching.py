@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.play.house import House
 from bot.play.sitting import Sitting, sit
+from bot.play.starting import resume
 from bot.play.table import Table, Turn
 from bot.play.visitors import Visitor
 from bot.store.records import Kind
@@ -47,16 +48,17 @@ async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
     if sitting.game.kind is not Kind.PRACTICE:
         raise Refusal("Hints are only for practice games.")
     if not sitting.can_play(turn):
-        return sitting.table()
+        return await resume(sitting)
     search = partial(solver.hint, sitting.position.layout)
     found = await house.searches.run(search, player_id=visitor.id, quick=True)
     sitting = await sitting.reloaded()
+    table = await resume(sitting)
     if not sitting.is_at(turn):
-        return sitting.table()
+        return table
     past_limit = len(sitting.game.history.moves) >= MOVE_LIMIT
     if found is None or (past_limit and found.move.between_columns):
-        return sitting.table(_NO_HINT)
-    return replace(sitting.table(), hint=found)
+        return replace(table, notice=_NO_HINT)
+    return replace(table, hint=found)
 
 
 async def result(house: House, visitor: Visitor, game_id: str) -> Table:

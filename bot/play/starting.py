@@ -83,10 +83,6 @@ async def current(house: House, visitor: Visitor) -> Table:
     return await resume(await sit_at(house, visitor, game))
 
 
-async def chosen(house: House, visitor: Visitor, game_id: str) -> Table:
-    return await resume(await sit(house, visitor, game_id))
-
-
 async def resume(sitting: Sitting) -> Table:
     """Show a game and, if it is unfinished, make it the one that typed lines go to."""
     if sitting.game.outcome is None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
+from bot.play.calendar import GRACE
 from bot.store.records import Game, Kind, Outcome, Preferences
 from solitaire.deals import deal
 from solitaire.layout import Layout
@@ -27,6 +28,8 @@ class Table:
     kind: Kind
     day: date
     closes_at: datetime | None
+    superseded: bool
+    """Whether it is a daily, and a newer one has been dealt."""
     deal: int | None
     """None while it is secret."""
     difficulty: Difficulty | None
@@ -38,12 +41,15 @@ class Table:
     acted: bool
     undone: bool
     can_undo: bool
-    first: bool
+    newcomer: bool
+    """Whether it is the first table of a player's first game."""
     unshown: bool
     public_channel: int | None
     preferences: Preferences
     notice: str | None = None
     """Plain text about this request alone, such as why a typed line stopped."""
+    unplayed: str = ""
+    """What the player typed that was not played, to be given back to them."""
     hint: Hint | None = None
 
     @property
@@ -81,6 +87,7 @@ def describe(
         kind=game.kind,
         day=game.day,
         closes_at=game.closes_at,
+        superseded=game.closes_at is not None and game.closes_at - GRACE <= now,
         deal=open_deal(game, now),
         difficulty=game.difficulty,
         outcome=outcome_at(game, now),
@@ -90,7 +97,7 @@ def describe(
         acted=game.history.acted,
         undone=game.undone,
         can_undo=can_undo(game),
-        first=game.first,
+        newcomer=game.first and not game.history.acted,
         unshown=game.unshown,
         public_channel=game.public_channel,
         preferences=preferences,

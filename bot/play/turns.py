@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.sitting import NOT_PLAYED, Sitting, sit, sit_at
+from bot.play.starting import resume
 from bot.play.table import Table, Turn, can_undo, describe, outcome_at
 from bot.play.visitors import Visitor
 from bot.store import games
@@ -21,13 +22,14 @@ _UNSHOWN = "Your last table may not have reached you, so nothing was played. Her
 
 
 async def look(house: House, visitor: Visitor, game_id: str) -> Table:
-    return (await sit(house, visitor, game_id)).table()
+    """Open a game without playing. Typed lines go to it from now on, if it is unfinished."""
+    return await resume(await sit(house, visitor, game_id))
 
 
-async def move(house: House, visitor: Visitor, turn: Turn, move: Move) -> Table:
+async def move(house: House, visitor: Visitor, turn: Turn, tapped: Move) -> Table:
     def choose(sitting: Sitting) -> Iterable[Move]:
-        check_limit(move, len(sitting.game.history.moves))
-        return [move]
+        check_limit(tapped, len(sitting.game.history.moves))
+        return [tapped]
 
     return await _tap(house, visitor, turn, choose)
 
@@ -46,7 +48,9 @@ async def draw_to_next_play(house: House, visitor: Visitor, turn: Turn) -> Table
 
 async def type_at_table(house: House, visitor: Visitor, turn: Turn, text: str) -> Table:
     sitting = await sit(house, visitor, turn.game_id)
-    return await _type(sitting, text) if sitting.can_play(turn) else sitting.table(NOT_PLAYED)
+    if sitting.can_play(turn):
+        return await _type(sitting, text)
+    return replace(await resume(sitting), notice=NOT_PLAYED, unplayed=text)
 
 
 async def type_anywhere(house: House, visitor: Visitor, text: str) -> Table:
@@ -102,11 +106,12 @@ async def _tap(
     sitting = await sit(house, visitor, turn.game_id)
     if sitting.can_play(turn) and (moves := tuple(choose(sitting))):
         return await sitting.play(moves)
-    return sitting.table()
+    return await resume(sitting)
 
 
 async def _type(sitting: Sitting, text: str) -> Table:
-    moves, stopped = play_line(sitting.position, text, moves_made=len(sitting.game.history.moves))
-    if stopped and not moves:
-        raise stopped
-    return await sitting.play(moves, typed=True, notice=str(stopped) if stopped else None)
+    line = play_line(sitting.position, text, moves_made=len(sitting.game.history.moves))
+    if line.stopped and not line.moves:
+        raise line.stopped
+    table = await sitting.play(line.moves, typed=True, notice=str(line.stopped or ""))
+    return replace(table, unplayed=text if table.notice == NOT_PLAYED else line.unplayed)

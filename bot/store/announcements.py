@@ -44,6 +44,10 @@ async def claim_post(db: Connection, post: Post) -> bool:
     return await insert_if_new(db, posts, vars(post))
 
 
+async def release_post(db: Connection, post: Post) -> None:
+    await db.execute(posts.delete().filter_by(server_id=post.server_id, day=post.day))
+
+
 async def claim_refresh(db: Connection, post: Post, now: datetime) -> bool:
     """Record a refresh, and say whether this caller was first and so is the one to do it."""
     unclaimed = _update(post).where(posts.c.refreshed_at == post.refreshed_at)

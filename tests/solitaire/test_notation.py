@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from solitaire.deals import deal
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove
-from solitaire.lines import MOVE_LIMIT, play_line
+from solitaire.lines import MOVE_LIMIT, Line, play_line
 from solitaire.moves import read_moves, write_moves
 from tests.positions import position
 from tests.winning import WINNING_LINE, WINNING_MOVES, WON_DEAL
@@ -61,6 +61,9 @@ def test_one_move_can_be_typed_in_many_ways(text):
         ("3 w5", "3-7 w-5"),
         ("3 d", "3-7 d"),
         ("2 37", "2-f 3-7"),
+        ("w 3-7", "w-5 3-7"),
+        ("2 7h to 8h d", "2-f 3-7 d"),
+        ("2f. W 5. D. 3-7. D", "2-f w-5 d 3-7 d"),
     ],
 )
 def test_a_line_means_what_the_manual_says(text, moves):
@@ -75,7 +78,7 @@ def test_101_is_column_ten_to_column_one():
     ("text", "part"),
     [("d d xyz", "xyz"), ("3-", "3-"), ("3 to", "3 to"), ("3-12", "3-12"), ("0", "0"),
      ("d ♦", "d ♦"), ("3-7-8", "-"), ("3, -7", "-"), ("up", "up"), ("1h", "1h"), ("3.7", "3.7"),
-     ("3. 7", "3.")],
+     ("3. 7", "3. 7")],
 )  # fmt: skip
 def test_an_unreadable_line_plays_nothing_and_points_at_the_part(text, part):
     with pytest.raises(InvalidMove, match=f"“{part}” isn't a move"):
@@ -130,6 +133,11 @@ def test_moves_before_a_refusal_stand_so_the_stock_cannot_be_peeked_at():
     line = play_line(TABLE, "d wf d")
     assert write_moves(line.moves) == "d"
     assert "Stopped at “wf”" in str(line.stopped)
+    assert line.unplayed == "wf, d"
+
+
+def test_a_refusal_quotes_only_so_much():
+    assert len(str(play_line(TABLE, "1" + ">" * 1_200 + "1").stopped)) < 100
 
 
 def test_twins_are_ambiguous_only_when_the_results_differ():
@@ -157,14 +165,14 @@ def test_the_stored_form_round_trips(number, random):
 
 
 def test_a_whole_game_can_be_typed_as_one_line():
-    assert play_line(deal(WON_DEAL), WINNING_LINE) == (WINNING_MOVES, None)
+    assert play_line(deal(WON_DEAL), WINNING_LINE) == Line(WINNING_MOVES)
 
 
 @settings(max_examples=500)
 @given(st.text() | st.text("0123456789 -,>wfedhscatjqkupo♥♦\ufe0f\n."))
 def test_any_text_is_played_or_refused_clearly(text):
     try:
-        moves, refusal = play_line(TABLE, text)
+        moves, refusal, _ = play_line(TABLE, text)
     except InvalidMove as error:
         moves, refusal = (), error
     TABLE.after_all(moves)

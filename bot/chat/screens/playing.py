@@ -2,7 +2,7 @@
 
 from bot.chat.call import Call
 from bot.chat.ids import Verb
-from bot.chat.message import text_form
+from bot.chat.message import moves_form
 from bot.chat.table.showing import Aside, open_table, redraw, replace_table
 from bot.play import coaching, starting, turns
 from bot.play.errors import NoGame
@@ -10,8 +10,8 @@ from bot.play.table import Turn
 from solitaire.moves import Move
 
 
-async def move(call: Call, turn: Turn, move: Move) -> None:
-    await redraw(call, await turns.move(call.house, call.visitor, turn, move))
+async def move(call: Call, turn: Turn, tapped: Move) -> None:
+    await redraw(call, await turns.move(call.house, call.visitor, turn, tapped))
 
 
 async def draw_to_next_play(call: Call, turn: Turn) -> None:
@@ -27,24 +27,22 @@ async def undo(call: Call, turn: Turn) -> None:
 
 
 async def hint(call: Call, turn: Turn) -> None:
-    await call.step_aside()
     await redraw(call, await coaching.hint(call.house, call.visitor, turn))
 
 
-async def look(call: Call, turn: Turn) -> None:
-    await redraw(call, await turns.look(call.house, call.visitor, turn.game_id))
+async def look(call: Call, turn: Turn, aside: Aside | None = None) -> None:
+    table = await turns.look(call.house, call.visitor, turn.game_id)
+    await redraw(call, table, aside if table.turn == turn else None)
 
 
 async def unseen(call: Call, turn: Turn) -> None:
-    table = await turns.look(call.house, call.visitor, turn.game_id)
-    await redraw(call, table, Aside.UNSEEN if table.turn == turn else None)
+    await look(call, turn, Aside.UNSEEN)
 
 
 async def open_form(call: Call, turn: Turn) -> None:
     table = await turns.look(call.house, call.visitor, turn.game_id)
     if table.turn == turn:
-        example = "3-7, w5, 7h 8h, 3 up, 2e, ddd"
-        await call.reply.ask(text_form(Verb.TYPED(*turn), "Type moves", "Your moves", example))
+        await call.reply.ask(moves_form(Verb.TYPED(*turn)))
     else:
         await redraw(call, table)
 
@@ -58,8 +56,7 @@ async def type_anywhere(call: Call, line: str) -> None:
 
 
 async def ask_to_give_up(call: Call, turn: Turn) -> None:
-    table = await turns.look(call.house, call.visitor, turn.game_id)
-    await redraw(call, table, Aside.GIVING_UP if table.turn == turn else None)
+    await look(call, turn, Aside.GIVING_UP)
 
 
 async def ask_to_give_up_current(call: Call) -> None:

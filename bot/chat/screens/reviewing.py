@@ -57,7 +57,9 @@ def _line_message(reviewed: Reviewed) -> Message:
     message = Message(line, [[_from_here(reviewed)]], [advice])
     if len(line) <= LONGEST_TEXT:
         return message
-    return replace(message, text="", attachment=Attachment("line.txt", line.encode()))
+    file = Attachment("line.txt", line.encode())
+    advice = advice._replace(body="It is too long for one line, so type it in parts.")
+    return replace(message, text="", panels=[advice], attachment=file)
 
 
 def _from_here(reviewed: Reviewed) -> Button:

@@ -1,8 +1,9 @@
 """`/settings`, with the export and the deletion of one's data."""
 
+import asyncio
 import gzip
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.chat.call import Call
 from bot.chat.ids import Verb
@@ -10,19 +11,33 @@ from bot.chat.message import Attachment, Button, Message, Style
 from bot.play import accounts
 from bot.store.records import Deck, Display, Preferences
 
-SWITCHES: dict[str, tuple[Any, Any]] = {
-    "autoplay": (False, True),
-    "deck": (Deck.CLASSIC, Deck.FOUR_COLOUR),
-    "display": (Display.TEXT, Display.PICTURE),
-    "named": (False, True),
-}
-"""Each preference's value when its switch is off, and when it is on."""
+_QUICK_UPLOAD_BYTES = 200_000
 
-_WORDING = {
-    "autoplay": ("Autoplay", "off", "on", "Safe cards go up by themselves."),
-    "deck": ("Deck", "red and black", "four colours", "Four colours are easier on a small screen."),
-    "display": ("Display", "text", "picture", "Text suits screen readers and slow links."),
-    "named": ("Name on global boards", "hidden", "shown", "A server's own boards always show it."),
+
+class Switch(NamedTuple):
+    title: str
+    positions: dict[Any, str]
+    """The preference's value when off and when on, each with its wording."""
+    meaning: str
+
+
+_SWITCHES = {
+    "autoplay": Switch("Autoplay", {False: "off", True: "on"}, "Safe cards go up by themselves."),
+    "deck": Switch(
+        "Deck",
+        {Deck.CLASSIC: "red and black", Deck.FOUR_COLOUR: "four colours"},
+        "Four colours are easier on a small screen.",
+    ),
+    "display": Switch(
+        "Display",
+        {Display.TEXT: "text", Display.PICTURE: "picture"},
+        "Text suits screen readers and slow links.",
+    ),
+    "named": Switch(
+        "Name on global boards",
+        {False: "hidden", True: "shown"},
+        "A server's own boards always show it.",
+    ),
 }
 
 
@@ -31,7 +46,7 @@ async def show(call: Call, /, **wishes: Any) -> None:
 
 
 async def flip(call: Call, setting: str, position: int) -> None:
-    wish = {setting: SWITCHES[setting][position]}
+    wish = {setting: list(_SWITCHES[setting].positions)[position]}
     await call.reply.edit(_message(await accounts.settings(call.house, call.visitor, **wish)))
 
 
@@ -44,23 +59,24 @@ async def export(call: Call) -> None:
     if stored is None:
         await call.reply.send(Message("I have nothing stored about you."))
         return
-    name, content = "forty-thieves.json", json.dumps(stored, indent=1, default=str).encode()
-    if len(content) > call.interaction.filesize_limit:
-        name, content = f"{name}.gz", gzip.compress(content)
+    file = await asyncio.to_thread(_export_file, stored, call.interaction.filesize_limit)
+    if len(file.content) > _QUICK_UPLOAD_BYTES:
+        call.reply.think()
     note = "This is all that I have stored about you. Deals that are still secret have no number."
-    await call.reply.send(Message(note, attachment=Attachment(name, content)))
+    await call.reply.send(Message(note, attachment=file))
 
 
 async def ask_to_delete(call: Call) -> None:
-    buttons = [
-        Button("Keep my data", Verb.SETTINGS(), Style.primary),
-        Button("Yes, delete everything", Verb.DELETE(), Style.danger),
+    # A row each, so that a second tap on `Delete my data`, second in its row, lands on nothing.
+    rows = [
+        [Button("Yes, delete everything", Verb.DELETE(), Style.danger)],
+        [Button("Keep my data", Verb.SETTINGS(), Style.primary)],
     ]
     warning = (
         "**Delete your games, points, streak and settings, in every server?** "
         "This can't be undone, and it doesn't give you a second attempt at today's daily."
     )
-    await call.reply.edit(Message(warning, [buttons]))
+    await call.reply.edit(Message(warning, rows))
 
 
 async def delete(call: Call) -> None:
@@ -68,12 +84,19 @@ async def delete(call: Call) -> None:
     await call.reply.edit(Message("Your data is deleted. If you play again, you start afresh."))
 
 
+def _export_file(stored: dict[str, Any], most_bytes: int) -> Attachment:
+    content = json.dumps(stored, indent=1, default=str).encode()
+    if len(content) > most_bytes:
+        return Attachment("forty-thieves.json.gz", gzip.compress(content))
+    return Attachment("forty-thieves.json", content)
+
+
 def _message(preferences: Preferences) -> Message:
     lines, switches = ["**Settings** · tap one to change it"], []
-    for setting, values in SWITCHES.items():
-        title, *states, meaning = _WORDING[setting]
-        position = values.index(getattr(preferences, setting))
-        lines.append(f"{title}: **{states[position]}**\n-# {meaning}")
-        switches.append(Button(f"{title}: {states[position]}", Verb.SET(setting, 1 - position)))
+    for setting, (title, positions, meaning) in _SWITCHES.items():
+        value = getattr(preferences, setting)
+        other = 1 - list(positions).index(value)
+        lines.append(f"{title}: **{positions[value]}**\n-# {meaning}")
+        switches.append(Button(f"{title}: {positions[value]}", Verb.SET(setting, other)))
     privacy = [Button("Export my data", Verb.EXPORT()), Button("Delete my data", Verb.ASK_DELETE())]
     return Message("\n".join(lines), [switches[:2], switches[2:], privacy])

@@ -15,6 +15,7 @@ from bot.play.coaching import Replay
 from bot.play.table import Table, Turn
 from bot.store.records import Kind, Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
+from solitaire.errors import Refusal
 from solitaire.layout import Layout
 
 _BAR_SQUARES = 8
@@ -29,12 +30,17 @@ async def share(call: Call, turn: Turn) -> None:
 
 
 async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
+    if not call.may_attach:
+        raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
     call.reply.think()
     await call.step_aside()
     game = await coaching.replay(call.house, call.visitor, turn.game_id)
     film = partial(render.draw_replay, _scenes(game), call.interaction.filesize_limit)
     gif = await call.house.searches.run(film, player_id=call.visitor.id)
-    await call.reply.send(_replay_message(game.table, gif, public=public and not game.table.secret))
+    player = call.visitor.name_here
+    await with_names(
+        lambda name: call.reply.send(_replay_message(game.table, name(player), gif, public=public))
+    )
 
 
 async def post_replay(call: Call, turn: Turn) -> None:
@@ -81,9 +87,10 @@ def _scenes(game: Replay) -> list[render.Scene]:
     return [scene(table) for table in tables]
 
 
-def _replay_message(table: Table, gif: bytes, *, public: bool) -> Message:
+def _replay_message(table: Table, player: str, gif: bytes, *, public: bool) -> Message:
     moves, layout = counted(table.moves_made, "move"), table.layout
-    text = f"**Replay · {game_title(table.kind, table.day)}** · {layout.points:,} points · {moves}"
+    title = game_title(table.kind, table.day)
+    text = f"**Replay · {title}** · {player} · {layout.points:,} points · {moves}"
     film = Attachment(
         "replay.gif", gif, f"{moves}, ending with {layout.cards_up} of {ALL_CARDS} up."
     )

@@ -6,7 +6,7 @@ from bot.chat.message import Button, Message, Style
 from bot.chat.table.showing import open_table
 from bot.chat.text import moment, short_date
 from bot.play import daily as dailies
-from bot.play import starting
+from bot.play import starting, turns
 from bot.play.daily import Overlap
 from bot.play.table import Turn
 from solitaire.deals import read_deal_number
@@ -56,7 +56,7 @@ async def current(call: Call) -> None:
 
 
 async def chosen(call: Call, game_id: str) -> None:
-    await open_table(call, await starting.chosen(call.house, call.visitor, game_id))
+    await open_table(call, await turns.look(call.house, call.visitor, game_id))
 
 
 def _both_dailies(overlap: Overlap) -> Message:

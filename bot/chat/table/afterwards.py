@@ -3,6 +3,7 @@
 from bot.chat.ids import Verb
 from bot.chat.message import Button, Row, Style
 from bot.chat.table.controls import undo_button
+from bot.chat.ways_in import DAILY
 from bot.play.standings import Scope, default_period
 from bot.play.table import Table
 from bot.store.records import Board, Kind, Outcome
@@ -23,7 +24,9 @@ def afterwards(table: Table) -> list[Row]:
         going_on.append(Button("Continue as practice", Verb.PRACTISE_FROM(*turn, table.moves_made)))
     elif not table.secret:
         going_on.append(Button("Practise this deal", Verb.PRACTICE_DEAL(table.deal)))
-    if table.kind is not Kind.PRACTICE:
+    if table.superseded:
+        going_on.append(DAILY._replace(label="Today's daily"))
+    elif table.kind is not Kind.PRACTICE:
         board = Board.DAILY if table.kind is Kind.DAILY else Board.POINTS
         question = (board, default_period(board), Scope.SERVER, 0)
         going_on.append(Button("Leaderboard", Verb.OPEN_BOARD(*question)))

@@ -23,9 +23,10 @@ def controls(table: Table) -> list[Row]:
 
 
 def confirmation(table: Table) -> list[Row]:
-    """One row, at the bottom, so that a second tap on `Give up` can't land on it."""
+    """The question takes the place of the tools, so that no second tap can land on a move."""
     keep = Button("Keep playing", Verb.LOOK(*table.turn), Style.primary)
-    return [[keep, Button("Yes, give up", Verb.GIVE_UP(*table.turn), Style.danger)]]
+    answers = [keep, Button("Yes, give up", Verb.GIVE_UP(*table.turn), Style.danger)]
+    return [answers, *map(_disabled, controls(table)[1:])]
 
 
 def undo_button(table: Table) -> Button:
@@ -45,13 +46,18 @@ def move_label(layout: Layout, move: Move) -> str:
     return f"{place_code(move.source).upper()}: {card}{where}"
 
 
+def _disabled(row: Row) -> Row:
+    if isinstance(row, Menu):
+        return row._replace(enabled=False)
+    return [button._replace(enabled=False) for button in row]
+
+
 def _tools(table: Table) -> list[Button]:
-    newcomer = table.first and not table.acted and not table.difficulty
     return [
         Button("Type moves", Verb.TYPE(*table.turn)),
         Button("Unseen", Verb.UNSEEN(*table.turn)),
         HELP,
-        *([EASY_DEAL] if newcomer else []),
+        *([EASY_DEAL] if table.newcomer and not table.difficulty else []),
         Button("Give up", Verb.ASK_GIVE_UP(*table.turn)),
     ]
 

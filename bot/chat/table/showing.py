@@ -12,7 +12,7 @@ from bot.chat import last_tables, text
 from bot.chat.boards import daily_panel
 from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
-from bot.chat.message import Attachment, Message
+from bot.chat.message import Attachment, Message, unplayed_panels
 from bot.chat.reply import Sent
 from bot.chat.table.afterwards import afterwards
 from bot.chat.table.controls import confirmation, controls
@@ -84,7 +84,8 @@ async def _message(call: Call, table: Table, public: bool, aside: Aside | None) 
     lines, picture = [status(table)], None
     if table.preferences.display is Display.TEXT:
         lines += ["", text_table(table.layout)]
-    elif public and call.visitor.server_id and not call.interaction.app_permissions.attach_files:
+    elif (public or call.reply.deferred) and not call.may_attach:
+        # A direct, private answer isn't bound by the channel's permissions. Any other is.
         lines += ["", text_table(table.layout), _NO_PICTURES]
     else:
         png = await asyncio.to_thread(render.draw_table, scene(table))
@@ -98,7 +99,8 @@ async def _message(call: Call, table: Table, public: bool, aside: Aside | None) 
         lines += ["", _give_up_question(table)]
     else:
         rows = controls(table)
-    return Message("\n".join(lines), rows, attachment=picture, public=public)
+    panels = [] if table.outcome else unplayed_panels(table.unplayed)
+    return Message("\n".join(lines), rows, panels, picture, public)
 
 
 def _give_up_question(table: Table) -> str:

@@ -60,7 +60,7 @@ def _lines(table: Table) -> Iterator[str]:
         yield _ENDINGS[table.outcome]
     if table.notice:
         yield f"⚠️ {plain(table.notice)}"
-    if table.first and not table.acted and not table.outcome:
+    if table.newcomer and not table.outcome:
         yield _FIRST_TABLE
 
 
@@ -73,7 +73,7 @@ def _small_print(table: Table) -> Iterator[str]:
         yield "This deal can be won"
     if table.closes_at and table.secret:
         yield f"Closes {countdown(table.closes_at)}"
-        if table.outcome:
+        if table.outcome and not table.superseded:
             yield f"New daily {countdown(table.closes_at - GRACE)}"
 
 

@@ -1,7 +1,9 @@
 """A server's daily post, and the habit that it serves."""
 
 import asyncio
+from unittest.mock import Mock
 
+import aiohttp
 import discord
 import pytest
 
@@ -178,3 +180,28 @@ async def test_a_post_that_may_have_been_sent_is_not_sent_again(room):
     room.clock.advance(days=1)
     await room.announce()
     assert len(posts(mod)) == 1
+
+
+async def test_a_post_that_could_not_leave_goes_out_when_discord_is_back(room, monkeypatch):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    outage = aiohttp.ClientConnectorError(Mock(), OSError("no route"))
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", Mock(side_effect=outage))
+        await room.announce()
+    assert posts(mod) == []
+    await room.announce()
+    assert len(posts(mod)) == 1
+
+
+async def test_one_refused_edit_does_not_freeze_the_standings(room, ann):
+    await manager(room).slash("announce", hour=9)
+    await room.announce()
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await ann.score(1)
+    for _ in range(2):
+        await ann.move("d")
+        room.clock.advance(minutes=1)
+        await room.announce()
+    assert edits(room) == 2
+    assert "Ann" in posts(ann)[0].text

@@ -3,8 +3,10 @@
 import pytest
 
 from bot.chat.message import Menu
+from bot.chat.screens.suggesting import suggestions
 from bot.chat.table.controls import controls
 from solitaire.deals import deal
+from solitaire.lines import Line, play_line
 from solitaire.moves import DRAW, Move
 from solitaire.solver import Hint
 from tests.positions import position
@@ -48,3 +50,11 @@ def test_no_two_labels_differ_only_by_a_suit_sign(layout):
     every = [it.label for row in rows for it in (row.options if isinstance(row, Menu) else row)]
     without_suits = {label.translate(dict.fromkeys(map(ord, "♠♥♣♦"))) for label in every}
     assert len(without_suits) == len(every)
+
+
+def test_a_suggestions_name_can_be_typed_and_means_the_same_move():
+    now = deal(WON_DEAL)
+    crowded = position(*TWINS, waste="3H", stock="AS", up="3H 2H")
+    for at in [crowded, *[(now := now.after(move)) for move in WINNING_MOVES]]:
+        for choice in suggestions(at.layout, ""):
+            assert play_line(at, choice.name) == Line((Move.from_code(choice.value),))

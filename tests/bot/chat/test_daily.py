@@ -128,3 +128,11 @@ def test_a_seed_and_a_date_give_the_same_candidates_in_every_release():
         12600268483114148063,
         28100962712834734826,
     ]
+
+
+async def test_finishing_yesterdays_attempt_offers_todays(room, ann):
+    table = await ann.slash("daily")
+    await room.new_day("2026-03-11T00:20Z")
+    ended = await table.give_up()
+    assert "New daily" not in ended.text
+    assert "**Daily 11 Mar**" in (await ended.tap("Today's daily")).text

@@ -24,11 +24,11 @@ async def practice_until(player, moves):
 
 async def test_a_hint_is_marked_on_the_picture_and_on_one_button_and_plays_nothing(ann):
     table = await practice_until(ann, WINNING_MOVES[:110])
-    before, picture = await ann.games(), table.file
+    before, picture = await ann.position(), table.file
     hinted = await table.tap("Hint")
     assert re.search(r"💡 \*\*Hint, .+:\*\* \w.+\.", hinted.text)
     assert hinted.file != picture
-    assert await ann.games() == before
+    assert await ann.position() == before
     (marked,) = [label for label, button in hinted.buttons.items() if button.get("emoji")]
     assert "💡" not in (await hinted.tap(marked)).text
 

@@ -3,6 +3,8 @@
 import io
 import re
 
+import discord
+import pytest
 from PIL import Image
 
 from solitaire.deals import deal
@@ -78,8 +80,10 @@ async def test_a_dead_game_is_lost_and_keeps_its_points(ann):
 async def test_giving_up_asks_first_and_can_be_called_off(ann):
     question = await (await ann.slash("play")).tap("Give up")
     assert "Give up this game?" in question.text
+    assert len(question.rows) == 5
+    assert list(filter(question.enabled, question.buttons)) == ["Keep playing", "Yes, give up"]
     table = await question.tap("Keep playing")
-    assert "Draw" in table.buttons
+    assert table.enabled("Draw")
     ended = await (await ann.slash("giveup")).tap("Yes, give up")
     (game,) = await ann.games()
     assert "You gave up" in ended.text
@@ -92,7 +96,7 @@ async def test_a_confirmation_from_before_a_move_gives_nothing_up(ann):
     table = await ann.slash("play")
     question = await ann.slash("giveup")
     await table.tap("Draw")
-    assert "Draw" in (await question.tap("Yes, give up")).buttons
+    assert (await question.tap("Yes, give up")).enabled("Draw")
     assert [game.outcome for game in await ann.games()] == [None]
 
 
@@ -116,9 +120,10 @@ async def test_a_form_from_an_older_table_plays_nothing(ann):
     table = await ann.slash("daily")
     form = await table.press("Type moves")
     await (await ann.slash("table")).tap("Draw")
-    answer = ann.answer(await ann.actor.submit_modal(form, {"moves": "ddd"}))
+    answer = ann.answer(await ann.actor.submit_modal(form, {"moves": "d d d d d d d"}))
     assert "nothing was played" in answer.text
     assert "62 in stock" in answer.text
+    assert "Not played\n```\nd d d d d d d\n```" in answer.text
 
 
 async def test_someone_elses_tap_gets_a_private_word_and_a_way_in(ann, bob):
@@ -170,9 +175,10 @@ async def test_typed_moves_go_to_the_game_last_opened_or_played(ann):
 
 
 async def test_a_line_stops_at_an_illegal_move_and_says_why(ann):
-    table = await (await ann.slash("daily")).type("d 1-2 d")
+    table = await (await ann.slash("daily")).type("d 1-2 d w4 3 up")
     assert "62 in stock" in table.text
     assert "3♣ can't go on 5♠: columns build down in the same suit." in table.text
+    assert "```\n1-2, d, w4, 3 up\n```" in table.text
 
 
 async def test_an_unreadable_line_plays_nothing_and_is_given_back(ann):
@@ -261,8 +267,8 @@ async def test_unseen_lists_the_stock_sorted(ann):
 async def test_suggestions_are_the_legal_moves_and_never_look_past_a_draw(ann):
     assert await ann.suggestions("") == {}
     await ann.slash("daily")
-    assert await ann.suggestions("") == {"w-4": "W: 4♥→5♥", "d": "Draw"}
-    assert await ann.suggestions("4h") == {"4h": "4h", "w-4": "W: 4♥→5♥"}
+    assert await ann.suggestions("") == {"w-4": "4♥ → 5♥", "d": "Draw"}
+    assert await ann.suggestions("4h") == {"4h": "4h", "w-4": "4♥ → 5♥"}
     assert await ann.suggestions("d d w") == {"d d w": "d d w"}
 
 
@@ -307,3 +313,20 @@ async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     table = await table.tap("W: 5♥→empty")
     assert "2,001 moves" in table.text
     assert len((await (await table.give_up()).tap("Replay")).file) < 10 * 2**20
+
+
+@pytest.mark.parametrize("label", ["Hint", "Unseen"])
+async def test_using_a_table_without_playing_makes_it_the_one_that_lines_go_to(ann, label):
+    practice = await ann.slash("practice")
+    await ann.slash("daily")
+    await practice.tap(label)
+    assert "**Practice**" in (await ann.move("d")).text
+
+
+async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_says_why(room, ann):
+    deny = discord.PermissionOverwrite(attach_files=False)
+    there = ann.at(room.server.create_text_channel("plain", overwrites={room.server.me: deny}))
+    table = await there.slash("play", public=True)
+    assert "so this table is text" in table.text
+    assert not table.message.attachments
+    assert "may not attach files" in (await (await table.give_up()).tap("Replay")).text

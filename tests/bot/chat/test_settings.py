@@ -82,7 +82,9 @@ async def test_after_a_delete_no_board_or_table_names_the_player(room, ann, bob)
 
 async def test_a_delete_can_be_called_off(ann):
     await ann.slash("play")
-    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Keep my data")
+    question = await (await ann.slash("settings")).tap("Delete my data")
+    assert [it["label"] for it in question.rows[-1]] == ["Keep my data"]
+    await question.tap("Keep my data")
     assert len(await ann.games()) == 1
 
 
