@@ -20,7 +20,7 @@ from tests.databases import empty_postgres
 from tests.room import Clock, settings_for
 from tests.winning import WINNING_LINE, WINNING_MOVES
 
-SERVER, CHANNEL, ROLE = 1456074443980800013, 1456074443980800016, 1456074450272256028
+SERVER, CHANNEL, ROLE = 1456074443980800013, 1456074443980800016, 1456074456563712024
 ANN, BOB, CY, DI = (
     Visitor(1456074443980800017 + index, name, CHANNEL, SERVER)
     for index, name in enumerate(["Ann", "Bob O'Neil ♠🃏", "Cy", "Di"])

@@ -82,6 +82,12 @@ async def test_the_migrations_build_exactly_the_schema(database):
         assert await db.run_sync(lambda _: compare_metadata(context, metadata)) == []
 
 
+async def test_the_first_releases_database_ends_up_shaped_like_a_new_one(old, tmp_path):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/new.db")) as new:
+        await upgrade(new)
+        assert await shape(old) == await shape(new)
+
+
 async def test_a_database_is_new_only_once(database):
     assert await inspect_format(database) is Format.EMPTY
     assert await upgrade(database) is Format.EMPTY
