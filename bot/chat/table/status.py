@@ -6,13 +6,13 @@ from bot.chat.text import card_list, countdown, counted, game_title, plain
 from bot.play.calendar import GRACE
 from bot.play.table import Table
 from bot.store.records import Kind, Outcome
-from solitaire.cards import ALL_CARDS
+from solitaire.cards import ALL_CARDS, Card
 from solitaire.moves import DRAW, FOUNDATION, place_name
 from solitaire.solver import Difficulty, Hint
 from solitaire.steps import Step, step
 
 _MOST_TOLD = 4
-_MOST_CARDS_UP_TOLD = 12
+_MOST_NAMED = 12
 _FIRST_TABLE = (
     "> **Goal:** send all 104 cards up to the foundations, by suit from ace to king.\n"
     "> **Columns** build down in the same suit, one card at a time. An empty one takes any card.\n"
@@ -91,18 +91,22 @@ def _what_happened(table: Table) -> str:
 
 
 def _summary(steps: Sequence[Step]) -> str:
-    """An action of any length in three short sentences at most. Every card drawn is named."""
+    """An action of any length in three sentences at most."""
     drawn = [it.card for it in steps if it.move == DRAW]
     up = [it.card for it in steps if it.move.target == FOUNDATION]
     others = [tell(it) for it in steps if it.move != DRAW and it.move.target != FOUNDATION]
     sentences = []
     if drawn:
-        sentences.append(f"Drew {card_list(drawn, ', ')}.")
+        # Drawing to the next play names every card, since the player saw none of them go by.
+        sentences.append(f"Drew {_in_brief(drawn) if others else card_list(drawn, ', ')}.")
     if others:
         earlier = len(others) - _MOST_TOLD
         opening = f"After {counted(earlier, 'other move')}, " if earlier > 0 else ""
         sentences.append(f"{opening}{', '.join(others[-_MOST_TOLD:])}.")
     if up:
-        cards = f"{len(up)} cards" if len(up) > _MOST_CARDS_UP_TOLD else card_list(up, ", ")
-        sentences.append(f"{cards} went up.")
+        sentences.append(f"{_in_brief(up)} went up.")
     return " ".join(sentences)
+
+
+def _in_brief(cards: Sequence[Card]) -> str:
+    return f"{len(cards)} cards" if len(cards) > _MOST_NAMED else card_list(cards, ", ")
