@@ -16,6 +16,8 @@ from solitaire.solver.turn import explore
 
 _DRAWS_PER_TARIFF = 8
 _ENDGAME_WIDTH = 200
+_TOLL = 450
+"""About the most that a move can be charged without losing wins."""
 _WHIMS = {"in_waste": 1700, "in_column": 850, "buried": 120}
 """How far a whim may move a card's prices, either way."""
 
@@ -29,7 +31,15 @@ class Sweep(NamedTuple):
     """No layer was full, so a wider beam would find no more."""
 
 
-def sweep(position: Position, weights: Weights, width: int, meter: Meter, whim: int = 0) -> Sweep:
+def sweep(
+    position: Position,
+    weights: Weights,
+    width: int,
+    meter: Meter,
+    *,
+    whim: int = 0,
+    toll: int = _TOLL,
+) -> Sweep:
     """Keep the best `width` states at each draw, until the stock or the budget runs out.
 
     Each `whim` but 0 bends the prices its own way, so that sweeps don't all make the same mistake.
@@ -37,7 +47,8 @@ def sweep(position: Position, weights: Weights, width: int, meter: Meter, whim: 
     stock = [code(card) for card in position.stock]
 
     def table(drawn: int, wanted: list[int]) -> Table:
-        return Table(_bent(tariff(weights, known_outlook(stock[drawn:], wanted)), whim))
+        prices = tariff(weights, known_outlook(stock[drawn:], wanted))
+        return Table(_bent(prices, whim)._replace(toll=toll))
 
     layer = [table(0, wanted_cards(position.layout)).state(position.layout)]
     roomy = True

@@ -58,6 +58,8 @@ class Tariff(NamedTuple):
     cards: dict[Code, Prices]
     empty_columns: tuple[int, ...]
     """The price of one more empty column, by how many there are already."""
+    toll: int = 0
+    """The price of each move into a column on the way to a state. It keeps lines short."""
 
 
 def tariff(weights: Weights, outlook: Outlook) -> Tariff:

@@ -12,8 +12,10 @@ from solitaire.solver.evaluation import Prices
 
 COST_UNIT = 1 << 64
 """What a cost of 1 adds to a rating. The fingerprints of all the piles come to less."""
+FINGERPRINT = COST_UNIT - 1
+"""The bits of a rating that identify the state."""
 
-_FINGERPRINTS = (1 << 60) - 1
+_PILE_FINGERPRINT = (1 << 60) - 1
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15
 _LOWER_OF_SUIT = [(1 << card) - (1 << card - card % SUIT_SPAN) for card in range(4 * SUIT_SPAN)]
 
@@ -53,7 +55,7 @@ class RatedPile(dict[Code, "RatedPile"]):
 
     def __missing__(self, card: Code) -> RatedPile:
         mixed = (self.fingerprint + card) * _GOLDEN_RATIO
-        pile = self[card] = type(self)(self.prices, (mixed ^ mixed >> 47) & _FINGERPRINTS)
+        pile = self[card] = type(self)(self.prices, (mixed ^ mixed >> 47) & _PILE_FINGERPRINT)
         pile.card, pile.below, pile.held = card, self, self.held | 1 << card
         pile.appraise(self, self.prices[card])
         pile.rating = (pile.cost + pile.waning) * COST_UNIT + pile.fingerprint

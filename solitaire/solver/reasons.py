@@ -35,7 +35,7 @@ def why_draw(layout: Layout, plan: Sequence[Move]) -> str:
     else:
         why = "no move gains anything yet"
     if playable := sum(_has_place(layout, card) for card in layout.unseen()):
-        return f"{why}, and {playable} of {layout.stock} unseen would go up or onto a card"
+        return f"{why}, and {playable} of {layout.stock} unseen cards would go up or onto a card"
     return why
 
 
@@ -97,7 +97,8 @@ class _Story:
                 return f"makes a place for {use.card} from {place_name(use.move.source)}"
             return None
         following = Card(self._card.rank + 1, self._card.suit)
-        if any(each.card == following and each.move.target == FOUNDATION for each in self._steps):
+        sent_up = (each.card for each in self._steps if each.move.target == FOUNDATION)
+        if following in sent_up and not self._before.can_go_up(following):
             return f"lets {following} follow it up"
         return None
 

@@ -26,13 +26,14 @@ class Table:
     def __init__(self, tariff: Tariff) -> None:
         self.empty_columns = [price * COST_UNIT for price in tariff.empty_columns]
         self.up_first = {card: price.up_first * COST_UNIT for card, price in tariff.cards.items()}
+        self.toll = tariff.toll * COST_UNIT
         self._no_column = Column(tariff.cards)
         self._no_waste = Waste(tariff.cards, fingerprint=4 * SUIT_SPAN)
 
     def state(self, layout: Layout) -> State:
         piles = [self._pile(self._no_column, map(code, column)) for column in layout.columns]
         piles.append(self._pile(self._no_waste, map(code, layout.waste)))
-        return self._rated(piles, wanted_cards(layout), None)
+        return self._rated(piles, wanted_cards(layout), None, tolls=0)
 
     def adopt(self, states: list[State]) -> list[State]:
         """Another table's states, rated afresh."""
@@ -45,34 +46,44 @@ class Table:
                 copies[id(pile)] = copy(pile.below)[pile.card]
             return copies[id(pile)]
 
-        return [self._rated([*map(copy, each.piles)], each.wanted, each.trail) for each in states]
+        return [
+            self._rated([*map(copy, each.piles)], each.wanted, each.trail, each.tolls)
+            for each in states
+        ]
 
     @staticmethod
     def _pile(empty: RatedPile, cards: Iterable[Code]) -> RatedPile:
         return reduce(getitem, cards, empty)
 
-    def _rated(self, piles: list[RatedPile], wanted: list[Code], trail: Trail) -> State:
+    def _rated(self, piles: list[RatedPile], wanted: list[Code], trail: Trail, tolls: int) -> State:
         empties = [pile.card for pile in piles[:WASTE]].count(NO_CARD)
         rating = sum([pile.rating for pile in piles]) + sum(self.empty_columns[:empties])
         for higher in wanted[::2]:
             ace = higher - higher % SUIT_SPAN + 1
             rating += sum(map(self.up_first.__getitem__, range(ace, higher)))
-        return State(self, rating, piles, wanted, trail)
+        return State(self, rating + tolls * self.toll, piles, wanted, trail, tolls)
 
 
 class State:
     """A layout, and how it was reached. Never changed once made, so its lists may be shared."""
 
-    __slots__ = ("piles", "rating", "table", "trail", "wanted")
+    __slots__ = ("piles", "rating", "table", "tolls", "trail", "wanted")
 
     def __init__(
-        self, table: Table, rating: int, piles: list[RatedPile], wanted: list[Code], trail: Trail
+        self,
+        table: Table,
+        rating: int,
+        piles: list[RatedPile],
+        wanted: list[Code],
+        trail: Trail,
+        tolls: int,
     ) -> None:
         self.table = table
         self.rating = rating
         self.piles = piles
         self.wanted = wanted
         self.trail = trail
+        self.tolls = tolls
 
     @property
     def cards_up(self) -> int:
@@ -86,10 +97,10 @@ class State:
         piles = self.piles.copy()
         waste = piles[WASTE] = piles[WASTE][card]
         trail = self.trail, DRAW.source, DRAW.target, 1
-        return State(self.table, self.rating + waste.step, piles, self.wanted, trail)
+        return State(self.table, self.rating + waste.step, piles, self.wanted, trail, self.tolls)
 
     def after(self, rating: int, source: Place, target: Place, count: int) -> State:
-        piles, wanted = self.piles.copy(), self.wanted
+        piles, wanted, tolls = self.piles.copy(), self.wanted, self.tolls
         pile = piles[source]
         if target == FOUNDATION:
             wanted = wanted.copy()
@@ -97,10 +108,12 @@ class State:
             piles[source] = pile.below
         elif count == 1:
             piles[source], piles[target] = pile.below, piles[target][pile.card]
+            tolls += 1
         else:
             piles[source] = pile.under(count)
             piles[target] = piles[target].with_run(pile.card, count)
-        return State(self.table, rating, piles, wanted, (self.trail, source, target, count))
+            tolls += _run_tolls(count)
+        return State(self.table, rating, piles, wanted, (self.trail, source, target, count), tolls)
 
     def options(self) -> tuple[list[Option], bool]:
         """The plays worth trying, and whether that is just a safe card, which must go up first.
@@ -116,28 +129,30 @@ class State:
             space = tops.index(NO_CARD)
             empty, filling = piles[space], table.empty_columns[empties - 1]
         options: list[Option] = []
+        shown, rising = set(tops), set(wanted)
         for source, pile in enumerate(piles):
             card = pile.card
-            goes_up, parent = card in wanted, card + 1
-            if not card or not (empties or goes_up or parent in tops):
+            if not (empties or card in rising or card + 1 in shown) or not card:
                 continue
+            parent = card + 1
             lifted = self.rating - pile.step
             alone = not pile.below.card and source != WASTE
             if alone:
                 lifted += table.empty_columns[empties]
-            if goes_up:
+            if card in rising:
                 lower = lower_foundation(card)
                 rating = lifted + table.up_first[card] if wanted[lower - 1] == card else lifted
                 if wanted[lower] == card:
                     return [(rating, self, source, FOUNDATION, 1)], True
                 options.append((rating, self, source, FOUNDATION, 1))
-            if parent in tops:
+            lifted += table.toll
+            if parent in shown:
                 for target in _columns_showing(parent, tops):
                     options.append((lifted + piles[target][card].step, self, source, target, 1))
             if empties and not alone:
-                if pile.run < 2 or parent in wanted:
+                if pile.run < 2 or parent in rising:
                     options.append((lifted + empty[card].step - filling, self, source, space, 1))
-                if pile.run > 1:
+                if pile.run > 1 and (empties > 1 or parent + 1 in shown):
                     options += self._run_options(source, tops, empties)
         return options, False
 
@@ -160,11 +175,17 @@ class State:
         pile, onto = self.piles[source], self.piles[target]
         left, built = pile.under(count), onto.with_run(pile.card, count)
         rating = self.rating + left.rating - pile.rating + built.rating - onto.rating
+        rating += _run_tolls(count) * self.table.toll
         if not left.card:
             rating += self.table.empty_columns[empties]
         if not onto.card:
             rating -= self.table.empty_columns[empties - 1]
         return rating, self, source, target, count
+
+
+def _run_tolls(count: int) -> int:
+    """Every card of a run but its head has to move at least twice."""
+    return 2 * count - 1
 
 
 def _columns_showing(card: Code, tops: list[Code]) -> tuple[Place, ...]:

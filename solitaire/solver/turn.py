@@ -2,6 +2,7 @@
 
 from heapq import heapify, heappop, heappush
 
+from solitaire.solver.piles import FINGERPRINT
 from solitaire.solver.states import Option, State
 
 
@@ -10,12 +11,12 @@ def explore(starts: list[State], width: int) -> list[State]:
 
     None of them has a safe card left to play. If one is won, it is the only one returned.
     """
-    ways: dict[int, State | Option] = {start.rating: start for start in starts}
-    frontier = list(ways)
+    ways: dict[int, State | Option] = {start.rating & FINGERPRINT: start for start in starts}
+    frontier = [start.rating for start in starts]
     heapify(frontier)
     found: list[State] = []
     while frontier and len(found) < width:
-        state = ways[heappop(frontier)]
+        state = ways[heappop(frontier) & FINGERPRINT]
         if isinstance(state, tuple):
             rating, parent, source, target, count = state
             state = parent.after(rating, source, target, count)
@@ -25,7 +26,7 @@ def explore(starts: list[State], width: int) -> list[State]:
                 return [state]
             found.append(state)
         for option in options:
-            if (rating := option[0]) not in ways:
-                ways[rating] = option
-                heappush(frontier, rating)
+            if (fingerprint := option[0] & FINGERPRINT) not in ways:
+                ways[fingerprint] = option
+                heappush(frontier, option[0])
     return found

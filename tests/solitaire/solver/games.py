@@ -1,0 +1,55 @@
+"""Games and endgames that the solver's tests share."""
+
+import random
+from functools import cache
+from itertools import accumulate
+
+from solitaire.cards import DECK, Suit
+from solitaire.deals import deal
+from solitaire.layout import Layout
+from solitaire.moves import COLUMNS, FOUNDATION
+from solitaire.position import Position
+from solitaire.solver import play_fair
+
+EASY_DEAL = 2
+HARD_DEAL = 7
+UNSOLVED_DEAL = 5
+
+
+@cache
+def fair_game(number):
+    return play_fair(deal(number))
+
+
+def positions_along(opening, moves):
+    return list(accumulate(moves, Position.after, initial=opening))
+
+
+def endgame(seed):
+    """A position with every card accounted for, and two cards in the stock."""
+    chance = random.Random(seed)
+    ranks = range(5, 11) if seed % 2 else range(1, 7)
+    reached = [sorted(chance.choices(ranks, k=2), reverse=True) for _ in Suit]
+    left = [card for card in DECK for top in reached[card.suit] if card.rank > top]
+    # High cards tend to lie on low ones, or nearly every endgame would be won.
+    left.sort(key=lambda card: card.rank + chance.uniform(0, 12))
+    stock, waste, dealt = left[-2:], left[:-2:3], [*left[1:-2:3], *left[2:-2:3]]
+    dealt.sort(key=left.index)
+    columns = tuple(tuple(dealt[column :: len(COLUMNS)]) for column in COLUMNS)
+    foundations = tuple(top for tops in reached for top in tops)
+    return Position(Layout(columns, tuple(waste), foundations, len(stock)), tuple(stock))
+
+
+def brute_force(position, limit=400):
+    """Whether any series of legal moves wins, or None if that takes over `limit` positions."""
+    seen, pending = {position.layout.shape}, [position]
+    while pending and len(seen) <= limit:
+        position = pending.pop()
+        if position.layout.won:
+            return True
+        moves = sorted(position.layout.legal_moves(), key=lambda move: move.target == FOUNDATION)
+        for following in map(position.after, moves):
+            if (shape := following.layout.shape) not in seen:
+                seen.add(shape)
+                pending.append(following)
+    return None if pending else False
