@@ -10,8 +10,8 @@ from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.table import Table, Turn, describe, outcome_at
-from bot.play.visitors import Visitor, greet
-from bot.store import games
+from bot.play.visitors import Visitor, greet, note_visit
+from bot.store import games, players
 from bot.store.records import Game, Outcome, Player
 from solitaire.deals import deal
 from solitaire.endings import Status, status
@@ -21,6 +21,7 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 
 NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
+_GONE = "That game no longer exists. You can start a new one here."
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,10 @@ class Sitting:
         return replace(self, game=saved) if saved else await self.reloaded()
 
     async def reloaded(self) -> Sitting:
-        game = await _own_game(self.house, self.player.id, self.game.id)
+        async with self.house.database.reading() as db:
+            game = await games.find(db, self.game.id)
+        if game is None:
+            raise NoGame(_GONE)
         return await replace(self, game=game).closed_if_due()
 
     async def closed_if_due(self) -> Sitting:
@@ -98,7 +102,15 @@ class Sitting:
 
 async def sit(house: House, visitor: Visitor, game_id: str) -> Sitting:
     """Sit down at the game that a control names."""
-    return await sit_at(house, visitor, await _own_game(house, visitor.id, game_id))
+    async with house.database.reading() as db:
+        found = await players.find_by_game(db, game_id, visitor.server_id)
+    if found is None:
+        raise NoGame(_GONE)
+    game, player, membership = found
+    if player.id != visitor.id:
+        raise NoGame("That's someone else's game. You can have one of your own here.")
+    player = await note_visit(house, visitor, player, membership)
+    return await Sitting(house, player, game).closed_if_due()
 
 
 async def sit_at(house: House, visitor: Visitor, game: Game) -> Sitting:
@@ -113,13 +125,3 @@ def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Mov
 
 def natural_outcome(layout: Layout) -> Outcome | None:
     return {Status.WON: Outcome.WON, Status.DEAD: Outcome.DEAD}.get(status(layout))
-
-
-async def _own_game(house: House, player_id: int, game_id: str) -> Game:
-    async with house.database.reading() as db:
-        game = await games.find(db, game_id)
-    if game is None:
-        raise NoGame("That game no longer exists. You can start a new one here.")
-    if game.player_id != player_id:
-        raise NoGame("That's someone else's game. You can have one of your own here.")
-    return game

@@ -27,6 +27,13 @@ async def greet(house: House, visitor: Visitor) -> Player:
         player, known = await players.find(db, visitor.id, visitor.server_id)
     if player is None:
         return Player(visitor.id, visitor.name)
+    return await note_visit(house, visitor, player, known)
+
+
+async def note_visit(
+    house: House, visitor: Visitor, player: Player, known: Membership | None
+) -> Player:
+    """Bring what is stored of a player up to date. It costs a write only if something is news."""
     membership = _membership(house, visitor)
     if (player.name, known) != (visitor.name, membership):
         async with house.database.writing() as db:

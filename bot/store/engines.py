@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import driver
 from bot.store.errors import StoreError
 
 Connection = AsyncConnection
@@ -63,16 +64,10 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
 def _sqlite(file: Path) -> Engines:
     url = sa.URL.create("sqlite+aiosqlite", database=str(file))
     # Left to itself the driver begins too late, and lets half of a failed migration stand.
-    options = {"timeout": _PATIENCE_SECONDS, "isolation_level": None}
-    reader = _engine(
-        url,
-        connect_args=options,
-        pool_size=4,
-        isolation_level="AUTOCOMMIT",
-        skip_autocommit_rollback=True,
-    )
+    creator = partial(driver.Connection, file, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    reader = _engine(url, async_creator=creator, pool_size=4, isolation_level="AUTOCOMMIT")
     # SQLite has one writer at a time. Queueing for one connection is fairer than polling its lock.
-    writer = _engine(url, connect_args=options, pool_size=1)
+    writer = _engine(url, async_creator=creator, pool_size=1)
 
     def configure(connection: Any, _: object) -> None:
         for pragma in _SQLITE_PRAGMAS:

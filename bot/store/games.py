@@ -11,8 +11,7 @@ from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games
 
 _CHANGING = ("history", "cards_up", "revision", "outcome", "touched_at", "undone", "unshown")
 
-# Built once, because every tap runs them.
-_FIND = games.select().where(games.c.id == sa.bindparam("game"))
+# Built once, because every tap runs it.
 _UPDATE_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
 )
@@ -49,7 +48,7 @@ async def reopen(db: Connection, game: Game) -> None:
 
 
 async def find(db: Connection, game_id: str) -> Game | None:
-    return await _first(db, _FIND, {"game": game_id})
+    return await _first(db, games.select().where(games.c.id == game_id))
 
 
 async def unfinished_ranked(db: Connection, player_id: int) -> Game | None:
@@ -122,10 +121,8 @@ def _unfinished(now: datetime) -> sa.ColumnElement[bool]:
     return games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
 
 
-async def _first(
-    db: Connection, query: sa.Select[Any], values: dict[str, Any] | None = None
-) -> Game | None:
-    row = (await db.execute(query, values)).mappings().first()
+async def _first(db: Connection, query: sa.Select[Any]) -> Game | None:
+    row = (await db.execute(query)).mappings().first()
     return None if row is None else Game(**row)
 
 

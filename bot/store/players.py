@@ -6,17 +6,18 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert
-from bot.store.records import Membership, Player, Preferences, Streak
-from bot.store.schema import members, players
+from bot.store.records import Game, Membership, Player, Preferences, Streak
+from bot.store.schema import games, members, players
 
-# Built once, because every tap runs it.
-_FIND = (
-    sa.select(players, members.c.server_id, members.c.name.label("nickname"), members.c.seen)
-    .outerjoin(
-        members,
-        (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server")),
-    )
-    .where(players.c.id == sa.bindparam("player"))
+_WITH_MEMBERSHIP = sa.select(
+    players, members.c.server_id, members.c.name.label("nickname"), members.c.seen
+).outerjoin(
+    members, (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server"))
+)
+# Built once, because every tap runs one of them.
+_FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
+_FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
+    games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
 
 
@@ -25,13 +26,18 @@ async def find(
 ) -> tuple[Player | None, Membership | None]:
     """A player, and their membership of one server."""
     row = (await db.execute(_FIND, {"player": player_id, "server": server_id})).first()
+    return (None, None) if row is None else (_player(row), _membership(row))
+
+
+async def find_by_game(
+    db: Connection, game_id: str, server_id: int | None
+) -> tuple[Game, Player, Membership | None] | None:
+    """A game, its player and their membership of one server: all that a tap reads, at once."""
+    row = (await db.execute(_FIND_BY_GAME, {"game": game_id, "server": server_id})).first()
     if row is None:
-        return None, None
-    preferences = Preferences(row.autoplay, row.deck, row.display, row.named)
-    player = Player(
-        row.id, row.name, preferences, Streak(row.streak, row.streak_day, row.best_streak)
-    )
-    return player, Membership(row.server_id, row.nickname, row.seen) if row.server_id else None
+        return None
+    game = Game(**dict(zip(games.c.keys(), row[-len(games.c) :], strict=True)))
+    return game, _player(row), _membership(row)
 
 
 async def enrol(db: Connection, player: Player) -> None:
@@ -79,6 +85,16 @@ async def delete(db: Connection, player_id: int) -> None:
 async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bool:
     result = await db.execute(players.update().where(players.c.id == player_id), columns)
     return bool(result.rowcount)
+
+
+def _player(row: sa.Row[*tuple[Any, ...]]) -> Player:
+    preferences = Preferences(row.autoplay, row.deck, row.display, row.named)
+    streak = Streak(row.streak, row.streak_day, row.best_streak)
+    return Player(row.id, row.name, preferences, streak)
+
+
+def _membership(row: sa.Row[*tuple[Any, ...]]) -> Membership | None:
+    return Membership(row.server_id, row.nickname, row.seen) if row.server_id else None
 
 
 def _streak_columns(streak: Streak) -> dict[str, Any]:
