@@ -1,6 +1,7 @@
 """Builds the bot from its parts, and runs it until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -24,7 +25,8 @@ log = logging.getLogger(__name__)
 
 _ANNOUNCING_SECONDS = 15
 _HOUSEKEEPING_SECONDS = 600
-_FINISHING_SECONDS = 25
+_FINISHING_SECONDS = 20
+_PARTING_SECONDS = 5
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
 
 
@@ -49,11 +51,12 @@ class App:
             yield
         finally:
             self.stopping.set()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_FINISHING_SECONDS):
-                    await asyncio.gather(self.client.desk.close(), posting)
+            under_way = [asyncio.create_task(self.client.desk.close()), posting]
+            await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             tidying.cancel()
-            await asyncio.wait([tidying])
+            # Whoever still waits for a search is told so, instead of being left waiting for ever.
+            self.house.searches.close()
+            await asyncio.wait([*under_way, tidying], timeout=_PARTING_SECONDS)
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving players, if anything."""
@@ -96,28 +99,44 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
 
 
 async def serve(settings: Settings) -> None:
-    """Serve Discord until SIGTERM or Ctrl+C."""
-    token = settings.token()
-    async with build(settings) as app, AsyncExitStack() as parts:
-        stop_on_signals(app.stopping)
-        if port := settings.metrics_port:
-            served = app.metrics.served(settings.metrics_host, port, app.trouble)
-            await parts.enter_async_context(served)
-        async with connection_errors(), app.client as client:
-            await client.login(token)
-            log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
-            async with app.chores():
-                connection = asyncio.create_task(client.connect())
-                connection.add_done_callback(lambda _: app.stopping.set())
-                await app.stopping.wait()
-                log.info("Stopping.")
-            if connection.done():
-                connection.result()
-            connection.cancel()
+    """Serve Discord until SIGTERM or Ctrl+C, which are heeded during start-up too."""
+    stopping = asyncio.Event()
+    stop_on_signals(stopping)
+    serving = asyncio.create_task(_serve(settings))
+    serving.add_done_callback(lambda _: stopping.set())
+    await stopping.wait()
+    if serving.cancel():
+        log.info("Stopping.")
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
 def stop_on_signals(stopping: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stopping.set)
+
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Not loop.add_signal_handler, which Windows lacks.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        signal.signal(number, stop)  # Not loop.add_signal_handler, which Windows lacks.
+
+
+async def _serve(settings: Settings) -> None:
+    token = settings.token()
+    async with build(settings) as app, AsyncExitStack() as parts:
+        if port := settings.metrics_port:
+            served = app.metrics.served(settings.metrics_host, port, app.trouble)
+            await parts.enter_async_context(served)
+        await parts.enter_async_context(connection_errors())
+        client = await parts.enter_async_context(app.client)
+        await client.login(token)
+        log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
+        # What exists by now lives for ever, and each full collection would stop taps to walk it.
+        gc.collect()
+        gc.freeze()
+        connection = asyncio.create_task(client.connect())
+        parts.callback(connection.cancel)
+        async with app.chores():
+            # It stays open while work is finished, so that latecomers are told to try again.
+            await asyncio.shield(connection)

@@ -23,7 +23,7 @@ class Metrics:
         self.deferred = self._counter("deferred", "Interactions too slow for a single request")
         self.answer_seconds = Histogram(
             "forty_thieves_answer_seconds",
-            "Time from receiving an interaction to having answered it",
+            "Time from an interaction's arrival to its answer",
             buckets=_ANSWER_BUCKETS,
             registry=self.registry,
         )

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 QUEUE_LIMIT = 8
+RESTARTING = "I'm restarting, so that wasn't done. Please try again in a moment."
 
 
 class Busy(Refusal):
@@ -58,8 +59,9 @@ class Searches:
         return await self._long.run(job)
 
     def close(self) -> None:
-        self._quick.stop()
-        self._long.stop()
+        """End the workers at once. Jobs that were running or waiting are refused."""
+        self._quick.close()
+        self._long.close()
 
 
 class _Worker:
@@ -67,30 +69,42 @@ class _Worker:
 
     def __init__(self) -> None:
         self.jobs = 0
+        # Jobs wait here and not in the pool, where one that kills the worker would fail them all.
+        self._turn = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
+        self._closed = False
 
     async def run(self, job: Callable[[], Result]) -> Result:
         self.jobs += 1
         try:
-            # A second try covers a worker that died earlier, or of another job.
-            for _ in range(2):
-                pool = self._pool or self._start()
-                try:
-                    return await asyncio.get_running_loop().run_in_executor(pool, job)
-                except BrokenProcessPool:
-                    if pool is self._pool:
-                        log.warning("A search worker died, and will be replaced.")
-                        self.stop()
-            raise Busy("That search was interrupted. Please try again.")
+            async with self._turn:
+                return await self._attempt(job)
         finally:
             self.jobs -= 1
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    async def _attempt(self, job: Callable[[], Result]) -> Result:
+        # A second try covers a worker that was killed from outside, perhaps long ago.
+        for _ in range(2):
+            if self._closed:
+                raise Busy(RESTARTING)
+            pool = self._pool or self._start()
+            with suppress(BrokenProcessPool):
+                return await asyncio.get_running_loop().run_in_executor(pool, job)
+            if not self._closed:
+                log.warning("A search worker died, and will be replaced.")
+                self._stop()
+        raise Busy("That search was interrupted. Please try again.")
+
+    def _stop(self) -> None:
         for end in self._lifeline:
             end.close()
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown()
         self._pool, self._lifeline = None, ()
 
     def _start(self) -> ProcessPoolExecutor:

@@ -10,7 +10,7 @@ from bot.play.calendar import Clock
 
 BURST = 150
 PER_SECOND = 5
-_AT_ONCE = 64
+AT_ONCE = 64
 """Requests worked on together. The rest wait, which leaves the loop free to defer them in time."""
 
 
@@ -38,7 +38,7 @@ class Queue:
 
     def __init__(self) -> None:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._seats = asyncio.Semaphore(_AT_ONCE)
+        self._seats = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
     async def turn(self, player_id: int) -> AsyncIterator[None]:

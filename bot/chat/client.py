@@ -116,6 +116,8 @@ async def connection_errors() -> AsyncIterator[None]:
         raise CannotConnect(
             _BAD_TOKEN if error.code == _BAD_TOKEN_CLOSE else closed + hint
         ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotConnect("Discord closed the connection for good, with code 4014.") from None
     except app_commands.CommandSyncFailure as error:
         raise CannotConnect(
             "Discord refused the commands. On the Installation page of the developer portal, "

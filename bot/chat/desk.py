@@ -12,10 +12,11 @@ from bot.chat import mishaps
 from bot.chat.admission import PER_SECOND, FloodLimit, Queue
 from bot.chat.call import Call, typed_line, visitor_of
 from bot.chat.last_tables import LastTables
+from bot.chat.lateness import Lateness
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
 from bot.play.house import House
-from bot.searches import Busy
+from bot.searches import RESTARTING, Busy
 
 Arguments = ParamSpec("Arguments")
 
@@ -30,6 +31,7 @@ class Desk:
         self._flood = FloodLimit(house.calendar.now)
         self._queue = Queue()
         self._last_tables = LastTables()
+        self._lateness = Lateness()
         self._closing = False
         self._idle = asyncio.Event()
 
@@ -40,7 +42,9 @@ class Desk:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        reply, visitor, began = Reply(interaction), visitor_of(interaction), time.perf_counter()
+        age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
+        reply, visitor = Reply(interaction, age), visitor_of(interaction)
+        began = time.perf_counter() - age
         result = "answered"
         self.under_way += 1
         self._idle.clear()
@@ -68,7 +72,7 @@ class Desk:
 
     def _admit(self, player_id: int) -> None:
         if self._closing:
-            raise Busy("I'm restarting, so that wasn't done. Please try again in a moment.")
+            raise Busy(RESTARTING)
         if not self._flood.allows(player_id):
             raise Busy(
                 f"That's too fast, so it wasn't done. Slow down to {PER_SECOND} actions a second, "

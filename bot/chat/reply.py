@@ -23,12 +23,11 @@ class Sent(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, age: float = 0) -> None:
+        """`age` is how many of Discord's 3 seconds had gone before the interaction was read."""
         self._interaction = interaction
         self._deferral: asyncio.Task[object] | None = None
         self._thinking = False
-        # Time spent before the interaction was read counts, as when the bot has fallen behind.
-        age = max(0.0, (discord.utils.utcnow() - interaction.created_at).total_seconds())
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._defer)
 
     @property
