@@ -31,6 +31,8 @@ class Gateway:
         self.close_code = None
         """If set, whoever identifies is turned away with it."""
         self.identifies = 0
+        self.reachable = asyncio.Event()
+        self.reachable.set()
         self._shard_count = 1
         self._sockets = {}
         self._sessions = {}
@@ -51,6 +53,7 @@ class Gateway:
         await self._sockets.pop(shard).send_json({"op": Op.RECONNECT, "d": None})
 
     async def serve(self, request):
+        await self.reachable.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         try:

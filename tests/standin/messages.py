@@ -17,6 +17,11 @@ class Messages:
             raise ApiError(404, 10008)
         return self.by_id[message_id]
 
+    def answering(self, exchange):
+        asked = exchange.asked["id"]
+        messages = self.by_id.values()
+        return [it for it in messages if it.get("interaction_metadata", {}).get("id") == asked]
+
     def write(self, message, changes, uploads):
         """Store a message with these changes. Their `attachments` are the whole new set."""
         message = message | {key: changes[key] or _PARTS[key] for key in _PARTS if key in changes}

@@ -4,7 +4,8 @@ import itertools
 import time
 from enum import Enum, IntEnum, auto
 
-APP_ID, SERVER_ID, CHANNEL_ID, DM_ID = (10**17 + n for n in range(1, 5))
+APP_ID, SERVER_ID, CHANNEL_ID, DM_ID = (10**17 + 100 * n for n in range(1, 5))
+CHANNELS_A_SERVER, ROLES_A_SERVER = 30, 20
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 PERMISSIONS = str(1 << 5 | 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15)
 """Manage Server, View Channel, Send Messages, Embed Links and Attach Files."""
@@ -62,13 +63,14 @@ APPLICATION = {
 
 
 def server(server_id):
+    role, channel = {"name": "A role", "permissions": PERMISSIONS}, _channel(server_id)
     return {
         "id": str(server_id),
         "name": "Stand-in",
         "unavailable": False,
         "member_count": 2,
-        "roles": [{"id": str(server_id), "name": "@everyone", "permissions": PERMISSIONS}],
-        "channels": [_channel(server_id)],
+        "roles": [role | {"id": str(server_id + n)} for n in range(ROLES_A_SERVER)],
+        "channels": [channel | {"id": str(CHANNEL_ID + n)} for n in range(CHANNELS_A_SERVER)],
         "members": [{"user": BOT, "roles": [], "flags": 0}],
     }
 
@@ -134,7 +136,7 @@ def _place(user_id, where):
         place, owners = {"context": 1, "user": user(user_id)}, {"0": "0"}
     else:
         joined = where is Where.SERVER
-        server_id = str(SERVER_ID if joined else SERVER_ID + 100)
+        server_id = str(SERVER_ID if joined else SERVER_ID * 2)
         channel, owners = _channel(server_id), {"0": server_id} if joined else {"1": str(user_id)}
         place = {
             "context": 0,

@@ -104,10 +104,14 @@ class Screen:
         return await self.player.answer(await self.start_move(move))
 
     async def type(self, line):
-        form = await self.tap("Type moves")
+        return await (await self.tap("Type moves")).submit(line)
+
+    async def submit(self, line):
+        """Fill in the form that this is."""
         box = {"type": 18, "component": {"type": 4, "custom_id": "moves", "value": line}}
-        filled = {"custom_id": form.message["custom_id"], "components": [box]}
-        return await self.player.answer(await self.player.start(Asking.FORM, filled, self.message))
+        filled = {"custom_id": self.message["custom_id"], "components": [box]}
+        table = self.exchange.asked["message"]
+        return await self.player.answer(await self.player.start(Asking.FORM, filled, table))
 
     async def give_up(self):
         return await (await self.tap("Give up")).tap("Yes, give up")

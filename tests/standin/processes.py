@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -22,6 +22,12 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE_SECONDS):
         while not condition():  # noqa: ASYNC110 - what another process does sets no event here
             await asyncio.sleep(0.01)
+
+
+async def eventually(ask, expected):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while await ask() != expected:  # noqa: ASYNC110 - as above
+            await asyncio.sleep(0.05)
 
 
 def is_alive(process):
@@ -61,6 +67,18 @@ class Bot:
             with suppress(psutil.NoSuchProcess):
                 found += [child] if "--multiprocessing-fork" in child.cmdline() else []
         return found
+
+    @contextmanager
+    def workers_frozen(self):
+        """Make a search last as long as the block does."""
+        workers = self.workers()
+        for worker in workers:
+            worker.suspend()
+        try:
+            yield
+        finally:
+            for worker in workers:
+                worker.resume()
 
     async def _read_log(self):
         async for line in self._child.stdout:

@@ -55,14 +55,14 @@ class StandIn:
         """Someone new."""
         return Player(self, next(self._player_ids), where)
 
-    def fail(self, pattern, status, code):
+    def fail(self, pattern, status, code, carrying=""):
         """Refuse the next request whose `METHOD /path` matches."""
-        self._traps.append(Trap(pattern, ApiError(status, code)))
+        self._traps.append(Trap(pattern, carrying, ApiError(status, code)))
         return self._traps[-1]
 
-    def hold(self, pattern):
+    def hold(self, pattern, carrying=""):
         """Keep the next request whose `METHOD /path` matches waiting, until it is released."""
-        self._traps.append(Trap(pattern, None))
+        self._traps.append(Trap(pattern, carrying, None))
         return self._traps[-1]
 
     def requests_for(self, exchange):

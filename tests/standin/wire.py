@@ -29,15 +29,19 @@ class ApiError(Exception):
 
 @dataclass
 class Trap:
-    """Catches the next request whose method and path match, to fail it or to hold it up."""
+    """Catches one request, to fail it or to hold it up."""
 
     pattern: str
+    """Searched for in `METHOD /path`."""
+    carrying: str
+    """Words that its body must hold."""
     error: ApiError | None
     sprung: asyncio.Event = field(default_factory=asyncio.Event)
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
     def catches(self, request):
-        return re.search(self.pattern, f"{request.method} {request.path}")
+        aimed = re.search(self.pattern, f"{request.method} {request.path}")
+        return aimed and self.carrying in str(request.body)
 
     async def spring(self):
         self.sprung.set()

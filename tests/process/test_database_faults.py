@@ -1,0 +1,76 @@
+"""The database fails under a running bot, and comes back."""
+
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+
+import psutil
+import pytest
+import sqlalchemy as sa
+
+from tests.databases import empty_postgres
+from tests.standin.processes import running
+from tests.standin.records import moves_of, settle_dailies
+from tests.standin.relay import Relay
+from tests.standin.watching import health
+
+
+@contextmanager
+def locked(host):
+    with closing(sqlite3.connect(sa.make_url(host.url).database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full(host):
+    if sys.platform != "linux":
+        pytest.skip("Only Linux can limit the files of a running process")
+    limits = host.bot.process.rlimit(psutil.RLIMIT_FSIZE)
+    host.bot.process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+    try:
+        yield
+    finally:
+        host.bot.process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.asyncio(loop_scope="session")
+@pytest.mark.parametrize("fault", [locked, full])
+async def test_a_move_that_cannot_be_saved_is_not_shown_and_works_when_tried_again(host, fault):
+    ann = host.discord.player()
+    table = await ann.slash("daily")
+    with fault(host):
+        answer = await table.tap("Draw")
+    assert answer.private
+    assert "**not saved**" in answer.text
+    assert "try again" in answer.text
+    assert host.discord.messages.find(table.message["id"]) == table.message
+    assert await moves_of(host.url, ann) == []
+
+    assert "1 move" in (await table.tap("Draw")).text
+    assert await moves_of(host.url, ann) == ["d"]
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_a_typed_line_that_cannot_be_saved_is_given_back(host):
+    form = await (await host.discord.player().slash("daily")).tap("Type moves")
+    with full(host):
+        assert "w-4 3-4 d d d d" in (await form.submit("w-4 3-4 d d d d")).text
+
+
+async def test_the_bot_outlives_a_postgresql_that_is_out_of_reach(
+    discord, tmp_path, unused_tcp_port
+):
+    ann, port = discord.player(), unused_tcp_port
+    async with empty_postgres() as url, Relay(url) as relay:
+        await settle_dailies(url)
+        async with running(discord, tmp_path, database_url=relay.url, metrics_port=port) as bot:
+            table = await ann.slash("daily")
+            relay.cut()
+            assert "**not saved**" in (await table.tap("Draw")).text
+            assert await health(port) == (503, "the database is unavailable\n")
+
+            relay.mend()
+            await table.tap("Draw")
+            assert await moves_of(url, ann) == ["d"]
+            assert "Traceback" not in bot.log

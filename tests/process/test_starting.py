@@ -1,0 +1,45 @@
+import pytest
+
+from bot.chat.codes import Code
+from tests.standin.payloads import Callback
+from tests.standin.processes import running, started, until
+from tests.standin.server import TOKEN
+
+
+async def refusal(discord, folder, **settings):
+    """The last words of a bot that stops for good, with the exit code that says not to retry."""
+    async with started(discord, folder, log_level="debug", **settings) as bot:
+        assert await bot.exit_code() == 2
+    assert "Traceback" not in bot.log
+    assert settings.get("discord_token", TOKEN) not in bot.log
+    return bot.log.splitlines()[-1]
+
+
+async def test_a_token_that_discord_rejects_gives_one_clear_message(discord, tmp_path):
+    last_words = await refusal(discord, tmp_path, discord_token="some-other.token")
+    assert last_words.startswith("Discord rejected DISCORD_TOKEN")
+
+
+@pytest.mark.parametrize(("code", "words"), [(4004, "rejected DISCORD_TOKEN"), (4014, "4014")])
+async def test_a_gateway_that_closes_for_good_is_not_tried_again(discord, tmp_path, code, words):
+    discord.gateway.close_code = code
+    assert words in await refusal(discord, tmp_path)
+    assert discord.gateway.identifies == 1
+
+
+async def test_a_slow_first_start_with_no_new_commands_allowed_still_serves_the_daily(
+    discord, tmp_path
+):
+    discord.fail("/commands$", 400, Code.TOO_MANY_COMMANDS_TODAY)
+    ann, bob = discord.player(), discord.player()
+    async with running(discord, tmp_path) as bot:
+        await until(bot.workers)
+        with bot.workers_frozen():
+            waiting = await ann.start_slash("daily")
+            await waiting.acknowledged.wait()
+            assert (await bob.slash("play")).turn
+            assert (waiting.callback, waiting.answer) == (Callback.DEFER_SEND, None)
+        table = await ann.answer(waiting)
+    assert table.private
+    assert "can be won" in table.text
+    assert "no more new commands today" in bot.log
