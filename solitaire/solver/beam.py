@@ -9,7 +9,7 @@ from solitaire.position import Position
 from solitaire.solver.budget import Meter
 from solitaire.solver.codes import code, wanted_cards
 from solitaire.solver.evaluation import Tariff, Weights, tariff
-from solitaire.solver.states import Table
+from solitaire.solver.states import Appraiser
 from solitaire.solver.trails import moves_along
 from solitaire.solver.traits import known_outlook
 from solitaire.solver.turn import explore
@@ -46,16 +46,16 @@ def sweep(
     """
     stock = [code(card) for card in position.stock]
 
-    def table(drawn: int, wanted: list[int]) -> Table:
+    def appraiser(drawn: int, wanted: list[int]) -> Appraiser:
         prices = tariff(weights, known_outlook(stock[drawn:], wanted))
-        return Table(_bent(prices, whim)._replace(toll=toll))
+        return Appraiser(_bent(prices, whim)._replace(toll=toll))
 
-    layer = [table(0, wanted_cards(position.layout)).state(position.layout)]
+    layer = [appraiser(0, wanted_cards(position.layout)).state(position.layout)]
     roomy = True
     for drawn in range(len(stock) + 1):
         last = drawn == len(stock)
         if drawn and (last or drawn % _DRAWS_PER_TARIFF == 0):
-            layer = table(drawn, min(layer, key=attrgetter("rating")).wanted).adopt(layer)
+            layer = appraiser(drawn, min(layer, key=attrgetter("rating")).wanted).adopt(layer)
         limit = 2 * width + _ENDGAME_WIDTH if last else width
         layer = explore(layer, limit)
         roomy &= len(layer) < limit
@@ -72,13 +72,8 @@ def _bent(prices: Tariff, whim: int) -> Tariff:
         return prices
     # Of all the generator's methods, only random() is promised never to change.
     fraction = Random(whim).random
-    cards = {
-        card: price._replace(
-            **{
-                name: getattr(price, name) + int(reach * (2 * fraction() - 1))
-                for name, reach in _WHIMS.items()
-            }
-        )
-        for card, price in prices.cards.items()
-    }
+    cards = {}
+    for card, price in prices.cards.items():
+        bends = {name: int(reach * (2 * fraction() - 1)) for name, reach in _WHIMS.items()}
+        cards[card] = price._replace(**{name: getattr(price, name) + bends[name] for name in bends})
     return prices._replace(cards=cards)

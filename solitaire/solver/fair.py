@@ -10,7 +10,7 @@ from solitaire.shortcuts import safe_moves
 from solitaire.solver.budget import Budget, Meter
 from solitaire.solver.evaluation import Weights, tariff
 from solitaire.solver.solution import Solution
-from solitaire.solver.states import Table
+from solitaire.solver.states import Appraiser
 from solitaire.solver.trails import moves_along
 from solitaire.solver.traits import fair_outlook
 from solitaire.solver.turn import explore
@@ -65,7 +65,7 @@ class FairPlayer:
 
     def plan(self, layout: Layout) -> list[Move]:
         """The way to the best layout in sight without a draw."""
-        start = Table(tariff(self._weights, fair_outlook(layout))).state(layout)
+        start = Appraiser(tariff(self._weights, fair_outlook(layout))).state(layout)
         states = explore([start], self._width * (1 if layout.stock else _ENDGAME_FACTOR))
         self._meter.charge(len(states))
         if not layout.stock:

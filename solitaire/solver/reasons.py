@@ -14,6 +14,7 @@ from solitaire.steps import Step, step
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _FORESIGHT = 9
 """How many moves ahead a reason may look and still be followed by eye."""
+_DIGGING_DEPTH = 4
 
 
 def why_safe(card: Card) -> str:
@@ -103,7 +104,7 @@ class _Story:
         return None
 
     def digs(self) -> str | None:
-        for depth, card in enumerate(reversed(self._after.pile(self._source)[-_FORESIGHT:])):
+        for depth, card in enumerate(reversed(self._after.pile(self._source)[-_DIGGING_DEPTH:])):
             if self._after.can_go_up(card):
                 return f"digs towards {card}, which can go up, under {_NUMBERS[depth]} more"
         return None

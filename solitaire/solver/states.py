@@ -20,7 +20,7 @@ Option = tuple[int, "State", Place, Place, int]
 _NONE_UP = sum(SUIT_SPAN * (index // 2) + 1 for index in range(8))
 
 
-class Table:
+class Appraiser:
     """Makes states whose piles are shared, and rated by one tariff."""
 
     def __init__(self, tariff: Tariff) -> None:
@@ -36,7 +36,7 @@ class Table:
         return self._rated(piles, wanted_cards(layout), None, tolls=0)
 
     def adopt(self, states: list[State]) -> list[State]:
-        """Another table's states, rated afresh."""
+        """Another appraiser's states, rated afresh."""
         copies: dict[int, RatedPile] = {}
 
         def copy(pile: RatedPile) -> RatedPile:
@@ -67,23 +67,23 @@ class Table:
 class State:
     """A layout, and how it was reached. Never changed once made, so its lists may be shared."""
 
-    __slots__ = ("piles", "rating", "table", "tolls", "trail", "wanted")
+    __slots__ = ("appraiser", "piles", "rating", "tolls", "trail", "wanted")
 
     def __init__(
         self,
-        table: Table,
+        appraiser: Appraiser,
         rating: int,
         piles: list[RatedPile],
         wanted: list[Code],
         trail: Trail,
         tolls: int,
     ) -> None:
-        self.table = table
+        self.appraiser = appraiser
         self.rating = rating
-        self.piles = piles
+        self.piles = piles  # the columns, then the waste
         self.wanted = wanted
         self.trail = trail
-        self.tolls = tolls
+        self.tolls = tolls  # how many moves into a column the rating has been charged for
 
     @property
     def cards_up(self) -> int:
@@ -97,7 +97,9 @@ class State:
         piles = self.piles.copy()
         waste = piles[WASTE] = piles[WASTE][card]
         trail = self.trail, DRAW.source, DRAW.target, 1
-        return State(self.table, self.rating + waste.step, piles, self.wanted, trail, self.tolls)
+        return State(
+            self.appraiser, self.rating + waste.step, piles, self.wanted, trail, self.tolls
+        )
 
     def after(self, rating: int, source: Place, target: Place, count: int) -> State:
         piles, wanted, tolls = self.piles.copy(), self.wanted, self.tolls
@@ -113,7 +115,9 @@ class State:
             piles[source] = pile.under(count)
             piles[target] = piles[target].with_run(pile.card, count)
             tolls += _run_tolls(count)
-        return State(self.table, rating, piles, wanted, (self.trail, source, target, count), tolls)
+        return State(
+            self.appraiser, rating, piles, wanted, (self.trail, source, target, count), tolls
+        )
 
     def options(self) -> tuple[list[Option], bool]:
         """The plays worth trying, and whether that is just a safe card, which must go up first.
@@ -121,13 +125,13 @@ class State:
         A run is split into an empty column only to move it whole or to send up a card of it.
         That can miss a win, so nothing is ever proven with these options.
         """
-        table, piles, wanted = self.table, self.piles, self.wanted
+        appraiser, piles, wanted = self.appraiser, self.piles, self.wanted
         tops = [pile.card for pile in piles]
-        tops.pop()
+        del tops[WASTE]
         empties = tops.count(NO_CARD)
         if empties:
             space = tops.index(NO_CARD)
-            empty, filling = piles[space], table.empty_columns[empties - 1]
+            empty, filling = piles[space], appraiser.empty_columns[empties - 1]
         options: list[Option] = []
         shown, rising = set(tops), set(wanted)
         for source, pile in enumerate(piles):
@@ -138,14 +142,14 @@ class State:
             lifted = self.rating - pile.step
             alone = not pile.below.card and source != WASTE
             if alone:
-                lifted += table.empty_columns[empties]
+                lifted += appraiser.empty_columns[empties]
             if card in rising:
                 lower = lower_foundation(card)
-                rating = lifted + table.up_first[card] if wanted[lower - 1] == card else lifted
+                rating = lifted + appraiser.up_first[card] if wanted[lower - 1] == card else lifted
                 if wanted[lower] == card:
                     return [(rating, self, source, FOUNDATION, 1)], True
                 options.append((rating, self, source, FOUNDATION, 1))
-            lifted += table.toll
+            lifted += appraiser.toll
             if parent in shown:
                 for target in _columns_showing(parent, tops):
                     options.append((lifted + piles[target][card].step, self, source, target, 1))
@@ -175,11 +179,11 @@ class State:
         pile, onto = self.piles[source], self.piles[target]
         left, built = pile.under(count), onto.with_run(pile.card, count)
         rating = self.rating + left.rating - pile.rating + built.rating - onto.rating
-        rating += _run_tolls(count) * self.table.toll
+        rating += _run_tolls(count) * self.appraiser.toll
         if not left.card:
-            rating += self.table.empty_columns[empties]
+            rating += self.appraiser.empty_columns[empties]
         if not onto.card:
-            rating -= self.table.empty_columns[empties - 1]
+            rating -= self.appraiser.empty_columns[empties - 1]
         return rating, self, source, target, count
 
 

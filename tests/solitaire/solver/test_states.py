@@ -2,7 +2,7 @@ import pytest
 
 from solitaire.deals import deal
 from solitaire.solver.evaluation import tariff
-from solitaire.solver.states import Table
+from solitaire.solver.states import Appraiser
 from solitaire.solver.trails import moves_along
 from solitaire.solver.traits import fair_outlook
 from solitaire.solver.turn import explore
@@ -12,29 +12,29 @@ from tests.solitaire.solver.games import positions_along
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 
-def table_for(layout, toll=0):
-    return Table(tariff(FAIR, fair_outlook(layout))._replace(toll=toll))
+def appraiser_for(layout, toll=0):
+    return Appraiser(tariff(FAIR, fair_outlook(layout))._replace(toll=toll))
 
 
 def test_a_rating_kept_up_play_by_play_equals_one_worked_out_afresh():
     for start in positions_along(deal(WON_DEAL), WINNING_MOVES)[::8]:
-        layout, table = start.layout, table_for(start.layout)
-        for state in explore([table.state(layout)], 40):
+        layout, appraiser = start.layout, appraiser_for(start.layout)
+        for state in explore([appraiser.state(layout)], 40):
             reached = start.after_all(moves_along(state.trail, layout))
-            assert table.state(reached.layout).rating == state.rating
+            assert appraiser.state(reached.layout).rating == state.rating
 
 
-def test_a_state_adopted_by_another_table_is_rated_as_that_table_would():
+def test_a_state_adopted_by_another_appraiser_is_rated_as_that_appraiser_would():
     layout = deal(WON_DEAL).after_all(WINNING_MOVES[:120]).layout
-    other = table_for(deal(WON_DEAL).layout)
-    [adopted] = other.adopt([table_for(layout).state(layout)])
+    other = appraiser_for(deal(WON_DEAL).layout)
+    [adopted] = other.adopt([appraiser_for(layout).state(layout)])
     assert adopted.rating == other.state(layout).rating
 
 
-def test_tolls_already_paid_are_not_forgotten_by_the_next_table():
+def test_tolls_already_paid_are_not_forgotten_by_the_next_appraiser():
     layout = position("KS 8H 7H", "9H", "", waste="6H").layout
-    states = explore([table_for(layout, toll=100).state(layout)], 40)
-    adopted = table_for(layout, toll=100).adopt(states)
+    states = explore([appraiser_for(layout, toll=100).state(layout)], 40)
+    adopted = appraiser_for(layout, toll=100).adopt(states)
     assert any(state.tolls for state in states)
     assert [state.rating for state in adopted] == [state.rating for state in states]
 
