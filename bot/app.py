@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -27,6 +28,8 @@ _ANNOUNCING_SECONDS = 15
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
+_DRAWING_THREADS = 3
+"""More would draw no faster, and each keeps some megabytes. The default grows with the cores."""
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
 
 
@@ -124,6 +127,7 @@ def stop_on_signals(stopping: asyncio.Event) -> None:
 
 async def _serve(settings: Settings) -> None:
     token = settings.token()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_DRAWING_THREADS))
     async with build(settings) as app, AsyncExitStack() as parts:
         if port := settings.metrics_port:
             served = app.metrics.served(settings.metrics_host, port, app.trouble)

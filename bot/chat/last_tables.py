@@ -14,7 +14,7 @@ from bot.chat.reply import Sent
 log = logging.getLogger(__name__)
 
 _TOKEN_LIFE = timedelta(minutes=14)
-_MOST_PLAYERS = 4_000
+_MOST_PLAYERS = 2_000
 
 
 class LastTable(NamedTuple):

@@ -17,7 +17,13 @@ Connection = AsyncConnection
 _PATIENCE_SECONDS = 5
 """How long to wait for a lock, a connection or a server before telling the player."""
 _STATEMENT_SECONDS = 30
-_SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
+_LAST_PORT = 65_535
+_SQLITE_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "secure_delete = ON",
+    "cache_size = -512",  # In KiB, for each connection. The system caches the file once for all.
+)
 _URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
 
 # Parameters hold secret deals, so errors must not quote them.
@@ -80,6 +86,12 @@ def _sqlite(file: Path) -> Engines:
 
 
 def _postgresql(url: sa.URL) -> Engines:
+    if "@" in (url.host or ""):  # The rest of the password would be logged as the host's name.
+        raise StoreError("In a database URL, write an @ in the password as %40.")
+    if not 0 <= (url.port or 0) <= _LAST_PORT:
+        raise StoreError(f"A database URL's port can't be above {_LAST_PORT}.")
+    if "channel_binding" in url.query:
+        raise StoreError("Take channel_binding out of the database URL: asyncpg doesn't offer it.")
     try:
         import asyncpg
     except ImportError:
