@@ -93,15 +93,15 @@ class Screen:
     async def start_tap(self, label):
         return await self._start_press(self.buttons[label])
 
-    async def start_move(self, move):
-        """Play any legal move by one tap, even one whose button is left out as a duplicate."""
-        return await self._start_press(Verb.MOVE(*self.turn, move))
-
     async def tap(self, label):
-        return await self.player.answer(await self.start_tap(label))
+        return await self.press(self.buttons[label])
+
+    async def press(self, custom_id):
+        """Tap by id, whether or not the message shows such a button."""
+        return await self.player.answer(await self._start_press(custom_id))
 
     async def move(self, move):
-        return await self.player.answer(await self.start_move(move))
+        return await self.press(Verb.MOVE(*self.turn, move))
 
     async def type(self, line):
         return await (await self.tap("Type moves")).submit(line)

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from tests.standin.players import PATIENCE_SECONDS
+from tests.standin.records import sqlite_url
 from tests.standin.server import TOKEN
 
 RUN = (str(Path(sys.executable).with_name("forty-thieves")), "run")
@@ -37,7 +38,8 @@ def is_alive(process):
 
 
 class Bot:
-    def __init__(self, discord, child):
+    def __init__(self, discord, child, database_url):
+        self.database_url = database_url
         self.process = psutil.Process(child.pid)
         self.log = ""
         self._discord, self._child = discord, child
@@ -100,7 +102,7 @@ async def started(discord, folder, command=RUN, **settings):
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
-    bot = Bot(discord, child)
+    bot = Bot(discord, child, settings.get("database_url", sqlite_url(folder)))
     try:
         yield bot
     finally:

@@ -1,0 +1,140 @@
+"""A large SQLite database of made-up players, for measuring what grows with it.
+
+Each game is the start of one real winning line, with an action for each move. Half of the players
+have tried today's daily. Each is in one small server, and some are in the two large ones too.
+"""
+
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from datetime import UTC, datetime, time, timedelta
+from itertools import accumulate
+
+from bot.play.calendar import DAY, GRACE, day_span, spans_holding
+from bot.play.standings import MEMBERSHIP
+from bot.store.database import Database
+from bot.store.upgrade import upgrade
+from solitaire.history import History
+from solitaire.layout import POINTS_PER_CARD
+from solitaire.moves import FOUNDATION
+from tests.winning import WINNING_MOVES, WON_DEAL
+
+GAMES_EACH = 10
+PLAYERS_A_SERVER = 10
+FIRST_PLAYER = 2 * 10**17
+FIRST_SERVER = 3 * 10**17
+LARGE_SERVERS = {FIRST_SERVER: 10, FIRST_SERVER + 1: 2}
+"""Each has one in so many of all the players."""
+SMALL_SERVER = FIRST_SERVER + len(LARGE_SERVERS)
+
+_HISTORIES = [
+    str(History(((), *((move,) for move in WINNING_MOVES[:count]))))
+    for count in range(len(WINNING_MOVES) + 1)
+]
+_CARDS_UP = list(accumulate((move.target == FOUNDATION for move in WINNING_MOVES), initial=0))
+
+
+async def populate(file, players, now):
+    """Write the database. Returns its size in bytes before the servers' posts are added."""
+    database = Database(f"sqlite:///{file}")
+    await upgrade(database)
+    await database.aclose()
+    chance, servers = random.Random(players), players // PLAYERS_A_SERVER
+    # Rows go in as text and numbers: through the store, this would take an hour.
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000"
+        )
+        for player in range(FIRST_PLAYER, FIRST_PLAYER + players):
+            _add_player(db, chance, player, servers, now)
+        db.commit()
+        size = file.stat().st_size
+        _add_posts(db, servers, now)
+        db.commit()
+    return size
+
+
+def _add_player(db, chance, player, servers, now):
+    today, name = now.date(), f"Player {player % 10**6}"
+    daily_days = [day for day in (today, today - DAY) if chance.random() < 0.5]
+    earlier = chance.sample(range(2, 365), GAMES_EACH - len(daily_days))
+    games = [(day, "daily") for day in daily_days]
+    games += [(today - DAY * days, chance.choice(["daily", "ranked"])) for days in earlier]
+    streak = chance.randint(1, 30)
+    row = {"id": player, "name": name, "autoplay": 1, "deck": "four-colour", "display": "picture"}
+    row |= {"named": 1, "streak": streak, "best_streak": streak}
+    _insert(db, "players", [row | {"streak_day": str(max(day for day, _ in games))}])
+    homes = [server for server, one_in in LARGE_SERVERS.items() if player % one_in == 0]
+    homes.append(chance.randrange(SMALL_SERVER, FIRST_SERVER + servers))
+    row = {"player_id": player, "name": name, "seen": str(today)}
+    _insert(db, "members", [row | {"server_id": server} for server in homes])
+    played = [(day, kind, _moves_made(chance)) for day, kind in games]
+    _insert(db, "games", [_game(chance, player, now, *game) for game in played])
+    _insert(db, "scores", _scores(player, played))
+
+
+def _moves_made(chance):
+    won = chance.random() < 0.1
+    return len(WINNING_MOVES) if won else chance.randrange(1, len(WINNING_MOVES))
+
+
+def _game(chance, player, now, day, kind, moves):
+    midnight = datetime.combine(day, time(), UTC)
+    touched = _moment(midnight + min(DAY, now - midnight) * chance.random())
+    return {
+        "id": chance.randbytes(6).hex(),
+        "player_id": player,
+        "kind": kind,
+        "deal": str(WON_DEAL),
+        "cards_up": _CARDS_UP[moves],
+        "day": str(day),
+        "started_at": touched,
+        "touched_at": touched,
+        "revision": moves,
+        "outcome": "won" if moves == len(WINNING_MOVES) else "gave-up",
+        "closes_at": _moment(midnight + DAY + GRACE) if kind == "daily" else None,
+        "first": 0,
+        "undone": 0,
+        "unshown": 0,
+        "history": _HISTORIES[moves],
+    }
+
+
+def _scores(player, played):
+    sums, ties = Counter(), {}
+    for day, kind, moves in played:
+        for span in spans_holding(day):
+            sums["points", span] += _CARDS_UP[moves] * POINTS_PER_CARD
+            if kind == "daily":
+                sums["daily", span] += _CARDS_UP[moves] * POINTS_PER_CARD
+                ties["daily", day_span(day)] = moves
+            if moves == len(WINNING_MOVES):
+                sums["wins", span] += 1
+    return [
+        {"player_id": player, "board": board, "span": span, "score": score}
+        | {"moves": ties.get((board, span), 0)}
+        for (board, span), score in sums.items()
+    ]
+
+
+def _add_posts(db, servers, now):
+    """Every server announces, and has all the posts that are kept, each refreshed 2 minutes ago."""
+    everywhere = range(FIRST_SERVER, FIRST_SERVER + servers)
+    wishes = [{"server_id": it, "channel_id": it, "hour": 0, "failures": 0} for it in everywhere]
+    _insert(db, "announcements", wishes)
+    post = {"refreshed_at": _moment(now - timedelta(minutes=2)), "digest": "0" * 16, "stale": 0}
+    for days in range(MEMBERSHIP.days, -1, -1):
+        post["day"] = str(now.date() - DAY * days)
+        places = ({"server_id": it, "channel_id": it, "message_id": it} for it in everywhere)
+        _insert(db, "posts", [post | place for place in places])
+
+
+def _moment(when):
+    return f"{when:%Y-%m-%d %H:%M:%S.%f}"
+
+
+def _insert(db, table, rows):
+    names = list(rows[0])
+    marks = ", ".join(f":{name}" for name in names)
+    db.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks})", rows)

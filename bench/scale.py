@@ -1,0 +1,110 @@
+"""Boards, the announcer and a tap on large databases. Run as `python -m bench.scale`.
+
+It needs 2 GB in the temporary folder.
+"""
+
+import asyncio
+import statistics
+import time
+from contextlib import aclosing
+from functools import partial
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from bench import tap
+from bench.population import (
+    FIRST_PLAYER,
+    GAMES_EACH,
+    LARGE_SERVERS,
+    PLAYERS_A_SERVER,
+    SMALL_SERVER,
+    populate,
+)
+from bench.stage import MIB, stage
+from bot.play import announcing, standings
+from bot.play.calendar import Calendar, Period, system_clock
+from bot.play.house import House
+from bot.play.standings import Question, Scope
+from bot.play.visitors import Visitor
+from bot.searches import Searches
+from bot.store.database import Database
+from bot.store.records import Board
+from bot.store.schema import announcements, posts
+
+SIZES = (10_000, 100_000)
+REPEATS = 3
+PLACES = {
+    "global": (Scope.GLOBAL, None),
+    "a small server": (Scope.SERVER, SMALL_SERVER),
+    **{f"a server with 1 in {n} players": (Scope.SERVER, it) for it, n in LARGE_SERVERS.items()},
+}
+
+
+async def milliseconds(ask):
+    times = []
+    for _ in range(REPEATS):
+        began = time.perf_counter()
+        await ask()
+        times.append((time.perf_counter() - began) * 1000)
+    return statistics.median(times)
+
+
+async def report_boards(house):
+    """Every board and period: its first page, its middle one and its last, with one's own place."""
+    for place, (scope, server_id) in PLACES.items():
+        visitor = Visitor(FIRST_PLAYER, "Asker", server_id=server_id)
+        ask, times = partial(standings.leaderboard, house, visitor), {}
+        for board, period in product(Board, Period):
+            _, found = await ask(Question(board, period, scope))
+            for page in {0, found.pages // 2, found.pages - 1}:
+                name = f"{board}, {period}, page {page + 1:,} of {found.pages:,}"
+                times[name] = await milliseconds(partial(ask, Question(board, period, scope, page)))
+        slowest = max(times, key=times.get)
+        print(
+            f"  boards, {place}: median {statistics.median(times.values()):.0f} ms,"
+            f" slowest {times[slowest]:.0f} ms ({slowest})"
+        )
+
+
+async def report_announcer(house):
+    for find in (announcing.due, announcing.outdated):
+        ms = await milliseconds(partial(find, house))
+        print(f"  announcer, {find.__name__}: {ms:.0f} ms, finding {len(await find(house)):,}")
+
+
+async def report_tap(database):
+    # Otherwise the bot would spend the benchmark editing posts that the stand-in never saw.
+    async with database.writing() as db:
+        for table in (announcements, posts):
+            await db.execute(table.delete())
+    empty, full = await tap.compare(
+        (tap.real_round, stage()),
+        (tap.real_round, stage(database_url=f"sqlite:///{database.file}")),
+    )
+    print(f"  a tap: {full:.2f} ms of CPU time, against {empty:.2f} ms on an empty database")
+
+
+async def report(file, players):
+    # Late in the day, when the day's boards are at their fullest.
+    now = system_clock().replace(hour=23)
+    games, size = players * GAMES_EACH, await populate(file, players, now)
+    print(f"{games:,} games, {players:,} players, {players // PLAYERS_A_SERVER:,} servers")
+    print(f"  on disk: {size / games:,.0f} bytes a game, scores and indexes included,", end=" ")
+    print(f"and {(file.stat().st_size - size) / MIB:,.0f} MiB of posts")
+    async with aclosing(Database(f"sqlite:///{file}")) as database:
+        house = await House.open(database, Calendar(ZoneInfo("UTC"), lambda: now), Searches(), None)
+        await report_boards(house)
+        await report_announcer(house)
+        await report_tap(database)
+
+
+def main():
+    for players in SIZES:
+        with TemporaryDirectory() as folder:
+            asyncio.run(report(Path(folder) / "games.db", players))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""What the benchmarks of the whole process share: a bot to play against, and ways to measure it."""
+
+import statistics
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from solitaire.moves import write_moves
+from tests.standin.processes import RUN, running
+from tests.standin.records import settle_dailies, sqlite_url
+from tests.standin.server import StandIn
+from tests.winning import WINNING_MOVES
+
+MIB = 2**20
+LATE = 180
+"""So many moves into the winning line, a game counts as late."""
+
+
+@asynccontextmanager
+async def stage(command=RUN, database_url=None):
+    """A stand-in and its bot, whose daily is the deal with the winning line."""
+    with TemporaryDirectory() as folder:
+        url = database_url or sqlite_url(Path(folder))
+        await settle_dailies(url)
+        async with (
+            StandIn(record=False) as discord,
+            running(discord, Path(folder), command, database_url=url) as bot,
+        ):
+            yield discord, bot
+            assert " ERROR " not in bot.log, bot.log
+
+
+async def daily_after(player, moves):
+    """A new player's table, so many moves into the daily. Dailies are the dearest games to save."""
+    await player.slash("settings", autoplay=False)
+    table = await player.slash("daily")
+    return await table.type(write_moves(WINNING_MOVES[:moves])) if moves else table
+
+
+def cpu_seconds(bot):
+    """Of all the process's threads, in the kernel too."""
+    times = bot.process.cpu_times()
+    return times.user + times.system
+
+
+def resident_mib(process):
+    return process.memory_info().rss / MIB
+
+
+def percentile(values, rank):
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+def spread(seconds):
+    figures = {"median": percentile(seconds, 50), "99%": percentile(seconds, 99)}
+    figures["slowest"] = max(seconds)
+    return ", ".join(f"{name} {value * 1000:,.0f} ms" for name, value in figures.items())
