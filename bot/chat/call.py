@@ -9,6 +9,7 @@ import discord
 from bot.chat import text
 from bot.chat.codes import Code
 from bot.chat.last_tables import LastTables
+from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.play.house import House
 from bot.play.visitors import Visitor
@@ -23,6 +24,7 @@ class Call:
     visitor: Visitor
     reply: Reply
     last_tables: LastTables
+    posted: Posted
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A screen does so before it waits for a search."""
 

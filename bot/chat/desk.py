@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -13,6 +14,8 @@ from bot.chat.admission import PER_SECOND, FloodLimit, Queue
 from bot.chat.call import Call, typed_line, visitor_of
 from bot.chat.last_tables import LastTables
 from bot.chat.lateness import Lateness
+from bot.chat.message import unplayed_panels
+from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
 from bot.play.house import House
@@ -31,6 +34,7 @@ class Desk:
         self._flood = FloodLimit(house.calendar.now)
         self._queue = Queue()
         self._last_tables = LastTables()
+        self._posted = Posted(house.calendar.now)
         self._lateness = Lateness()
         self._closing = False
         self._idle = asyncio.Event()
@@ -52,7 +56,15 @@ class Desk:
             self._admit(visitor.id)
             async with AsyncExitStack() as seat:
                 await seat.enter_async_context(self._queue.turn(visitor.id))
-                call = Call(interaction, self.house, visitor, reply, self._last_tables, seat.aclose)
+                call = Call(
+                    interaction,
+                    self.house,
+                    visitor,
+                    reply,
+                    self._last_tables,
+                    self._posted,
+                    seat.aclose,
+                )
                 await screen(call, *args, **kwargs)
         except Exception as error:
             result = await _explain(reply, error, typed_line(interaction))
@@ -85,7 +97,7 @@ class Desk:
 async def _explain(reply: Reply, error: Exception, typed: str | None) -> str:
     result, message = mishaps.judge(error)
     if message and typed:
-        message = mishaps.returning(message, typed)
+        message = replace(message, panels=unplayed_panels(typed))
     try:
         await (reply.send(message) if message else reply.settle())
     except Exception as second:

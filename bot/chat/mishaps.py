@@ -1,7 +1,6 @@
 """The one error handler: a refusal becomes a private reply, anything else a log entry too."""
 
 import logging
-from dataclasses import replace
 from typing import NamedTuple
 
 import aiohttp
@@ -9,7 +8,7 @@ import discord
 
 from bot.chat import text
 from bot.chat.codes import Code
-from bot.chat.message import Message, Panel
+from bot.chat.message import Message
 from bot.chat.ways_in import WAYS_IN
 from bot.play.errors import NoGame
 from bot.store.errors import Unavailable
@@ -17,7 +16,6 @@ from solitaire.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_WORTH_RETURNING = 12
 _NOT_SAVED = (
     "That was **not saved**, because I can't use my database just now. "
     "Your game is as you last saw it. Please try again in a moment."
@@ -42,13 +40,6 @@ class Mishap(NamedTuple):
     """How the metrics count it."""
     message: Message | None
     """What to tell the player, if they can still be told."""
-
-
-def returning(message: Message, typed: str) -> Message:
-    """Give back a line that wasn't played, since the box that it was typed in has closed."""
-    if len(typed) < _WORTH_RETURNING:
-        return message
-    return replace(message, panels=[Panel("Your line", text.verbatim(typed))])
 
 
 def judge(error: Exception) -> Mishap:

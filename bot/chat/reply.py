@@ -12,6 +12,9 @@ from bot.searches import Busy
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
+PATIENCE_SECONDS = 15
+"""A request that hangs would hold up its player for the five minutes that aiohttp allows."""
+_SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _ORIGINAL = "@original"
 
 
@@ -40,35 +43,20 @@ class Reply:
 
     async def send(self, message: Message) -> Sent:
         """Answer with a new message."""
-        interaction = self._interaction
         await self.settle()
-        if not interaction.response.is_done():
-            await interaction.response.send_message(
-                **message.to_send(), ephemeral=not message.public
-            )
-        elif not self._thinking:
-            return await self._follow_up(message)
-        elif message.public:
-            # A deferral is private, and can't be made public. Until it is filled in, a follow-up
-            # would replace it instead of being a message of its own.
-            await self.send(Message("Here it comes."))
-            sent = await self._follow_up(message)
-            await interaction.delete_original_response()
-            return sent
-        else:
-            await interaction.edit_original_response(**message.to_edit())
-            self._thinking = False
-        return Sent(interaction.token, _ORIGINAL)
+        async with _patience(message):
+            return await self._send(message)
 
     async def edit(self, message: Message) -> Sent:
         """Answer by replacing the message that was tapped, or with a new one if that is gone."""
         interaction = self._interaction
         await self.settle()
         try:
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**message.to_edit())
-            else:
-                await interaction.response.edit_message(**message.to_edit())
+            async with _patience(message):
+                if interaction.response.is_done():
+                    await interaction.edit_original_response(**message.to_edit())
+                else:
+                    await interaction.response.edit_message(**message.to_edit())
         except discord.HTTPException as error:
             if error.code not in (Code.UNKNOWN_MESSAGE, Code.ARCHIVED_THREAD):
                 raise
@@ -79,7 +67,7 @@ class Reply:
         await self.settle()
         if self.deferred:
             raise Busy("I was too slow to open the box. Please tap again, or use /move.")
-        await self._interaction.response.send_modal(form)
+        await asyncio.wait_for(self._interaction.response.send_modal(form), PATIENCE_SECONDS)
 
     async def settle(self) -> None:
         """Call off the deferral, or wait for it if it has begun, so that two answers can't race."""
@@ -92,9 +80,34 @@ class Reply:
             # A button is deferred without a trace, which leaves open whether to edit or to send.
             self._thinking = thinking or self._interaction.message is None
             deferring = self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
-            self._deferral = asyncio.create_task(deferring)
+            self._deferral = asyncio.create_task(asyncio.wait_for(deferring, PATIENCE_SECONDS))
+
+    async def _send(self, message: Message) -> Sent:
+        interaction = self._interaction
+        if not interaction.response.is_done():
+            await interaction.response.send_message(
+                **message.to_send(), ephemeral=not message.public
+            )
+        elif not self._thinking:
+            return await self._follow_up(message)
+        elif message.public:
+            # A deferral is private, and can't be made public. Until it is filled in, a follow-up
+            # would replace it instead of being a message of its own.
+            await self._send(Message("Here it comes."))
+            sent = await self._follow_up(message)
+            await interaction.delete_original_response()
+            return sent
+        else:
+            await interaction.edit_original_response(**message.to_edit())
+            self._thinking = False
+        return Sent(interaction.token, _ORIGINAL)
 
     async def _follow_up(self, message: Message) -> Sent:
         followup = self._interaction.followup
         posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
         return Sent(self._interaction.token, str(posted.id))
+
+
+def _patience(message: Message) -> asyncio.Timeout:
+    size = len(message.attachment.content) if message.attachment else 0
+    return asyncio.timeout(PATIENCE_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND)

@@ -26,7 +26,8 @@ async def share(call: Call, turn: Turn) -> None:
     table = await coaching.result(call.house, call.visitor, turn.game_id)
     streak = await stats.running_streak(call.house, call.visitor)
     player = call.visitor.name_here
-    await with_names(lambda name: call.reply.send(result_card(table, name(player), streak)))
+    with call.posted.once(Verb.SHARE, turn, call.visitor.channel_id):
+        await with_names(lambda name: call.reply.send(result_card(table, name(player), streak)))
 
 
 async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
@@ -44,7 +45,8 @@ async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
 
 
 async def post_replay(call: Call, turn: Turn) -> None:
-    await replay(call, turn, public=True)
+    with call.posted.once(Verb.POST_REPLAY, turn, call.visitor.id, call.visitor.channel_id):
+        await replay(call, turn, public=True)
 
 
 def result_card(table: Table, player: str, streak: int) -> Message:

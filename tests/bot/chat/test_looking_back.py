@@ -145,3 +145,10 @@ async def test_help_has_short_pages_and_a_way_in_from_each(ann):
         assert topic in page.text
         assert len(page.text.split()) < 160
         assert "Try an easy deal" in page.buttons
+
+
+async def test_a_double_tap_on_share_posts_once(room, ann):
+    ended = await (await ann.slash("play")).give_up()
+    assert [(await ended.tap("Share")).private for _ in range(2)] == [False, True]
+    room.clock.advance(minutes=1)
+    assert not (await ended.tap("Share")).private

@@ -94,3 +94,18 @@ async def test_a_postgresql_url_works_as_providers_give_it(scheme):
         async with aclosing(Database(given.render_as_string(hide_password=False))) as database:
             await upgrade(database)
     assert database.location.startswith(f"postgresql://{given.username}:***@")
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("postgresql://ann:pa@ssword@127.0.0.1/games", "write an @ in the password as %40"),
+        ("postgresql://ann:ssword@127.0.0.1:99999/games", "port can't be above"),
+        ("postgresql://ann:ssword@127.0.0.1/games?channel_binding=require", "Take channel_binding"),
+    ],
+)
+def test_a_postgresql_url_that_cannot_work_is_refused_with_the_fix(url, advice):
+    with pytest.raises(StoreError, match=advice) as refusal:
+        Database(url)
+    assert ":ssword" not in str(refusal.value)
+    assert "@ssword" not in str(refusal.value)
