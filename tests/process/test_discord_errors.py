@@ -108,3 +108,12 @@ async def test_an_old_table_that_cannot_be_removed_troubles_nobody(host):
     await host.bot.logged("could not be removed")
     await table.tap("Draw")
     assert len(host.discord.requests_for(table.exchange)) == 1 + table.exchange.deferred
+
+
+async def test_an_answer_that_hangs_is_given_up_so_that_the_player_can_go_on(host):
+    table = await host.discord.player().slash("daily")
+    trap = host.discord.hold(TABLE, carrying="table.png")
+    await table.start_tap("Draw")
+    await until(trap.sprung.is_set)
+    assert "1 move" in (await table.tap("Draw")).text
+    trap.released.set()

@@ -67,8 +67,8 @@ more. Don't bury a low card if its twin is buried too.
 **Don't always send a card up.** It never comes back. Keep 5♥ down while the second 4♥ may need it \
 to rest on, or when the other 5♥ needs that place to get out of your way.
 
-**Draw last.** Each draw buries a card, and low cards deep in the waste lose games. Before you \
-build on a column, look at what you are covering, and at **Unseen**.""",
+**Settle the waste before you draw.** Low cards buried there lose games. A move between columns \
+can wait until you've seen the next card, which is why a hint often says to draw.""",
     Page.PRIVACY: """\
 ## Privacy
 Once you play or change a setting, I store your Discord ID, your display name and server \

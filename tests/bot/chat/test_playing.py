@@ -1,6 +1,5 @@
 """Whole games and single turns, through the real client."""
 
-import asyncio
 import io
 import re
 
@@ -331,17 +330,3 @@ async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_say
     assert "so this table is text" in table.text
     assert not table.message.attachments
     assert "may not attach files" in (await (await table.give_up()).tap("Replay")).text
-
-
-async def test_an_answer_that_hangs_is_given_up_and_the_player_can_go_on(ann, monkeypatch):
-    async def hang(*_, **__):
-        await asyncio.Event().wait()
-
-    table = await ann.slash("daily")
-    with monkeypatch.context() as patch:
-        patch.setattr("bot.chat.reply.PATIENCE_SECONDS", 1)
-        patch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 60)  # One timer at a time.
-        patch.setattr(discord.InteractionResponse, "edit_message", hang)
-        assert "`/table` shows your game" in (await table.tap("Draw")).text
-    assert "may not have reached you" in (await ann.move("d")).text
-    assert "61 in stock" in (await ann.move("d")).text
