@@ -12,7 +12,7 @@ from tests.standin.records import moves_of
 
 PLAYERS = 500
 STEADY_RATE, STEADY_SECONDS = 50, 300
-RATES, STEP_SECONDS = range(70, 301, 10), 15
+RATES, STEP_SECONDS = range(60, 301, 10), 15
 
 
 async def holds(crowd, bot, rate, seconds):
