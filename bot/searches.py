@@ -14,17 +14,12 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from solitaire.errors import Refusal
+from bot.busy import RESTARTING, Busy
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 QUEUE_LIMIT = 8
-RESTARTING = "I'm restarting, so that wasn't done. Please try again in a moment."
-
-
-class Busy(Refusal):
-    """A search can't be taken on just now."""
 
 
 class Searches:

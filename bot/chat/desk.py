@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
+from bot.busy import RESTARTING, Busy
 from bot.chat import mishaps
 from bot.chat.admission import PER_SECOND, FloodLimit, Queue
 from bot.chat.call import Call, typed_line, visitor_of
@@ -19,7 +20,6 @@ from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
 from bot.play.house import House
-from bot.searches import RESTARTING, Busy
 
 Arguments = ParamSpec("Arguments")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import discord
 
+from bot.busy import Busy
 from bot.chat.codes import Code
 from bot.chat.message import Message
-from bot.searches import Busy
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""

@@ -1,6 +1,8 @@
 """The commands for whoever hosts the bot."""
 
 import importlib.util
+import os
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +13,8 @@ from bot.cli.console import BAD_INPUT, fail
 
 def run() -> None:
     """Serve Discord."""
+    # The imports take a second or two. Nothing is under way yet, so a stop can be immediate.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     from bot.app import serve
     from bot.cli.running import run_with_settings
 

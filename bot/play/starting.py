@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from bot.busy import Busy
 from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.sitting import Sitting, natural_outcome, sit, sit_at, with_safe_cards
 from bot.play.table import Table, open_deal
 from bot.play.visitors import Visitor, enrol
-from bot.searches import Busy
 from bot.store import games
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Player

@@ -104,6 +104,7 @@ async def recent_results(db: Connection, player_id: int, limit: int) -> list[tup
 
 async def days_played(db: Connection, player_id: int) -> list[date]:
     """The days, in order, of the dailies in which a player acted."""
+    # Actions are stored with commas between them, and the first is the deal's own.
     acted = sa.type_coerce(games.c.history, sa.Text).contains(",")
     query = sa.select(games.c.day).where(games.c.player_id == player_id, IS_DAILY, acted)
     return sorted(await db.scalars(query))

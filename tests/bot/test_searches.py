@@ -8,7 +8,8 @@ from functools import partial
 import psutil
 import pytest
 
-from bot.searches import Busy, Searches
+from bot.busy import Busy
+from bot.searches import Searches
 from tests.bot.jobs import wait_for
 
 

@@ -330,3 +330,10 @@ async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_say
     assert "so this table is text" in table.text
     assert not table.message.attachments
     assert "may not attach files" in (await (await table.give_up()).tap("Replay")).text
+
+
+async def test_past_the_longest_backlog_a_tap_is_turned_away_unplayed(ann, monkeypatch):
+    table = await ann.slash("daily")
+    monkeypatch.setattr("bot.chat.desk._LONGEST_BACKLOG", 0)
+    assert "too busy" in (await table.tap("Draw")).text
+    assert (await ann.position()).layout.stock == 63
