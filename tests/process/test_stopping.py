@@ -79,7 +79,7 @@ async def test_sigterm_ends_a_start_up_that_hangs(discord, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it watches which libraries a process loads")
 async def test_sigterm_while_the_libraries_are_still_loading_exits_0(discord, tmp_path):
     async with started(discord, tmp_path) as bot:
-        await until(lambda: any("pydantic" in it.path for it in bot.process.memory_maps()))
+        await until(lambda: any("PIL" in it.path for it in bot.process.memory_maps()))
         bot.process.terminate()
         assert await bot.exit_code() == 0
         assert "Traceback" not in bot.log
