@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -87,9 +88,19 @@ class Bot:
             self.log += line.decode()
 
 
+def require_redirectable(command):
+    """Under -E, -I or -S, as in pipx's launchers, Python skips the redirect and aims at Discord."""
+    with Path(command[0]).open("rb") as program:
+        start = program.read(500)
+    launcher = start.decode(errors="replace") if start.startswith(b"#!") else ""
+    if re.search(r"\s-[a-zA-Z]*[EIS]", " ".join([launcher, *map(str, command)])):
+        raise RuntimeError(f"{command[0]} would skip the redirect to the stand-in.")
+
+
 @asynccontextmanager
 async def started(discord, folder, command=RUN, **settings):
     """A bot that has been started in `folder`, and is killed when the block ends."""
+    require_redirectable(command)
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
         "PYTHONPATH": os.pathsep.join(map(str, (_REDIRECT, _REPOSITORY))),
         "DISCORD_STANDIN_URL": discord.url,
