@@ -20,7 +20,6 @@ from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 
-NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
 _GONE = "That game no longer exists. You can start a new one here."
 
 
@@ -32,7 +31,7 @@ class Sitting:
 
     @cached_property
     def position(self) -> Position:
-        return deal(self.game.deal).after_all(self.game.history.moves)
+        return position_of(self.game)
 
     def table(self, notice: str | None = None) -> Table:
         table = describe(self.game, self.player.preferences, self.house.calendar.now())
@@ -44,10 +43,8 @@ class Sitting:
     def can_play(self, turn: Turn) -> bool:
         return self.is_at(turn) and self.game.outcome is None
 
-    async def play(
-        self, moves: Iterable[Move], *, typed: bool = False, notice: str | None = None
-    ) -> Table:
-        """Play one action: these moves, then the safe cards."""
+    async def play(self, moves: Iterable[Move], *, typed: bool = False) -> Table | None:
+        """Play these moves, then the safe cards. None if the game changed or closed meanwhile."""
         action = tuple(moves)
         layout = self.position.after_all(action).layout
         if self.player.preferences.autoplay:
@@ -61,11 +58,10 @@ class Sitting:
             # A typed line carries no revision, so until its table arrives a resent one must wait.
             unshown=typed,
         )
-        if saved := await self._save(game):
-            now = self.house.calendar.now()
-            table = describe(saved, self.player.preferences, now, before=self.position)
-            return replace(table, notice=notice)
-        return (await self.reloaded()).table(NOT_PLAYED if typed else None)
+        if (saved := await self._save(game)) is None:
+            return None
+        now = self.house.calendar.now()
+        return describe(saved, self.player.preferences, now, before=self.position)
 
     async def change(self, game: Game) -> Sitting:
         """Save a change that plays no move. If another got in first, that one stands instead."""
@@ -115,6 +111,10 @@ async def sit(house: House, visitor: Visitor, game_id: str) -> Sitting:
 
 async def sit_at(house: House, visitor: Visitor, game: Game) -> Sitting:
     return await Sitting(house, await greet(house, visitor), game).closed_if_due()
+
+
+def position_of(game: Game) -> Position:
+    return deal(game.deal).after_all(game.history.moves)
 
 
 def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.sitting import NOT_PLAYED, Sitting, sit, sit_at
+from bot.play.sitting import Sitting, position_of, sit, sit_at
 from bot.play.starting import resume
-from bot.play.table import Table, Turn, can_undo, describe, outcome_at
+from bot.play.table import Table, Turn, can_undo, outcome_at
 from bot.play.visitors import Visitor
 from bot.store import games
-from bot.store.records import Outcome, Preferences
+from bot.store.records import Outcome
 from solitaire import shortcuts
-from solitaire.deals import deal
 from solitaire.layout import Layout
 from solitaire.lines import check_limit, play_line
 from solitaire.moves import Move
 
 NO_GAME_UNDER_WAY = "You have no game under way. You can start one here."
+_NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
 _UNSHOWN = "Your last table may not have reached you, so nothing was played. Here it is."
 
 
@@ -50,7 +50,7 @@ async def type_at_table(house: House, visitor: Visitor, turn: Turn, text: str) -
     sitting = await sit(house, visitor, turn.game_id)
     if sitting.can_play(turn):
         return await _type(sitting, text)
-    return replace(await resume(sitting), notice=NOT_PLAYED, unplayed=text)
+    return replace(await resume(sitting), notice=_NOT_PLAYED, unplayed=text)
 
 
 async def type_anywhere(house: House, visitor: Visitor, text: str) -> Table:
@@ -62,27 +62,25 @@ async def type_anywhere(house: House, visitor: Visitor, text: str) -> Table:
     sitting = await sit_at(house, visitor, game)
     if sitting.game.unshown:
         return sitting.table(_UNSHOWN)
-    return sitting.table(NOT_PLAYED) if sitting.game.outcome else await _type(sitting, text)
+    return sitting.table(_NOT_PLAYED) if sitting.game.outcome else await _type(sitting, text)
 
 
 async def layout_in_mind(house: House, player_id: int) -> Layout | None:
     """What is on the table that a typed line would be played at."""
     async with house.database.reading() as db:
         game = await games.in_mind(db, player_id)
-    now = house.calendar.now()
-    if game is None or outcome_at(game, now):
+    if game is None or outcome_at(game, house.calendar.now()):
         return None
-    return describe(game, Preferences(), now).layout
+    return position_of(game).layout
 
 
 async def undo(house: House, visitor: Visitor, turn: Turn) -> Table:
     sitting = await sit(house, visitor, turn.game_id)
     game = sitting.game
     if sitting.is_at(turn) and can_undo(game):
-        history = game.history.undone()
-        cards_up = deal(game.deal).after_all(history.moves).layout.cards_up
-        earlier = replace(game, history=history, cards_up=cards_up, outcome=None, undone=True)
-        sitting = await sitting.change(earlier)
+        earlier = replace(game, history=game.history.undone(), outcome=None, undone=True)
+        cards_up = position_of(earlier).layout.cards_up
+        sitting = await sitting.change(replace(earlier, cards_up=cards_up))
     return sitting.table()
 
 
@@ -105,7 +103,7 @@ async def _tap(
 ) -> Table:
     sitting = await sit(house, visitor, turn.game_id)
     if sitting.can_play(turn) and (moves := tuple(choose(sitting))):
-        return await sitting.play(moves)
+        return await sitting.play(moves) or (await sitting.reloaded()).table()
     return await resume(sitting)
 
 
@@ -113,5 +111,7 @@ async def _type(sitting: Sitting, text: str) -> Table:
     line = play_line(sitting.position, text, moves_made=len(sitting.game.history.moves))
     if line.stopped and not line.moves:
         raise line.stopped
-    table = await sitting.play(line.moves, typed=True, notice=str(line.stopped or ""))
-    return replace(table, unplayed=text if table.notice == NOT_PLAYED else line.unplayed)
+    if table := await sitting.play(line.moves, typed=True):
+        notice = str(line.stopped) if line.stopped else None
+        return replace(table, notice=notice, unplayed=line.unplayed)
+    return replace((await sitting.reloaded()).table(_NOT_PLAYED), unplayed=text)
