@@ -1,0 +1,158 @@
+"""Plays: moves as a player makes them, with a run carried as one.
+
+Carrying a run is only a series of single moves by way of empty columns, and is stored as those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import takewhile
+from operator import attrgetter
+from typing import NamedTuple
+
+from solitaire.cards import Card
+from solitaire.errors import IllegalMove
+from solitaire.layout import Layout, top_run
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, Move, Place, place_name
+
+_LONGEST_CARRY = 81
+"""The most single moves that carrying a run takes, with room to spare."""
+
+
+class Play(NamedTuple):
+    """A draw, one card's move, or a run of `cards` carried from one column to another."""
+
+    source: Place
+    target: Place
+    cards: int = 1
+
+    @property
+    def move(self) -> Move:
+        """From where to where. For a run, that is the move of its head."""
+        return Move(self.source, self.target)
+
+
+def head(layout: Layout, play: Play) -> Card:
+    """The card that a play other than a draw takes: of a run, the highest."""
+    return layout.pile(play.source)[-play.cards]
+
+
+def most_cards(layout: Layout, target: Place) -> int:
+    """How long a run can be carried to a column. Each other empty column doubles it."""
+    return 1 << len(_spare_columns(layout, target))
+
+
+def plays_from(layout: Layout, source: Place) -> list[Play]:
+    """What one pile can do, less any play whose result only reorders the columns of another's."""
+    return _distinct(layout, _legal_plays(layout, source))
+
+
+def plays(layout: Layout) -> list[Play]:
+    """The plays worth offering: `Layout.choices`, and the runs that can be carried."""
+    return _distinct(layout, (play for source in SOURCES for play in _legal_plays(layout, source)))
+
+
+def after_play(layout: Layout, play: Play) -> Layout:
+    """The layout after any play but a draw, or `IllegalMove` with the reason."""
+    source, target, cards = play
+    if cards == 1:
+        return layout.after(play.move)
+    _check_carry(layout, play)
+    columns = list(layout.columns)
+    columns[target] += columns[source][-cards:]
+    columns[source] = columns[source][:-cards]
+    return layout._replace(columns=tuple(columns))
+
+
+def single_moves(layout: Layout, play: Play) -> tuple[Move, ...]:
+    """The moves that make up a play, or `IllegalMove` if a run can't be carried."""
+    if play.cards > 1:
+        _check_carry(layout, play)
+    return tuple(run_moves(*play, _spare_columns(layout, play.target)))
+
+
+def run_moves(source: Place, target: Place, cards: int, spare: list[Place]) -> Iterator[Move]:
+    """Move a run one card at a time, parking as little as may be in the `spare` empty columns."""
+    if cards == 1:
+        yield Move(source, target)
+        return
+    parking, *others = spare
+    parked = max(1, cards - 2 ** len(others))
+    yield from run_moves(source, parking, parked, others)
+    yield from run_moves(source, target, cards - parked, others)
+    yield from run_moves(parking, target, parked, others)
+
+
+def first_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
+    """The play that legal moves begin with, and how many of them it takes.
+
+    Moves that add up to carrying a run are that one play, whichever way they went about it.
+    """
+    found, now = (Play(*moves[0]), 1), layout
+    shuffles = takewhile(attrgetter("between_columns"), moves[:_LONGEST_CARRY])
+    for taken, move in enumerate(shuffles, 1):
+        now = now.after(move)
+        if carry := _carry_between(layout, now):
+            found = carry, taken
+    return found
+
+
+def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
+    if not (pile := layout.pile(source)):
+        return
+    if layout.can_go_up(pile[-1]):
+        yield Play(source, FOUNDATION)
+    empty = layout.empty_column
+    longest = 1 if source == WASTE or empty is None else len(top_run(pile))
+    for cards in range(1, longest + 1):
+        for target, column in enumerate(layout.columns):
+            fits = pile[-cards].fits_on(column[-1]) if column else target == empty
+            if fits and (cards == 1 or cards <= most_cards(layout, target)):
+                yield Play(source, target, cards)
+
+
+def _distinct(layout: Layout, legal: Iterator[Play]) -> list[Play]:
+    results: dict[Hashable, Play] = {}
+    for play in legal:
+        results.setdefault(after_play(layout, play).shape, play)
+    if results:
+        results.pop(layout.shape, None)
+    return list(results.values())
+
+
+def _spare_columns(layout: Layout, target: Place) -> list[Place]:
+    return [place for place in COLUMNS if not layout.columns[place] and place != target]
+
+
+def _check_carry(layout: Layout, play: Play) -> None:
+    source, target, cards = play
+    if not play.move.between_columns:
+        raise IllegalMove("A run is carried only from one column to another.")
+    run, onto = top_run(layout.columns[source]), layout.columns[target]
+    if not 1 < cards <= len(run):
+        raise IllegalMove(f"There is no run of {cards} cards in {place_name(source)}.")
+    if source == target:
+        raise IllegalMove(f"{run[-cards]} is already in {place_name(target)}.")
+    if onto and not run[-cards].fits_on(onto[-1]):
+        raise IllegalMove(f"{run[-cards]} can't go on {onto[-1]}: columns build down in suit.")
+    if cards > most_cards(layout, target):
+        needed, empty = (cards - 1).bit_length() + (not onto), layout.columns.count(())
+        raise IllegalMove(
+            f"{run[-cards]} to {run[-1]} is a run, and cards move one at a time. Carrying it there "
+            f"takes {needed} empty column{'s' * (needed > 1)}, and you have {empty or 'none'}."
+        )
+
+
+def _carry_between(before: Layout, after: Layout) -> Play | None:
+    """The carry that turns one layout into another, if one does."""
+    changed = [place for place in COLUMNS if before.columns[place] != after.columns[place]]
+    if len(changed) != 2:
+        return None
+    growth = {place: len(after.columns[place]) - len(before.columns[place]) for place in changed}
+    source, target = sorted(changed, key=growth.__getitem__)
+    play = Play(source, target, growth[target])
+    legal = play.cards > 1 and play.cards <= min(
+        len(top_run(before.columns[source])), most_cards(before, target)
+    )
+    carried = before.columns[target] + before.columns[source][-play.cards :]
+    return play if legal and after.columns[target] == carried else None
