@@ -6,6 +6,7 @@ from enum import StrEnum
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import Move
+from solitaire.plays import Play
 
 
 class Deck(StrEnum):
@@ -22,6 +23,18 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
+class PuzzleScore:
+    """What a puzzle's table shows in place of points. A lesson has no attempt or par."""
+
+    attempt: int | None = None
+    """Which try this is, counted from 1."""
+    par: int | None = None
+    moves: int = 0
+    stars: int = 0
+    """Shown once the puzzle is solved."""
+
+
+@dataclass(frozen=True)
 class Scene:
     """A table to draw. It holds no stock order, so no picture can give one away."""
 
@@ -34,3 +47,13 @@ class Scene:
     deck: Deck = Deck.FOUR_COLOUR
     sent_up: tuple[Card, ...] = ()
     """The cards that `last` sent up. A move alone doesn't say which foundation to mark."""
+    hint_cards: int = 1
+    """How long a run `hint` carries."""
+    played: Play | None = None
+    """In a review, what the player did from this layout. `hint` is then the better move."""
+    caption: str = ""
+    """A few words beside the title, such as "Move 37"."""
+    pad: bool = False
+    """Whether to mark each pile that a tap can play, as its button is coloured."""
+    puzzle: PuzzleScore | None = None
+    """Makes this a puzzle's table, which has no stock and larger cards."""
