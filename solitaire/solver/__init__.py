@@ -4,6 +4,7 @@ from solitaire.solver.budget import Budget
 from solitaire.solver.difficulty import Difficulty, find_deal
 from solitaire.solver.fair import play_fair
 from solitaire.solver.hints import Hint, hint
+from solitaire.solver.plain import play_plain
 from solitaire.solver.reviews import Review, review
 from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.solving import solve
@@ -18,6 +19,7 @@ __all__ = [
     "find_deal",
     "hint",
     "play_fair",
+    "play_plain",
     "review",
     "solve",
 ]
