@@ -1,0 +1,137 @@
+"""A plan read as a player would read it: play by play, and which play needs which."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from solitaire.cards import Card
+from solitaire.layout import Layout
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move
+from solitaire.plays import Play, after_play, first_play, head, single_moves
+from solitaire.shortcuts import is_safe
+
+
+class PlayStep(NamedTuple):
+    """A play other than a draw, and the layout in which it is made."""
+
+    before: Layout
+    play: Play
+
+    @property
+    def after(self) -> Layout:
+        return after_play(self.before, self.play)
+
+    @property
+    def card(self) -> Card:
+        """Of a run, the highest."""
+        return head(self.before, self.play)
+
+    @property
+    def onto(self) -> Card | None:
+        """The card that it lands on in a column, unless the column is empty."""
+        column = () if self.goes_up else self.before.columns[self.play.target]
+        return column[-1] if column else None
+
+    @property
+    def uncovered(self) -> Card | None:
+        left = self.before.pile(self.play.source)[: -self.play.cards]
+        return left[-1] if left else None
+
+    @property
+    def goes_up(self) -> bool:
+        return self.play.target == FOUNDATION
+
+    @property
+    def safe(self) -> bool:
+        return self.goes_up and is_safe(self.before, self.card)
+
+    @property
+    def from_waste(self) -> bool:
+        return self.play.source == WASTE
+
+    @property
+    def fills_column(self) -> bool:
+        return not self.goes_up and not self.onto
+
+    @property
+    def empties_column(self) -> bool:
+        """Whether it leaves one more column empty than there was."""
+        return self.play.source in COLUMNS and not self.uncovered and not self.fills_column
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return single_moves(self.before, self.play)
+
+    @property
+    def cards_named(self) -> str:
+        """The card, or the run, as a sentence names it."""
+        if self.play.cards == 1:
+            return str(self.card)
+        return f"the run {self.card} to {self.before.pile(self.play.source)[-1]}"
+
+    @property
+    def where(self) -> str:
+        if self.goes_up:
+            return "up"
+        return f"onto {self.onto}" if self.onto else "into an empty column"
+
+    def __str__(self) -> str:
+        return f"{self.cards_named} {self.where}"
+
+
+def next_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
+    """As `first_play`, but quick where no run could be carried."""
+    if layout.empty_column is None or moves[0] == DRAW:
+        return Play(*moves[0]), 1
+    return first_play(layout, moves)
+
+
+def play_steps(layout: Layout, moves: Sequence[Move]) -> list[PlayStep]:
+    """Legal moves, none of them a draw, with each carried run as one play."""
+    steps = []
+    while moves:
+        play, taken = next_play(layout, moves)
+        steps.append(PlayStep(layout, play))
+        layout, moves = steps[-1].after, moves[taken:]
+    return steps
+
+
+def leading_to(steps: Sequence[PlayStep], index: int) -> list[PlayStep]:
+    """One play of a plan, after only those earlier ones that it needs. The rest can follow."""
+    needs, kept = _needs(steps[index]), [steps[index].play]
+    for step in reversed(steps[:index]):
+        if needs & _changes(step):
+            needs |= _needs(step)
+            kept.append(step.play)
+    return _replayed(steps[0].before, reversed(kept))
+
+
+def following_from(steps: Sequence[PlayStep]) -> list[int]:
+    """The indexes of the later plays of a plan that need its first."""
+    changes, found = _changes(steps[0]), []
+    for index, step in enumerate(steps[1:], 1):
+        if changes & _needs(step):
+            changes |= _changes(step)
+            found.append(index)
+    return found
+
+
+def _replayed(layout: Layout, plays: Iterable[Play]) -> list[PlayStep]:
+    steps = []
+    for play in plays:
+        steps.append(PlayStep(layout, play))
+        layout = steps[-1].after
+    return steps
+
+
+def _piles(step: PlayStep) -> set[Hashable]:
+    """With the empty columns that a run passes through."""
+    return {place for move in step.moves for place in move if place != FOUNDATION}
+
+
+def _needs(step: PlayStep) -> set[Hashable]:
+    rank, suit = step.card
+    return _piles(step) | ({Card(rank - 1, suit)} if step.goes_up else set())
+
+
+def _changes(step: PlayStep) -> set[Hashable]:
+    return _piles(step) | ({step.card} if step.goes_up else set())
