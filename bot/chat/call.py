@@ -9,6 +9,7 @@ import discord
 from bot.chat import text
 from bot.chat.codes import Code
 from bot.chat.last_tables import LastTables
+from bot.chat.message import MOVES_BOX
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.play.house import House
@@ -49,12 +50,18 @@ def visitor_of(interaction: discord.Interaction) -> Visitor:
     )
 
 
+def typed_in_form(interaction: discord.Interaction) -> dict[str, str]:
+    """What each box of a submitted form holds, by its `custom_id`."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return {}
+    submitted: Any = interaction.data
+    boxes = (label["component"] for label in submitted["components"])
+    return {box["custom_id"]: box["value"] for box in boxes}
+
+
 def typed_line(interaction: discord.Interaction) -> str | None:
     """What was typed into the moves box, if that is what this interaction submits."""
-    if interaction.type is not discord.InteractionType.modal_submit:
-        return None
-    submitted: Any = interaction.data
-    return str(submitted["components"][0]["component"]["value"])
+    return typed_in_form(interaction).get(MOVES_BOX)
 
 
 async def with_names(send: Callable[[text.Namer], Awaitable[Result]]) -> Result:

@@ -1,7 +1,4 @@
-"""What a control carries: a verb and its arguments, as in `move:GAME:REVISION:3-7`.
-
-Posted buttons live for ever, so a form is never changed or given a new meaning.
-"""
+"""The verbs that begin the first release's `custom_id`s. A new one is declared with `control`."""
 
 from enum import StrEnum
 

@@ -12,6 +12,7 @@ from bot.chat.text import verbatim, with_text_suits
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
 LONGEST_TEXT = 2_000
+MOVES_BOX = "moves"
 _WORTH_RETURNING = 12
 _FELT = discord.Colour(0x1F7A52)
 
@@ -99,7 +100,7 @@ def moves_form(custom_id: str) -> discord.ui.Modal:
     """The box for typed moves. It sets no length, since Discord would cut a long paste silently."""
     form = discord.ui.Modal(title="Type moves", custom_id=custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="moves",
+        custom_id=MOVES_BOX,
         style=discord.TextStyle.paragraph,
         placeholder="3-7, w5, 7h 8h, 3 up, ddd",
     )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
-from bot.store.records import Kind
+from bot.kinds import Closing, Kind
 from solitaire.cards import Card
 
 Namer = Callable[[str], str]
@@ -59,7 +59,12 @@ def short_date(day: date) -> str:
 
 
 def game_title(kind: Kind, day: date) -> str:
-    return f"Daily {short_date(day)}" if kind is Kind.DAILY else kind.capitalize()
+    rules = kind.rules
+    return (
+        f"{rules.title} {short_date(day)}"
+        if rules.closing is Closing.AFTER_ITS_DAY
+        else rules.title
+    )
 
 
 def countdown(when: datetime) -> str:

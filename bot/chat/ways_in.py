@@ -2,10 +2,12 @@
 
 from bot.chat.ids import Verb
 from bot.chat.message import Button, Style
+from bot.chat.screens import starting
 from solitaire.solver import Difficulty
 
-DAILY = Button("Play the daily", Verb.DAILY(), Style.primary)
-RANKED = Button("Ranked game", Verb.RANKED())
-EASY_DEAL = Button("Try an easy deal", Verb.PRACTICE_PROVEN(Difficulty.EASY))
+DAILY = Button("Play the daily", starting.daily.id(), Style.primary)
+RANKED = Button("Ranked game", starting.ranked.id())
+EASY_DEAL = Button("Try an easy deal", starting.proven_practice.id(Difficulty.EASY))
 WAYS_IN = [DAILY, RANKED, EASY_DEAL]
+# By its verb, because the help itself shows these buttons.
 HELP = Button("How to play", Verb.OPEN_HELP())

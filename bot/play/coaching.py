@@ -9,11 +9,9 @@ from typing import NamedTuple
 from bot.play.house import House
 from bot.play.sitting import Sitting, sit
 from bot.play.starting import resume
-from bot.play.table import Table, Turn
+from bot.play.table import Table, Turn, opening_of
 from bot.play.visitors import Visitor
-from bot.store.records import Kind
 from solitaire import solver
-from solitaire.deals import deal
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
 from solitaire.lines import MOVE_LIMIT
@@ -45,7 +43,7 @@ class Replay(NamedTuple):
 
 async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
     sitting = await sit(house, visitor, turn.game_id)
-    if sitting.game.kind is not Kind.PRACTICE:
+    if not sitting.game.kind.rules.hints:
         raise Refusal("Hints are only for practice games.")
     if not sitting.can_play(turn):
         return await resume(sitting)
@@ -70,7 +68,7 @@ async def review(house: House, visitor: Visitor, game_id: str) -> Reviewed | Not
     table, game = sitting.table(), sitting.game
     if table.secret and game.closes_at:
         return NotYet(game.closes_at)
-    opening, moves = deal(game.deal), game.history.moves
+    opening, moves = opening_of(game), game.history.moves
     if (found := house.reviews.get(table.turn)) is None:
         search = partial(solver.review, opening, moves)
         found = house.reviews[table.turn] = await house.searches.run(search, player_id=visitor.id)
@@ -82,7 +80,7 @@ async def review(house: House, visitor: Visitor, game_id: str) -> Reviewed | Not
 async def replay(house: House, visitor: Visitor, game_id: str) -> Replay:
     """Only what the player saw as they played, so it is safe to show them even of a secret deal."""
     sitting = await _finished(house, visitor, game_id)
-    opening, moves = deal(sitting.game.deal), sitting.game.history.moves
+    opening, moves = opening_of(sitting.game), sitting.game.history.moves
     layouts = tuple(it.layout for it in accumulate(moves, Position.after, initial=opening))
     return Replay(sitting.table(), steps(opening, moves), layouts)
 

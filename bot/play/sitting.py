@@ -9,11 +9,10 @@ from functools import cached_property
 from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.table import Table, Turn, describe, outcome_at
+from bot.play.table import Table, Turn, describe, opening_of, outcome_at
 from bot.play.visitors import Visitor, greet, note_visit
 from bot.store import games, players
 from bot.store.records import Game, Outcome, Player
-from solitaire.deals import deal
 from solitaire.endings import Status, status
 from solitaire.layout import Layout
 from solitaire.moves import Move
@@ -114,7 +113,7 @@ async def sit_at(house: House, visitor: Visitor, game: Game) -> Sitting:
 
 
 def position_of(game: Game) -> Position:
-    return deal(game.deal).after_all(game.history.moves)
+    return opening_of(game).after_all(game.history.moves)
 
 
 def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:

@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 
 from bot.busy import Busy
+from bot.kinds import Closing
 from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
@@ -15,7 +16,7 @@ from bot.play.visitors import Visitor, enrol
 from bot.store import games
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Player
-from solitaire.deals import LAST_DEAL, deal
+from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.solver import Difficulty, find_deal
@@ -110,7 +111,7 @@ async def begin(
     public_channel: int | None = None,
 ) -> Game:
     """Store a new game for a player who was enrolled in this transaction."""
-    layout = deal(number).after_all(history.moves if history else ()).layout
+    layout = kind.rules.opening(number).after_all(history.moves if history else ()).layout
     if history is None and player.preferences.autoplay:
         opening, layout = with_safe_cards((), layout)
         history = History((opening,))
@@ -126,7 +127,9 @@ async def begin(
         day=day,
         started_at=now,
         touched_at=now,
-        closes_at=house.calendar.closes_at(day) if kind is Kind.DAILY else None,
+        closes_at=house.calendar.closes_at(day)
+        if kind.rules.closing is Closing.AFTER_ITS_DAY
+        else None,
         difficulty=difficulty,
         public_channel=public_channel,
         first=not await games.count(db, player.id),

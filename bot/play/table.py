@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
+from bot.kinds import Closing, Secrecy
 from bot.play.calendar import GRACE
 from bot.store.records import Game, Kind, Outcome, Preferences
-from solitaire.deals import deal
 from solitaire.layout import Layout
 from solitaire.position import Position
 from solitaire.solver import Difficulty, Hint
@@ -66,13 +66,20 @@ def outcome_at(game: Game, now: datetime) -> Outcome | None:
 
 def open_deal(game: Game, now: datetime) -> int | None:
     """The deal's number, unless it is still secret."""
-    if game.closes_at:
-        return game.deal if game.closes_at <= now else None
-    return None if game.kind is Kind.RANKED and game.outcome is None else game.deal
+    revealed = {
+        Secrecy.NONE: True,
+        Secrecy.UNTIL_OVER: game.outcome is not None,
+        Secrecy.UNTIL_CLOSED: game.closes_at is not None and game.closes_at <= now,
+    }
+    return game.deal if revealed[game.kind.rules.secrecy] else None
+
+
+def opening_of(game: Game) -> Position:
+    return game.kind.rules.opening(game.deal)
 
 
 def can_undo(game: Game) -> bool:
-    undoable = game.kind is Kind.PRACTICE and game.outcome in (None, Outcome.DEAD)
+    undoable = game.kind.rules.undo and game.outcome in (None, Outcome.DEAD)
     return undoable and game.history.acted
 
 
@@ -81,13 +88,13 @@ def describe(
 ) -> Table:
     """`before` is the position before the last action. A caller who has it saves a replay."""
     moves, last = game.history.moves, game.history.actions[-1]
-    before = before or deal(game.deal).after_all(moves[: len(moves) - len(last)])
+    before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
     return Table(
         turn=Turn(game.id, game.revision),
         kind=game.kind,
         day=game.day,
         closes_at=game.closes_at,
-        superseded=game.closes_at is not None and game.closes_at - GRACE <= now,
+        superseded=_is_superseded(game, now),
         deal=open_deal(game, now),
         difficulty=game.difficulty,
         outcome=outcome_at(game, now),
@@ -102,3 +109,8 @@ def describe(
         public_channel=game.public_channel,
         preferences=preferences,
     )
+
+
+def _is_superseded(game: Game, now: datetime) -> bool:
+    of_one_day = game.kind.rules.closing is Closing.AFTER_ITS_DAY
+    return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now

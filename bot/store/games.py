@@ -5,11 +5,21 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Outcome
 from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games
 
-_CHANGING = ("history", "cards_up", "revision", "outcome", "touched_at", "undone", "unshown")
+_CHANGING = (
+    "history",
+    "cards_up",
+    "revision",
+    "outcome",
+    "touched_at",
+    "undone",
+    "unshown",
+    "tries",
+)
 
 # Built once, because every tap runs it.
 _UPDATE_REVISION = games.update().where(
@@ -115,7 +125,7 @@ def _of(player_id: int) -> sa.Select[Any]:
 
 
 def _counting(player_id: int) -> sa.ColumnElement[bool]:
-    return (games.c.player_id == player_id) & (games.c.kind != Kind.PRACTICE)
+    return (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.POINTS))
 
 
 def _unfinished(now: datetime) -> sa.ColumnElement[bool]:

@@ -88,9 +88,9 @@ async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bo
 
 
 def _player(row: sa.Row[*tuple[Any, ...]]) -> Player:
-    preferences = Preferences(row.autoplay, row.deck, row.display, row.named)
+    preferences = Preferences(row.autoplay, row.deck, row.display, row.named, row.controls)
     streak = Streak(row.streak, row.streak_day, row.best_streak)
-    return Player(row.id, row.name, preferences, streak)
+    return Player(row.id, row.name, preferences, streak, row.table_id)
 
 
 def _membership(row: sa.Row[*tuple[Any, ...]]) -> Membership | None:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.chat.call import Call
-from bot.chat.ids import Verb
+from bot.chat.control import control
 from bot.chat.message import Button, Message
 from bot.chat.ways_in import WAYS_IN
 
@@ -83,14 +83,16 @@ policy is linked from my profile by whoever hosts me.""",
 }
 
 
+@control("help")
 async def open_help(call: Call) -> None:
     await call.reply.send(_message(Page.RULES))
 
 
+@control("help-page:{page}")
 async def turn_to(call: Call, page: Page) -> None:
     await call.reply.edit(_message(page))
 
 
 def _message(page: Page) -> Message:
-    tabs = [Button(it.capitalize(), Verb.HELP_PAGE(it), enabled=it is not page) for it in Page]
+    tabs = [Button(it.capitalize(), turn_to.id(it), enabled=it is not page) for it in Page]
     return Message(_PAGES[page], [tabs, WAYS_IN])

@@ -1,10 +1,11 @@
 """`/leaderboard`, and the menus that switch between its boards."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from bot.chat.boards import board_lines
 from bot.chat.call import Call, with_names
+from bot.chat.control import control
 from bot.chat.ids import Verb
 from bot.chat.message import Button, Menu, Message, Option, Panel, Row
 from bot.chat.reply import Sent
@@ -29,6 +30,7 @@ PERIODS = {
     Period.MONTH: "This month",
     Period.LAST_MONTH: "Last month",
 }
+_QUESTION = "{question.board}:{question.period}:{question.scope}:{question.page}"
 SCOPES = {Scope.SERVER: "This server", Scope.GLOBAL: "Global"}
 
 
@@ -37,10 +39,12 @@ async def post(call: Call, board: Board, period: Period | None, scope: Scope) ->
     await _answer(call, question, call.reply.send, public=True)
 
 
+@control(f"board:{_QUESTION}")
 async def open_privately(call: Call, question: Question) -> None:
     await _answer(call, question, call.reply.send)
 
 
+@control(f"board-page:{_QUESTION}")
 async def switch(call: Call, question: Question) -> None:
     """A board marks its asker's place, so anyone else who uses its menus gets their own copy."""
     message = call.interaction.message
@@ -77,23 +81,23 @@ def _panel(question: Question, found: Standings, name: Namer) -> Panel:
 def _controls(question: Question, found: Standings, *, in_server: bool) -> list[Row]:
     top = replace(question, page=0)
     boards = [
-        Option(title, _id(_on_board(top, board)), meaning, chosen=board is question.board)
+        Option(title, switch.id(_on_board(top, board)), meaning, chosen=board is question.board)
         for board, (title, meaning) in BOARDS.items()
     ]
     periods = [
-        Option(label, _id(replace(top, period=period)), chosen=period is question.period)
+        Option(label, switch.id(replace(top, period=period)), chosen=period is question.period)
         for period, label in PERIODS.items()
     ]
     buttons = []
     if found.pages > 1:
         page = found.page
         buttons += [
-            Button("Previous", _id(replace(top, page=page - 1)), enabled=page > 0),
-            Button("Next", _id(replace(top, page=page + 1)), enabled=page + 1 < found.pages),
+            Button("Previous", switch.id(replace(top, page=page - 1)), enabled=page > 0),
+            Button("Next", switch.id(replace(top, page=page + 1)), enabled=page + 1 < found.pages),
         ]
     if in_server:
         other = Scope.GLOBAL if question.scope is Scope.SERVER else Scope.SERVER
-        buttons.append(Button(SCOPES[other], _id(replace(top, scope=other))))
+        buttons.append(Button(SCOPES[other], switch.id(replace(top, scope=other))))
     buttons.append(DAILY if question.board in (Board.DAILY, Board.STREAK) else RANKED)
     menus = [Menu("Board", Verb.MENU("board"), boards)]
     if question.board is not Board.STREAK:
@@ -107,7 +111,3 @@ def _on_board(question: Question, board: Board) -> Question:
     return replace(
         question, board=board, period=question.period if chose else default_period(board)
     )
-
-
-def _id(question: Question) -> str:
-    return Verb.BOARD_PAGE(*astuple(question))

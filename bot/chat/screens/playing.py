@@ -1,8 +1,8 @@
 """At the table: taps, typed lines, hints and giving up."""
 
 from bot.chat.call import Call
-from bot.chat.ids import Verb
-from bot.chat.message import moves_form
+from bot.chat.control import control
+from bot.chat.message import MOVES_BOX, moves_form
 from bot.chat.table.showing import Aside, open_table, redraw, replace_table
 from bot.play import coaching, starting, turns
 from bot.play.errors import NoGame
@@ -10,43 +10,52 @@ from bot.play.table import Turn
 from solitaire.moves import Move
 
 
+@control("move:{turn}:{tapped}")
 async def move(call: Call, turn: Turn, tapped: Move) -> None:
     await redraw(call, await turns.move(call.house, call.visitor, turn, tapped))
 
 
+@control("next:{turn}")
 async def draw_to_next_play(call: Call, turn: Turn) -> None:
     await redraw(call, await turns.draw_to_next_play(call.house, call.visitor, turn))
 
 
+@control("all-up:{turn}")
 async def all_up(call: Call, turn: Turn) -> None:
     await redraw(call, await turns.all_up(call.house, call.visitor, turn))
 
 
+@control("undo:{turn}")
 async def undo(call: Call, turn: Turn) -> None:
     await redraw(call, await turns.undo(call.house, call.visitor, turn))
 
 
+@control("hint:{turn}")
 async def hint(call: Call, turn: Turn) -> None:
     await redraw(call, await coaching.hint(call.house, call.visitor, turn))
 
 
+@control("look:{turn}")
 async def look(call: Call, turn: Turn, aside: Aside | None = None) -> None:
     table = await turns.look(call.house, call.visitor, turn.game_id)
     await redraw(call, table, aside if table.turn == turn else None)
 
 
+@control("unseen:{turn}")
 async def unseen(call: Call, turn: Turn) -> None:
     await look(call, turn, Aside.UNSEEN)
 
 
+@control("type:{turn}")
 async def open_form(call: Call, turn: Turn) -> None:
     table = await turns.look(call.house, call.visitor, turn.game_id)
     if table.turn == turn:
-        await call.reply.ask(moves_form(Verb.TYPED(*turn)))
+        await call.reply.ask(moves_form(type_at_table.id(turn, line="")))
     else:
         await redraw(call, table)
 
 
+@control("typed:{turn}", line=MOVES_BOX)
 async def type_at_table(call: Call, turn: Turn, line: str) -> None:
     await redraw(call, await turns.type_at_table(call.house, call.visitor, turn, line))
 
@@ -55,6 +64,7 @@ async def type_anywhere(call: Call, line: str) -> None:
     await replace_table(call, await turns.type_anywhere(call.house, call.visitor, line))
 
 
+@control("give-up:{turn}")
 async def ask_to_give_up(call: Call, turn: Turn) -> None:
     await look(call, turn, Aside.GIVING_UP)
 
@@ -66,5 +76,6 @@ async def ask_to_give_up_current(call: Call) -> None:
     await open_table(call, table, Aside.GIVING_UP)
 
 
+@control("give-up-yes:{turn}")
 async def give_up(call: Call, turn: Turn) -> None:
     await redraw(call, await turns.give_up(call.house, call.visitor, turn))

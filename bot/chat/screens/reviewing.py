@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.call import Call
-from bot.chat.ids import Verb
+from bot.chat.control import control
 from bot.chat.message import LONGEST_TEXT, Attachment, Button, Message, Panel, Style
+from bot.chat.screens import starting
 from bot.chat.table.status import tell
 from bot.chat.text import counted, moment
 from bot.chat.ways_in import EASY_DEAL, RANKED
@@ -16,10 +17,12 @@ from bot.store.records import Outcome
 from solitaire.moves import DRAW, write_moves
 
 
+@control("review:{turn}")
 async def review(call: Call, turn: Turn) -> None:
     await _answer(call, turn, review_message)
 
 
+@control("line:{turn}")
 async def winning_line(call: Call, turn: Turn) -> None:
     await _answer(call, turn, _line_message)
 
@@ -33,14 +36,15 @@ async def _answer(call: Call, turn: Turn, message: Callable[[Reviewed], Message]
 
 def review_message(reviewed: Reviewed) -> Message:
     table, review, _ = reviewed
-    afresh = Button("Practise this deal", Verb.PRACTICE_DEAL(table.deal))
+    assert table.deal
+    afresh = Button("Practise this deal", starting.practise_deal.id(table.deal))
     if table.outcome is Outcome.WON:
         moves = counted(table.moves_made, "move")
         return Message(f"**Review:** you won in {moves}, so no move was fatal.", [[afresh, RANKED]])
     if review.winnable_after is None:
         buttons = [afresh, EASY_DEAL]
     else:
-        buttons = [_from_here(reviewed), Button("Winning line", Verb.WINNING_LINE(*table.turn))]
+        buttons = [_from_here(reviewed), Button("Winning line", winning_line.id(table.turn))]
     return Message(f"**Review:** {_verdict(reviewed)}", [buttons])
 
 
@@ -63,7 +67,7 @@ def _line_message(reviewed: Reviewed) -> Message:
 
 
 def _from_here(reviewed: Reviewed) -> Button:
-    copy = Verb.PRACTISE_FROM(*reviewed.table.turn, reviewed.review.winnable_after)
+    copy = starting.practise_from.id(reviewed.table.turn, reviewed.review.winnable_after or 0)
     return Button("Practise from here", copy, Style.primary)
 
 

@@ -6,7 +6,7 @@ import json
 from typing import Any, NamedTuple
 
 from bot.chat.call import Call
-from bot.chat.ids import Verb
+from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
 from bot.play import accounts
 from bot.store.records import Deck, Display, Preferences
@@ -17,9 +17,17 @@ _QUICK_UPLOAD_BYTES = 200_000
 class Switch(NamedTuple):
     title: str
     positions: dict[Any, str]
-    """The preference's value when off and when on, each with its wording."""
+    """The preference's two values, each with its wording."""
     meaning: str
 
+
+_VALUES: dict[str, dict[int, Any]] = {
+    "autoplay": {0: False, 1: True},
+    "deck": {0: Deck.CLASSIC, 1: Deck.FOUR_COLOUR},
+    "display": {0: Display.TEXT, 1: Display.PICTURE},
+    "named": {0: False, 1: True},
+}
+"""What the number on a posted button means."""
 
 _SWITCHES = {
     "autoplay": Switch("Autoplay", {False: "off", True: "on"}, "Safe cards go up by themselves."),
@@ -45,15 +53,18 @@ async def show(call: Call, /, **wishes: Any) -> None:
     await call.reply.send(_message(await accounts.settings(call.house, call.visitor, **wishes)))
 
 
+@control("set:{setting}:{position}")
 async def flip(call: Call, setting: str, position: int) -> None:
-    wish = {setting: list(_SWITCHES[setting].positions)[position]}
+    wish = {setting: _VALUES[setting][position]}
     await call.reply.edit(_message(await accounts.settings(call.house, call.visitor, **wish)))
 
 
+@control("settings")
 async def go_back(call: Call) -> None:
     await call.reply.edit(_message(await accounts.settings(call.house, call.visitor)))
 
 
+@control("export")
 async def export(call: Call) -> None:
     stored = await accounts.export(call.house, call.visitor)
     if stored is None:
@@ -66,11 +77,12 @@ async def export(call: Call) -> None:
     await call.reply.send(Message(note, attachment=file))
 
 
+@control("delete")
 async def ask_to_delete(call: Call) -> None:
     # A row each, so that a second tap on `Delete my data`, second in its row, lands on nothing.
     rows = [
-        [Button("Yes, delete everything", Verb.DELETE(), Style.danger)],
-        [Button("Keep my data", Verb.SETTINGS(), Style.primary)],
+        [Button("Yes, delete everything", delete.id(), Style.danger)],
+        [Button("Keep my data", go_back.id(), Style.primary)],
     ]
     warning = (
         "**Delete your games, points, streak and settings, in every server?** "
@@ -79,6 +91,7 @@ async def ask_to_delete(call: Call) -> None:
     await call.reply.edit(Message(warning, rows))
 
 
+@control("delete-yes")
 async def delete(call: Call) -> None:
     await accounts.delete(call.house, call.visitor)
     await call.reply.edit(Message("Your data is deleted. If you play again, you start afresh."))
@@ -95,8 +108,8 @@ def _message(preferences: Preferences) -> Message:
     lines, switches = ["**Settings** · tap one to change it"], []
     for setting, (title, positions, meaning) in _SWITCHES.items():
         value = getattr(preferences, setting)
-        other = 1 - list(positions).index(value)
+        (other,) = (number for number, it in _VALUES[setting].items() if it != value)
         lines.append(f"{title}: **{positions[value]}**\n-# {meaning}")
-        switches.append(Button(f"{title}: {positions[value]}", Verb.SET(setting, other)))
-    privacy = [Button("Export my data", Verb.EXPORT()), Button("Delete my data", Verb.ASK_DELETE())]
+        switches.append(Button(f"{title}: {positions[value]}", flip.id(setting, other)))
+    privacy = [Button("Export my data", export.id()), Button("Delete my data", ask_to_delete.id())]
     return Message("\n".join(lines), [switches[:2], switches[2:], privacy])

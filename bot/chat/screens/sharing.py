@@ -5,15 +5,17 @@ from functools import partial
 
 import render
 from bot.chat.call import Call, with_names
-from bot.chat.ids import Verb
+from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
+from bot.chat.screens import starting
 from bot.chat.table.scene import scene
 from bot.chat.text import counted, game_title
 from bot.chat.ways_in import DAILY
+from bot.kinds import Closing
 from bot.play import coaching, stats
 from bot.play.coaching import Replay
 from bot.play.table import Table, Turn
-from bot.store.records import Kind, Outcome
+from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
@@ -22,14 +24,16 @@ _BAR_SQUARES = 8
 _SQUARES = {Suit.SPADES: "🟪", Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.DIAMONDS: "🟦"}
 
 
+@control("share:{turn}")
 async def share(call: Call, turn: Turn) -> None:
     table = await coaching.result(call.house, call.visitor, turn.game_id)
     streak = await stats.running_streak(call.house, call.visitor)
     player = call.visitor.name_here
-    with call.posted.once(Verb.SHARE, turn, call.visitor.channel_id):
+    with call.posted.once(share, turn, call.visitor.channel_id):
         await with_names(lambda name: call.reply.send(result_card(table, name(player), streak)))
 
 
+@control("replay:{turn}")
 async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
     if not call.may_attach:
         raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
@@ -44,8 +48,9 @@ async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
     )
 
 
+@control("post-replay:{turn}")
 async def post_replay(call: Call, turn: Turn) -> None:
-    with call.posted.once(Verb.POST_REPLAY, turn, call.visitor.id, call.visitor.channel_id):
+    with call.posted.once(post_replay, turn, call.visitor.id, call.visitor.channel_id):
         await replay(call, turn, public=True)
 
 
@@ -72,11 +77,11 @@ def _bar(layout: Layout, suit: Suit) -> str:
 
 
 def _invitation(table: Table) -> Button:
-    if table.kind is Kind.DAILY:
+    if table.kind.rules.closing is Closing.AFTER_ITS_DAY:
         return DAILY
-    if table.kind is Kind.RANKED:
-        return Button("Play a game", Verb.RANKED(), Style.primary)
-    return Button("Play this deal", Verb.PRACTICE_DEAL(table.deal), Style.primary)
+    if table.kind.rules.scoring or table.deal is None:
+        return Button("Play a game", starting.ranked.id(), Style.primary)
+    return Button("Play this deal", starting.practise_deal.id(table.deal), Style.primary)
 
 
 def _scenes(game: Replay) -> list[render.Scene]:
@@ -98,5 +103,5 @@ def _replay_message(table: Table, player: str, gif: bytes, *, public: bool) -> M
     )
     if table.secret:
         return Message(f"{text}\n-# Only for you until this daily closes.", attachment=film)
-    button = _invitation(table) if public else Button("Post it here", Verb.POST_REPLAY(*table.turn))
+    button = _invitation(table) if public else Button("Post it here", post_replay.id(table.turn))
     return Message(text, [[button]], attachment=film, public=public)

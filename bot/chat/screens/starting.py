@@ -1,7 +1,7 @@
 """Ways to a table: `/play`, `/daily`, `/practice`, `/table`, and the buttons that do the same."""
 
 from bot.chat.call import Call
-from bot.chat.ids import Verb
+from bot.chat.control import control
 from bot.chat.message import Button, Message, Style
 from bot.chat.table.showing import open_table
 from bot.chat.text import moment, short_date
@@ -13,10 +13,12 @@ from solitaire.deals import read_deal_number
 from solitaire.solver import Difficulty
 
 
+@control("play")
 async def ranked(call: Call, public: bool | None = None) -> None:
     await open_table(call, await starting.ranked(call.house, call.visitor, public=public))
 
 
+@control("daily")
 async def daily(call: Call) -> None:
     if overlap := await dailies.overlap(call.house, call.visitor):
         await call.reply.send(_both_dailies(overlap))
@@ -24,11 +26,13 @@ async def daily(call: Call) -> None:
         await todays_daily(call)
 
 
+@control("daily-today")
 async def todays_daily(call: Call) -> None:
     await call.step_aside()
     await open_table(call, await dailies.attempt(call.house, call.visitor))
 
 
+@control("practice")
 async def practice(
     call: Call, deal: str | None = None, difficulty: Difficulty | None = None, public: bool = False
 ) -> None:
@@ -42,10 +46,17 @@ async def practice(
     await open_table(call, table)
 
 
+@control("deal:{number}")
+async def practise_deal(call: Call, number: int) -> None:
+    await practice(call, str(number))
+
+
+@control("proven:{difficulty}")
 async def proven_practice(call: Call, difficulty: Difficulty) -> None:
     await practice(call, difficulty=difficulty)
 
 
+@control("practise:{turn}:{moves}")
 async def practise_from(call: Call, turn: Turn, moves: int) -> None:
     table = await starting.practise_from(call.house, call.visitor, turn.game_id, moves)
     await open_table(call, table)
@@ -55,6 +66,7 @@ async def current(call: Call) -> None:
     await open_table(call, await starting.current(call.house, call.visitor))
 
 
+@control("open:{game_id}")
 async def chosen(call: Call, game_id: str) -> None:
     await open_table(call, await turns.look(call.house, call.visitor, game_id))
 
@@ -63,8 +75,8 @@ def _both_dailies(overlap: Overlap) -> Message:
     old = overlap.unfinished
     assert old.closes_at
     buttons = [
-        Button(f"Finish {short_date(old.day)}", Verb.OPEN_GAME(old.turn.game_id), Style.primary),
-        Button(f"Play {short_date(overlap.today)}", Verb.TODAYS_DAILY()),
+        Button(f"Finish {short_date(old.day)}", chosen.id(old.turn.game_id), Style.primary),
+        Button(f"Play {short_date(overlap.today)}", todays_daily.id()),
     ]
     return Message(
         f"There's a new daily, but you haven't finished yesterday's. You have "

@@ -5,13 +5,16 @@ import asyncio
 import render
 from bot.chat import text
 from bot.chat.call import Call
+from bot.chat.control import control
 from bot.chat.ids import Verb
 from bot.chat.message import Attachment, Button, Menu, Message, Option, Panel, Row
+from bot.chat.screens import starting
 from bot.chat.text import counted, short_date
 from bot.chat.ways_in import DAILY, WAYS_IN
+from bot.kinds import Scoring
 from bot.play import stats
 from bot.play.stats import Listing, Shelf, Stats
-from bot.store.records import Display, Kind, Outcome
+from bot.store.records import Display, Outcome
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 
@@ -33,18 +36,22 @@ async def show(call: Call, player_id: int, player_name: str) -> None:
         if found.reader.display is Display.TEXT:
             lines.append(trend)
         else:
-            results = [render.Result(up, kind is Kind.DAILY) for up, kind in found.recent]
+            results = [
+                render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in found.recent
+            ]
             chart = Attachment(
                 "stats.png", await asyncio.to_thread(render.draw_chart, results), trend
             )
-    own = [Button("History", Verb.OPEN_HISTORY())] if player_id == call.visitor.id else []
+    own = [Button("History", open_history.id())] if player_id == call.visitor.id else []
     await call.reply.send(Message("\n".join(lines), [[*own, DAILY]], attachment=chart))
 
 
+@control("history")
 async def open_history(call: Call) -> None:
     await call.reply.send(_history(await stats.shelf(call.house, call.visitor, 0)))
 
 
+@control("history-page:{page}")
 async def turn_history(call: Call, page: int) -> None:
     await call.reply.edit(_history(await stats.shelf(call.house, call.visitor, page)))
 
@@ -66,11 +73,11 @@ def _history(shelf: Shelf) -> Message:
     listings, page, pages = shelf
     if not listings:
         return Message("You haven't played yet. You can start here.", [WAYS_IN])
-    options = [Option(_title(it), Verb.OPEN_GAME(it.game_id), _result(it)) for it in listings]
+    options = [Option(_title(it), starting.chosen.id(it.game_id), _result(it)) for it in listings]
     rows: list[Row] = [Menu("Open a game", Verb.MENU("games"), options)]
     if pages > 1:
-        newer = Button("Newer", Verb.HISTORY_PAGE(page - 1), enabled=page > 0)
-        older = Button("Older", Verb.HISTORY_PAGE(page + 1), enabled=page + 1 < pages)
+        newer = Button("Newer", turn_history.id(page - 1), enabled=page > 0)
+        older = Button("Older", turn_history.id(page + 1), enabled=page + 1 < pages)
         rows.append([newer, older])
     body = "\n".join(f"**{_title(it)}** · {_result(it)}" for it in listings)
     footer = "Open one to resume, review, replay or practise it."
@@ -80,7 +87,7 @@ def _history(shelf: Shelf) -> Message:
 
 
 def _title(listing: Listing) -> str:
-    return f"{listing.kind.capitalize()} {short_date(listing.day)}"
+    return f"{listing.kind.rules.title} {short_date(listing.day)}"
 
 
 def _result(listing: Listing) -> str:

@@ -6,9 +6,9 @@ still, so the last row is the one that stays under the thumb when the text above
 
 from bot.chat.ids import Verb
 from bot.chat.message import ROW_BUTTONS, Button, Menu, Option, Row, Style
+from bot.chat.screens import playing
 from bot.chat.ways_in import EASY_DEAL, HELP
 from bot.play.table import Table
-from bot.store.records import Kind
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, FOUNDATION, Move, place_code
 from solitaire.shortcuts import can_draw_to_next_play, waste_can_play
@@ -24,13 +24,13 @@ def controls(table: Table) -> list[Row]:
 
 def confirmation(table: Table) -> list[Row]:
     """The question takes the place of the tools, so that no second tap can land on a move."""
-    keep = Button("Keep playing", Verb.LOOK(*table.turn), Style.primary)
-    answers = [keep, Button("Yes, give up", Verb.GIVE_UP(*table.turn), Style.danger)]
+    keep = Button("Keep playing", playing.look.id(table.turn), Style.primary)
+    answers = [keep, Button("Yes, give up", playing.give_up.id(table.turn), Style.danger)]
     return [answers, *map(_disabled, controls(table)[1:])]
 
 
 def undo_button(table: Table) -> Button:
-    return Button("Undo", Verb.UNDO(*table.turn), enabled=table.can_undo)
+    return Button("Undo", playing.undo.id(table.turn), enabled=table.can_undo)
 
 
 def move_label(layout: Layout, move: Move) -> str:
@@ -54,11 +54,11 @@ def _disabled(row: Row) -> Row:
 
 def _tools(table: Table) -> list[Button]:
     return [
-        Button("Type moves", Verb.TYPE(*table.turn)),
-        Button("Unseen", Verb.UNSEEN(*table.turn)),
+        Button("Type moves", playing.open_form.id(table.turn)),
+        Button("Unseen", playing.unseen.id(table.turn)),
         HELP,
         *([EASY_DEAL] if table.newcomer and not table.difficulty else []),
-        Button("Give up", Verb.ASK_GIVE_UP(*table.turn)),
+        Button("Give up", playing.ask_to_give_up.id(table.turn)),
     ]
 
 
@@ -68,22 +68,24 @@ def _drawing(table: Table) -> list[Button]:
     row = [
         Button(
             "Draw",
-            Verb.MOVE(*turn, DRAW),
+            playing.move.id(turn, DRAW),
             Style.primary if obvious else Style.secondary,
             enabled=bool(layout.stock),
             emoji=_HINT_MARK if table.hint and table.hint.move == DRAW else None,
         ),
         Button(
-            "Draw to next play", Verb.DRAW_TO_PLAY(*turn), enabled=can_draw_to_next_play(layout)
+            "Draw to next play",
+            playing.draw_to_next_play.id(turn),
+            enabled=can_draw_to_next_play(layout),
         ),
         Button(
             "All up",
-            Verb.ALL_UP(*turn),
+            playing.all_up.id(turn),
             enabled=any(map(layout.can_go_up, layout.exposed().values())),
         ),
     ]
-    if table.kind is Kind.PRACTICE:
-        row += [Button("Hint", Verb.HINT(*turn)), undo_button(table)]
+    if table.kind.rules.hints:
+        row += [Button("Hint", playing.hint.id(turn)), undo_button(table)]
     return row
 
 
@@ -115,7 +117,7 @@ def _blank_label(layout: Layout, index: int) -> str:
 
 def _move_button(table: Table, move: Move) -> Button:
     layout, hint = table.layout, table.hint
-    button = Button(move_label(layout, move), Verb.MOVE(*table.turn, move))
+    button = Button(move_label(layout, move), playing.move.id(table.turn, move))
     if hint and hint.move != DRAW and layout.after(hint.move).shape == layout.after(move).shape:
         return button._replace(style=Style.primary, emoji=_HINT_MARK)
     return button._replace(style=Style.success) if move.target == FOUNDATION else button

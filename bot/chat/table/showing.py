@@ -1,8 +1,9 @@
 """Puts a table together, sends it, and records whether it arrived."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -12,17 +13,18 @@ from bot.chat import last_tables, text
 from bot.chat.boards import daily_panel
 from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
-from bot.chat.message import Attachment, Message, unplayed_panels
+from bot.chat.message import Attachment, Message, Row, unplayed_panels
 from bot.chat.reply import Sent
-from bot.chat.table.afterwards import afterwards
-from bot.chat.table.controls import confirmation, controls
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
 from bot.chat.table.words import alt_text, text_table, unseen
+from bot.kinds import Scoring
 from bot.play import standings, turns
 from bot.play.table import Table
 from bot.store.errors import Unavailable
-from bot.store.records import Display, Kind
+from bot.store.records import Display
+
+log = logging.getLogger(__name__)
 
 _NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
 
@@ -67,7 +69,7 @@ async def _deliver(
     shown = False
     try:
         message = await _message(call, table, public, aside)
-        if table.kind is Kind.DAILY and table.outcome:
+        if Scoring.DAILY in table.kind.rules.scoring and table.outcome:
             sent = await with_names(partial(_with_standings, call, table, message, answer))
         else:
             sent = await answer(message)
@@ -76,7 +78,7 @@ async def _deliver(
         call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
     finally:
         # The move itself is saved, so the player must not be told that it wasn't.
-        with suppress(Unavailable):
+        with _despite_outage():
             await turns.note_delivery(call.house, table, shown=shown)
 
 
@@ -92,24 +94,20 @@ async def _message(call: Call, table: Table, public: bool, aside: Aside | None) 
         picture = Attachment("table.png", png, alt_text(table.layout))
     if aside is Aside.UNSEEN:
         lines += ["", unseen(table.layout)]
-    if table.outcome:
-        rows = afterwards(table)
-    elif aside is Aside.GIVING_UP:
-        rows = confirmation(table)
-        lines += ["", _give_up_question(table)]
-    else:
-        rows = controls(table)
+    if aside is Aside.GIVING_UP and not table.outcome:
+        lines += ["", f"**Give up this game?** {table.kind.rules.giving_up}"]
     panels = [] if table.outcome else unplayed_panels(table.unplayed)
-    return Message("\n".join(lines), rows, panels, picture, public)
+    return Message("\n".join(lines), _rows(table, aside), panels, picture, public)
 
 
-def _give_up_question(table: Table) -> str:
-    consequence = {
-        Kind.RANKED: "You keep your points.",
-        Kind.DAILY: "You keep your points, but there is no second attempt.",
-        Kind.PRACTICE: "You can review it afterwards.",
-    }
-    return f"**Give up this game?** {consequence[table.kind]}"
+def _rows(table: Table, aside: Aside | None) -> list[Row]:
+    # Imported late, because the buttons name their handlers, and those come here to redraw.
+    from bot.chat.table.afterwards import afterwards
+    from bot.chat.table.controls import confirmation, controls
+
+    if table.outcome:
+        return afterwards(table)
+    return confirmation(table) if aside is Aside.GIVING_UP else controls(table)
 
 
 async def _with_standings(
@@ -121,7 +119,15 @@ async def _with_standings(
 ) -> Sent:
     visitor = call.visitor
     # The result matters more than the standings, so it is shown even if they can't be read.
-    with suppress(Unavailable):
+    with _despite_outage():
         found = await standings.of_daily(call.house, table.day, visitor.server_id, visitor.id)
         message = replace(message, panels=[daily_panel(table.day, found, name)])
     return await answer(message)
+
+
+@contextmanager
+def _despite_outage() -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        log.warning("%s", error)

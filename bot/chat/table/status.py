@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.text import card_list, countdown, counted, game_title, plain
+from bot.kinds import Closing
 from bot.play.calendar import GRACE
 from bot.play.table import Table
-from bot.store.records import Kind, Outcome
+from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, Card
 from solitaire.moves import DRAW, FOUNDATION, place_name
 from solitaire.solver import Difficulty, Hint
@@ -69,7 +70,7 @@ def _small_print(table: Table) -> Iterator[str]:
         yield f"Deal {table.deal}"
     if table.difficulty:
         yield _PROMISES[table.difficulty]
-    if table.kind is Kind.DAILY:
+    if table.kind.rules.closing is Closing.AFTER_ITS_DAY:
         yield "This deal can be won"
     if table.closes_at and table.secret:
         yield f"Closes {countdown(table.closes_at)}"

@@ -2,9 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.kinds import RULES, Kind
 from bot.play import starting
 from solitaire.deals import deal
 from solitaire.position import Position
@@ -37,8 +39,9 @@ async def test_nothing_sent_depends_on_the_number_or_on_the_undrawn_cards(
     """Two deals that differ only in those two things must look exactly alike."""
     layout, stock = deal(SECRET)
     twins = {SECRET: stock, SECRET + 1: (*stock[:2], *reversed(stock[2:]))}
-    for module in ("starting", "sitting", "table"):
-        monkeypatch.setattr(f"bot.play.{module}.deal", lambda n: Position(layout, twins[n]))
+    for kind in (Kind.RANKED, Kind.DAILY):
+        rules = replace(kind.rules, opening=lambda number: Position(layout, twins[number]))
+        monkeypatch.setitem(RULES, kind, rules)
     seen = []
     for number in twins:
         monkeypatch.setattr(starting, "_random_deal", lambda number=number: number)

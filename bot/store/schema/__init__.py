@@ -1,0 +1,38 @@
+"""The tables. A change here needs a migration, and a test holds the two together."""
+
+from bot.store.schema.boards import scores
+from bot.store.schema.columns import DealNumber, Moment, Moves, metadata
+from bot.store.schema.daily_posts import announcements, posts
+from bot.store.schema.people import members, players
+from bot.store.schema.play import (
+    IS_CHALLENGE,
+    IS_DAILY,
+    IS_TODAYS_PUZZLE,
+    IS_UNFINISHED_RANKED,
+    dailies,
+    games,
+    puzzles,
+    secrets,
+    spent_attempts,
+)
+
+__all__ = [
+    "IS_CHALLENGE",
+    "IS_DAILY",
+    "IS_TODAYS_PUZZLE",
+    "IS_UNFINISHED_RANKED",
+    "DealNumber",
+    "Moment",
+    "Moves",
+    "announcements",
+    "dailies",
+    "games",
+    "members",
+    "metadata",
+    "players",
+    "posts",
+    "puzzles",
+    "scores",
+    "secrets",
+    "spent_attempts",
+]
