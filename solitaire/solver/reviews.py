@@ -15,7 +15,8 @@ from solitaire.solver.solving import solve
 
 _PROOF_BUDGET = Budget(states=150_000)
 _PROBE_BUDGET = Budget(states=40_000)
-_OPENING_BUDGET = Budget(states=100_000)
+_OPENING_BUDGET = Budget(states=650_000)
+"""A little more than `forty-thieves solve` gets through in its ten seconds."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,7 @@ def review(opening: Position, moves: Sequence[Move]) -> Review:
         if verdict == Verdict.UNKNOWN:
             break
         lost_by = played
-    winnable_after, win = _last_win(positions[:lost_by])
-    return Review(winnable_after, lost_by, win)
+    return _bisected(positions, lost_by)
 
 
 def _tidiest_win(position: Position, proof: list[Move]) -> tuple[Move, ...]:
@@ -54,9 +54,9 @@ def _tidiest_win(position: Position, proof: list[Move]) -> tuple[Move, ...]:
     return solution.moves
 
 
-def _last_win(positions: list[Position]) -> tuple[int | None, tuple[Move, ...]]:
-    """Bisect: a win from one position is a win from all that came before it."""
-    won, unsolved = -1, len(positions)
+def _bisected(positions: list[Position], lost_by: int | None) -> Review:
+    """A win from one position is a win from all that came before it."""
+    won, unsolved = -1, len(positions) if lost_by is None else lost_by
     line: tuple[Move, ...] = ()
     while unsolved - won > 1:
         middle = (won + unsolved) // 2
@@ -66,7 +66,13 @@ def _last_win(positions: list[Position]) -> tuple[int | None, tuple[Move, ...]]:
             won, line = middle, solution.moves
         else:
             unsolved = middle
-    return (won if won >= 0 else None), line
+            lost_by = middle if solution.verdict == Verdict.LOST else lost_by
+    if won < 0:
+        return Review(None, lost_by, ())
+    # The player may have gone some way along the win, where a smaller search didn't find it.
+    while line and won + 1 < len(positions) and positions[won].after(line[0]) == positions[won + 1]:
+        won, line = won + 1, line[1:]
+    return Review(won, lost_by, line)
 
 
 def _solve_opening(opening: Position) -> Solution:

@@ -1,14 +1,18 @@
 import random
+import re
+from itertools import groupby
 
 import pytest
 
 from solitaire.cards import Suit
 from solitaire.deals import deal
 from solitaire.endings import Status, status
-from solitaire.moves import DRAW, read_moves
-from solitaire.shortcuts import safe_moves
+from solitaire.moves import COLUMNS, DRAW, read_moves
+from solitaire.plays import Play, single_moves
+from solitaire.shortcuts import safe_moves, waste_can_play
 from solitaire.solver import Budget, Verdict, hint, play_fair
 from solitaire.solver.fair import FairPlayer
+from solitaire.solver.hints import hint_play
 from tests.positions import position
 from tests.solitaire.solver.games import (
     EASY_DEAL,
@@ -30,6 +34,44 @@ def follow_hints(start, *, autoplay):
         current = current.after_all(safe)
         played += [advice.move, *safe]
     return tuple(played)
+
+
+def follow_plays(start, *, autoplay):
+    """The position reached, and each hint with its layout. Fails if a layout comes round again."""
+    current, given = start, {}
+    while advice := hint_play(layout := current.layout):
+        assert layout not in given
+        given[layout] = advice
+        current = current.after_all(single_moves(layout, advice.play))
+        current = current.after_all(safe_moves(current.layout) if autoplay else ())
+    return current, given
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_following_hinted_plays_wins_an_easy_deal_with_reasons_that_are_near_and_varied(autoplay):
+    end, given = follow_plays(deal(EASY_DEAL), autoplay=autoplay)
+    assert end.layout.won
+    assert any(advice.cards > 2 for advice in given.values())
+    reasons = [advice.reason for advice in given.values()]
+    assert max(len(list(same)) for _, same in groupby(reasons)) < 6
+    assert not any(re.search(r"\d moves", reason) for reason in reasons)
+    for layout, advice in given.items():
+        if advice.move.target in COLUMNS and not layout.columns[advice.move.target]:
+            assert advice.move.target == layout.empty_column
+        if advice.move == DRAW and waste_can_play(layout):
+            assert advice.reason.startswith(f"{layout.waste[-1]} should wait, as ")
+
+
+def test_following_hinted_plays_ends_the_game():
+    for start in (deal(HARD_DEAL), deal(UNSOLVED_DEAL), endgame(4)):
+        assert status(follow_plays(start, autoplay=True)[0].layout) != Status.PLAYING
+
+
+def test_a_run_is_hinted_as_one_play_though_it_uncovers_a_safe_card_halfway():
+    layout = position("2S 8H 7H", "9H", "", waste="3S", up="AS").layout
+    advice = hint_play(layout)
+    assert (advice.play, advice.reason) == (Play(0, 1, 2), "frees column 1 in two moves")
+    assert hint(layout).play == Play(0, 2)
 
 
 def test_following_hints_wins_an_easy_deal_just_as_the_fair_player_did():
@@ -73,7 +115,8 @@ def test_a_run_left_halfway_is_finished_rather_than_put_back():
 
 
 def test_there_is_no_hint_when_a_card_can_only_shuttle():
-    assert hint(position("8H 7H", "8H", waste="5S").layout) is None
+    layout = position("8H 7H", "8H", waste="5S").layout
+    assert hint(layout) is hint_play(layout) is None
 
 
 def test_the_fair_player_stops_when_its_budget_is_spent():

@@ -34,10 +34,20 @@ KINGS_UP = "KS KS KC KC KD KD KH"
         (
             position("9S 7H", "8H", waste="QC"),
             "1-2 w-3",
-            "starts two moves that take Q♣ off the waste",
+            "uncovers 9♠, and puts 7♥ in sequence; Q♣ can still go onto K♣ afterwards",
         ),
         (position("9S 7H", up="6H"), "1-f", "scores, and uncovers 9♠"),
-        (position("9S 7H", "8H", "5D", up="4D"), "1-2 3-f", "starts two moves that send 5♦ up"),
+        (
+            position("9S 7H", "8H", "5D 6H", up="3D"),
+            "1-2 3-2",
+            "makes a place for 6♥ from column 3",
+        ),
+        (position("2S 8H 7H", "9H", ""), "1-3 1-2 3-2", "starts to carry the run 8♥ to 7♥ onto 9♥"),
+        (
+            position("5H 4H", "9S 7H", "8H", "5D", up="4D"),
+            "2-3",
+            "uncovers 9♠, and puts 7♥ in sequence; moving 5♦ up would take away a place for 4♦",
+        ),
     ],
 )
 def test_a_reason_tells_what_comes_of_the_move(start, plan, reason):
@@ -52,10 +62,32 @@ def test_a_column_that_is_only_swapped_for_another_is_not_called_freed():
 @pytest.mark.parametrize(
     ("start", "plan", "reason"),
     [
-        (position("7H", "8H"), "1-2", "7♥ can go onto 8♥ later, so see the next card first"),
-        (position("7H"), "", "nothing else can move"),
-        (position("2S 7H", ""), "", "an empty column is worth keeping for a better moment"),
-        (position("2S 7H", "8H"), "", "no move gains anything yet"),
+        (
+            position("7H", "8H", waste="2S"),
+            "1-2",
+            "2♠ has nowhere to go, and 7♥ can still go onto 8♥ after the draw",
+        ),
+        (position("7H"), "", "the waste is empty, and "),
+        (
+            position("2S 7H", "", waste="4D"),
+            "",
+            "4♦ should wait, as moving 4♦ into an empty column would fill the only empty column",
+        ),
+        (
+            position("AS 9D 8H", waste="7H"),
+            "",
+            "7♥ should wait, as moving 7♥ onto 8♥ would bury A♠ deeper in column 1",
+        ),
+        (
+            position("2H 9S", waste="2H", up="AH"),
+            "",
+            "2♥ should wait, as moving 2♥ up would take the foundation that the 2♥ in column 1",
+        ),
+        (
+            position("2S 7H", "8H"),
+            "",
+            "the waste is empty, and moving 7♥ onto 8♥ would make column 2 harder to empty",
+        ),
     ],
 )
 def test_a_draw_is_explained_by_what_it_passes_over(start, plan, reason):
@@ -63,8 +95,8 @@ def test_a_draw_is_explained_by_what_it_passes_over(start, plan, reason):
 
 
 def test_a_draw_comes_with_its_odds():
-    layout = position("KH", stock="QH 9H TH JH", up=f"{KINGS_UP} 8H", fill="").layout
-    assert why_draw(layout, []).endswith("2 of 4 unseen cards would go up or onto a card")
+    layout = position("KH", stock="QH TH JH", up=f"{KINGS_UP} 9H", fill="").layout
+    assert why_draw(layout, []).endswith("2 of 3 unseen cards would go up or onto a card")
 
 
 @pytest.mark.parametrize(
