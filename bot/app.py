@@ -25,6 +25,7 @@ from bot.store.upgrade import Format, upgrade
 log = logging.getLogger(__name__)
 
 _ANNOUNCING_SECONDS = 15
+_DELIVERY_SECONDS = 2
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
@@ -45,16 +46,20 @@ class App:
         await daily.prepare(self.house)
         await announcing.forget_old_posts(self.house)
 
+    async def save_deliveries(self) -> None:
+        await self.house.deliveries.save(self.house.database)
+
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:
         """Do the background work while the block runs. Then finish all that is under way."""
         tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
         posting = asyncio.create_task(self._repeat(self.announcer.catch_up, _ANNOUNCING_SECONDS))
+        saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         try:
             yield
         finally:
             self.stopping.set()
-            under_way = [asyncio.create_task(self.client.desk.close()), posting]
+            under_way = [asyncio.create_task(self.client.desk.close()), posting, saving]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             tidying.cancel()
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
@@ -98,7 +103,12 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
         metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
         client = Client(desk, settings.shard_count, settings.shard_ids)
-        yield App(house, client, Announcer(client, house, stopping), metrics, stopping)
+        app = App(house, client, Announcer(client, house, stopping), metrics, stopping)
+        try:
+            yield app
+        finally:
+            with suppress(Unavailable):
+                await app.save_deliveries()
 
 
 async def serve(settings: Settings) -> None:

@@ -1,7 +1,9 @@
 """One player's request, with all that a screen needs to answer it."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import discord
@@ -10,6 +12,7 @@ from bot.chat import text
 from bot.chat.codes import Code
 from bot.chat.last_tables import LastTables
 from bot.chat.message import MOVES_BOX
+from bot.chat.openings import Openings
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.play.house import House
@@ -28,6 +31,15 @@ class Call:
     posted: Posted
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A screen does so before it waits for a search."""
+    openings: Openings = field(default_factory=Openings)
+    arrived: float = field(default_factory=time.monotonic)
+
+    @asynccontextmanager
+    async def searching_for_game(self) -> AsyncIterator[None]:
+        """Step aside while a new game is found and shown. No line is played meanwhile."""
+        with self.openings.awaited(self.visitor.id):
+            await self.step_aside()
+            yield
 
     @property
     def may_attach(self) -> bool:
@@ -60,7 +72,10 @@ def typed_in_form(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def typed_line(interaction: discord.Interaction) -> str | None:
-    """What was typed into the moves box, if that is what this interaction submits."""
+    """The moves that this interaction submits, by `/move` or by the moves box."""
+    if interaction.type is discord.InteractionType.application_command:
+        typed: str | None = interaction.namespace.moves
+        return typed
     return typed_in_form(interaction).get(MOVES_BOX)
 
 

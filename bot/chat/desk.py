@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -15,7 +14,8 @@ from bot.chat.admission import PER_SECOND, FloodLimit, Queue
 from bot.chat.call import Call, typed_line, visitor_of
 from bot.chat.last_tables import LastTables
 from bot.chat.lateness import Lateness
-from bot.chat.message import unplayed_panels
+from bot.chat.message import giving_back
+from bot.chat.openings import Openings
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
@@ -34,6 +34,7 @@ class Desk:
         self._flood = FloodLimit(house.calendar.now)
         self._queue = Queue()
         self._last_tables = LastTables()
+        self._openings = Openings()
         self._posted = Posted(house.calendar.now)
         self._lateness = Lateness()
         self._closing = False
@@ -48,7 +49,7 @@ class Desk:
     ) -> None:
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
         reply, visitor = Reply(interaction, age), visitor_of(interaction)
-        began = time.perf_counter() - age
+        arrived, began = time.monotonic(), time.perf_counter() - age
         result = "answered"
         self.under_way += 1
         self._idle.clear()
@@ -64,6 +65,8 @@ class Desk:
                     self._last_tables,
                     self._posted,
                     seat.aclose,
+                    self._openings,
+                    arrived,
                 )
                 await screen(call, *args, **kwargs)
         except Exception as error:
@@ -97,7 +100,7 @@ class Desk:
 async def _explain(reply: Reply, error: Exception, typed: str | None) -> str:
     result, message = mishaps.judge(error)
     if message and typed:
-        message = replace(message, panels=unplayed_panels(typed))
+        message = giving_back(message, typed)
     try:
         await (reply.send(message) if message else reply.settle())
     except Exception as second:

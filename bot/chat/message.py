@@ -2,18 +2,17 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.text import verbatim, with_text_suits
+from bot.chat.text import LONGEST_BLOCK, verbatim, with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
 LONGEST_TEXT = 2_000
 MOVES_BOX = "moves"
-_WORTH_RETURNING = 12
 _FELT = discord.Colour(0x1F7A52)
 
 
@@ -91,9 +90,28 @@ class Message:
         return [discord.File(io.BytesIO(content), name, description=alt_text)]
 
 
+def giving_back(message: Message, typed: str) -> Message:
+    """Add typed moves that weren't played, ready to copy.
+
+    They go in the text if there is room, since people who turn off link previews see no panel.
+    """
+    if not typed:
+        return message
+    if len(typed) > LONGEST_BLOCK:
+        return replace(message, attachment=Attachment("not-played.txt", typed.encode()))
+    text = f"{message.text}\nNot played\n{verbatim(typed)}"
+    if discord_length(text) <= LONGEST_TEXT:
+        return replace(message, text=text)
+    return replace(message, panels=[*message.panels, *unplayed_panels(typed)])
+
+
 def unplayed_panels(typed: str) -> list[Panel]:
-    """Give back typed moves that weren't played, if there are enough to be a loss."""
-    return [Panel("Not played", verbatim(typed))] if len(typed) >= _WORTH_RETURNING else []
+    return [Panel("Not played", verbatim(typed))] if typed else []
+
+
+def discord_length(text: str) -> int:
+    """As it will be sent, and by the stricter count, in which an emoji is two."""
+    return len(with_text_suits(text).encode("utf-16-le", "surrogatepass")) // 2
 
 
 def moves_form(custom_id: str) -> discord.ui.Modal:

@@ -11,7 +11,7 @@ from solitaire.cards import Card
 Namer = Callable[[str], str]
 """Turns a player's name into what a message shows of it."""
 
-_LONGEST_BLOCK = 4_000
+LONGEST_BLOCK = 4_000
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
@@ -27,7 +27,7 @@ def plain(text: str) -> str:
 
 def verbatim(text: str) -> str:
     """Text in a code block that it can't break out of, to be copied back as it was."""
-    return f"```\n{text[:_LONGEST_BLOCK].replace('`', 'ˋ')}\n```"
+    return f"```\n{text[:LONGEST_BLOCK].replace('`', 'ˋ')}\n```"
 
 
 def name(text: str) -> str:

@@ -49,7 +49,7 @@ async def attempt(house: House, visitor: Visitor) -> Table:
                     "There's a new one tomorrow, and other games until then."
                 )
             game = await begin(house, db, player, Kind.DAILY, number, day=day)
-        elif game.outcome is None:
+        else:
             game = await reopen(house, db, game)
     return Sitting(house, player, game).table()
 

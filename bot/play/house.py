@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.play.calendar import Calendar
+from bot.play.deliveries import Deliveries
 from bot.play.table import Turn
 from bot.searches import Searches
 from bot.store import dailies
@@ -26,6 +27,7 @@ class House:
     choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews: dict[Turn, Review] = field(default_factory=dict, repr=False)
     """The latest few, so that asking for the winning line doesn't repeat the search."""
+    deliveries: Deliveries = field(default_factory=Deliveries, repr=False)
 
     @classmethod
     async def open(

@@ -43,7 +43,10 @@ class Sitting:
         return self.is_at(turn) and self.game.outcome is None
 
     async def play(self, moves: Iterable[Move], *, typed: bool = False) -> Table | None:
-        """Play these moves, then the safe cards. None if the game changed or closed meanwhile."""
+        """Play these moves, then the safe cards. None if the game changed or closed meanwhile.
+
+        Tapped and `typed` moves are saved alike.
+        """
         action = tuple(moves)
         layout = self.position.after_all(action).layout
         if self.player.preferences.autoplay:
@@ -54,8 +57,6 @@ class Sitting:
             cards_up=layout.cards_up,
             outcome=natural_outcome(layout),
             undone=False,
-            # A typed line carries no revision, so until its table arrives a resent one must wait.
-            unshown=typed,
         )
         if (saved := await self._save(game)) is None:
             return None
@@ -64,7 +65,7 @@ class Sitting:
 
     async def change(self, game: Game) -> Sitting:
         """Save a change that plays no move. If another got in first, that one stands instead."""
-        saved = await self._save(replace(game, unshown=False))
+        saved = await self._save(game)
         return replace(self, game=saved) if saved else await self.reloaded()
 
     async def reloaded(self) -> Sitting:
@@ -83,12 +84,15 @@ class Sitting:
     async def _save(self, game: Game) -> Game | None:
         """Compare and set. Returns None if the game has changed or closed since it was loaded."""
         async with self.house.database.writing() as db:
+            await players.lock(db, self.player.id)
             now = self.house.calendar.now()
-            closing = game.outcome is Outcome.CLOSED
-            if not closing and game.closes_at and game.closes_at <= now:
-                return None
-            touched_at = game.touched_at if closing else now
-            game = replace(game, revision=game.revision + 1, touched_at=touched_at)
+            game = replace(game, revision=game.revision + 1, unshown=True)
+            if game.outcome is not Outcome.CLOSED:
+                if game.closes_at and game.closes_at <= now:
+                    return None
+                game = replace(game, touched_at=now)
+                if self.player.table_id != game.id:
+                    await players.set_table(db, self.player.id, game.id)
             if not await games.advance(db, game):
                 return None
             await scoring.credit(db, self.game, game)

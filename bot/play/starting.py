@@ -11,9 +11,9 @@ from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.sitting import Sitting, natural_outcome, sit, sit_at, with_safe_cards
-from bot.play.table import Table, open_deal
+from bot.play.table import Table, open_deal, outcome_at
 from bot.play.visitors import Visitor, enrol
-from bot.store import games
+from bot.store import games, players
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Player
 from solitaire.deals import LAST_DEAL
@@ -84,16 +84,31 @@ async def current(house: House, visitor: Visitor) -> Table:
     return await resume(await sit_at(house, visitor, game))
 
 
+async def unfinished(house: House, visitor: Visitor) -> Table | None:
+    """The unfinished game last opened or played, if there is one."""
+    now = house.calendar.now()
+    async with house.database.reading() as db:
+        game = await games.current(db, visitor.id, now)
+    if game is None or outcome_at(game, now):
+        return None
+    return await resume(await sit_at(house, visitor, game))
+
+
 async def resume(sitting: Sitting) -> Table:
-    """Show a game and, if it is unfinished, make it the one that typed lines go to."""
-    if sitting.game.outcome is None:
-        async with sitting.house.database.writing() as db:
-            await reopen(sitting.house, db, sitting.game)
-    return sitting.table()
+    """Show a game, and make it the only one that typed lines can go to."""
+    async with sitting.house.database.writing() as db:
+        await players.lock(db, sitting.player.id)
+        game = await reopen(sitting.house, db, sitting.game)
+    return replace(sitting, game=game).table()
 
 
 async def reopen(house: House, db: Connection, game: Game) -> Game:
-    game = replace(game, touched_at=house.calendar.now())
+    """Note that a game's table is about to be sent to its player, who is locked."""
+    if game.outcome is None:
+        game = replace(game, touched_at=house.calendar.now())
+    game = replace(game, unshown=True)
+    house.deliveries.forget(game.id)
+    await players.set_table(db, game.player_id, game.id)
     await games.reopen(db, game)
     return game
 
@@ -133,8 +148,10 @@ async def begin(
         difficulty=difficulty,
         public_channel=public_channel,
         first=not await games.count(db, player.id),
+        unshown=True,
     )
     await games.add(db, game)
+    await players.set_table(db, player.id, game.id)
     await scoring.credit(db, None, game)
     return game
 

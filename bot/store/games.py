@@ -1,5 +1,6 @@
 """Queries on games."""
 
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import sqlalchemy as sa
 from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Outcome
-from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games
+from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
 _CHANGING = (
     "history",
@@ -51,9 +52,17 @@ async def set_unshown(db: Connection, game_id: str, revision: int, unshown: bool
     await _update(db, game_id, revision, {"unshown": unshown})
 
 
+async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
+    """Note that these games were seen at these revisions. One that is locked is about to change."""
+    seen = sa.tuple_(games.c.id, games.c.revision).in_(list(revisions.items()))
+    free = sa.select(games.c.id).where(games.c.id.in_(revisions), seen)
+    unlocked = games.c.id.in_(free.with_for_update(skip_locked=True))
+    await db.execute(games.update().where(unlocked), {"unshown": False})
+
+
 async def reopen(db: Connection, game: Game) -> None:
-    """Save when the game was last opened, and where it is public."""
-    changes = {"touched_at": game.touched_at, "public_channel": game.public_channel}
+    """Save when the game was last opened, where it is public, and whether it has been shown."""
+    changes = {name: getattr(game, name) for name in ("touched_at", "public_channel", "unshown")}
     await db.execute(games.update().where(games.c.id == game.id), changes)
 
 
@@ -71,14 +80,15 @@ async def attempt(db: Connection, player_id: int, day: date) -> Game | None:
 
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     """The unfinished game last opened or played, or failing that the last finished one."""
-    query = _of(player_id).order_by(_unfinished(now).desc(), games.c.touched_at.desc())
-    return await _first(db, query.limit(1))
+    # The latest table comes before the latest time, which a clock set back would get wrong.
+    on_table = games.c.id.is_not_distinct_from(_table_of(player_id))
+    order = (_unfinished(now).desc(), on_table.desc(), games.c.touched_at.desc())
+    return await _first(db, _of(player_id).order_by(*order).limit(1))
 
 
 async def in_mind(db: Connection, player_id: int) -> Game | None:
-    """The game that a player last knew to be unfinished, even if it has closed or ended since."""
-    query = _of(player_id).where(games.c.outcome.is_(None) | games.c.unshown)
-    return await _first(db, query.order_by(games.c.touched_at.desc()).limit(1))
+    """The game whose table was last sent to a player, finished or not."""
+    return await _first(db, games.select().where(games.c.id == _table_of(player_id)))
 
 
 async def listed(
@@ -93,6 +103,15 @@ async def listed(
 async def count(db: Connection, player_id: int) -> int:
     query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
     return (await db.execute(query)).scalar_one()
+
+
+async def count_started(db: Connection, player_id: int, since: datetime) -> int:
+    query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
+    return (await db.execute(query.where(games.c.started_at > since))).scalar_one()
+
+
+async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) -> bool:
+    return await _first(db, _of(player_id).where(games.c.kind.in_(kinds)).limit(1)) is not None
 
 
 async def totals(db: Connection, player_id: int) -> Totals:
@@ -122,6 +141,10 @@ async def days_played(db: Connection, player_id: int) -> list[date]:
 
 def _of(player_id: int) -> sa.Select[Any]:
     return games.select().where(games.c.player_id == player_id)
+
+
+def _table_of(player_id: int) -> sa.ScalarSelect[str]:
+    return sa.select(players.c.table_id).where(players.c.id == player_id).scalar_subquery()
 
 
 def _counting(player_id: int) -> sa.ColumnElement[bool]:

@@ -16,6 +16,7 @@ _WITH_MEMBERSHIP = sa.select(
 )
 # Built once, because every tap runs one of them.
 _FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
+_LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
 _FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
     games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
@@ -50,6 +51,20 @@ async def enrol(db: Connection, player: Player) -> None:
         ),
         row,
     )
+
+
+async def lock(db: Connection, player_id: int) -> None:
+    """Make a player's other transactions wait for this one.
+
+    Every transaction takes its locks in one order, so that none can deadlock: the player, by this
+    or by `enrol`; then a challenge; then games; then scores. SQLite has one lock for everything.
+    """
+    if db.dialect.name != "sqlite":
+        await db.execute(_LOCK, {"player": player_id})
+
+
+async def set_table(db: Connection, player_id: int, game_id: str) -> None:
+    await _change(db, player_id, {"table_id": game_id})
 
 
 async def rename(db: Connection, player_id: int, name: str) -> bool:

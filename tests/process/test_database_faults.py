@@ -53,9 +53,11 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_and_works_when_tried_aga
 
 @pytest.mark.asyncio(loop_scope="session")
 async def test_a_typed_line_that_cannot_be_saved_is_given_back(host):
-    form = await (await host.discord.player().slash("daily")).tap("Type moves")
+    ann = host.discord.player()
+    form = await (await ann.slash("daily")).tap("Type moves")
     with full(host):
         assert "w-4 3-4 d d d d" in (await form.submit("w-4 3-4 d d d d")).text
+        assert "\nw4\n" in (await ann.slash("move", moves="w4")).text
 
 
 async def test_the_bot_outlives_a_postgresql_that_is_out_of_reach(

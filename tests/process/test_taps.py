@@ -100,3 +100,18 @@ async def test_all_that_the_bot_sends_fits_discords_own_specification(host):
     sent = [it for it in (*commands, *host.discord.requests[start:]) if it.body]
     assert {it.method for it in sent} == {"PUT", "POST", "PATCH"}
     assert [found for it in sent for found in problems(it.method, it.path, it.body)] == []
+
+
+@pytest.mark.parametrize("command", ["daily", "practice"])
+async def test_a_line_sent_together_with_a_command_that_opens_a_game_is_not_played(host, command):
+    ann = host.discord.player()
+    await ann.slash("play")
+    trap = host.discord.hold("/callback$|@original$", carrying="table.png")
+    opening = await ann.start_slash(command)
+    await until(trap.sprung.is_set)
+    line = await ann.start_slash("move", moves="d")
+    await until(lambda: line.callback)
+    trap.released.set()
+    await ann.answer(opening)
+    assert "nothing was played" in (await ann.answer(line)).text
+    assert not any(game.history.acted for game in await games_of(host.url, ann))

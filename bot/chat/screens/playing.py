@@ -7,7 +7,10 @@ from bot.chat.table.showing import Aside, open_table, redraw, replace_table
 from bot.play import coaching, starting, turns
 from bot.play.errors import NoGame
 from bot.play.table import Turn
+from solitaire.errors import Refusal
 from solitaire.moves import Move
+
+_OVERTAKEN = "Another table was on its way to you, so nothing was played. Look at that one first."
 
 
 @control("move:{turn}:{tapped}")
@@ -37,7 +40,7 @@ async def hint(call: Call, turn: Turn) -> None:
 
 @control("look:{turn}")
 async def look(call: Call, turn: Turn, aside: Aside | None = None) -> None:
-    table = await turns.look(call.house, call.visitor, turn.game_id)
+    table = await turns.look_at(call.house, call.visitor, turn)
     await redraw(call, table, aside if table.turn == turn else None)
 
 
@@ -48,7 +51,7 @@ async def unseen(call: Call, turn: Turn) -> None:
 
 @control("type:{turn}")
 async def open_form(call: Call, turn: Turn) -> None:
-    table = await turns.look(call.house, call.visitor, turn.game_id)
+    table = await turns.look_at(call.house, call.visitor, turn)
     if table.turn == turn:
         await call.reply.ask(moves_form(type_at_table.id(turn, line="")))
     else:
@@ -61,6 +64,8 @@ async def type_at_table(call: Call, turn: Turn, line: str) -> None:
 
 
 async def type_anywhere(call: Call, line: str) -> None:
+    if call.openings.overtook(call.visitor.id, call.arrived):
+        raise Refusal(_OVERTAKEN)
     await replace_table(call, await turns.type_anywhere(call.house, call.visitor, line))
 
 
@@ -70,8 +75,8 @@ async def ask_to_give_up(call: Call, turn: Turn) -> None:
 
 
 async def ask_to_give_up_current(call: Call) -> None:
-    table = await starting.current(call.house, call.visitor)
-    if table.outcome:
+    table = await starting.unfinished(call.house, call.visitor)
+    if table is None:
         raise NoGame(turns.NO_GAME_UNDER_WAY)
     await open_table(call, table, Aside.GIVING_UP)
 

@@ -1,5 +1,7 @@
 """Ways to a table: `/play`, `/daily`, `/practice`, `/table`, and the buttons that do the same."""
 
+from contextlib import nullcontext
+
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import Button, Message, Style
@@ -28,8 +30,8 @@ async def daily(call: Call) -> None:
 
 @control("daily-today")
 async def todays_daily(call: Call) -> None:
-    await call.step_aside()
-    await open_table(call, await dailies.attempt(call.house, call.visitor))
+    async with call.searching_for_game():
+        await open_table(call, await dailies.attempt(call.house, call.visitor))
 
 
 @control("practice")
@@ -39,11 +41,11 @@ async def practice(
     number = None if deal is None else read_deal_number(deal)
     if difficulty and not number:
         call.reply.think()
-        await call.step_aside()
-    table = await starting.practice(
-        call.house, call.visitor, number=number, difficulty=difficulty, public=public
-    )
-    await open_table(call, table)
+    async with call.searching_for_game() if difficulty else nullcontext():
+        table = await starting.practice(
+            call.house, call.visitor, number=number, difficulty=difficulty, public=public
+        )
+        await open_table(call, table)
 
 
 @control("deal:{number}")

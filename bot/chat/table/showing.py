@@ -13,7 +13,7 @@ from bot.chat import last_tables, text
 from bot.chat.boards import daily_panel
 from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
-from bot.chat.message import Attachment, Message, Row, unplayed_panels
+from bot.chat.message import Attachment, Message, Row, giving_back
 from bot.chat.reply import Sent
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
@@ -74,6 +74,7 @@ async def _deliver(
         else:
             sent = await answer(message)
         shown = True
+        call.openings.note(call.visitor.id, table.turn.game_id)
         now = call.house.calendar.now()
         call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
     finally:
@@ -96,8 +97,8 @@ async def _message(call: Call, table: Table, public: bool, aside: Aside | None) 
         lines += ["", unseen(table.layout)]
     if aside is Aside.GIVING_UP and not table.outcome:
         lines += ["", f"**Give up this game?** {table.kind.rules.giving_up}"]
-    panels = [] if table.outcome else unplayed_panels(table.unplayed)
-    return Message("\n".join(lines), _rows(table, aside), panels, picture, public)
+    message = Message("\n".join(lines), _rows(table, aside), attachment=picture, public=public)
+    return giving_back(message, table.unplayed)
 
 
 def _rows(table: Table, aside: Aside | None) -> list[Row]:
@@ -121,7 +122,7 @@ async def _with_standings(
     # The result matters more than the standings, so it is shown even if they can't be read.
     with _despite_outage():
         found = await standings.of_daily(call.house, table.day, visitor.server_id, visitor.id)
-        message = replace(message, panels=[daily_panel(table.day, found, name)])
+        message = replace(message, panels=[*message.panels, daily_panel(table.day, found, name)])
     return await answer(message)
 
 

@@ -96,7 +96,9 @@ async def test_a_confirmation_from_before_a_move_gives_nothing_up(ann):
     table = await ann.slash("play")
     question = await ann.slash("giveup")
     await table.tap("Draw")
-    assert (await question.tap("Yes, give up")).enabled("Draw")
+    answer = await question.tap("Yes, give up")
+    assert answer.enabled("Draw")
+    assert "you haven't given up" in answer.text
     assert [game.outcome for game in await ann.games()] == [None]
 
 
@@ -114,6 +116,15 @@ async def test_a_tap_on_an_older_table_plays_nothing_and_shows_the_last_action(a
     new = await (await ann.slash("table")).tap("Draw")
     assert (await old.tap("Draw")).text == new.text
     assert (await ann.position()).layout.stock == 62
+
+
+async def test_any_older_tap_but_a_double_tap_says_that_nothing_was_played(ann):
+    stale = [await ann.slash("daily") for _ in range(2)]
+    table = await (await ann.slash("table")).tap("Draw")
+    assert "nothing was played" in (await stale[0].tap("W: 4♥→5♥")).text
+    await table.tap("Draw")
+    assert "nothing was played" in (await stale[1].tap("Draw")).text
+    assert (await ann.position()).layout.stock == 61
 
 
 async def test_a_form_from_an_older_table_plays_nothing(ann):

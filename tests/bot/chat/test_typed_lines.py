@@ -1,0 +1,110 @@
+"""A line lands only in the game that its player is looking at, and nothing typed is lost."""
+
+import pytest
+
+from bot.play import turns
+from bot.play.visitors import Visitor
+from solitaire.moves import DRAW
+from tests.room import open_room
+from tests.winning import LOSING_LINE, WON_DEAL
+
+
+async def draws(player):
+    """How many cards have been drawn in each kind of game."""
+    return {game.kind: game.history.moves.count(DRAW) for game in await player.games()}
+
+
+def given_back(screen):
+    return screen.text.partition("Not played\n```\n")[2].rpartition("\n```")[0]
+
+
+async def test_after_practice_is_given_up_a_line_only_shows_the_daily(ann):
+    await ann.slash("daily")
+    await (await ann.slash("practice", deal="7")).give_up()
+    shown = await ann.move("ddddd")
+    assert "**Daily" in shown.text
+    assert "Your last game is over, so nothing was played" in shown.text
+    assert given_back(shown) == "ddddd"
+    assert await draws(ann) == {"daily": 0, "practice": 0}
+    await ann.move("ddddd")
+    assert await draws(ann) == {"daily": 5, "practice": 0}
+
+
+async def test_after_practice_dies_by_itself_a_line_only_shows_the_daily(ann):
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("daily")
+    await ann.slash("practice", deal=str(WON_DEAL))
+    assert "Game over" in (await ann.move(LOSING_LINE)).text
+    assert "nothing was played" in (await ann.move("ddddd")).text
+    assert (await draws(ann))["daily"] == 0
+
+
+async def test_after_a_finished_game_is_opened_a_line_only_shows_the_unfinished_one(ann):
+    await (await ann.slash("daily")).give_up()
+    await ann.slash("play")
+    await ann.slash("daily")
+    assert "**Ranked**" in (await ann.move("d")).text
+    assert await draws(ann) == {"ranked": 0, "daily": 0}
+
+
+async def test_a_clock_set_back_sends_no_line_and_no_give_up_to_the_wrong_game(room, ann):
+    await (await ann.slash("daily")).tap("Draw")
+    room.clock.advance(seconds=-20)
+    await ann.slash("practice", deal="7")
+    await ann.move("dddd")
+    assert await draws(ann) == {"daily": 1, "practice": 4}
+    assert "**Practice**" in (await ann.slash("giveup")).text
+
+
+async def test_after_three_abandoned_dailies_a_line_is_told_once_that_the_last_has_closed(
+    room, ann
+):
+    for day in (11, 12, 13):
+        await room.new_day(f"2026-03-{day}T12:00Z")
+        await ann.slash("daily")
+    room.clock.advance(days=2)
+    assert "has closed" in (await ann.move("d")).text
+    assert "no game under way" in (await ann.move("d")).text
+
+
+@pytest.mark.parametrize("sent", [True, False])
+async def test_after_a_restart_a_line_plays_only_if_the_last_taps_table_was_sent(
+    database_url, sent
+):
+    async with open_room(database_url) as room:
+        ann = room.player("Ann")
+        table = await ann.slash("practice", deal="7")
+        if sent:
+            await table.tap("Draw")
+        else:
+            shown = await turns.look(room.house, Visitor(ann.id, "Ann"), (await ann.games())[0].id)
+            await turns.note_delivery(room.house, shown, shown=True)
+            await turns.move(room.house, Visitor(ann.id, "Ann"), shown.turn, DRAW)
+    async with open_room(database_url) as room:
+        ann = room.player("Ann")
+        assert ("nothing was played" in (await ann.move("d")).text) != sent
+        assert await draws(ann) == {"practice": 1 + sent}
+
+
+@pytest.mark.parametrize("line", ["8-4, 6 up, d, 7x, d", "1-2, d", "x", "d " * 999 + "x"])
+async def test_a_refused_line_is_given_back_whole(ann, line):
+    assert given_back(await ann.move(line)) == line  # There is no game yet.
+    await ann.slash("daily")
+    assert given_back(await ann.move(line)) == line
+    assert given_back(await (await ann.slash("table")).type(line)) == line
+    assert await draws(ann) == {"daily": 0}
+
+
+async def test_a_line_too_long_for_a_message_is_given_back_as_a_file(ann):
+    await ann.slash("daily")
+    answer = await ann.move("d," * 2_999)
+    assert "the limit is 2,000" in answer.text
+    assert answer.file == b"d," * 2_999
+
+
+async def test_what_is_left_of_a_line_that_ends_the_game_is_given_back(ann):
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("daily")
+    ended = await ann.move(f"{LOSING_LINE} 1f 2f")
+    assert "Game over" in ended.text
+    assert given_back(ended) == "1f, 2f"
