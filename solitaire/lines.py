@@ -1,25 +1,21 @@
-"""Plays a typed line: finds the move that each instruction means, or says why there is none."""
+"""Plays a typed line, and writes one that can be typed back."""
 
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from solitaire.cards import Card
+from solitaire.autoplay import Follower, players_moves
 from solitaire.errors import AmbiguousMove, IllegalMove, Refusal
-from solitaire.layout import Layout, run_refusal, top_run
-from solitaire.moves import (
-    DRAW,
-    FOUNDATION,
-    SOURCES,
-    STOCK,
-    WASTE,
-    Move,
-    Place,
-    place_name,
-)
-from solitaire.notation import Anywhere, Instruction, Source, Target, quoted, read_line
+from solitaire.layout import Layout, run_refusal
+from solitaire.moves import FOUNDATION, SOURCES, STOCK, Move, Place, place_code, write_moves
+from solitaire.notation import Instruction, quoted, read_line, write_instructions
+from solitaire.plays import head, single_moves
 from solitaire.position import Position
+from solitaire.resolving import resolve_play
+from solitaire.shortcuts import safe_moves, settled
+from solitaire.steps import Step
 
 MOVE_LIMIT = 2_000
-_NO_WAY_BACK = "a card never comes back from a foundation"
 
 
 class Line(NamedTuple):
@@ -31,25 +27,69 @@ class Line(NamedTuple):
     """The rest of the line, from the move that was refused."""
 
 
-def play_line(position: Position, text: str, *, moves_made: int = 0) -> Line:
+class _Reading(NamedTuple):
+    """Where some instructions led, how many of them were followed, and why no more were."""
+
+    follower: Follower
+    followed: int
+    stopped: Refusal | None
+
+
+def play_line(
+    position: Position,
+    text: str,
+    *,
+    moves_made: int = 0,
+    autoplay: bool = False,
+    dealt_up: Sequence[Step] = (),
+) -> Line:
     """Play until a move is refused. An unreadable line raises `InvalidMove` and plays nothing.
 
     The moves before a refusal must stand: otherwise `d wf` would be a free look at the stock.
+
+    With `autoplay`, safe cards go up after each play, as after a tap. An instruction to send up
+    one of those, or one of the deal's own in `dealt_up`, is skipped once. So there may be neither
+    a move nor a refusal.
     """
-    moves: list[Move] = []
     instructions = read_line(text)
-    for instruction in instructions:
-        try:
-            move = resolve(position.layout, instruction)
-            check_limit(move, moves_made + len(moves))
-            position = position.after(move)
-        except (IllegalMove, AmbiguousMove) as refusal:
-            stopped = type(refusal)(f"Stopped at {quoted(instruction.text)}. {refusal}")
-            return Line(
-                tuple(moves), stopped, ", ".join(it.text for it in instructions[len(moves) :])
-            )
-        moves.append(move)
-    return Line(tuple(moves))
+    follower = Follower(position, autoplay=autoplay, dealt_up=dealt_up)
+    if autoplay:
+        # A line that wins as it is written needs no other reading.
+        whole = _follow(follower, instructions, moves_made, moves_taken_cards=True)
+        if whole.follower.position.layout.won and not whole.stopped:
+            return Line(whole.follower.moves)
+    done = 0
+    for _, part in groupby(instructions, lambda instruction: instruction.source == STOCK):
+        follower, followed, stopped = _best_reading(follower, list(part), moves_made)
+        done += followed
+        if stopped:
+            return Line(follower.moves, stopped, write_instructions(instructions[done:]))
+    return Line(follower.moves)
+
+
+def write_line(position: Position, moves: Iterable[Move], *, autoplay: bool) -> str:
+    """Legal moves as a line to paste whole, or to follow a word at a time.
+
+    With `autoplay` it leaves out what the safe cards do. A move up then names its card, as in
+    `2D-f`, wherever `8-f` could be mistaken for a safe card's and skipped.
+    """
+    if not autoplay:
+        return write_moves(moves)
+    needed = [move for move, _ in players_moves(position, moves)]
+    follower, words = Follower(position, autoplay=True), []
+    if not _can_wait(position, needed[:1]):
+        for move in islice(safe_moves(position.layout), 1):
+            words.append(_naming_card(position.layout, move.source))
+            follower.play([move])
+    # The deal's own safe cards may have come from any pile that the line hasn't yet played from.
+    untouched = set(SOURCES if settled(position).layout.cards_up else ())
+    for move in needed:
+        unclear = move.source in untouched or follower.taken_from(move.source)
+        named = unclear and move.target == FOUNDATION
+        words.append(_naming_card(follower.position.layout, move.source) if named else str(move))
+        untouched.discard(move.source)
+        follower.play([move])
+    return " ".join(words)
 
 
 def check_limit(move: Move, moves_made: int) -> None:
@@ -62,80 +102,57 @@ def check_limit(move: Move, moves_made: int) -> None:
 
 
 def resolve(layout: Layout, instruction: Instruction) -> Move:
-    """The one move that an instruction can mean."""
-    if instruction.source == STOCK:
-        return DRAW
-    sources = _sources(layout, instruction.source)
-    targets = _targets(layout, sources[0], instruction.target)
-    candidates = [Move(source, target) for source in sources for target in targets]
-    legal = set(layout.legal_moves())
-    results = {layout.after(move).shape: move for move in reversed(candidates) if move in legal}
-    if len(results) > 1:
-        options = " or ".join(map(str, sorted(results.values())))
-        raise AmbiguousMove(f"Twins fit, and it matters which you mean: type {options}.")
-    # With nothing legal, hand back a candidate for the rules to refuse in their own words.
-    return next(iter(results.values()), candidates[0])
+    """The one move that an instruction can mean. `resolve_play` also carries runs."""
+    play = resolve_play(layout, instruction)
+    if play.cards > 1:
+        raise IllegalMove(run_refusal(head(layout, play), layout.pile(play.source)[-1]))
+    return play.move
 
 
-def _sources(layout: Layout, source: Source) -> list[Place]:
-    if isinstance(source, Card):
-        if places := _showing(layout, source):
-            return places
-        raise IllegalMove(_why_not_exposed(layout, source, moving=True))
-    if source == FOUNDATION:
-        raise IllegalMove(f"That can't be done: {_NO_WAY_BACK}.")
-    return [source]
+def _can_wait(position: Position, first: list[Move]) -> bool:
+    """Whether safe cards that are waiting may as well go up after the first move as before it."""
+    try:
+        early, late = settled(position).after_all(first), position.after_all(first)
+    except IllegalMove:
+        return False
+    return bool(first) and settled(early) == settled(late)
 
 
-def _targets(layout: Layout, source: Place, target: Target) -> list[Place]:
-    card = layout.exposed().get(source)
-    if card is None:
-        return [FOUNDATION]  # Any will do: the rules refuse an empty source first.
-    if isinstance(target, Card):
-        return _targets_showing(layout, card, target)
-    if target is Anywhere.FITTING:
-        return _fitting_targets(layout, card)
-    if target is Anywhere.EMPTY_COLUMN:
-        if layout.empty_column is None:
-            raise IllegalMove(f"There is no empty column for {card}.")
-        return [layout.empty_column]
-    return [target]
+def _naming_card(layout: Layout, source: Place) -> str:
+    """A move up, by its card, and by its pile too if the twin is exposed."""
+    exposed = layout.exposed()
+    twins = list(exposed.values()).count(exposed[source]) > 1
+    return f"{f'{place_code(source)}:' if twins else ''}{exposed[source].code}-f"
 
 
-def _targets_showing(layout: Layout, card: Card, target: Card) -> list[Place]:
-    on_foundation = target.rank in layout.reached(target.suit)
-    if on_foundation and target.fits_on(card):
-        return [FOUNDATION]
-    if columns := [place for place in _showing(layout, target) if place != WASTE]:
-        return columns
-    if _showing(layout, target):
-        raise IllegalMove(f"{target} is on the waste, and nothing can be put there.")
-    raise IllegalMove(_why_not_exposed(layout, target, moving=False))
+def _best_reading(start: Follower, part: list[Instruction], moves_made: int) -> _Reading:
+    """Read a part as taps or, if only that makes sense of it, as moving safe cards about.
+
+    No part looks past a draw, so the choice owes nothing to the order of the stock.
+    """
+    as_taps = _follow(start, part, moves_made, moves_taken_cards=False)
+    if not as_taps.stopped:
+        return as_taps
+    as_written = _follow(start, part, moves_made, moves_taken_cards=True)
+    return as_taps if as_written.stopped else as_written
 
 
-def _fitting_targets(layout: Layout, card: Card) -> list[Place]:
-    if layout.can_go_up(card):
-        return [FOUNDATION]
-    exposed = layout.exposed().items()
-    if columns := [place for place, onto in exposed if place != WASTE and card.fits_on(onto)]:
-        return columns
-    advice = "" if layout.empty_column is None else " Add e to put it in the empty column."
-    raise IllegalMove(f"{card} can't go up yet, and no column has a card for it to go on.{advice}")
-
-
-def _showing(layout: Layout, card: Card) -> list[Place]:
-    return [place for place, exposed in layout.exposed().items() if exposed == card]
-
-
-def _why_not_exposed(layout: Layout, card: Card, *, moving: bool) -> str:
-    """Say where a card is that isn't exposed. Anyone could tell as much from the table."""
-    if holders := [place for place in SOURCES if card in layout.pile(place)]:
-        place = min(holders, key=lambda place: layout.pile(place)[::-1].index(card))
-        pile = layout.pile(place)
-        if moving and place != WASTE and card in top_run(pile):
-            return run_refusal(card, pile[-1])
-        return f"{card} is buried under {pile[-1]} in {place_name(place)}."
-    if max(layout.reached(card.suit)) >= card.rank:
-        rule = _NO_WAY_BACK if moving else "only the next rank up in its suit can follow it"
-        return f"{card} is already on a foundation, and {rule}."
-    return f"{card} hasn't been drawn yet."
+def _follow(
+    start: Follower, instructions: list[Instruction], moves_made: int, *, moves_taken_cards: bool
+) -> _Reading:
+    follower = start.copy()
+    for followed, instruction in enumerate(instructions):
+        if follower.skip_sending_up(instruction):
+            continue
+        if moves_taken_cards and follower.skip_moving(instruction):
+            continue
+        layout = follower.position.layout
+        try:
+            play = resolve_play(layout, instruction)
+            # A carry that starts within the limit is finished.
+            check_limit(play.move, moves_made + len(follower.moves))
+            follower.play(single_moves(layout, play))
+        except (IllegalMove, AmbiguousMove) as refusal:
+            stopped = type(refusal)(f"Stopped at {quoted(instruction.text)}. {refusal}")
+            return _Reading(follower, followed, stopped)
+    return _Reading(follower, len(instructions), None)

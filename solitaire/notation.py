@@ -1,15 +1,17 @@
 """Reads a line of moves as people type it, without looking at any position."""
 
 import re
-import unicodedata
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import islice
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.errors import InvalidMove
 from solitaire.moves import FOUNDATION, STOCK, WASTE, Place
+from solitaire.pasted import without_decoration
 
 LONGEST_LINE = 2_000
 _LONGEST_QUOTE = 30
@@ -22,8 +24,17 @@ class Anywhere(Enum):
     FITTING = "a foundation if the card can go up, or else a card"
 
 
-Source = Place | Card
-Target = Place | Card | Anywhere
+class Label(NamedTuple):
+    """A card with more said about it, as on a button: `3: 7♥`, `J♠×3`, or as a target `8♥ (2)`."""
+
+    card: Card
+    place: Place | None = None
+    cards: int = 1
+    """The length of the run that it heads."""
+
+
+Source = Place | Card | Label
+Target = Place | Card | Label | Anywhere
 
 
 class Instruction(NamedTuple):
@@ -34,29 +45,37 @@ class Instruction(NamedTuple):
     text: str
 
 
-_WORDS: dict[str, Place | Anywhere] = {
-    "w": WASTE,
-    "waste": WASTE,
-    "f": FOUNDATION,
-    "up": FOUNDATION,
-    "foundation": FOUNDATION,
-    "e": Anywhere.EMPTY_COLUMN,
-    "empty": Anywhere.EMPTY_COLUMN,
-}
 _SUIT_SIGNS = {"S": "♠♤", "H": "♥♡❤", "C": "♣♧", "D": "♦♢"}
 _SUIT_CODES = {sign: code for code, signs in _SUIT_SIGNS.items() for sign in code + signs}
 _SIGN = f"[{''.join(_SUIT_SIGNS.values())}]"
-_RANK = "(?:10|[2-9atjqk])"
-_PILE = f"{_RANK}(?:[shcd]|{_SIGN})|10|[1-9]"
-_SOURCE = f"{_PILE}|w|waste"
-_TARGET = f"{_PILE}|f|up|foundation|e|empty"
+
+# These match a word in lower case, with its spaces taken out.
+_CARD = f"(?:10|[2-9atjqk])(?:[shcd]|{_SIGN})"
+_NUMBER = "(?:10|[1-9])"
+_COLUMN = f"(?:col(?:umn)?)?{_NUMBER}"
+_WASTE = "w|waste"
+_UP = "f|up|[↑⬆]|(?:the|a)?foundation"
+_EMPTY = "e|(?:the|an)?empty(?:column)?"
+_LENGTH = "[×x✕✖]"
+_SOURCE = f"(?:(?:{_NUMBER}|{_WASTE}):)?{_CARD}(?:{_LENGTH}[0-9]{{1,2}})?|{_COLUMN}|{_WASTE}"
+_TARGET = rf"{_CARD}(?:\({_NUMBER}\))?|{_COLUMN}|emptycolumn{_NUMBER}|{_UP}|{_EMPTY}"
 _ARROW = "[-‐‑‒–—―−=>→⇒⟶➔➜➡⮕]"
-_LINK = f"{_ARROW}+|to|onto|on"
+_LINK = f"{_ARROW}+|to|onto|into|on"
 _PAIR = f"({_SOURCE}|f)(?:{_LINK})?({_TARGET})"
+_LABEL = rf"(?:(\w+):)?({_CARD})(?:{_LENGTH}(\d+))?(?:\((\d+)\))?"
 
 _END_OF_MOVE = re.compile(r"[,;\n\r、،]")
-# Phones put a space before an emoji, so a rank and a suit sign are one word even across a gap.
-_WORD = re.compile(rf"{_ARROW}+|(?:\s*{_SIGN}|(?!{_ARROW})\S)+")
+_WORD = re.compile(
+    rf"""{_ARROW}+ | (?:
+        \s*{_SIGN}                                  # Phones put a space before an emoji.
+        | :\s* | \s*\(\d+\) | \s*{_LENGTH}\s*(?=\d) # The parts of a label.
+        | col(?:umn)?\s+(?=\d) | empty\s+(?=column) | \b(?:the|an?)\s+(?=empty|foundation)
+        | (?!{_ARROW})\S
+    )+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TEN_COLUMNS = "There are ten columns, numbered 1 to 10."
+_EXAMPLES = "Moves look like 3-7, w5, 7h 8h, 3 up or d."
 
 
 def read_line(text: str) -> list[Instruction]:
@@ -66,9 +85,12 @@ def read_line(text: str) -> list[Instruction]:
             f"That line has {len(text):,} characters, and the limit is {LONGEST_LINE:,}. "
             "Nothing was played: send it in parts."
         )
+    text = without_decoration(text)
+    if item := re.search(r"^[ \t]*(\d+\.+\s+\S+)", text, re.MULTILINE):
+        raise _list_number(item[1])
     instructions = [
         instruction
-        for clause in _END_OF_MOVE.split(_tidy(text))
+        for clause in _END_OF_MOVE.split(text)
         for instruction in _read_clause(deque(_WORD.findall(clause.strip().rstrip("."))))
     ]
     if not instructions:
@@ -76,23 +98,29 @@ def read_line(text: str) -> list[Instruction]:
     return instructions
 
 
-def _tidy(text: str) -> str:
-    """Fold wide characters, and drop the invisible marks that come with emoji and pasted text."""
-    folded = unicodedata.normalize("NFKC", text)
-    return "".join(char for char in folded if unicodedata.category(char) not in ("Cf", "Mn", "Me"))
+def write_instructions(instructions: Sequence[Instruction]) -> str:
+    """Instructions as a line that reads the same again, and so is short enough to be sent."""
+    texts = [instruction.text for instruction in instructions]
+    line = ", ".join(texts)
+    if len(line) > LONGEST_LINE:
+        line = re.sub(r"(?<=\bd),(?=d\b)", "", ",".join(texts), flags=re.IGNORECASE)
+    return line
 
 
 def _read_clause(words: deque[str]) -> Iterator[Instruction]:
     while words:
         word = words.popleft()
         if _is("draw", word):
+            if _starts_with_count(words):
+                advice = "Type ddd to draw three cards, or “d, 3” to draw and then play column 3."
+                raise _unreadable(f"{word} {words[0]}", f"It could mean two things. {advice}")
             yield Instruction(STOCK, WASTE, word)
         elif _is("d+", word):
             yield from (Instruction(STOCK, WASTE, letter) for letter in _plain(word))
-        elif words and _is(f"{_SOURCE}|f", word) and _is(_LINK, words[0]):
+        elif words and _is(rf"{_SOURCE}|f|\d+", word) and _is(_LINK, words[0]):
             link, target = words.popleft(), words.popleft() if words else ""
             text = ("" if _is(f"{_ARROW}+", link) else " ").join((word, link, target)).strip()
-            if not _is(_TARGET, target):
+            if not (_is(f"{_SOURCE}|f", word) and _is(_TARGET, target)):
                 raise _unreadable(text)
             yield _instruction(word, target, text)
         elif _is(_SOURCE, word) and _starts_with_destination(words):
@@ -101,8 +129,11 @@ def _read_clause(words: deque[str]) -> Iterator[Instruction]:
                 raise _unreadable(f"{word} {target}")
             yield _instruction(word, target, f"{word} {target}")
         elif _is(_SOURCE, word):
+            if words and re.fullmatch(r"\d+\.+", word):
+                raise _list_number(f"{word} {words[0]}")
             yield _instruction(word, None, word)
-        elif pair := _is(_PAIR, word):
+        # As a move, 11 could never be played: it is a column that isn't there.
+        elif (pair := _is(_PAIR, word)) and not _is("11", word):
             yield _instruction(pair[1], pair[2], word)
         else:
             raise _unreadable(word)
@@ -112,6 +143,15 @@ def _starts_with_destination(words: deque[str]) -> bool:
     """Whether the next word is just a destination, and not the start of a move such as `3-7`."""
     linked = len(words) > 1 and _is(_LINK, words[1])
     return bool(words and _is(_TARGET, words[0]) and not linked)
+
+
+def _starts_with_count(words: deque[str]) -> bool:
+    """Whether the next word is a number, and not the start of a move such as `3-7` or `3 up`."""
+    if not (words and _is(r"\d+", words[0])):
+        return False
+    rest = deque(islice(words, 1, 3))
+    goes_on = rest and (_is(_LINK, rest[0]) or _starts_with_destination(rest))
+    return not (_is(_NUMBER, words[0]) and goes_on)
 
 
 def _is(pattern: str, word: str) -> re.Match[str] | None:
@@ -129,13 +169,21 @@ def _instruction(source: str, target: str | None, text: str) -> Instruction:
 
 
 def _meaning(word: str) -> Target:
-    word = _plain(word)
-    if word in _WORDS:
-        return _WORDS[word]
-    if word.isdigit():
-        return int(word) - 1
-    code = word.upper().replace("10", "T")
-    return Card.from_code(code[0] + _SUIT_CODES[code[1]])
+    if _is(_UP, word):
+        return FOUNDATION
+    if _is(_EMPTY, word):
+        return Anywhere.EMPTY_COLUMN
+    if not (label := _is(_LABEL, word)):
+        return _place(_plain(word))
+    name, place, length = label[2].upper().replace("10", "T"), label[1] or label[4], label[3]
+    card = Card.from_code(name[0] + _SUIT_CODES[name[1]])
+    if place or length:
+        return Label(card, _place(place) if place else None, int(length or 1))
+    return card
+
+
+def _place(word: str) -> Place:
+    return WASTE if _is(_WASTE, word) else int(word.lstrip(ascii_lowercase)) - 1
 
 
 def quoted(part: str) -> str:
@@ -143,8 +191,16 @@ def quoted(part: str) -> str:
     return f"“{part}”" if len(part) <= _LONGEST_QUOTE else f"“{part[:_LONGEST_QUOTE]}…”"
 
 
-def _unreadable(part: str) -> InvalidMove:
-    return InvalidMove(
-        f"{quoted(part)} isn't a move, so nothing was played. "
-        "Moves look like 3-7, w5, 7h 8h, 3 up or d."
-    )
+def _unreadable(part: str, advice: str | None = None) -> InvalidMove:
+    advice = advice or (_TEN_COLUMNS if _names_missing_column(part) else _EXAMPLES)
+    return InvalidMove(f"{quoted(part)} isn't a move, so nothing was played. {advice}")
+
+
+def _names_missing_column(part: str) -> bool:
+    """Whether a part would be a move, or a pile, if only its numbers were those of columns."""
+    mended, count = re.subn(r"(?<!\d)(?!10(?!\d))(?:0|\d{2,})", "1", _plain(part))
+    return bool(count and _is(f"{_SOURCE}|{_PAIR}", mended))
+
+
+def _list_number(part: str) -> InvalidMove:
+    return _unreadable(part, "The number could be a column or a list's: drop it, or its dot.")

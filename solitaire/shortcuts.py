@@ -1,11 +1,15 @@
 """Series of ordinary moves that spare the player taps: safe cards, all up, draw to next play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, FOUNDATION, WASTE, Move
 from solitaire.position import Position
+from solitaire.steps import Step, step
+
+_SEARCH_LIMIT = 60
+"""How many layouts are tried for a way to play the waste card."""
 
 
 def is_safe(layout: Layout, card: Card) -> bool:
@@ -22,6 +26,17 @@ def safe_moves(layout: Layout) -> Iterator[Move]:
     while move := _safe_move(layout):
         yield move
         layout = layout.after(move)
+
+
+def with_safe_moves(position: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """Legal moves, and then the safe cards that follow them."""
+    moves = tuple(moves)
+    return (*moves, *safe_moves(position.after_all(moves).layout))
+
+
+def settled(position: Position) -> Position:
+    """The position once its safe cards have gone up."""
+    return position.after_all(safe_moves(position.layout))
 
 
 def all_up(layout: Layout) -> Iterator[Move]:
@@ -41,19 +56,64 @@ def waste_can_play(layout: Layout) -> bool:
 
 
 def can_draw_to_next_play(layout: Layout) -> bool:
-    """Whether drawing on would bury no choice."""
-    return bool(layout.stock) and layout.empty_column is None and not waste_can_play(layout)
+    """Whether drawing on would bury no card that can be played, now or after other moves."""
+    return bool(layout.stock) and layout.empty_column is None and not _waste_in_reach(layout)
 
 
 def draw_to_next_play(position: Position, *, autoplay: bool) -> Iterator[Move]:
-    """Draw until there is a choice to make, passing over safe cards if they go up by themselves."""
-    while can_draw_to_next_play(position.layout):
-        yield DRAW
-        position = position.after(DRAW)
-        if autoplay:
-            safe = tuple(safe_moves(position.layout))
-            yield from safe
-            position = position.after_all(safe)
+    """Draw until there is a choice to make, passing over safe cards if they go up by themselves.
+
+    A choice is a waste card that can be played, now or after other moves, or a move that those
+    safe cards have opened. Asking declines the moves on the table, but not a waste card that fits.
+    """
+    layout = position.layout
+    if not layout.stock or layout.empty_column is not None or waste_can_play(layout):
+        return
+    declined = _column_steps(layout)
+    while True:
+        moves = with_safe_moves(position, [DRAW]) if autoplay else (DRAW,)
+        yield from moves
+        position = position.after_all(moves)
+        if _column_steps(position.layout) - declined or not can_draw_to_next_play(position.layout):
+            return
+
+
+def _waste_in_reach(layout: Layout) -> bool:
+    """Whether moves from the columns can make a place for the waste card.
+
+    The search is short. When it runs out undecided the answer is yes: no choice is ever buried.
+    """
+    if not layout.waste:
+        return False
+    card = layout.waste[-1]
+    seen, frontier = {layout.columns}, [layout]
+    for now in frontier:
+        if now.can_go_up(card) or any(not it or card.fits_on(it[-1]) for it in now.columns):
+            return True
+        for following in map(now.after, _column_moves(now)):
+            if following.columns not in seen:
+                seen.add(following.columns)
+                frontier.append(following)
+        if len(frontier) > _SEARCH_LIMIT:
+            return True
+    return False
+
+
+def _column_moves(layout: Layout) -> Iterator[Move]:
+    """The moves from a column, up or onto a card. Several times as quick as `legal_moves`."""
+    exposed = [(place, column[-1]) for place, column in enumerate(layout.columns) if column]
+    takers: dict[tuple[int, int], list[int]] = {}
+    for place, (rank, suit) in exposed:
+        takers.setdefault((rank - 1, suit), []).append(place)
+    for source, card in exposed:
+        if layout.can_go_up(card):
+            yield Move(source, FOUNDATION)
+        for target in takers.get(card, ()):
+            yield Move(source, target)
+
+
+def _column_steps(layout: Layout) -> set[Step]:
+    return {step(layout, move) for move in _column_moves(layout)}
 
 
 def _safe_move(layout: Layout) -> Move | None:

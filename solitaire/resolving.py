@@ -1,0 +1,162 @@
+"""Finds the play that an instruction means in a layout, or says why there is none."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from solitaire.cards import Card
+from solitaire.errors import AmbiguousMove, IllegalMove
+from solitaire.layout import Layout, run_refusal, top_run
+from solitaire.moves import (
+    COLUMNS,
+    DRAW,
+    FOUNDATION,
+    SOURCES,
+    STOCK,
+    WASTE,
+    Place,
+    place_code,
+    place_name,
+)
+from solitaire.notation import Anywhere, Instruction, Label, Source, Target
+from solitaire.pad import tapped
+from solitaire.plays import Play, after_play, head
+
+_NO_WAY_BACK = "a card never comes back from a foundation"
+
+
+def resolve_play(layout: Layout, instruction: Instruction) -> Play:
+    """The one play that an instruction can mean. If it is illegal, playing it will say why."""
+    source, target, _ = instruction
+    if source == STOCK:
+        return Play(*DRAW)
+    candidates = [
+        Play(place, onto, cards)
+        for place, cards in _sources(layout, source)
+        for onto in _targets(layout, place, cards, target, labelled=isinstance(source, Label))
+    ]
+    results: dict[Hashable, Play] = {}
+    for play in candidates:
+        with suppress(IllegalMove):
+            results.setdefault(after_play(layout, play).shape, play)
+    if len(results) > 1:
+        options = " or ".join(write_play(layout, play) for play in sorted(results.values()))
+        raise AmbiguousMove(f"Twins fit, and it matters which you mean: type {options}.")
+    return next(iter(results.values()), candidates[0])
+
+
+def write_play(layout: Layout, play: Play) -> str:
+    """A play as one word that can mean no other: `3-7`, or for a run `3:JSx2-7`."""
+    if play.cards == 1:
+        return str(play.move)
+    run = f"{head(layout, play).code}x{play.cards}"
+    return f"{place_code(play.source)}:{run}-{place_code(play.target)}"
+
+
+def _sources(layout: Layout, source: Source) -> list[tuple[Place, int]]:
+    """Where the cards may be taken from, and how many."""
+    if isinstance(source, Label):
+        return [(place, source.cards) for place in _labelled(layout, source)]
+    if isinstance(source, Card):
+        runs = _runs_from(layout, source)
+        if runs:
+            return [(place, 1) for place in _showing(layout, source)] or list(runs.items())
+        raise IllegalMove(_why_not_exposed(layout, source))
+    if source == FOUNDATION:
+        raise IllegalMove(f"That can't be done: {_NO_WAY_BACK}.")
+    return [(source, 1)]
+
+
+def _runs_from(layout: Layout, card: Card) -> dict[Place, int]:
+    """The piles where a card is exposed or heads a run, and how many cards would move with it."""
+    runs = {place: top_run(layout.columns[place]) for place in COLUMNS} | {WASTE: layout.waste[-1:]}
+    return {place: len(run) - run.index(card) for place, run in runs.items() if card in run}
+
+
+def _labelled(layout: Layout, label: Label) -> list[Place]:
+    """The piles that a label is true of. One copied from an older table may be true of none."""
+    card, named, cards = label
+    runs = {at: size for at, size in _runs_from(layout, card).items() if named in (None, at)}
+    if places := [place for place, size in runs.items() if size == cards]:
+        return places
+    for place, size in runs.items():
+        found = f"heads a run of {size}" if size > 1 else "is a single card"
+        raise IllegalMove(f"{card} in {place_name(place)} {found}, and the move is for {cards}.")
+    raise IllegalMove(
+        _why_not_exposed(layout, card) if named is None else _not_at(layout, card, named)
+    )
+
+
+def _targets(
+    layout: Layout, source: Place, cards: int, target: Target, *, labelled: bool
+) -> list[Place]:
+    pile = layout.pile(source)
+    if not pile:
+        return [FOUNDATION]  # Any will do: the rules refuse an empty source first.
+    card = pile[-cards]
+    if isinstance(target, Label):
+        assert target.place is not None
+        if target.place not in _showing(layout, target.card):
+            raise IllegalMove(_not_at(layout, target.card, target.place))
+        return [target.place]
+    if isinstance(target, Card):
+        places = _targets_showing(layout, card, target)
+    elif target is Anywhere.FITTING:
+        # A label with no destination is a button of the pad, and does what the button does.
+        taps = tapped(layout, source) if labelled else []
+        places = [play.target for play in taps if play.cards == cards]
+        places = places or _fitting_targets(layout, card, cards)
+    elif target is Anywhere.EMPTY_COLUMN:
+        if layout.empty_column is None:
+            raise IllegalMove(f"There is no empty column for {card}.")
+        places = [layout.empty_column]
+    else:
+        places = [target]
+    if cards > 1 and FOUNDATION in places:
+        raise IllegalMove(run_refusal(card, pile[-1]))
+    return places
+
+
+def _targets_showing(layout: Layout, card: Card, target: Card) -> list[Place]:
+    on_foundation = target.rank in layout.reached(target.suit)
+    if on_foundation and target.fits_on(card):
+        return [FOUNDATION]
+    if columns := [place for place in _showing(layout, target) if place != WASTE]:
+        return columns
+    if _showing(layout, target):
+        raise IllegalMove(f"{target} is on the waste, and nothing can be put there.")
+    raise IllegalMove(_why_not_exposed(layout, target, moving=False))
+
+
+def _fitting_targets(layout: Layout, card: Card, cards: int) -> list[Place]:
+    if cards == 1 and layout.can_go_up(card):
+        return [FOUNDATION]
+    exposed = layout.exposed().items()
+    if columns := [place for place, onto in exposed if place != WASTE and card.fits_on(onto)]:
+        return columns
+    advice = "" if layout.empty_column is None else " Add e to put it in the empty column."
+    if cards > 1:
+        raise IllegalMove(f"{card} heads a run, and no column has a card for it to go on.{advice}")
+    raise IllegalMove(f"{card} can't go up yet, and no column has a card for it to go on.{advice}")
+
+
+def _showing(layout: Layout, card: Card) -> list[Place]:
+    return [place for place, exposed in layout.exposed().items() if exposed == card]
+
+
+def _not_at(layout: Layout, card: Card, place: Place) -> str:
+    pile, name = layout.pile(place), place_name(place)
+    if card in pile:
+        return f"{card} is buried under {pile[-1]} in {name}."
+    return f"{card} isn't in {name}, which {f'shows {pile[-1]}' if pile else 'is empty'}."
+
+
+def _why_not_exposed(layout: Layout, card: Card, *, moving: bool = True) -> str:
+    """Say where a card is that isn't exposed. Anyone could tell as much from the table."""
+    if holders := [place for place in SOURCES if card in layout.pile(place)]:
+        place = min(holders, key=lambda place: layout.pile(place)[::-1].index(card))
+        pile = layout.pile(place)
+        return f"{card} is buried under {pile[-1]} in {place_name(place)}."
+    if max(layout.reached(card.suit)) >= card.rank:
+        rule = _NO_WAY_BACK if moving else "only the next rank up in its suit can follow it"
+        return f"{card} is already on a foundation, and {rule}."
+    return f"{card} hasn't been drawn yet."
