@@ -16,10 +16,12 @@ from itertools import islice
 
 from PIL import Image
 
-from render import Ending, Result, Scene, draw_chart, draw_replay, draw_table
+from render import Ending, PuzzleScore, Result, Scene, draw_chart, draw_replay, draw_table
 from render.table import compose_table
+from solitaire.cards import KING, Card, Suit
 from solitaire.deals import deal
-from solitaire.moves import DRAW, FOUNDATION, Move
+from solitaire.layout import Layout
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, Move
 from solitaire.position import Position
 from solitaire.steps import step
 
@@ -28,6 +30,8 @@ ROUNDS = 5
 DEALS = range(1, 11)
 SAMPLE_EVERY = 40
 COLUMN_MOVES_ALLOWED = 2000
+PUZZLE_CARDS = 48
+PUZZLE_WASTE = 12
 
 
 def random_game(number: int, column_moves: int) -> list[Scene]:
@@ -47,6 +51,19 @@ def random_game(number: int, column_moves: int) -> list[Scene]:
 def scene_after(position: Position, move: Move) -> Scene:
     sent_up = (step(position.layout, move).card,) if move.target == FOUNDATION else ()
     return Scene(position.after(move).layout, "Ranked", (move,), sent_up=sent_up)
+
+
+def puzzle_scene(seed: int) -> Scene:
+    """As many cards as a puzzle starts with at most, taken off the foundations at random."""
+    chance, ranks, cards = random.Random(seed), [KING] * 8, []
+    for pile in chance.sample(range(8), PUZZLE_CARDS, counts=ranks):
+        cards.append(Card(ranks[pile], Suit(pile // 2)))
+        ranks[pile] -= 1
+    chance.shuffle(cards)
+    columns = tuple(tuple(cards[PUZZLE_WASTE + place :: len(COLUMNS)]) for place in COLUMNS)
+    up = (rank for suit in Suit for rank in sorted(ranks[2 * suit : 2 * suit + 2], reverse=True))
+    layout = Layout(columns, tuple(cards[:PUZZLE_WASTE]), tuple(up), stock=0)
+    return Scene(layout, "Puzzle", pad=True, puzzle=PuzzleScore(attempt=1, par=24))
 
 
 def game_of(moves: int) -> list[Scene]:
@@ -71,23 +88,36 @@ def cpu_ms(jobs: Sequence[Callable[[], object]]) -> float:
 def report_tables(scenes: Sequence[Scene]) -> None:
     images = [compose_table(scene) for scene in scenes]
     hinted = [replace(scene, hint=next(scene.layout.legal_moves(), DRAW)) for scene in scenes]
+    with_pad = [replace(scene, pad=True) for scene in scenes]
+    puzzles = [puzzle_scene(number) for number in range(len(scenes))]
     ways: dict[str, Iterable[Callable[[], object]]] = {
         "default RGB PNG, saving only": (partial(save_png, i.convert("RGB")) for i in images),
+        "default palette PNG, saving only": (partial(save_png, i) for i in images),
         "bare zlib level 1": (partial(zlib.compress, i.tobytes(), 1) for i in images),
         "Pillow's level 1, saving only": (partial(save_png, i, compress_level=1) for i in images),
         "compose_table": (partial(compose_table, scene) for scene in scenes),
         "draw_table": (partial(draw_table, scene) for scene in scenes),
         "draw_table with a hint": (partial(draw_table, scene) for scene in hinted),
+        "draw_table with the pad": (partial(draw_table, scene) for scene in with_pad),
+        "draw_table of a puzzle": (partial(draw_table, scene) for scene in puzzles),
     }
     jobs = [list(way) for way in ways.values()]
     rounds = [[cpu_ms(way) for way in jobs] for _ in range(ROUNDS)]
     times = list(map(min, *rounds))
-    rgb, floor, *_ = times
-    print(f"{f'A table, over {len(scenes)} positions':34}{'ms':>7}{'of RGB':>9}{'of zlib':>9}")
+    rgb, palette, floor, *_ = times
+    ratios = f"{'of RGB':>9}{'of palette':>12}{'of zlib':>9}"
+    print(f"{f'A table, over {len(scenes)} positions':34}{'ms':>7}{ratios}")
     for name, ms in zip(ways, times, strict=True):
-        print(f"  {name:32}{ms:7.2f}{ms / rgb:9.2f}{ms / floor:9.2f}")
-    sizes = [len(draw_table(scene)) / KIB for scene in scenes]
-    print(f"  median {statistics.median(sizes):.0f} KiB, largest {max(sizes):.0f} KiB")
+        print(f"  {name:32}{ms:7.2f}{ms / rgb:9.2f}{ms / palette:12.2f}{ms / floor:9.2f}")
+    for name, files in {
+        "default RGB PNG": (save_png(image.convert("RGB")) for image in images),
+        "default palette PNG": map(save_png, images),
+        "draw_table": map(draw_table, scenes),
+        "draw_table with the pad": map(draw_table, with_pad),
+        "draw_table of a puzzle": map(draw_table, puzzles),
+    }.items():
+        sizes = [len(file) / KIB for file in files]
+        print(f"  {name:32}median {statistics.median(sizes):.0f} KiB, largest {max(sizes):.0f} KiB")
 
 
 def report_once(name: str, draw: Callable[[], bytes]) -> None:
@@ -101,7 +131,8 @@ def main() -> None:
     scenes = (scene for number in DEALS for scene in random_game(number, column_moves=100))
     report_tables(list(islice(scenes, 0, None, SAMPLE_EVERY)))
     for game in (game_of(300)[:301], game_of(COLUMN_MOVES_ALLOWED)):
-        report_once(f"A replay of {len(game) - 1:,} moves", partial(draw_replay, game))
+        frames = [replace(scene, caption=f"Move {number}") for number, scene in enumerate(game)]
+        report_once(f"A replay of {len(game) - 1:,} moves", partial(draw_replay, frames))
     results = [Result(number * 37 % 105, daily=number % 3 == 0) for number in range(60)]
     report_once("A chart of 60 games", partial(draw_chart, results))
 

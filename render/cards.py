@@ -8,9 +8,14 @@ from PIL import Image
 from render import shapes
 from render.box import Box, Point, Size
 from render.geometry import (
+    BANDS,
     BURIED_CARD,
     CARD,
     FOUNDATION_CARD,
+    LARGE_BURIED_CARD,
+    LARGE_CARD,
+    LARGE_STRIP,
+    LARGE_STUB,
     SLIM_STRIP,
     STRIP,
     STUB,
@@ -39,6 +44,7 @@ class _Index(NamedTuple):
 
 
 _COLUMN_INDEX = _Index((28, 23), 29, 42, (75, 23), 30)
+_LARGE_INDEX = _Index((29, 30), 43, 46, (73, 31), 37)
 _INDEXES = {
     Cut.WHOLE: _COLUMN_INDEX,
     Cut.STRIP: _COLUMN_INDEX,
@@ -46,6 +52,10 @@ _INDEXES = {
     Cut.SLIM: _Index((28, 11), 15, 44, (75, 11), 16),
     Cut.FOUNDATION: _Index((35, 25), 30, 50, (35, 66), 36),
     Cut.BURIED: _Index((24, 18), 23, 32, (24, 48), 25),
+    Cut.LARGE_WHOLE: _LARGE_INDEX,
+    Cut.LARGE_STRIP: _LARGE_INDEX,
+    Cut.LARGE_STUB: _LARGE_INDEX,
+    Cut.LARGE_BURIED: _Index((44, 33), 44, 64, (44, 91), 50),
 }
 _SIZES = {
     Cut.WHOLE: CARD,
@@ -55,9 +65,25 @@ _SIZES = {
     Cut.STUB: STUB,
     Cut.FOUNDATION: FOUNDATION_CARD,
     Cut.BURIED: BURIED_CARD,
+    Cut.BAND: Size(CARD.width, STRIP + RADIUS),
+    Cut.LARGE_WHOLE: LARGE_CARD,
+    Cut.LARGE_STRIP: Size(CARD.width, LARGE_STRIP + RADIUS),
+    Cut.LARGE_STUB: LARGE_STUB,
+    Cut.LARGE_BURIED: LARGE_BURIED_CARD,
+    Cut.LARGE_BAND: Size(CARD.width, LARGE_STRIP + RADIUS),
 }
+_COVERED = (Cut.STRIP, Cut.SLIM, Cut.LARGE_STRIP, *BANDS)
 
-_PICTURE = Box(9, 50, CARD.width - 9, CARD.height - 9)
+_BAND_EDGES = (4, 8)
+"""How far down a band the edges of further cards show."""
+_BAND_TEXT = {Cut.BAND: ((50, 26), 25), Cut.LARGE_BAND: ((50, 35), 34)}
+_BAND_TEXT_WIDTH = 82
+_BANDS_KEPT = 64
+
+_PICTURES = {
+    Cut.WHOLE: Box(9, 50, CARD.width - 9, CARD.height - 9),
+    Cut.LARGE_WHOLE: Box(9, 66, CARD.width - 9, LARGE_CARD.height - 9),
+}
 _PICTURE_RADIUS = 5
 _PIP = 56
 _ACE_PIP = 70
@@ -79,6 +105,11 @@ def paint_card(canvas: Image.Image, placed: Placed) -> None:
     face(card, cut).put(canvas, (box.right - _SIZES[cut].width, box.top))
 
 
+def paint_band(canvas: Image.Image, first: Placed, last: Placed) -> None:
+    """The cards of a run from `first` to `last`, which share one place."""
+    band(first.card, last.card, first.cut).put(canvas, first.box.corner)
+
+
 def paint_stock(canvas: Image.Image, box: Box, count: int) -> None:
     """A card's back, with the number of cards left in its star."""
     _back().put(canvas, box.corner)
@@ -94,14 +125,29 @@ def paint_ring(canvas: Image.Image, box: Box, ink: Ink) -> None:
 
 @cache
 def face(card: Card, cut: Cut) -> Sprite:
+    if cut in BANDS:
+        return band(card, card, cut)
     ink, paper = SUIT_INKS[card.suit], PAPERS[card.suit]
     easel = _paper(cut, paper)
     index = _INDEXES[cut]
     rank = lettering(rank_name(card.rank), index.rank_height, within=index.rank_width)
     easel.paint_centred(rank, index.rank_centre, ink, on=paper)
     easel.paint_centred(shapes.pip(card.suit, index.pip_height), index.pip_centre, ink, on=paper)
-    if cut is Cut.WHOLE:
-        _paint_picture(easel, card)
+    if cut in _PICTURES:
+        _paint_picture(easel, card, _PICTURES[cut])
+    return Sprite(easel.pixels, _silhouette(cut))
+
+
+@lru_cache(maxsize=_BANDS_KEPT)
+def band(first: Card, last: Card, cut: Cut) -> Sprite:
+    """The edges of several cards, over the ranks that they span."""
+    ink, paper = SUIT_INKS[first.suit], PAPERS[first.suit]
+    easel = _paper(cut, paper)
+    for top in _BAND_EDGES:
+        _paint_blank(easel, CARD.at(0, top), RADIUS, paper, Ink.EDGE)
+    centre, height = _BAND_TEXT[cut]
+    span = rank_name(first.rank) + (f"–{rank_name(last.rank)}" if last != first else "")
+    easel.paint_centred(lettering(span, height, within=_BAND_TEXT_WIDTH), centre, ink, on=paper)
     return Sprite(easel.pixels, _silhouette(cut))
 
 
@@ -135,7 +181,7 @@ def _slab(size: Size, ink: Ink) -> Sprite:
 
 def _paper(cut: Cut, paper: Ink) -> Easel:
     easel = Easel(_SIZES[cut])
-    box = CARD.at(0, 0) if cut in (Cut.STRIP, Cut.SLIM) else easel.box
+    box = CARD.at(0, 0) if cut in _COVERED else easel.box
     _paint_blank(easel, box, _BURIED_RADIUS if cut is Cut.BURIED else RADIUS, paper, Ink.EDGE)
     return easel
 
@@ -146,11 +192,11 @@ def _paint_blank(easel: Easel, box: Box, radius: int, ink: Ink, edge: Ink) -> No
     easel.panel(box.grown(-_EDGE), radius - _EDGE, ink, on=edge)
 
 
-def _paint_picture(easel: Easel, card: Card) -> None:
+def _paint_picture(easel: Easel, card: Card, box: Box) -> None:
     ink, paper = SUIT_INKS[card.suit], PAPERS[card.suit]
     if emblem := _EMBLEMS.get(card.rank):
-        easel.panel(_PICTURE, _PICTURE_RADIUS, ink, on=paper)
-        easel.paint_centred(shapes.filled(emblem(), _EMBLEM), _PICTURE.centre, Ink.GOLD, on=ink)
+        easel.panel(box, _PICTURE_RADIUS, ink, on=paper)
+        easel.paint_centred(shapes.filled(emblem(), _EMBLEM), box.centre, Ink.GOLD, on=ink)
     else:
         pip = shapes.pip(card.suit, _ACE_PIP if card.rank == ACE else _PIP)
-        easel.paint_centred(pip, _PICTURE.centre, ink, on=paper)
+        easel.paint_centred(pip, box.centre, ink, on=paper)

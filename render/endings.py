@@ -1,7 +1,7 @@
 """How a table shows that its game is over: a ribbon for a loss, a plaque for a win."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -10,8 +10,9 @@ from render.box import Box
 from render.geometry import MARGIN, PLAQUE, RIBBON, Cut
 from render.lettering import lettering
 from render.palette import Ink
-from render.scene import Ending
+from render.scene import Ending, PuzzleScore
 from render.sprite import Easel
+from render.type_case import Type
 from solitaire.cards import ALL_CARDS, KING, Card, Suit
 
 _VERDICTS = {
@@ -19,11 +20,13 @@ _VERDICTS = {
     Ending.GAVE_UP: "Given up",
     Ending.CLOSED: "Time ran out",
 }
+_PUZZLE_VERDICTS = _VERDICTS | {Ending.DEAD: "This try is stuck"}
 _VERDICT_HEIGHT = 30
 _RIBBON_TRIM = 3
 _RIBBON_STAR = 26
 _RIBBON_GAP = 40
 
+_PLAQUES_KEPT = 5
 _FRAME = 4
 _FRAME_RADIUS = 18
 _RAYS = 20
@@ -32,11 +35,14 @@ _MIDDLE = PLAQUE.size.width // 2
 _MEDAL_CENTRE = (_MIDDLE, 176)
 _MEDAL_RINGS = ((290, Ink.GOLD, Ink.FELT), (274, Ink.WINE, Ink.GOLD))
 _MEDAL_CROWN = 140
+_STARS = (((_MIDDLE - 225, 205), 190), ((_MIDDLE, 170), 250), ((_MIDDLE + 225, 205), 190))
+"""The centre and size of each star that a puzzle can earn."""
+_STAR_WAIST = 0.5
 _CHEER_CENTRE = (_MIDDLE, 392)
 _CHEER_HEIGHT = 88
 _CHEER_SHADOW = 6
 _TALLY_CENTRE = (_MIDDLE, 486)
-_TALLY_HEIGHT = 27
+_TALLY = Type(27, Ink.CHALK, Ink.FELT)
 _KING_PITCH = 122
 _KINGS_Y = 630
 _KINGS_RISE = 6
@@ -55,19 +61,32 @@ _SPARKS = (
 """Distance from the middle, distance from the top, and size. Each is drawn on both sides."""
 
 
-def paint_ending(canvas: Image.Image, ending: Ending) -> None:
-    if ending == Ending.WON:
-        canvas.paste(_plaque(), PLAQUE.corner)
+def paint_ending(canvas: Image.Image, ending: Ending, puzzle: PuzzleScore | None = None) -> None:
+    if ending != Ending.WON:
+        canvas.paste(_ribbon((_PUZZLE_VERDICTS if puzzle else _VERDICTS)[ending]), RIBBON.corner)
+        return
+    if puzzle:
+        plaque, tally = _plaque("SOLVED", puzzle.stars), _moves_and_par(puzzle)
     else:
-        canvas.paste(_ribbon(ending), RIBBON.corner)
+        plaque, tally = _plaque("VICTORY", stars=0), f"All {ALL_CARDS} cards up"
+    canvas.paste(plaque, PLAQUE.corner)
+    x, y = _TALLY_CENTRE
+    _TALLY.write(canvas, tally, x - _TALLY.width(tally) // 2, PLAQUE.top + y + _TALLY.height // 2)
+
+
+def _moves_and_par(puzzle: PuzzleScore) -> str:
+    if not puzzle.moves:
+        return "Every card is up"
+    moves = f"In {puzzle.moves} move{'s' * (puzzle.moves > 1)}"
+    return moves if puzzle.par is None else f"{moves} · par {puzzle.par}"
 
 
 @cache
-def _ribbon(ending: Ending) -> Image.Image:
+def _ribbon(words: str) -> Image.Image:
     easel = Easel(RIBBON.size, Ink.WINE)
     easel.fill(Box(0, 0, RIBBON.size.width, _RIBBON_TRIM), Ink.GOLD)
     x, y = easel.box.centre
-    verdict = lettering(_VERDICTS[ending].upper(), _VERDICT_HEIGHT)
+    verdict = lettering(words.upper(), _VERDICT_HEIGHT)
     easel.paint_centred(verdict, (x, y), Ink.CHALK, on=Ink.WINE)
     star = shapes.filled([shapes.seal()], _RIBBON_STAR)
     reach = verdict.width // 2 + _RIBBON_GAP
@@ -76,10 +95,20 @@ def _ribbon(ending: Ending) -> Image.Image:
     return easel.pixels
 
 
-@cache
-def _plaque() -> Image.Image:
+@lru_cache(maxsize=_PLAQUES_KEPT)
+def _plaque(cheer: str, stars: int) -> Image.Image:
     easel = Easel(PLAQUE.size, Ink.FELT)
     _paint_sunburst(easel)
+    if stars:
+        _paint_stars(easel, stars)
+    else:
+        _paint_medal(easel)
+    _paint_cheer(easel, cheer)
+    _paint_kings(easel)
+    return easel.pixels
+
+
+def _paint_medal(easel: Easel) -> None:
     for size, ink, ground in _MEDAL_RINGS:
         easel.paint_centred(shapes.filled([shapes.seal()], size), _MEDAL_CENTRE, ink, on=ground)
     crown = shapes.filled(shapes.crown(), _MEDAL_CROWN)
@@ -88,9 +117,12 @@ def _plaque() -> Image.Image:
         spark = shapes.filled([shapes.spark()], size)
         for x in (_MIDDLE - reach, _MIDDLE + reach):
             easel.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.FELT)
-    _paint_words(easel)
-    _paint_kings(easel)
-    return easel.pixels
+
+
+def _paint_stars(easel: Easel, earned: int) -> None:
+    for number, (centre, size) in enumerate(_STARS):
+        star = shapes.filled([shapes.star(5, _STAR_WAIST)], size)
+        easel.paint_centred(star, centre, Ink.GOLD if number < earned else Ink.FAINT, on=Ink.FELT)
 
 
 def _paint_sunburst(easel: Easel) -> None:
@@ -112,13 +144,11 @@ def _paint_sunburst(easel: Easel) -> None:
     easel.paint(shapes.filled(rays, width, height), field.corner, Ink.FELT, on=Ink.TRAY)
 
 
-def _paint_words(easel: Easel) -> None:
+def _paint_cheer(easel: Easel, word: str) -> None:
     x, y = _CHEER_CENTRE
-    cheer = lettering("VICTORY", _CHEER_HEIGHT)
+    cheer = lettering(word, _CHEER_HEIGHT)
     easel.paint_centred(cheer, (x, y + _CHEER_SHADOW), Ink.SHADOW, on=Ink.CLEAR)
     easel.paint_centred(cheer, (x, y), Ink.GOLD, on=Ink.FELT)
-    tally = lettering(f"All {ALL_CARDS} cards up", _TALLY_HEIGHT)
-    easel.paint_centred(tally, _TALLY_CENTRE, Ink.CHALK, on=Ink.FELT)
 
 
 def _paint_kings(easel: Easel) -> None:

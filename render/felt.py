@@ -5,18 +5,19 @@ from functools import cache
 from PIL import Image
 
 from render import shapes
-from render.box import Box, Size
+from render.box import Box, Point, Size
 from render.cards import RADIUS
 from render.geometry import (
-    BURIED_CAPTION,
     CANVAS,
     CARD,
     NAME,
     STOCK_BOX,
-    WASTE_BOX,
+    buried_caption,
     foundation_box,
     foundation_suit,
+    has_stock,
     label_centre,
+    waste_box,
 )
 from render.lettering import lettering
 from render.palette import Ink
@@ -30,6 +31,8 @@ _FOUNDATION_PIP = 36
 _NUMBER_HEIGHT = 23
 _NUMBER_TAG = Size(64, 34)
 _NAME_TAG = Size(96, 24)
+_PAD_ROWS = (COLUMNS[:4], COLUMNS[4:8], COLUMNS[8:])
+_ROW_OVERHANG = 38
 _CAPTION_HEIGHT = 15
 _ARROW_GAP = 12
 _ARROW_LENGTH = 56
@@ -41,7 +44,7 @@ _NAME_STAR = 28
 
 @cache
 def felt(tray: Box) -> Image.Image:
-    """The table with no card on it. The tray comes in two heights."""
+    """The table with no card on it. The tray comes in a few sizes."""
     easel = Easel(CANVAS, Ink.FELT)
     for index in range(2 * len(Suit)):
         box = foundation_box(index)
@@ -49,10 +52,13 @@ def felt(tray: Box) -> Image.Image:
         pip = shapes.pip(foundation_suit(index), _FOUNDATION_PIP)
         easel.paint_centred(pip, box.centre, Ink.FAINT, on=Ink.TRAY)
     easel.panel(tray, _TRAY_RADIUS, Ink.TRAY, on=Ink.FELT)
-    _paint_hollow(easel, STOCK_BOX, on=Ink.FELT)
-    _paint_hollow(easel, WASTE_BOX, on=Ink.TRAY)
-    _paint_buried_caption(easel)
-    for place in (*COLUMNS, STOCK, WASTE):
+    _paint_hollow(easel, waste_box(tray), on=Ink.TRAY)
+    _paint_buried_caption(easel, buried_caption(tray))
+    places = [*COLUMNS, WASTE]
+    if has_stock(tray):
+        _paint_hollow(easel, STOCK_BOX, on=Ink.FELT)
+        places.append(STOCK)
+    for place in places:
         easel.paint_centred(_label(place), label_centre(place, tray), Ink.MUTED, on=_ground(place))
     return easel.pixels
 
@@ -67,9 +73,33 @@ def tag(place: Place, ink: Ink) -> Sprite:
     return easel.sprite()
 
 
+def uncover(canvas: Image.Image, tray: Box, place: Box) -> None:
+    """Show an empty place again, after something was painted over it."""
+    inside = shapes.rounded(place.size, RADIUS).convert("1", dither=Image.Dither.NONE)
+    canvas.paste(felt(tray).crop(place), place, inside)
+
+
+def paint_pad_rows(canvas: Image.Image, tray: Box) -> None:
+    """Join the numbers of the columns whose buttons share a row of the pad."""
+    canvas.paste(_pad_rows(tray), (0, label_centre(0, tray)[1] - _NUMBER_TAG.height // 2))
+
+
 @cache
-def empty_column() -> Sprite:
-    easel = Easel(CARD)
+def _pad_rows(tray: Box) -> Image.Image:
+    easel = Easel((CANVAS.width, _NUMBER_TAG.height), Ink.FELT)
+    middle = _NUMBER_TAG.height // 2
+    for row in _PAD_ROWS:
+        centres = [label_centre(place, tray)[0] for place in row]
+        bar = Box(centres[0] - _ROW_OVERHANG, 0, centres[-1] + _ROW_OVERHANG, _NUMBER_TAG.height)
+        easel.panel(bar, middle, Ink.TRAY, on=Ink.FELT)
+        for place, x in zip(row, centres, strict=True):
+            easel.paint_centred(_label(place), (x, middle), Ink.MUTED, on=Ink.TRAY)
+    return easel.pixels
+
+
+@cache
+def empty_column(size: Size = CARD) -> Sprite:
+    easel = Easel(size)
     _paint_hollow(easel, easel.box, on=Ink.FELT)
     return easel.sprite()
 
@@ -106,15 +136,15 @@ def _paint_hollow(easel: Easel, box: Box, *, on: Ink) -> None:
     easel.panel(box.grown(-_LINE), RADIUS - _LINE, Ink.TRAY, on=Ink.FAINT)
 
 
-def _paint_buried_caption(easel: Easel) -> None:
+def _paint_buried_caption(easel: Easel, start: Point) -> None:
     """NEXT over the first buried card, and an arrow that leads on to the deeper ones."""
-    x, y = BURIED_CAPTION
+    x, y = start
     first, then = (lettering(word, _CAPTION_HEIGHT) for word in ("NEXT", "DEEPER"))
     easel.paint(first, (x, y - _CAPTION_HEIGHT), Ink.CHALK, on=Ink.TRAY)
-    start = x + first.width + _ARROW_GAP
-    end = start + _ARROW_LENGTH
+    tail = x + first.width + _ARROW_GAP
+    end = tail + _ARROW_LENGTH
     easel.paint_centred(
         shapes.filled([shapes.dart()], _ARROW_HEAD), (end, y), Ink.MUTED, on=Ink.TRAY
     )
-    easel.fill(Box(start, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
+    easel.fill(Box(tail, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
     easel.paint(then, (end + _ARROW_HEAD, y - _CAPTION_HEIGHT), Ink.MUTED, on=Ink.TRAY)

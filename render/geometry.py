@@ -1,6 +1,8 @@
 """Where everything lies on the table. Nothing here paints."""
 
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from render.box import Box, Point, Size
@@ -18,6 +20,12 @@ BURIED_CARD = Size(45, 65)
 STRIP = 46
 """How much of a covered card shows in a column."""
 SLIM_STRIP = 22
+LARGE_CARD = Size(CARD.width, 150)
+LARGE_STUB = Size(CARD.width, 68)
+LARGE_BURIED_CARD = Size(83, 126)
+LARGE_STRIP = 64
+_BELOW_STUB = 34
+"""A stub has no picture for a mark to lie on, so marks go below it."""
 
 _HEADER_TOP = 14
 _TWIN_PITCH = 74
@@ -33,12 +41,13 @@ _CAPTION_Y = _TRAY_TOP + 16
 _PILES_TOP = _TRAY_TOP + 34
 STOCK_BOX = CARD.at(MARGIN, _PILES_TOP)
 WASTE_BOX = CARD.at(STOCK_BOX.right + 2 * _TRAY_PADDING, _PILES_TOP)
-_BURIED_LEFT = WASTE_BOX.right + 16
-_BURIED_PITCH = 40
-_BURIED_PER_ROW = 21
+_PUZZLE_WASTE_BOX = LARGE_CARD.at(MARGIN, _PILES_TOP)
+_BURIED_GAP = 16
+_BURIED_LEFT = WASTE_BOX.right + _BURIED_GAP
+_BURIED_OVERLAP = 5
 _BURIED_ROW_PITCH = CARD.height - BURIED_CARD.height
-_ROWS_BESIDE_WASTE = 2
 BURIED_CAPTION: Point = (_BURIED_LEFT, _CAPTION_Y)
+LEGEND_END: Point = (CANVAS.width - MARGIN, _CAPTION_Y + 1)
 
 _COLUMN_PITCH = 108
 _NUMBERS_HEIGHT = 48
@@ -65,6 +74,43 @@ class Cut(IntEnum):
     FOUNDATION = auto()
     BURIED = auto()
     """In the waste, under its left neighbour."""
+    BAND = auto()
+    """In the middle of a long run, where several cards share one strip that reads "J–5"."""
+    LARGE_WHOLE = auto()
+    LARGE_STRIP = auto()
+    LARGE_STUB = auto()
+    LARGE_BURIED = auto()
+    LARGE_BAND = auto()
+
+
+BANDS = (Cut.BAND, Cut.LARGE_BAND)
+_HEIGHTS = {
+    Cut.WHOLE: CARD.height,
+    Cut.STRIP: STRIP,
+    Cut.BAND: STRIP,
+    Cut.SLIM: SLIM_STRIP,
+    Cut.STUB: STUB.height,
+    Cut.LARGE_WHOLE: LARGE_CARD.height,
+    Cut.LARGE_STRIP: LARGE_STRIP,
+    Cut.LARGE_BAND: LARGE_STRIP,
+    Cut.LARGE_STUB: LARGE_STUB.height,
+}
+
+
+class _ColumnCuts(NamedTuple):
+    """The cuts of one size that a column is made of."""
+
+    whole: Cut
+    strip: Cut
+    band: Cut
+    stub: Cut
+
+
+_USUAL = _ColumnCuts(Cut.WHOLE, Cut.STRIP, Cut.BAND, Cut.STUB)
+_LARGE = _ColumnCuts(Cut.LARGE_WHOLE, Cut.LARGE_STRIP, Cut.LARGE_BAND, Cut.LARGE_STUB)
+
+_Row = tuple[Cut, int]
+"""One step down a column, and how many cards share it."""
 
 
 class Placed(NamedTuple):
@@ -90,7 +136,7 @@ class Plan(NamedTuple):
         """Where the first card of the stock, the waste or a column lies."""
         if place in COLUMNS:
             return _column_base(place, self.tray)
-        return STOCK_BOX if place == STOCK else WASTE_BOX
+        return STOCK_BOX if place == STOCK else waste_box(self.tray)
 
     def exposed(self, place: Place) -> Box:
         """The exposed card of a pile, or its empty place."""
@@ -98,15 +144,28 @@ class Plan(NamedTuple):
         return pile[-1].box if pile else self.base(place)
 
 
-def plan(layout: Layout, *, ended: bool = False) -> Plan:
-    """Lay out the cards, leaving room for a ribbon if the game has ended."""
-    tray = _tray(len(layout.waste) - 1)
+def plan(
+    layout: Layout,
+    *,
+    ended: bool = False,
+    puzzle: bool = False,
+    marked: Mapping[Place, Collection[int]] | None = None,
+) -> Plan:
+    """Lay out the cards, leaving room for a ribbon if the game has ended.
+
+    `marked` has the lengths of the runs that marks point at, whose heads are kept out of bands.
+    """
+    waste = _waste(layout.waste, puzzle)
+    tray = _tray(_PUZZLE_WASTE_BOX if puzzle else WASTE_BOX, waste)
+    sizes = (_LARGE, _USUAL) if puzzle else (_USUAL,)
     floor = (RIBBON.top if ended else CANVAS.height) - _BOTTOM_MARGIN
     piles = {
-        place: _column(cards, _column_base(place, tray), floor)
+        place: _column(
+            cards, _column_base(place, tray), floor, sizes, (marked or {}).get(place, ())
+        )
         for place, cards in enumerate(layout.columns)
     }
-    piles[WASTE] = _waste(layout.waste)
+    piles[WASTE] = waste
     foundations = [
         Placed(Card(rank, foundation_suit(index)), Cut.FOUNDATION, foundation_box(index))
         for index, rank in enumerate(layout.foundations)
@@ -129,64 +188,104 @@ def label_centre(place: Place, tray: Box) -> Point:
     """Where a column's number goes, or the name of the stock or the waste."""
     if place in COLUMNS:
         return _column_base(place, tray).centre[0], tray.bottom + _NUMBER_DROP
-    return (STOCK_BOX if place == STOCK else WASTE_BOX).centre[0], _CAPTION_Y
+    return (STOCK_BOX if place == STOCK else waste_box(tray)).centre[0], _CAPTION_Y
 
 
-def _tray(buried: int) -> Box:
-    rows = max(_ROWS_BESIDE_WASTE, -(-buried // _BURIED_PER_ROW))
-    bottom = _PILES_TOP + (rows - 1) * _BURIED_ROW_PITCH + BURIED_CARD.height + _TRAY_PADDING
+def has_stock(tray: Box) -> bool:
+    """A puzzle has none, and its tray takes the stock's place."""
+    return tray.left > STOCK_BOX.right
+
+
+def waste_box(tray: Box) -> Box:
+    return WASTE_BOX if has_stock(tray) else _PUZZLE_WASTE_BOX
+
+
+def buried_caption(tray: Box) -> Point:
+    return waste_box(tray).right + _BURIED_GAP, _CAPTION_Y
+
+
+def _tray(top_card: Box, waste: list[Placed]) -> Box:
+    bottom = max(top_card.bottom, waste[0].box.bottom if waste else 0)
     return Box(
-        WASTE_BOX.left - _TRAY_PADDING, _TRAY_TOP, CANVAS.width - MARGIN + _TRAY_PADDING, bottom
+        top_card.left - _TRAY_PADDING,
+        _TRAY_TOP,
+        CANVAS.width - MARGIN + _TRAY_PADDING,
+        bottom + _TRAY_PADDING,
     )
 
 
-def _waste(cards: Pile) -> list[Placed]:
+def _waste(cards: Pile, puzzle: bool) -> list[Placed]:
     """The buried cards read like lines of text, starting beside the top card with the next one."""
-    placed = [Placed(card, Cut.WHOLE, WASTE_BOX) for card in cards[-1:]]
+    whole, top_card = (Cut.LARGE_WHOLE, _PUZZLE_WASTE_BOX) if puzzle else (Cut.WHOLE, WASTE_BOX)
+    start = top_card.right + _BURIED_GAP
+    room = CANVAS.width - MARGIN - start
+    large = puzzle and (len(cards) - 1) * (LARGE_BURIED_CARD.width - _BURIED_OVERLAP) <= room
+    cut, size = (Cut.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Cut.BURIED, BURIED_CARD)
+    shown = Size(size.width - _BURIED_OVERLAP, size.height)
+    placed = [Placed(card, whole, top_card) for card in cards[-1:]]
     for depth, card in enumerate(reversed(cards[:-1])):
-        row, along = divmod(depth, _BURIED_PER_ROW)
-        left, top = _BURIED_LEFT + along * _BURIED_PITCH, _PILES_TOP + row * _BURIED_ROW_PITCH
-        box = Box(left, top, left + _BURIED_PITCH, top + BURIED_CARD.height)
-        placed.append(Placed(card, Cut.BURIED, box))
+        row, along = divmod(depth, room // shown.width)
+        box = shown.at(start + along * shown.width, _PILES_TOP + row * _BURIED_ROW_PITCH)
+        placed.append(Placed(card, cut, box))
     return placed[::-1]
 
 
 def _column_base(place: Place, tray: Box) -> Box:
-    return CARD.at(MARGIN + place * _COLUMN_PITCH, tray.bottom + _NUMBERS_HEIGHT)
+    return waste_box(tray).size.at(MARGIN + place * _COLUMN_PITCH, tray.bottom + _NUMBERS_HEIGHT)
 
 
-_HEIGHTS = {Cut.WHOLE: CARD.height, Cut.STRIP: STRIP, Cut.SLIM: SLIM_STRIP, Cut.STUB: STUB.height}
-
-
-def _column(cards: Pile, base: Box, floor: int) -> list[Placed]:
-    placed, top = [], base.top
-    for card, cut in zip(cards, _cuts(cards, floor - top), strict=True):
-        placed.append(
-            Placed(card, cut, Box(base.left, top, base.right, top := top + _HEIGHTS[cut]))
-        )
+def _column(
+    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnCuts, ...], marked: Collection[int]
+) -> list[Placed]:
+    if not cards:
+        return []
+    for rows in _arrangements(cards, sizes, marked):
+        below = _BELOW_STUB if rows[-1][0] in (Cut.STUB, Cut.LARGE_STUB) else 0
+        if base.top + sum(_HEIGHTS[cut] for cut, _ in rows) + below <= floor:
+            break
+    placed: list[Placed] = []
+    top = base.top
+    for cut, count in rows:
+        box = Box(base.left, top, base.right, top := top + _HEIGHTS[cut])
+        for _ in range(count):
+            placed.append(Placed(cards[len(placed)], cut, box))
     return placed
 
 
-def _cuts(cards: Pile, room: int) -> list[Cut]:
-    """Fit a column into its room, giving up first what tells the player least.
+def _arrangements(
+    cards: Pile, sizes: tuple[_ColumnCuts, ...], marked: Collection[int]
+) -> Iterator[list[_Row]]:
+    """Ways to show a column, from the best to the shortest.
 
-    That is the middle of its suited run, the exposed card's picture, the head of the run, and
-    last the cards that were dealt there.
+    Each gives up what tells the player least: the middle of the suited run, the exposed card's
+    picture, the large print, the marked heads, and last the height of the cards dealt there,
+    which no column of a real game comes to.
     """
-    if not cards:
-        return []
-    covered = len(cards) - 1
-    cuts = [Cut.STRIP] * covered + [Cut.WHOLE]
-    excess = covered * STRIP + CARD.height - room
-    if excess <= 0:
-        return cuts
-    saving = STRIP - SLIM_STRIP
-    middle = range(len(cards) - len(top_run(cards)) + 1, covered)
-    if excess > len(middle) * saving:
-        cuts[-1] = Cut.STUB
-        excess -= CARD.height - STUB.height
-    for index in (*middle, *reversed(range(min(middle.start, covered)))):
-        if excess > 0:
-            cuts[index] = Cut.SLIM
-            excess -= saving
-    return cuts
+    yield [*[(sizes[0].strip, 1)] * (len(cards) - 1), (sizes[0].whole, 1)]
+    run = len(top_run(cards))
+    heads = [length for length in marked if length < run]
+    for size, kept in (*((size, heads) for size in sizes), (_USUAL, [])):
+        shown = sorted({len(cards) - length for length in (run, *kept, 1)})
+        for exposed in (size.whole, size.stub):
+            for covered in _banded(shown, size):
+                yield [*covered, (exposed, 1)]
+    for index, (cut, _) in enumerate(covered):
+        if cut is Cut.STRIP:
+            covered[index] = Cut.SLIM, 1
+            yield [*covered, (Cut.STUB, 1)]
+
+
+def _banded(shown: list[int], size: _ColumnCuts) -> Iterator[list[_Row]]:
+    """A column's covered cards, with ever more of those between the `shown` ones in bands.
+
+    Bands grow from the buried end, since the cards near the exposed one are played sooner.
+    """
+    strip = size.strip, 1
+    yield [strip] * shown[-1]
+    above = [strip] * shown[0]
+    for head, following in pairwise(shown):
+        rows = [strip] * (following - head)
+        for count in range(2, following - head):
+            rows = [strip, (size.band, count), *[strip] * (following - head - 1 - count)]
+            yield [*above, *rows, *[strip] * (shown[-1] - following)]
+        above += rows

@@ -1,6 +1,7 @@
-"""Which cards and places the last action and a hint point at. Nothing here paints."""
+"""Which cards and places the last action, a hint and a review point at. Nothing here paints."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from render.box import Box
@@ -8,7 +9,8 @@ from render.geometry import Plan, foundation_box
 from render.palette import Ink
 from render.scene import Scene
 from solitaire.layout import Layout
-from solitaire.moves import FOUNDATION, Move, Place
+from solitaire.moves import FOUNDATION, Place
+from solitaire.plays import Play
 
 
 class Marks(NamedTuple):
@@ -23,23 +25,57 @@ def marks(scene: Scene, plan: Plan) -> Marks:
     """The last action is marked in gold. Where a hint falls on the same spot, the hint shows."""
     tags = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
     rings = dict.fromkeys(_in_piles(scene, plan) + _on_foundations(scene, plan), Ink.GOLD)
-    if scene.hint is None:
-        return Marks(tags, rings, None)
-    arrow = _ends(scene.hint, scene.layout, plan)
-    tags |= {place: Ink.HINT for place in scene.hint if place != FOUNDATION}
-    return Marks(tags, rings | dict.fromkeys(arrow, Ink.HINT), arrow)
+    arrows = _arrows(scene)
+    for ink, play in arrows.items():
+        tags |= {place: ink for place in play.move if place != FOUNDATION}
+        run = (placed.box for placed in plan.piles.get(play.source, [])[-play.cards :])
+        rings |= dict.fromkeys((*run, *ends(play, scene.layout, plan)), ink)
+    hint = arrows.get(Ink.HINT)
+    return Marks(tags, rings, ends(hint, scene.layout, plan) if hint else None)
 
 
-def _in_piles(scene: Scene, plan: Plan) -> list[Box]:
-    """The cards that the last action put on a column or the waste, and left there."""
+def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:
+    """For each pile, how many cards from its exposed end each of its marks takes in."""
+    runs = defaultdict(list)
+    for play in (*_arrows(scene).values(), *taps):
+        runs[play.source].append(play.cards)
+    for place, count in _arrivals(scene).items():
+        runs[place].append(count)
+    return runs
+
+
+def ends(play: Play, layout: Layout, plan: Plan) -> tuple[Box, Box]:
+    """The card that heads a legal play, and the card or empty place that it would cover."""
+    pile = plan.piles.get(play.source)
+    source = pile[-play.cards].box if pile else plan.base(play.source)
+    if play.target != FOUNDATION:
+        return source, plan.exposed(play.target)
+    card = layout.pile(play.source)[-1]
+    twin = layout.reached(card.suit).index(card.rank - 1)
+    return source, foundation_box(2 * card.suit + twin)
+
+
+def _arrows(scene: Scene) -> dict[Ink, Play]:
+    """The plays to point out. The later one's marks lie on top."""
+    arrows = {Ink.PLAYED: scene.played} if scene.played else {}
+    if scene.hint:
+        arrows[Ink.HINT] = Play(*scene.hint, scene.hint_cards)
+    return arrows
+
+
+def _arrivals(scene: Scene) -> dict[Place, int]:
+    """How many cards the last action put on each column and the waste, and left there."""
     arrived: Counter[Place] = Counter()
     for source, target in scene.last:
         arrived[source] = max(0, arrived[source] - 1)
         arrived[target] += 1
+    return {place: count for place, count in arrived.items() if count and place != FOUNDATION}
+
+
+def _in_piles(scene: Scene, plan: Plan) -> list[Box]:
     return [
         placed.box
-        for place, count in arrived.items()
-        if count and place != FOUNDATION
+        for place, count in _arrivals(scene).items()
         for placed in plan.piles[place][-count:]
     ]
 
@@ -52,13 +88,3 @@ def _on_foundations(scene: Scene, plan: Plan) -> list[Box]:
             unmarked.remove(card)
             boxes.append(box)
     return boxes
-
-
-def _ends(move: Move, layout: Layout, plan: Plan) -> tuple[Box, Box]:
-    """The card that a legal move would take, and the card or empty place that it would cover."""
-    source = plan.exposed(move.source)
-    if move.target != FOUNDATION:
-        return source, plan.exposed(move.target)
-    card = layout.pile(move.source)[-1]
-    twin = layout.reached(card.suit).index(card.rank - 1)
-    return source, foundation_box(2 * card.suit + twin)

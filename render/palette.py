@@ -33,6 +33,10 @@ class Ink(IntEnum):
     HEART_PAPER = auto()
     CLUB_PAPER = auto()
     DIAMOND_PAPER = auto()
+    PLAYED = auto()
+    GREEN_BUTTON = auto()
+    BLUE_BUTTON = auto()
+    GREY_BUTTON = auto()
 
 
 SUIT_INKS = (Ink.SPADE, Ink.HEART, Ink.CLUB, Ink.DIAMOND)
@@ -50,6 +54,8 @@ _BLENDS = (
     *((PAPERS[suit], SUIT_INKS[suit]) for suit in Suit),
     *((ink, Ink.GOLD) for ink in SUIT_INKS),
     *((ground, ink) for ground in (Ink.FELT, Ink.TRAY) for ink in (Ink.SKY, Ink.JADE)),
+    *((ground, Ink.PLAYED) for ground in (Ink.FELT, Ink.TRAY, Ink.SHADOW)),
+    *((Ink.CHALK, ink) for ink in (Ink.GREEN_BUTTON, Ink.BLUE_BUTTON, Ink.GREY_BUTTON)),
 )
 """The inks that may meet at a smooth edge."""
 
@@ -75,6 +81,10 @@ _COLOURS = {
     Ink.HEART_PAPER: "fff0ec",
     Ink.CLUB_PAPER: "eefae8",
     Ink.DIAMOND_PAPER: "ebf4ff",
+    Ink.PLAYED: "ff6a1f",
+    Ink.GREEN_BUTTON: "008545",
+    Ink.BLUE_BUTTON: "5865f2",
+    Ink.GREY_BUTTON: "4e5058",
 }
 _CLASSIC = {
     Ink.CLUB: _COLOURS[Ink.SPADE],

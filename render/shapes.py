@@ -74,6 +74,20 @@ def dart() -> Outline:
     return (1, 0), (-0.75, 0.62), (-0.35, 0), (-0.75, -0.62)
 
 
+def up_arrow() -> Outline:
+    return _mirrored([(0, -1), (0.95, 0.1), (0.32, 0.1), (0.32, 1)])
+
+
+def double_arrow() -> Outline:
+    """An arrow that points both left and right."""
+    return _mirrored([(0, -0.3), (0.3, -0.3), (0.3, -1), (1, 0), (0.3, 1), (0.3, 0.3), (0, 0.3)])
+
+
+def slot() -> Outline:
+    """A place that is open at the top."""
+    return _mirrored([(0, 0.4), (0.6, 0.4), (0.6, -1), (1, -1), (1, 1), (0, 1)])
+
+
 def crown() -> list[Outline]:
     body = _mirrored([(0, -0.66), (0.38, 0.04), (0.84, -0.42), (0.66, 0.58), (0, 0.58)])
     jewels = [disc(0, -0.8, 0.17), *(disc(x, -0.52, 0.15) for x in (-0.85, 0.85))]

@@ -1,11 +1,16 @@
 """Scenes for tests of pictures, and ways to look at the results."""
 
 from io import BytesIO
+from itertools import groupby
 
 from PIL import Image, ImageChops
 
 from render import Ending, Scene, draw_table
-from render.palette import palette
+from render.cards import band, face
+from render.geometry import BANDS, LARGE_STRIP, STRIP, Cut
+from render.pad import taps
+from render.palette import SUIT_INKS, palette
+from render.table import compose_table, table_plan
 from solitaire.deals import deal
 from solitaire.moves import DRAW, FOUNDATION, WASTE
 from solitaire.steps import steps
@@ -51,6 +56,26 @@ def seen(scene):
 def changed(first, second):
     """The rectangle in which two pictures differ, if they do."""
     return ImageChops.difference(first, second).getbbox()
+
+
+def planned(scene):
+    return table_plan(scene, taps(scene))
+
+
+def least_shown(scene):
+    """Of the card that shows worst, the share of its rank and suit that is in the picture."""
+    picture, table = compose_table(scene), planned(scene)
+    shares = []
+    for pile in (*table.piles.values(), table.foundations):
+        for _, together in groupby(pile, lambda placed: placed.box):
+            (card, cut, box), *banded = together
+            whole = (band(card, banded[-1].card, cut) if cut in BANDS else face(card, cut)).pixels
+            if strip := {Cut.WHOLE: STRIP, Cut.LARGE_WHOLE: LARGE_STRIP}.get(cut):
+                box = box._replace(bottom=box.top + strip)
+                whole = whole.crop((0, 0, whole.width, strip))
+            ink = SUIT_INKS[card.suit]
+            shares.append(picture.crop(box).histogram()[ink] / whole.histogram()[ink])
+    return min(shares)
 
 
 def amount(picture, ink, box=None):

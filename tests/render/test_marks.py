@@ -1,11 +1,13 @@
 import pytest
 
 from render import Scene
-from render.geometry import STOCK_BOX, WASTE_BOX, foundation_box, label_centre, plan
+from render.box import Box
+from render.geometry import CANVAS, STOCK_BOX, WASTE_BOX, foundation_box, label_centre, plan
 from render.palette import Ink
 from solitaire.moves import COLUMNS, DRAW, STOCK, WASTE, Move, read_moves
+from solitaire.plays import Play
 from tests.positions import cards, position
-from tests.render.scenes import amount, seen
+from tests.render.scenes import amount, changed, crowded, least_shown, planned, seen, with_pile
 
 START = position("9S 7H", "8H", "2D 6H", "", "AS", waste="4C 2H", stock="JD 3S QS", up="AH AS")
 RING_MIDDLE = 3
@@ -23,7 +25,7 @@ def has(picture, ink, x, y):
 
 def ringed(scene, ink):
     """The cards of the columns that have a ring on both sides."""
-    picture, table = seen(scene), plan(scene.layout)
+    picture, table = seen(scene), planned(scene)
     return [
         card.code
         for place in COLUMNS
@@ -115,3 +117,77 @@ def test_a_hints_arrow_crosses_the_table_and_has_its_head_at_the_target():
     assert all(amount(picture, Ink.HINT, lane) for lane in lanes)
     tail, head = (amount(picture, Ink.HINT, table.base(place)) for place in (0, 9))
     assert head > tail
+
+
+def test_an_empty_foundation_is_ringed_and_not_filled():
+    layout = position("AD").layout
+    picture, box = seen(Scene(layout, hint=Move.from_code("1-f"))), foundation_box(6)
+    upper_half = box._replace(bottom=box.centre[1]).grown(-RING_MIDDLE)
+    assert not changed(picture.crop(upper_half), seen(Scene(layout)).crop(upper_half))
+
+
+def test_a_hint_to_carry_a_run_rings_all_of_it_and_points_from_its_head():
+    layout = position("2D JS TS 9S", "", "", "QS").layout
+    scene = Scene(layout, hint=Move(0, 3), hint_cards=3)
+    assert ringed(scene, Ink.HINT) == ["JS", "TS", "9S", "QS"]
+    _, head, _, exposed = (it.box.grown(-RING_MIDDLE) for it in planned(scene).piles[0])
+    assert amount(seen(scene), Ink.HINT, head)
+    assert not amount(seen(scene), Ink.HINT, exposed)
+
+
+@pytest.mark.parametrize("length", range(1, 14))
+def test_a_ring_takes_in_just_its_own_cards_however_long_the_run(length):
+    layout = with_pile(crowded(60, 16), 9, ())
+    run = [card.code for card in layout.columns[1][-length:]]
+    assert ringed(Scene(layout, last=(Move(0, 1),) * length), Ink.GOLD) == run
+    assert ringed(Scene(layout, hint=Move(1, 9), hint_cards=length), Ink.HINT) == run
+
+
+def test_the_played_move_is_marked_in_its_own_colour_with_or_without_a_better_one():
+    for hint in (None, Move(4, 3)):
+        scene = Scene(START.layout, played=Play(0, 1), hint=hint)
+        assert ringed(scene, Ink.PLAYED) == ["7H", "8H"]
+        assert tagged(scene, Ink.PLAYED) == {0, 1}
+
+
+def test_a_played_draw_points_from_the_stock():
+    assert tagged(Scene(START.layout, played=Play(*DRAW)), Ink.PLAYED) == {STOCK, WASTE}
+
+
+@pytest.mark.parametrize(("played", "shared"), [(Play(0, 3), 0), (Play(5, 9), 9)])
+def test_both_arrows_show_on_a_card_that_they_share(played, shared):
+    layout = position("7H", "KC", "KC", "", "KC", "7H", "KC", "KC", "KC", "8H").layout
+    scene = Scene(layout, hint=Move(0, 9), played=played)
+    card = planned(scene).exposed(shared).grown(-RING_MIDDLE)
+    assert min(amount(seen(scene), ink, card) for ink in (Ink.HINT, Ink.PLAYED)) > 200
+
+
+def test_the_played_arrow_is_unbroken_and_the_better_one_is_not():
+    layout = position("7H", *[""] * 8, "8H").layout
+
+    def gaps(ink, **arrow):
+        picture, top = seen(Scene(layout, **arrow)), plan(layout).base(0).top
+        return sum(
+            not amount(picture, ink, (x, top, x + 1, CANVAS.height)) for x in range(400, 700)
+        )
+
+    assert gaps(Ink.PLAYED, played=Play(0, 9)) == 0 < gaps(Ink.HINT, hint=Move(0, 9))
+
+
+def test_a_legend_names_the_arrows_of_a_review_and_not_a_plain_hint():
+    tray = plan(START.layout).tray
+    corner = Box(tray.centre[0], tray.top, tray.right, WASTE_BOX.top)
+
+    def keyed(**arrows):
+        picture = seen(Scene(START.layout, **arrows))
+        return [ink for ink in (Ink.PLAYED, Ink.HINT) if amount(picture, ink, corner)]
+
+    assert keyed(hint=Move(4, 3)) == []
+    assert keyed(played=Play(0, 1)) == [Ink.PLAYED]
+    assert keyed(played=Play(0, 1), hint=Move(4, 3)) == [Ink.PLAYED, Ink.HINT]
+
+
+def test_two_arrows_across_a_crowded_table_hide_no_card():
+    layout = with_pile(crowded(60, 16), 9, ())
+    scene = Scene(layout, hint=Move(1, 9), hint_cards=8, played=Play(WASTE, 9))
+    assert least_shown(scene) > 0.9

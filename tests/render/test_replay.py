@@ -60,7 +60,8 @@ def test_a_replay_loops_at_a_watchable_pace_and_holds_its_last_frame():
 
 
 def test_300_moves_fit_3_mib_even_if_each_shifts_the_whole_table():
-    scenes = [Scene(crowded(43 + number % 2), last=(DRAW,)) for number in range(2)] * 150
+    layouts = [crowded(43), crowded(44)] * 150
+    scenes = [Scene(it, last=(DRAW,), caption=f"Move {n}") for n, it in enumerate(layouts, 1)]
     assert len(draw_replay([Scene(OPENING), *scenes])) <= 3 * MIB
 
 

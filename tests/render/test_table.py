@@ -8,32 +8,26 @@ import pytest
 
 from render import Deck, Ending, Scene, draw_table
 from render.cards import face
-from render.geometry import CANVAS, STRIP, plan
+from render.geometry import CANVAS, SCOREBOARD, STRIP, Cut, plan
 from render.palette import SUIT_INKS, Ink
-from render.table import compose_table
 from solitaire.cards import DECK, Card, Suit
 from solitaire.moves import COLUMNS, WASTE, Move, read_moves
 from tests.reference import reference
-from tests.render.scenes import OPENING, amount, changed, crowded, game, opened, seen, with_pile
+from tests.render.scenes import (
+    OPENING,
+    amount,
+    changed,
+    crowded,
+    game,
+    least_shown,
+    opened,
+    seen,
+    with_pile,
+)
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 WIN = game(WON_DEAL, WINNING_MOVES)
 LOSSES = [ending for ending in Ending if ending != Ending.WON]
-
-
-def least_shown(scene):
-    """Of the card that shows worst, the share of its rank and suit that is in the picture."""
-    picture = compose_table(scene)
-    table = plan(scene.layout, ended=scene.ending is not None)
-    shares = []
-    for pile in (*table.piles.values(), table.foundations):
-        for card, cut, box in pile:
-            ink, whole = SUIT_INKS[card.suit], face(card, cut).pixels
-            if box.size.height > 2 * STRIP:
-                box = box._replace(bottom=box.top + STRIP)
-                whole = whole.crop((0, 0, whole.width, STRIP))
-            shares.append(picture.crop(box).histogram()[ink] / whole.histogram()[ink])
-    return min(shares)
 
 
 def test_the_reference_games_have_small_pictures_of_one_size():
@@ -70,6 +64,36 @@ def test_the_rank_and_suit_of_every_card_show_even_in_two_colours(place):
 def test_no_card_is_hidden_or_off_the_table_however_long_its_column(waste, ending):
     for column in range(17):
         assert least_shown(Scene(crowded(waste, column), ending=ending)) > 0.97, column
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_long_run_is_banded_between_its_ends_and_no_card_is_squeezed(ended):
+    for length in range(1, 17):
+        pile = plan(crowded(60, length), ended=ended).piles[1]
+        assert all(box.size.height >= STRIP for _, _, box in pile)
+        assert Cut.BAND not in {cut for _, cut, _ in (*pile[:4], pile[-1])}
+
+
+def test_a_run_has_no_band_while_the_felt_has_room():
+    assert Cut.BAND not in {cut for _, cut, _ in plan(crowded(30, 9)).piles[1]}
+
+
+def test_bands_of_different_spans_look_different():
+    layouts = [crowded(60, length) for length in range(8, 17)]
+    bands = {seen(Scene(it)).crop(plan(it).piles[1][4].box).tobytes() for it in layouts}
+    assert len(bands) == len(layouts)
+
+
+def test_a_caption_shows_beside_a_title_of_any_length_and_within_the_scoreboard():
+    for title in ("Ranked", "W" * 60):
+        first, *others = (
+            seen(Scene(OPENING, title, caption=caption))
+            for caption in ("Move 137", "Move 138", "W" * 60)
+        )
+        for other in others:
+            _, _, right, bottom = changed(first, other)
+            assert right <= SCOREBOARD.right
+            assert bottom < SCOREBOARD.centre[1]
 
 
 def test_marks_and_hints_hide_no_card_in_a_whole_game():
