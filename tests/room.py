@@ -52,6 +52,12 @@ class Screen:
         return bare("\n".join(filter(None, parts)))
 
     @property
+    def board_rows(self):
+        """A leaderboard's rows, without their bold type."""
+        _, *lines = self.message.content.replace("*", "").split("\n\n")[0].splitlines()
+        return [line for line in lines if not line.startswith("-# ")]
+
+    @property
     def private(self):
         return self.message.flags.ephemeral
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.calendar import DAY, Period, day_span
+from bot.play.calendar import ALL_TIME, DAY, Period, day_span
 from bot.play.house import House
 from bot.play.visitors import Visitor, greet
 from bot.store import scores
@@ -30,6 +30,8 @@ class Question:
     period: Period
     scope: Scope
     page: int = 0
+    period_chosen: bool = False
+    """Whether the player asked for the period, even if it is this board's default."""
 
 
 class Row(NamedTuple):
@@ -43,6 +45,8 @@ class Standings:
     own: Row | None
     entrants: int
     page: int
+    own_hidden: bool = False
+    """Whether the asker keeps their name off this board, so that only they may see their place."""
 
     @property
     def pages(self) -> int:
@@ -54,25 +58,33 @@ def pages_for(rows: int) -> int:
 
 
 def default_period(board: Board) -> Period:
-    return Period.TODAY if board is Board.DAILY else Period.ALL
+    return Period.TODAY if board in (Board.DAILY, Board.PUZZLE) else Period.ALL
 
 
 async def leaderboard(
     house: House, visitor: Visitor, question: Question
 ) -> tuple[Question, Standings]:
     """A page of a board, with the question as it was answered."""
-    await greet(house, visitor)
+    player = await greet(house, visitor)
     server_id = visitor.server_id if question.scope is Scope.SERVER else None
-    span = house.calendar.span(question.period)
+    span = house.calendar.span(question.period) if question.board.has_periods else ALL_TIME
     found = await standings(house, question.board, span, server_id, question.page, visitor.id)
     scope = Scope.GLOBAL if server_id is None else Scope.SERVER
-    return replace(question, scope=scope, page=found.page), found
+    hidden = scope is Scope.GLOBAL and not player.preferences.named
+    return replace(question, scope=scope, page=found.page), replace(found, own_hidden=hidden)
+
+
+async def of_day(
+    house: House, board: Board, day: date, server_id: int | None, player_id: int | None = None
+) -> Standings:
+    """The first page of one day's board, in a server or else globally."""
+    return await standings(house, board, day_span(day), server_id, player_id=player_id)
 
 
 async def of_daily(
     house: House, day: date, server_id: int | None, player_id: int | None = None
 ) -> Standings:
-    return await standings(house, Board.DAILY, day_span(day), server_id, player_id=player_id)
+    return await of_day(house, Board.DAILY, day, server_id, player_id)
 
 
 async def standings(

@@ -16,7 +16,7 @@ def edits(room):
 
 async def streaks(player):
     board = await player.slash("leaderboard", board="streak")
-    return board.message.embeds[0].description.replace("*", "").replace(" ← you", "").splitlines()
+    return [row.removeprefix("> ") for row in board.board_rows]
 
 
 async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, bob):

@@ -1,13 +1,16 @@
 """The boards, checked against sums worked out by hand."""
 
-from bot.play import starting
+from bot.chat.boards import day_standings
+from bot.chat.text import name
+from bot.play import standings, starting
+from bot.store.records import Board
 from solitaire.moves import write_moves
 from tests.room import Player
 from tests.winning import WINNING_LINE, WON_DEAL, moves_until
 
 
 def rows(screen):
-    return screen.message.embeds[0].description.replace("*", "").splitlines()
+    return screen.board_rows
 
 
 async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypatch):
@@ -38,9 +41,9 @@ async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypat
                 rows(await ann.slash("leaderboard", board=board, period=period, scope=scope))[0]
                 for board in ("points", "daily", "wins")
             ]
-            assert boards[0] == f"🥇 Ann · {points} points ← you"
-            assert boards[1].startswith(f"🥇 Ann · {daily} points")
-            assert boards[2].startswith("🥇 Ann · 1 win" if won else "Nobody")
+            assert boards[0] == f"> 🥇 Ann · {points} points"
+            assert boards[1].startswith(f"> 🥇 Ann · {daily} points")
+            assert boards[2].startswith("> 🥇 Ann · 1 win" if won else "Nobody")
     stats = (await ann.slash("stats")).text.replace("*", "")
     assert "Games: 6 · Wins: 1 (17%)\nPoints: 67,500 · Best: 52,000" in stats
 
@@ -57,7 +60,7 @@ async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(
         "🥇 Cat · 500 points in 12 moves",
         "🥈 Ann · 500 points in 16 moves",
         "🥈 Bob · 500 points in 16 moves",
-        "` 4` Dan · 0 points ← you",
+        "> ` 4` Dan · 0 points",
     ]
     week = rows(await dan.slash("leaderboard", board="daily", period="week"))
     assert [row[0] for row in week[:3]] == ["🥇"] * 3
@@ -72,11 +75,11 @@ async def test_a_board_has_ten_rows_a_page_and_always_the_askers_place(room):
         "` 9` P8 · 1,000 points",
         "` 9` P9 · 1,000 points",
         "⋯",
-        "`13` P12 · 500 points ← you",
+        "> `13` P12 · 500 points",
     ]
     assert not first.enabled("Previous")
     second = await first.tap("Next")
-    assert [row[:8] for row in rows(second)] == ["` 9` P10", "` 9` P11", "`13` P12"]
+    assert [row[:8] for row in rows(second)] == ["` 9` P10", "` 9` P11", "> `13` P"]
     assert not second.enabled("Next")
 
 
@@ -87,14 +90,14 @@ async def test_scores_follow_the_player_and_a_server_lists_its_last_90_days(room
     user = room.env.create_user("cat", global_name="Cat")
     cat = Player(room, other.add_member(user), channel)
     visiting = Player(room, other.add_member(ann.actor.user, nick="Annie"), channel)
-    assert rows(await cat.slash("leaderboard")) == ["Nobody is on this board yet. Be the first!"]
-    assert rows(await visiting.slash("leaderboard")) == ["🥇 Annie · 1,000 points ← you"]
+    assert rows(await cat.slash("leaderboard")) == ["Nobody is on this board."]
+    assert rows(await visiting.slash("leaderboard")) == ["> 🥇 Annie · 1,000 points"]
     assert rows(await cat.slash("leaderboard", scope="global"))[0] == "🥇 Ann · 1,000 points"
 
     room.clock.advance(days=90)
     assert len(rows(await bob.slash("leaderboard"))) == 2
     room.clock.advance(days=1)
-    assert rows(await bob.slash("leaderboard")) == ["🥇 Bob · 500 points ← you"]
+    assert rows(await bob.slash("leaderboard")) == ["> 🥇 Bob · 500 points"]
 
 
 async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, bob):
@@ -103,13 +106,13 @@ async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, 
     assert not board.private
     daily = await board.tap("Daily")
     assert daily.message.id == board.message.id
-    assert daily.text.startswith("Daily · Today · This server")
+    assert daily.text.startswith("**Daily · Today · This server")
     monthly = await (await daily.tap("This month")).tap("Global")
-    assert monthly.text.startswith("Daily · This month · Global")
+    assert monthly.text.startswith("**Daily · This month · Global")
     copy = await monthly.seen_by(bob).tap("Points")
     assert copy.private
-    assert copy.text.startswith("Points · This month · Global")
-    assert "You aren't on this board yet." in copy.text
+    assert copy.text.startswith("**Points · This month · Global")
+    assert "You aren't on this board." in copy.text
 
 
 async def test_practice_undo_and_replays_never_add_points(ann):
@@ -117,11 +120,73 @@ async def test_practice_undo_and_replays_never_add_points(ann):
     await ann.slash("practice", deal=str(WON_DEAL))
     await (await ann.move(write_moves(moves_until(5)))).tap("Undo")
     await ann.move(WINNING_LINE)
-    assert rows(await ann.slash("leaderboard")) == ["🥇 Ann · 1,000 points ← you"]
+    assert rows(await ann.slash("leaderboard")) == ["> 🥇 Ann · 1,000 points"]
     assert "Games: **1** · Wins: **0**" in (await ann.slash("stats")).text
 
 
 async def test_a_name_that_automod_blocks_is_left_out(room, ann):
     await ann.score(1)
     room.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
-    assert rows(await ann.slash("leaderboard")) == ["🥇 A player · 500 points ← you"]
+    assert rows(await ann.slash("leaderboard")) == ["> 🥇 A player · 500 points"]
+
+
+async def test_a_chosen_period_is_kept_across_boards_and_a_default_is_not(ann):
+    board = await ann.slash("leaderboard")
+    for choice, heading in [
+        ("Puzzle", "Puzzle · Today"),
+        ("Points", "Points · All time"),
+        ("Today", "Points · Today"),
+        ("Daily", "Daily · Today"),
+        ("Form", "Form · Last 20 games"),
+        ("Wins", "Wins · Today"),
+        ("All time", "Wins · All time"),
+        ("Daily", "Daily · All time"),
+    ]:
+        board = await board.tap(choice)
+        assert board.text.startswith(f"**{heading}")
+        assert ("Yesterday" in board.options) == (choice != "Form")
+    typed = await ann.slash("leaderboard", board="daily", period="today")
+    assert (await typed.tap("Wins")).text.startswith("**Wins · Today")
+    posted = await ann.tap_id("board-view:daily:today:global:0:True")
+    assert (await posted.tap("Wins")).text.startswith("**Wins · Today · Global")
+
+
+async def test_a_public_board_is_text_that_is_true_for_every_reader(ann, bob):
+    await ann.score(1)
+    anns, bobs = await ann.slash("leaderboard"), await bob.slash("leaderboard")
+    assert "Place **1** of 1: Ann" in anns.message.content
+    assert "Not on this board: Bob" in bobs.message.content
+    for board in (anns, bobs, await anns.tap("Global"), await bobs.tap("Daily")):
+        assert not board.private
+        assert not board.message.embeds
+        assert "you" not in board.text.lower()
+
+
+async def test_a_player_with_a_hidden_name_learns_their_global_place_in_private(room, ann, bob):
+    await ann.score(1)
+    await bob.score(2)
+    await (await ann.slash("settings")).tap("Name on global boards: shown")
+    public = await ann.slash("leaderboard")
+    for board in (await ann.slash("leaderboard", scope="global"), await public.tap("Global")):
+        assert board.private
+        assert rows(board)[1] == "> 🥈 Anonymous · 500 points"
+        assert "Your place: **2** of 2" in board.text
+    assert not any("Anonymous" in it.content for it in room.channel.history(viewer=bob.actor))
+
+
+async def test_one_days_standings_can_be_cut_short_and_keep_the_players_own_row(room, ann, bob):
+    await ann.score(1)
+    await bob.score(2)
+    await room.player("Cat").score(3)
+    day = room.house.calendar.today()
+    texts = {}
+    for board in (Board.DAILY, Board.PUZZLE):
+        found = await standings.of_day(room.house, board, day, room.server.id, ann.id)
+        texts[board] = day_standings(board, day, found, name, most_rows=1).replace("*", "")
+    assert texts[Board.PUZZLE] == "Standings · 10 Mar\nNobody here has solved it."
+    assert [line.split(" in ")[0] for line in texts[Board.DAILY].splitlines()] == [
+        "Standings · 10 Mar · 3 players",
+        "🥇 Cat · 1,500 points",
+        "⋯",
+        "> 🥉 Ann · 500 points",
+    ]

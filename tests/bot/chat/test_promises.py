@@ -12,7 +12,7 @@ COMMANDS = {
     "table": {},
     "giveup": {},
     "leaderboard": {
-        "board": ["points", "daily", "wins", "streak"],
+        "board": ["points", "daily", "wins", "streak", "form", "puzzle"],
         "period": ["all", "today", "yesterday", "week", "month", "last-month"],
         "scope": ["server", "global"],
     },
