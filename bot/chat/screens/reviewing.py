@@ -10,8 +10,8 @@ from bot.chat.screens import starting
 from bot.chat.table.status import tell
 from bot.chat.text import counted, moment
 from bot.chat.ways_in import EASY_DEAL, RANKED
-from bot.play import coaching
-from bot.play.coaching import NotYet, Reviewed
+from bot.play import reviews
+from bot.play.reviews import NotYet, Reviewed
 from bot.play.table import Turn
 from bot.store.records import Outcome
 from solitaire.moves import DRAW, write_moves
@@ -30,7 +30,7 @@ async def winning_line(call: Call, turn: Turn) -> None:
 async def _answer(call: Call, turn: Turn, message: Callable[[Reviewed], Message]) -> None:
     call.reply.think()
     await call.step_aside()
-    found = await coaching.review(call.house, call.visitor, turn.game_id)
+    found = await reviews.review(call.house, call.visitor, turn.game_id)
     await call.reply.send(_not_yet(found) if isinstance(found, NotYet) else message(found))
 
 

@@ -12,8 +12,8 @@ from bot.chat.table.scene import scene
 from bot.chat.text import counted, game_title
 from bot.chat.ways_in import DAILY
 from bot.kinds import Closing
-from bot.play import coaching, stats
-from bot.play.coaching import Replay
+from bot.play import reviews, stats
+from bot.play.reviews import Replay
 from bot.play.table import Table, Turn
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
@@ -26,7 +26,7 @@ _SQUARES = {Suit.SPADES: "🟪", Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.D
 
 @control("share:{turn}")
 async def share(call: Call, turn: Turn) -> None:
-    table = await coaching.result(call.house, call.visitor, turn.game_id)
+    table = await reviews.result(call.house, call.visitor, turn.game_id)
     streak = await stats.running_streak(call.house, call.visitor)
     player = call.visitor.name_here
     with call.posted.once(share, turn, call.visitor.channel_id):
@@ -39,7 +39,7 @@ async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
         raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
     call.reply.think()
     await call.step_aside()
-    game = await coaching.replay(call.house, call.visitor, turn.game_id)
+    game = await reviews.replay(call.house, call.visitor, turn.game_id)
     film = partial(render.draw_replay, _scenes(game), call.interaction.filesize_limit)
     gif = await call.house.searches.run(film, player_id=call.visitor.id)
     player = call.visitor.name_here
