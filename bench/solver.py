@@ -11,15 +11,19 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import groupby
 from typing import TypeVar
 
 from bench.tune import FIRST_TUNING_DEAL
 from solitaire.deals import deal
 from solitaire.endings import status
+from solitaire.plays import single_moves
 from solitaire.position import Position
-from solitaire.solver import Budget, Difficulty, Verdict, find_deal, hint, play_fair, review, solve
+from solitaire.shortcuts import safe_moves
+from solitaire.solver import Budget, Difficulty, Verdict, find_deal, play_fair, solve
+from solitaire.solver.hints import hint_play
 
 T = TypeVar("T")
 
@@ -45,22 +49,30 @@ def fair(deals: int = 1000) -> None:
     print(f"  mean {statistics.mean(cards_up):.1f} cards up, {statistics.mean(times):.2f} s a game")
 
 
-def hints(deals: int = 20) -> None:
-    times = []
-    for position in openings(deals):
-        while True:
-            advice, took = timed(hint, position.layout)
-            times.append(took)
-            if not advice:
-                break
-            position = position.after(advice.move)
-    print(f"Hints, all through deals 1 to {deals}: {spread(times)}")
+def hints(deals: int = 100) -> None:
+    """Follow the hints through every easy deal among the first so many."""
+    easy = [each for each in openings(deals) if play_fair(each).verdict == Verdict.WON]
+    for autoplay in (True, False):
+        games = [follow_hints(opening, autoplay=autoplay) for opening in easy]
+        won = sum(end.layout.won for end, _ in games)
+        repeats = max(
+            len(list(same)) for _, given in games for _, same in groupby(it for it, _ in given)
+        )
+        print(f"Hints, autoplay {autoplay}: won {won} of the {len(easy)} easy deals to {deals}")
+        print(f"  {spread([took for _, given in games for _, took in given])}")
+        print(f"  the same reason at most {repeats} times running")
 
 
-def reviews(deals: int = 20) -> None:
-    runs = [timed(review, opening, play_fair(opening).moves) for opening in openings(deals)]
-    print(f"Reviews of the fair player's games 1 to {deals}: {spread([took for _, took in runs])}")
-    print("  (winnable after, lost by):", [(it.winnable_after, it.lost_by) for it, _ in runs])
+def follow_hints(position: Position, *, autoplay: bool) -> tuple[Position, list[tuple[str, float]]]:
+    """The position at which the hints end, and each one's reason and time."""
+    given = []
+    while True:
+        position = position.after_all(safe_moves(position.layout) if autoplay else ())
+        advice, took = timed(hint_play, position.layout)
+        if not advice:
+            return position, given
+        given.append((advice.reason, took))
+        position = position.after_all(single_moves(position.layout, advice.play))
 
 
 def finding(searches: int = 40) -> None:
@@ -97,21 +109,20 @@ PARTS = {
     "long": partial(solver, deals=100, seconds=10),
     "fair": fair,
     "hints": hints,
-    "reviews": reviews,
     "finding": finding,
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the solver and the fair player.")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
-    parts = parser.parse_args().parts or list(PARTS)
-    if unknown := [part for part in parts if part not in PARTS]:
+def run_parts(description: str, known: Mapping[str, Callable[[], None]]) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(known)}")
+    parts = parser.parse_args().parts or list(known)
+    if unknown := [part for part in parts if part not in known]:
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in parts:
-        PARTS[part]()
+        known[part]()
         sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    main()
+    run_parts("Measure the solver and the fair player.", PARTS)

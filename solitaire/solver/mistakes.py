@@ -1,28 +1,33 @@
 """What to have played instead, and why, in words for a newcomer.
 
-A sentence tells only what the layout shows or what a plan goes on to do. It names no card that was
-still in the stock, and it never says that a play lost the game.
+A sentence tells only what the layout shows or what a plan goes on to do. It names no card that the
+player had not seen, and it never says that a play lost the game.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from solitaire.cards import Card
+from solitaire.cards import KING
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move, place_name
 from solitaire.plays import Play
-from solitaire.solver.plans import PlayStep, leading_to, play_steps
+from solitaire.solver.drawbacks import drawback
+from solitaire.solver.plans import PlayStep, following_from, leading_to, play_steps
 
 _MOST_NAMED = 3
 """How many plays a sentence may list."""
+_MOST_WAYS = 8
 
 
 class Advice(NamedTuple):
     better: tuple[Move, ...]
     reason: str
-    plays: int
-    """How many plays a person would have had to see ahead, safe cards aside."""
+    point: str
+    """The end of the reason. Mistakes that share it missed the same chance."""
+    plays: int = 1
+    """How many plays a person would have had to see ahead."""
 
 
 def advise(
@@ -30,13 +35,18 @@ def advise(
 ) -> Advice | None:
     """Set a play against a better plan. `remedy` is the best that could follow the play.
 
-    None if the plan has nothing to show that the play rules out.
+    None if the plan offers nothing else to do in the play's place.
     """
     steps = play_steps(layout, plan)
     if play.move == DRAW:
         return _instead_of_drawing(steps)
     played = PlayStep(layout, play)
-    return _instead_of_playing(played, steps, play_steps(played.after, remedy))
+    if way := _other_way(played, steps, play_steps(played.after, remedy)):
+        return _advice(way, f"{_harm(played, steps)} ", _instead(played, way, steps))
+    if layout.stock and not any(step.from_waste for step in steps):
+        point = _waiting(played)
+        return Advice((DRAW,), f"{_harm(played, steps)} {point}", point)
+    return None
 
 
 def _instead_of_drawing(steps: list[PlayStep]) -> Advice | None:
@@ -46,10 +56,11 @@ def _instead_of_drawing(steps: list[PlayStep]) -> Advice | None:
     *first, last = way = leading_to(steps, index)
     buried = f"You drew and buried {last.card}"
     if first:
-        return _advice(way, f"{buried}. {_moving(first)} first would have {_room(first, last)}.")
-    then = _sequel(last, steps[index + 1 :])
-    sequel = f" That would have {then}." if then else ""
-    return _advice(way, f"{buried}, which could have gone {last.where}.{sequel}")
+        point = f"{_moving(first)} would have {_room(first, last)}."
+        return _advice(way, f"{buried}. ", point)
+    sequel = _sequel(last, steps)
+    then = f" That would have {sequel}." if sequel else ""
+    return _advice(way, "", f"{buried}, which could have gone {last.where}.{then}")
 
 
 def _room(first: list[PlayStep], last: PlayStep) -> str:
@@ -63,26 +74,41 @@ def _room(first: list[PlayStep], last: PlayStep) -> str:
     return f"let it go onto {last.onto}"
 
 
-def _instead_of_playing(
-    played: PlayStep, steps: list[PlayStep], remedy: list[PlayStep]
-) -> Advice | None:
-    kept = Counter(gain for step in (played, *remedy) for gain in _gains(step))
-    ways = [leading_to(steps, index) for index in _missed(steps, kept)]
-    if ways := [way for way in ways if _starts_otherwise(way, played)]:
-        way = min(ways, key=_length)
-        return _advice(way, f"{_harm(played, way)} {_gain(played, way, steps)}")
+def _other_way(played: PlayStep, steps: list[PlayStep], remedy: list[PlayStep]) -> list[PlayStep]:
+    """The shortest part of a plan that shows what a play gave up."""
+    rivals = [
+        index
+        for index, step in enumerate(steps)
+        if step.card == played.card or (step.fills_column and played.fills_column)
+    ]
+    # While there is a stock, a draw is the better play unless the waste card has one.
+    others = [
+        index for index, step in enumerate(steps) if step.from_waste or not played.before.stock
+    ]
+    for indexes in (_missed(steps, [played, *remedy]), rivals, others):
+        ways = [leading_to(steps, index) for index in islice(indexes, _MOST_WAYS)]
+        for way in sorted(ways, key=lambda way: len(_chosen(way))):
+            if not _comes_first(played, way):
+                return way
+    return []
+
+
+def _comes_first(played: PlayStep, way: list[PlayStep]) -> bool:
+    """Whether a way may as well begin with the play that was made."""
+    return any(
+        len(start := leading_to(way, index)) == 1 and start[0].after.shape == played.after.shape
+        for index, step in enumerate(way)
+        if step.card == played.card
+    )
+
+
+def _missed(steps: list[PlayStep], instead: list[PlayStep]) -> Iterator[int]:
+    """The plays of one plan that gain something which another doesn't."""
+    spare = Counter(gain for step in instead for gain in _gains(step))
     for index, step in enumerate(steps):
-        if _is_rival(step, played) and _starts_otherwise(way := leading_to(steps, index), played):
-            return _advice(way, f"{_harm(played, way)} {_gain(played, way, steps)}")
-    if not played.before.stock:
-        return None
-    for index, step in enumerate(steps):
-        if step.from_waste:
-            way = leading_to(steps, index)
-            if not _starts_otherwise(way, played):
-                return None
-            return _advice(way, f"{_harm(played, way)} {_gain(played, way, steps)}")
-    return Advice((DRAW,), f"{_harm(played, [])} {_waiting(played)}", 1)
+        spare.subtract(_gains(step))
+        if any(spare[gain] < 0 for gain in _gains(step)):
+            yield index
 
 
 def _gains(step: PlayStep) -> Iterator[Hashable]:
@@ -94,57 +120,100 @@ def _gains(step: PlayStep) -> Iterator[Hashable]:
         yield "emptied", step.play.source
 
 
-def _missed(steps: list[PlayStep], kept: Counter[Hashable]) -> Iterator[int]:
-    """The plays of a plan that gain something beyond what is `kept`."""
-    gained = Counter[Hashable]()
-    for index, step in enumerate(steps):
-        gained.update(_gains(step))
-        if any(gained[gain] > kept[gain] for gain in _gains(step)):
-            yield index
+def _harm(played: PlayStep, plan: list[PlayStep]) -> str:
+    if played.fills_column:
+        column = "your only" if played.before.columns.count(()) == 1 else "an"
+        return f"You filled {column} empty column with {played.cards_named}."
+    return f"You moved {played}, which {drawback(played, plan).did}."
 
 
-def _is_rival(step: PlayStep, played: PlayStep) -> bool:
-    """Whether two plays want the same card or the same place."""
-    return step.card == played.card or (step.fills_column and played.fills_column)
-
-
-def _starts_otherwise(way: list[PlayStep], played: PlayStep) -> bool:
-    return way[0].after.shape != played.after.shape
-
-
-def _harm(played: PlayStep, way: list[PlayStep]) -> str:
-    """A sentence on what a play spoiled."""
-    return f"You moved {played}."
-
-
-def _gain(played: PlayStep, way: list[PlayStep], steps: list[PlayStep]) -> str:
-    return f"{_moving(way)} looks better."
+def _instead(played: PlayStep, way: list[PlayStep], plan: list[PlayStep]) -> str:
+    *first, last = way
+    if first and (last.goes_up or last.from_waste):
+        off = "come off the waste" if last.fills_column else f"go {last.where}"
+        moving, gain = _moving(first, played), f"let {_what(last, played)} {off}"
+    else:
+        moving, gain = _moving(way, played), _sequel(last, plan)
+    return f"{moving} looks better: it would have {gain}." if gain else f"{moving} looks better."
 
 
 def _waiting(played: PlayStep) -> str:
-    if played.fills_column:
-        return "Drawing looks better: an empty column is worth saving for a card that frees others."
-    return "Drawing looks better."
+    card = played.card
+    if not played.fills_column:
+        if played.from_waste:
+            return f"Drawing looks better, even though it buries {card}."
+        return f"Drawing looks better: {played.cards_named} could have waited where it was."
+    if card.rank == KING:
+        return (
+            "Drawing looks better: a king fits on no card, so it keeps the space until it goes up."
+        )
+    if not any(column and card.fits_on(column[-1]) for column in played.after.columns):
+        return (
+            f"Drawing looks better: {card} had nowhere to go next, and space is hard to win back."
+        )
+    return "Drawing looks better: the space is worth saving, to move other cards out of the way."
 
 
-def _sequel(step: PlayStep, later: Sequence[PlayStep]) -> str | None:
-    """What comes straight from a play, after "would have"."""
-    card: Card | None = step.uncovered
+def _sequel(step: PlayStep, plan: list[PlayStep]) -> str:
+    """What comes straight from a play of a plan, if anything. Completes "It would have …"."""
+    card = step.uncovered
+    if step.empties_column:
+        return f"emptied {place_name(step.play.source)}"
     if card and step.after.can_go_up(card):
         return f"uncovered {card}, ready to go up"
-    return None
+    rest = next((plan[index:] for index, each in enumerate(plan) if _alike(each, step)), [step])
+    for later in (rest[index] for index in following_from(rest)):
+        if card and later.play.source == step.play.source and not later.fills_column:
+            return f"let {later.cards_named} go {later.where}"
+        if card and later.onto == card and later.card != step.card:
+            return f"uncovered {card} as a place for {later.cards_named}"
+        if later.onto and later.play.target == step.play.target:
+            return f"made a place for {later.cards_named}"
+        if later.goes_up and later.card != step.card:
+            return f"opened the way for {later.card} to go up"
+    return f"uncovered {card}" if card else ""
 
 
-def _moving(way: Sequence[PlayStep]) -> str:
-    named = [step for step in way if not step.safe] or way[:1]
-    if len(named) > _MOST_NAMED:
-        return f"A few moves, starting with {named[0]},"
-    return f"Moving {' and then '.join(map(str, named))}"
+def _alike(one: PlayStep, other: PlayStep) -> bool:
+    return (one.play, one.card) == (other.play, other.card)
 
 
-def _length(way: Sequence[PlayStep]) -> int:
-    return sum(not step.safe for step in way)
+def _moving(way: Sequence[PlayStep], played: PlayStep | None = None) -> str:
+    """Some plays to make in place of another, or before a draw, as the subject of a sentence."""
+    first, *rest = _chosen(way)
+    told = f"{_what(first, played)} {_where(first, played)}" if played else str(first)
+    if len(rest) >= _MOST_NAMED:
+        return f"A longer plan, starting with {told},"
+    verb = "Moving"
+    if played and played.fills_column and first.fills_column:
+        verb, told = "Putting", f"{_what(first, played)} there"
+    elif played and played.fills_column and first.play.cards > 1:
+        verb = "Using it to carry"
+    if rest:
+        return (
+            f"{verb} {told}, then {'moving ' * (verb != 'Moving')}{', then '.join(map(str, rest))},"
+        )
+    return f"{verb} {told}" if played else f"{verb} {told} first"
 
 
-def _advice(way: list[PlayStep], reason: str) -> Advice:
-    return Advice(tuple(move for step in way for move in step.moves), reason, _length(way))
+def _what(step: PlayStep, played: PlayStep) -> str:
+    """A play's cards, told from the twin that was played."""
+    if step.card != played.card or step.play.source == played.play.source:
+        return step.cards_named
+    return f"the {step.cards_named.removeprefix('the ')} from {place_name(step.play.source)}"
+
+
+def _where(step: PlayStep, played: PlayStep) -> str:
+    if step.onto and step.onto == played.onto and step.play.target != played.play.target:
+        return f"onto the {step.onto} in {place_name(step.play.target)}"
+    return step.where
+
+
+def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:
+    """The plays that a player has to find: safe cards go up by themselves."""
+    return [step for step in way if not step.safe] or way[:1]
+
+
+def _advice(way: list[PlayStep], start: str, point: str) -> Advice:
+    better = tuple(move for step in way for move in step.moves)
+    return Advice(better, start + point, point, len(_chosen(way)))

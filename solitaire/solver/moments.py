@@ -1,24 +1,40 @@
 """The decisions of a game that cost most, judged only by what the player could see at the time."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache, partial
+from itertools import islice
+from operator import itemgetter
 
-from solitaire.cards import Card
+from solitaire.cards import ALL_CARDS, Card
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, Move
-from solitaire.plays import Play, plays
+from solitaire.moves import Move
+from solitaire.plays import Play
 from solitaire.position import Position
 from solitaire.solver.budget import Budget, Meter
-from solitaire.solver.fair import WIDTH
+from solitaire.solver.costs import Doubt, costs
+from solitaire.solver.decisions import Decision, find_decisions
 from solitaire.solver.mistakes import advise
-from solitaire.solver.plans import PlayStep, next_play
-from solitaire.solver.regrets import regret
+from solitaire.solver.regrets import Regret, regret
+from solitaire.solver.shortening import shortened
 from solitaire.solver.solution import Verdict
 from solitaire.solver.solving import solve
 
+_REGRET_BUDGET = Budget(states=80_000)
+_ENDGAME_BUDGET = Budget(states=6_000)
+_SHORT_WIN_BUDGET = Budget(states=6_000)
+_MOST_DOUBTS = 5
+_MOST_PLAYS = 7
+"""Nobody can be blamed for missing a longer plan."""
 _MOST_MOMENTS = 3
 _MOST_BLOCKERS = 4
+_LEAST_COST = 0.1
+_LEAST_FURTHER_COST = 1
+"""In cards. Once there is one moment, a slight one adds nothing."""
+_NEIGHBOURS = 4
+"""Decisions within so many moves of each other are taken for one mistake."""
+_LONGEST_TO_SHORTEN = 450
 
 
 @dataclass(frozen=True)
@@ -48,49 +64,93 @@ class Assessment:
     """For a won game, the single moves of a short win: no more than the player's own."""
 
 
-class _Decision(NamedTuple):
-    made: int
-    layout: Layout
-    play: Play
-
-
 def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:
     """For each decision of a game, how many moves had been made before it.
 
     A carried run is one decision. A safe card is none, nor is a draw when nothing else can move.
     """
-    return tuple(decision.made for decision in _decisions(opening, moves))
+    return tuple(decision.moves_before for decision in find_decisions(opening, moves))
 
 
 def assess(opening: Position, moves: Sequence[Move]) -> Assessment:
     """Judge a game of legal moves, finished or not."""
-    end, meter = opening.after_all(moves).layout, Meter(Budget(states=60_000))
-    decided, found, matched = list(_decisions(opening, moves)), [], 0
-    for made, layout, play in decided:
-        lost = regret(layout, play, 20 if meter.spent else WIDTH // 4, meter)
-        matched += not lost.amount
-        if lost.amount > 1000 and (advice := advise(layout, play, lost.plan, lost.remedy)):
-            moment = Moment(made + 1, play, advice.better, advice.reason)
-            found.append((lost.amount * (layout.stock + 10), moment))
-    found.sort(key=lambda it: -it[0])
+    end = opening.after_all(moves).layout
+    made = list(find_decisions(opening, moves))
+    blind = [decision for decision in made if decision.layout.stock]
+    kept, win = _kept_the_win(made[len(blind) :], end)
+    after_the_win = made[len(blind) + kept :]
+    regrets = _regrets(blind + after_the_win)
+    faults = {decision for decision, found in regrets.items() if found.amount}
+    costed = []
+    if win:
+        fatal = after_the_win[0]
+        faults.add(fatal)
+        if advice := advise(fatal.layout, fatal.play, win, regrets[fatal].remedy):
+            costed.append((float(ALL_CARDS - end.cards_up), Doubt(fatal, 0, advice)))
+        regrets = {decision: regrets[decision] for decision in blind}
     return Assessment(
-        tuple(moment for _, moment in found[:_MOST_MOMENTS]),
-        tuple(decision.made for decision in decided),
-        matched,
+        _costliest(costed + _costed(regrets)),
+        tuple(decision.moves_before for decision in made),
+        len(made) - len(faults),
         _blockers(end),
         _short_win(opening, moves) if end.won else None,
     )
 
 
-def _decisions(opening: Position, moves: Sequence[Move]) -> Iterator[_Decision]:
-    position, made = opening, 0
-    while made < len(moves):
-        layout = position.layout
-        play, taken = next_play(layout, moves[made:])
-        if plays(layout) if play.move == DRAW else not PlayStep(layout, play).safe:
-            yield _Decision(made, layout, play)
-        position = position.after_all(moves[made : made + taken])
-        made += taken
+def _kept_the_win(made: list[Decision], end: Layout) -> tuple[int, tuple[Move, ...]]:
+    """How many decisions with no stock left kept a win, and the win that the next one let go.
+
+    Nothing is hidden by then, so the solver sees no more than the player did.
+    """
+
+    @cache
+    def win(index: int) -> tuple[Move, ...]:
+        layout = made[index].layout if index < len(made) else end
+        solution = solve(Position(layout, ()), _ENDGAME_BUDGET)
+        return solution.moves if solution.verdict == Verdict.WON else ()
+
+    if not made or end.won or win(len(made)):
+        return len(made), ()
+    if not win(0):
+        return 0, ()
+    last = bisect_left(range(len(made)), True, key=lambda index: not win(index)) - 1
+    return last, win(last)
+
+
+def _regrets(made: list[Decision]) -> dict[Decision, Regret]:
+    # A card that shuttles brings the same decision round again and again.
+    judge = cache(partial(regret, meter=Meter(_REGRET_BUDGET)))
+    return {decision: judge(decision.layout, decision.play) for decision in made}
+
+
+def _costed(regrets: dict[Decision, Regret]) -> list[tuple[float, Doubt]]:
+    """The decisions with the largest regrets, and what each cost in cards."""
+    worst = sorted(regrets.items(), key=lambda pair: -pair[1].amount)
+    explained = (
+        Doubt(decision, amount, advice)
+        for decision, (amount, plan, remedy) in worst
+        if amount and (advice := advise(decision.layout, decision.play, plan, remedy))
+    )
+    within_reach = (doubt for doubt in explained if doubt.advice.plays <= _MOST_PLAYS)
+    doubts = list(islice(within_reach, _MOST_DOUBTS))
+    return list(zip(costs(doubts), doubts, strict=True))
+
+
+def _costliest(costed: list[tuple[float, Doubt]]) -> tuple[Moment, ...]:
+    chosen: list[Doubt] = []
+    for cost, doubt in sorted(costed, key=itemgetter(0), reverse=True):
+        least = _LEAST_FURTHER_COST if chosen else _LEAST_COST
+        if cost >= least and not any(_one_mistake(doubt, other) for other in chosen):
+            chosen.append(doubt)
+    return tuple(
+        Moment(decision.moves_before + 1, decision.play, advice.better, advice.reason)
+        for decision, _, advice in chosen[:_MOST_MOMENTS]
+    )
+
+
+def _one_mistake(one: Doubt, other: Doubt) -> bool:
+    apart = abs(one.decision.moves_before - other.decision.moves_before)
+    return apart <= _NEIGHBOURS or one.advice.point == other.advice.point
 
 
 def _blockers(layout: Layout) -> tuple[Card, ...]:
@@ -109,5 +169,8 @@ def _blockers(layout: Layout) -> tuple[Card, ...]:
 
 
 def _short_win(opening: Position, moves: Sequence[Move]) -> int:
-    solution = solve(opening, Budget(states=10_000))
-    return min(len(moves), len(solution.moves)) if solution.verdict == Verdict.WON else len(moves)
+    """The shorter of the solver's win, if it finds one quickly, and the player's less detours."""
+    solution = solve(opening, _SHORT_WIN_BUDGET)
+    # Looking for detours takes time that grows with the square of the length.
+    own = shortened(opening, moves) if len(moves) <= _LONGEST_TO_SHORTEN else moves
+    return min(len(own), len(solution.moves)) if solution.verdict == Verdict.WON else len(own)

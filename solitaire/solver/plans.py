@@ -64,9 +64,7 @@ class PlayStep(NamedTuple):
     @property
     def cards_named(self) -> str:
         """The card, or the run, as a sentence names it."""
-        if self.play.cards == 1:
-            return str(self.card)
-        return f"the run {self.card} to {self.before.pile(self.play.source)[-1]}"
+        return str(self.card) if self.play.cards == 1 else f"the {self.card} run"
 
     @property
     def where(self) -> str:
@@ -125,7 +123,8 @@ def _replayed(layout: Layout, plays: Iterable[Play]) -> list[PlayStep]:
 
 def _piles(step: PlayStep) -> set[Hashable]:
     """With the empty columns that a run passes through."""
-    return {place for move in step.moves for place in move if place != FOUNDATION}
+    moves = step.moves if step.play.cards > 1 else [step.play.move]
+    return {place for move in moves for place in move if place != FOUNDATION}
 
 
 def _needs(step: PlayStep) -> set[Hashable]:

@@ -42,7 +42,7 @@ KINGS_UP = "KS KS KC KC KD KD KH"
             "1-2 3-2",
             "makes a place for 6♥ from column 3",
         ),
-        (position("2S 8H 7H", "9H", ""), "1-3 1-2 3-2", "starts to carry the run 8♥ to 7♥ onto 9♥"),
+        (position("2S 8H 7H", "9H", ""), "1-3 1-2 3-2", "starts to carry the 8♥ run onto 9♥"),
         (
             position("5H 4H", "9S 7H", "8H", "5D", up="4D"),
             "2-3",
@@ -81,7 +81,7 @@ def test_a_column_that_is_only_swapped_for_another_is_not_called_freed():
         (
             position("2H 9S", waste="2H", up="AH"),
             "",
-            "2♥ should wait, as moving 2♥ up would take the foundation that the 2♥ in column 1",
+            "2♥ should wait, as moving 2♥ up would take the foundation away from the 2♥ in",
         ),
         (
             position("2S 7H", "8H"),
