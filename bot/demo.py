@@ -11,6 +11,7 @@ from pydantic import SecretStr
 from bot.app import App, build, stop_on_signals
 from bot.chat.message import Message
 from bot.chat.ways_in import HELP, WAYS_IN
+from bot.demo_page import open_page
 from bot.play.calendar import system_clock
 from bot.settings import Settings, SettingsError
 
@@ -59,4 +60,4 @@ async def _furnish(app: App, env: simcord.Env, timezone: str, port: int | None) 
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
     await app.client.get_partial_messageable(channel.id).send(**_WELCOME.to_send())
-    return env.preview(channel, viewers=viewers, layout="channel", timezone=timezone, port=port)
+    return open_page(env, channel, viewers=viewers, timezone=timezone, port=port)

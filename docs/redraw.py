@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
+from bot.demo_page import open_page
 from solitaire.moves import write_moves
 from tests.browser import CHROMIUM, QUIET
 from tests.room import open_room
@@ -13,18 +14,11 @@ from tests.winning import WINNING_MOVES
 
 HERE = Path(__file__).parent
 MOVES_SHOWN = 131
-# The simulated page puts the buttons above the picture, and Discord puts them below it.
-AS_IN_DISCORD = """article => {
-    article.append(article.querySelector('.message-components'));
-    article.querySelector('.message-components').style.marginTop = '8px';
-    article.querySelector('.message-context-actions').remove();
-    article.style.padding = '12px';
-}"""
 
 
 async def photograph(room, player, file):
-    preview = room.env.preview(
-        room.channel, viewers=[player.actor], layout="channel", presentation_time=room.clock.now
+    preview = open_page(
+        room.env, room.channel, viewers=[player.actor], presentation_time=room.clock.now
     )
     async with preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
@@ -34,7 +28,6 @@ async def photograph(room, player, file):
         await page.goto(preview.url)
         message = page.get_by_role("article").last
         await expect(message.locator("img").last).to_have_js_property("naturalWidth", 1100)
-        await message.evaluate(AS_IN_DISCORD)
         await message.screenshot(path=file)
 
 

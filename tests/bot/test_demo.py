@@ -1,44 +1,62 @@
-"""The demo, in a real browser."""
+"""The demo, in a real browser. The tests share one process, and so one channel."""
 
-import os
 import re
-import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser import CHROMIUM, QUIET
+from tests.browser import CHROMIUM, chromium, latest, open_demo, running_demo, slash, tap, view_as
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="Chromium is not installed, so the demo can't be driven"
+)
+SOON = {"timeout": 30_000}
+
+
+@pytest.fixture(scope="module")
+def demo_url(tmp_path_factory):
+    with running_demo(tmp_path_factory.mktemp("demo")) as url:
+        yield url
 
 
 @pytest.fixture
-def demo_url(tmp_path):
-    command = [Path(sys.executable).with_name("forty-thieves"), "demo", "--no-browser"]
-    settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    with subprocess.Popen(command, cwd=tmp_path, env=settings, stdout=subprocess.PIPE) as demo:
-        try:
-            yield re.search(r"http://\S+", demo.stdout.readline().decode())[0]
-        finally:
-            demo.send_signal(signal.SIGINT)
-            assert demo.wait(30) == 0
+def browser():
+    """For one test only: while Playwright runs, no asynchronous test can."""
+    with chromium() as browser:
+        yield browser
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the demo can't be driven")
-def test_a_tap_on_the_daily_changes_the_picture(demo_url):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
-        page.goto(demo_url)
-        page.get_by_role("textbox", name="Message").press_sequentially("/daily")
-        page.get_by_role("option", name=re.compile("daily")).click()
-        page.keyboard.press("Enter")
+def picture(page):
+    return latest(page).locator(".attachment-image")
 
-        def picture(stock):
-            image = page.get_by_role("img", name=re.compile(f"^Stock: {stock} cards"))
-            expect(image).to_have_js_property("naturalWidth", 1100, timeout=90_000)
-            return image.screenshot()
 
-        before = picture(63)
-        page.get_by_role("button", name="Draw", exact=True).click()
-        assert picture(62) != before
+def test_a_tap_on_the_daily_changes_a_picture_that_lies_as_in_discord(browser, demo_url):
+    page = open_demo(browser, demo_url, width=1280, height=900)
+    slash(page, "daily")
+    expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 63 cards"), **SOON)
+    before = picture(page).screenshot()
+    picture(page).hover()
+    expect(latest(page).locator(".attachment-action")).to_have_count(1)
+    expect(latest(page).locator(".attachment-action")).to_be_hidden()
+
+    tap(page, "Draw")
+    expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 62 cards"))
+    assert picture(page).screenshot() != before
+    box = picture(page).bounding_box()
+    assert box["height"] == 350
+    assert latest(page).locator(".message-components").bounding_box()["y"] >= box["y"] + 350
+
+
+def test_another_players_message_and_its_edits_come_into_view_unasked(browser, demo_url):
+    watcher, player = open_demo(browser, demo_url, height=500), open_demo(browser, demo_url)
+    view_as(player, "Guest")
+    watcher.get_by_role("log").evaluate("log => log.scrollTo(0, 0)")
+
+    slash(player, "practice", deal=1, public=True)
+    expect(picture(watcher)).to_have_attribute("alt", re.compile("^Stock: 63 cards"), **SOON)
+    expect(latest(watcher)).to_contain_text("Practice", **SOON)
+    expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
+
+    tap(player, "Draw")
+    expect(picture(watcher)).to_have_attribute("alt", re.compile("^Stock: 62 cards"), **SOON)
+    expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
