@@ -2,13 +2,13 @@
 
 import random
 import re
-import unicodedata
 from collections.abc import Callable
 
 from solitaire.cards import RANKS, Card, Suit
 from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS
+from solitaire.pasted import without_markup
 from solitaire.position import Position
 
 LAST_DEAL = 10**20
@@ -17,6 +17,12 @@ _DEALT = 4 * len(COLUMNS)
 _SUIT_ORDER = (Suit.CLUBS, Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
 _FRESH_DECKS = tuple(Card(rank, suit) for suit in _SUIT_ORDER for rank in RANKS) * 2
 _RANGE = f"Deals are numbered from 1 to {LAST_DEAL:,}."
+_WHOLE_NUMBER = f"A deal is a whole number, such as 31999. {_RANGE}"
+_PASTED_NUMBER = re.compile(
+    r"""[#\s]*+ (?:(?:deal|puzzle|game)\s*(?:number|no\.?)?)? [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
+    (?P<digits> \d+ (?:[-‐‑‒–—−\s,._'’]+\d+)* ) [#\s,._'’]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def deal(number: int) -> Position:
@@ -34,15 +40,28 @@ def deal(number: int) -> Position:
 
 
 def read_deal_number(text: str) -> int:
-    """A deal number as people paste it: `#1,234`, `1 234` and `1_234` are all 1234."""
-    visible = (char for char in text if unicodedata.category(char) != "Cf")
-    digits = re.sub(r"[#\s,._'’`]", "", unicodedata.normalize("NFKC", "".join(visible)))
-    if not digits.isdecimal():
-        raise InvalidDeal(f"A deal is a whole number, such as 31999. {_RANGE}")
-    digits = digits.lstrip("0") or "0"
+    """A number as people paste it: `#1,234`, `1-234`, `Deal 1234` and `ms1234` are all 1234."""
+    pasted = _PASTED_NUMBER.fullmatch(" ".join(without_markup(text).split()))
+    if not pasted or _has_fraction(pasted["digits"]):
+        raise InvalidDeal(_WHOLE_NUMBER)
+    digits = re.sub(r"\D", "", pasted["digits"]).lstrip("0") or "0"
     if len(digits) > len(str(LAST_DEAL)) or not 1 <= int(digits) <= LAST_DEAL:
         raise InvalidDeal(_RANGE)
-    return int(digits)
+    number = int(digits)
+    if pasted["ms"] and number > _LAST_SMALL_DEAL:
+        raise InvalidDeal(
+            f"From ms{_LAST_SMALL_DEAL + 1} on, PySolFC's ms numbers are another shuffle, which "
+            f"isn't dealt here. Without the ms, {number} is a deal, but with different cards."
+        )
+    return number
+
+
+def _has_fraction(digits: str) -> bool:
+    """Whether a last dot or comma is a decimal point, as in `1.5`, and doesn't group digits."""
+    last = re.search(r"([.,]) ?\d+$", digits)
+    if not last or digits.count(last[1]) > 1:
+        return False
+    return not re.fullmatch(r"(?!0+\D)\d{1,3}(?:\.|, ?)\d{3}|\d{5}[.,]\d{5}", digits)
 
 
 def _picker(number: int) -> Callable[[int], int]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from solitaire.autoplay import Follower, players_moves
 from solitaire.errors import AmbiguousMove, IllegalMove, Refusal
 from solitaire.layout import Layout, run_refusal
-from solitaire.moves import FOUNDATION, SOURCES, STOCK, Move, Place, place_code, write_moves
+from solitaire.moves import FOUNDATION, SOURCES, STOCK, Move, write_moves
 from solitaire.notation import Instruction, quoted, read_line, write_instructions
 from solitaire.plays import head, single_moves
 from solitaire.position import Position
-from solitaire.resolving import resolve_play
+from solitaire.resolving import resolve_play, write_card_up
 from solitaire.shortcuts import safe_moves, settled
 from solitaire.steps import Step
 
@@ -79,14 +79,14 @@ def write_line(position: Position, moves: Iterable[Move], *, autoplay: bool) -> 
     follower, words = Follower(position, autoplay=True), []
     if not _can_wait(position, needed[:1]):
         for move in islice(safe_moves(position.layout), 1):
-            words.append(_naming_card(position.layout, move.source))
+            words.append(write_card_up(position.layout, move.source))
             follower.play([move])
     # The deal's own safe cards may have come from any pile that the line hasn't yet played from.
     untouched = set(SOURCES if settled(position).layout.cards_up else ())
     for move in needed:
         unclear = move.source in untouched or follower.taken_from(move.source)
         named = unclear and move.target == FOUNDATION
-        words.append(_naming_card(follower.position.layout, move.source) if named else str(move))
+        words.append(write_card_up(follower.position.layout, move.source) if named else str(move))
         untouched.discard(move.source)
         follower.play([move])
     return " ".join(words)
@@ -116,13 +116,6 @@ def _can_wait(position: Position, first: list[Move]) -> bool:
     except IllegalMove:
         return False
     return bool(first) and settled(early) == settled(late)
-
-
-def _naming_card(layout: Layout, source: Place) -> str:
-    """A move up, by its card, and by its pile too if the twin is exposed."""
-    exposed = layout.exposed()
-    twins = list(exposed.values()).count(exposed[source]) > 1
-    return f"{f'{place_code(source)}:' if twins else ''}{exposed[source].code}-f"
 
 
 def _best_reading(start: Follower, part: list[Instruction], moves_made: int) -> _Reading:

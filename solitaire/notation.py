@@ -87,7 +87,7 @@ def read_line(text: str) -> list[Instruction]:
         )
     text = without_decoration(text)
     if item := re.search(r"^[ \t]*(\d+\.+\s+\S+)", text, re.MULTILINE):
-        raise _list_number(item[1])
+        raise _list_number(" ".join(item[1].split()))
     instructions = [
         instruction
         for clause in _END_OF_MOVE.split(text)

@@ -2,24 +2,28 @@
 
 import re
 import unicodedata
-from itertools import pairwise
 
 _INVISIBLE = ("Cf", "Mn", "Me")
-_CODE_MARKS = re.compile(r"```(?:text|txt)$|`+", re.MULTILINE)
+_CODE_MARKS = re.compile(r"```(?:text|txt)$|[`ˋ]+", re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,2}|\|\||[\"“”„])(\S(?:.*?\S)??)(?:\1|[”“])(?!\w)")
 _BULLETS = re.compile(r"^[ \t]*(?:(?:-#|>>>|#{1,3}|[-–—*+>])[ \t]+|[•◦▪‣·●][ \t]*)+", re.MULTILINE)
 _BRACKETED_NUMBER = re.compile(r"^[ \t]*\(?\d+\)[ \t]+", re.MULTILINE)
-_NUMBERINGS = (
-    re.compile(r"^[ \t]*(\d+)\.[ \t]+", re.MULTILINE),
-    re.compile(r"(?<![^\s,;])(\d+)[.)][ \t]+"),
-)
+_NUMBER_ON_EACH_LINE = re.compile(r"^[ \t]*(\d{1,4})\.[ \t]+", re.MULTILINE)
+_NUMBERS_IN_ONE_LINE = re.compile(r"(?<![^\s,;])(\d{1,4})[.)][ \t]+(?!\d+\.)")
+
+
+def without_markup(text: str) -> str:
+    """The text with no code marks, and none of the pairs that make it bold, italic or quoted."""
+    return _EMPHASIS.sub(r"\2", _CODE_MARKS.sub(" ", _folded(text)))
 
 
 def without_decoration(text: str) -> str:
-    """The text alone. A mark that could mean something is left in, for its reader to refuse."""
-    text = _BULLETS.sub("", _folded(text))
-    text = _EMPHASIS.sub(r"\2", _CODE_MARKS.sub(" ", text))
-    return _BRACKETED_NUMBER.sub("", _without_numbering(text))
+    """The text with no markup, bullets or numbering.
+
+    A mark that could mean something is left in, for its reader to refuse.
+    """
+    items = _BULLETS.sub("", without_markup(text))
+    return _BRACKETED_NUMBER.sub("", _without_numbering(items))
 
 
 def _folded(text: str) -> str:
@@ -36,9 +40,10 @@ def _without_numbering(text: str) -> str:
 
     One number is no list: a phone also types `3. ` for a 3 and two spaces.
     """
-    for numbering in _NUMBERINGS:
-        numbers = [int(digits[-6:]) for digits in numbering.findall(text)]
-        counts_up = len(numbers) > 1 and all(a + 1 == b for a, b in pairwise(numbers))
-        if counts_up and numbering.match(text.lstrip()):
-            return numbering.sub("\n", text)
+    for numbering in (_NUMBER_ON_EACH_LINE, _NUMBERS_IN_ONE_LINE):
+        numbers = [int(digits) for digits in numbering.findall(text)]
+        if len(numbers) > 1 and numbering.match(text.lstrip()):
+            first = numbers[0] if numbering is _NUMBER_ON_EACH_LINE else 1
+            if numbers == list(range(first, first + len(numbers))):
+                return numbering.sub("\n", text)
     return text

@@ -18,8 +18,8 @@ from solitaire.moves import (
     place_name,
 )
 from solitaire.notation import Anywhere, Instruction, Label, Source, Target
-from solitaire.pad import tapped
-from solitaire.plays import Play, after_play, head
+from solitaire.pad import Destination, destination, tapped
+from solitaire.plays import Play, after_play, head, plays_from
 
 _NO_WAY_BACK = "a card never comes back from a foundation"
 
@@ -29,6 +29,8 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
     source, target, _ = instruction
     if source == STOCK:
         return Play(*DRAW)
+    if isinstance(source, int) and source in COLUMNS:
+        _check_not_meant_as_carry(layout, source, target)
     candidates = [
         Play(place, onto, cards)
         for place, cards in _sources(layout, source)
@@ -50,6 +52,33 @@ def write_play(layout: Layout, play: Play) -> str:
         return str(play.move)
     run = f"{head(layout, play).code}x{play.cards}"
     return f"{place_code(play.source)}:{run}-{place_code(play.target)}"
+
+
+def write_card_up(layout: Layout, source: Place) -> str:
+    """A move up as one word that names its card: `2D-f`, or `8:2D-f` if the twin is exposed too."""
+    card = layout.pile(source)[-1]
+    place = f"{place_code(source)}:" if len(_showing(layout, card)) > 1 else ""
+    return f"{place}{card.code}-f"
+
+
+def _check_not_meant_as_carry(layout: Layout, source: Place, target: Target) -> None:
+    """A column's number stands for one card. Where only its run would fit, say what to type."""
+    if layout.empty_column is None or len(top_run(layout.columns[source])) < 2:
+        return
+    exposed = layout.exposed()
+    fitting = [
+        play
+        for play in plays_from(layout, source)
+        if destination(layout, play) is not Destination.EMPTY_COLUMN
+        and target in (play.target, exposed.get(play.target), Anywhere.FITTING)
+    ]
+    if fitting and all(play.cards > 1 for play in fitting):
+        carry = fitting[0]
+        top = head(layout, carry)
+        raise IllegalMove(
+            f"{top} to {exposed[source]} is a run, and a column's number moves one card. "
+            f"To carry the run, type {top}×{carry.cards} {place_code(carry.target)}."
+        )
 
 
 def _sources(layout: Layout, source: Source) -> list[tuple[Place, int]]:

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from solitaire.moves import write_moves
 from solitaire.shortcuts import all_up, can_draw_to_next_play, draw_to_next_play, safe_moves
 from tests.endgames import endgame, winnable
@@ -50,3 +52,20 @@ def test_drawing_to_the_next_play_never_buries_a_choice():
     assert not can_draw_to_next_play(position("8H", waste="7H", stock="2S").layout)
     assert not can_draw_to_next_play(position("", stock="2S").layout)
     assert not can_draw_to_next_play(position(waste="7H").layout)
+
+
+def test_drawing_stops_at_a_card_that_can_be_played_after_other_moves():
+    start = position("8H 4C", "5C", waste="2S", stock="3S 7H 5S")
+    drawn = tuple(draw_to_next_play(start, autoplay=True))
+    assert write_moves(drawn) == "d d"
+    assert not can_draw_to_next_play(start.after_all(drawn).layout)
+
+
+@pytest.mark.parametrize("columns", [("4C", "5C"), ("8H 9D 4C", "5C", "TD"), ("KS 6H", "8H 3D")])
+def test_any_way_to_a_place_for_the_waste_card_is_a_choice(columns):
+    assert not can_draw_to_next_play(position(*columns, waste="7H", stock="2S", up="2D").layout)
+
+
+def test_drawing_passes_a_move_that_was_there_and_stops_at_one_that_appears():
+    start = position("KS 4C", "5C", "KS 9H 2D", "TH", waste="3S", stock="4S AD 5S 6S", up="AD")
+    assert write_moves(draw_to_next_play(start, autoplay=True)) == "d d w-f 3-f"

@@ -1,49 +1,83 @@
 """What `/move` offers while it is being typed."""
 
 import re
+from collections.abc import Sequence
 
 from discord.app_commands import Choice
 
 from bot.chat.text import with_text_suits
+from solitaire.cards import Card, Suit
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, FOUNDATION, Move, place_code
-from solitaire.steps import step
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_code
+from solitaire.pasted import without_markup
+from solitaire.plays import Play, head, plays
+from solitaire.resolving import write_card_up, write_play
+from solitaire.steps import Step
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
+_SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
 
 
-def suggestions(layout: Layout | None, typed: str) -> list[Choice[str]]:
-    """Legal moves of this layout that start like the text. Nothing is played to find them."""
+def suggestions(
+    layout: Layout | None, typed: str, dealt_up: Sequence[Step] = ()
+) -> list[Choice[str]]:
+    """Legal plays of this layout that start like the text. Nothing is played to find them.
+
+    `dealt_up` is what `play_line` will be given with the choice.
+    """
     typed = typed.strip()
     if layout is None or len(typed) > _LONGEST_CHOICE:
         return []
-    start = re.sub(r"[\s-]", "", typed.lower())
-    offers = {
-        str(move): _name(layout, move)
-        for move in layout.choices()
-        if any(spelling.startswith(start) for spelling in _spellings(layout, move))
-    }
-    if layout.stock and "draw".startswith(start):
-        offers[str(DRAW)] = "Draw"
+    start = _compact(typed)
     # Enter takes the first choice, so that must be the line as typed.
-    if typed:
-        offers = {typed: offers.get(typed, typed)} | offers
-    return [Choice(name=name, value=value) for value, name in offers.items()][:_MOST_CHOICES]
+    offers = {typed: typed} if typed else {}
+    draw = {str(DRAW): "Draw"} if layout.stock and "draw".startswith(start) else {}
+    for play in plays(layout):
+        fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
+        if fits and len(offers | draw) < _MOST_CHOICES:
+            offers[_value(layout, play, dealt_up)] = _name(layout, play)
+    return [Choice(name=name, value=value) for value, name in (offers | draw).items()]
 
 
-def _spellings(layout: Layout, move: Move) -> tuple[str, ...]:
-    card = layout.pile(move.source)[-1].code.lower()
-    return str(move).replace("-", ""), card, card.replace("t", "10")
+def _compact(text: str) -> str:
+    return re.sub(r"[\s>→-]", "", without_markup(text).translate(_SUIT_LETTERS).lower())
 
 
-def _name(layout: Layout, move: Move) -> str:
+def _spellings(layout: Layout, play: Play) -> list[str]:
+    card, onto = head(layout, play), _onto(layout, play)
+    sources = (place_code(play.source), card.code, str(card))
+    targets = [place_code(play.target), _target_name(layout, play)]
+    if onto:
+        targets += [onto.code, str(onto)]
+    return [_name(layout, play), *(source + target for source in sources for target in targets)]
+
+
+def _value(layout: Layout, play: Play, dealt_up: Sequence[Step]) -> str:
+    # By its piles alone, such a move would be taken for the deal's own, and skipped.
+    if any(step.move == play.move for step in dealt_up):
+        return write_card_up(layout, play.source)
+    return write_play(layout, play)
+
+
+def _name(layout: Layout, play: Play) -> str:
     """Discord sometimes sends a choice's name in place of its value, so that is a move too."""
-    _, card, onto = step(layout, move)
-    exposed = list(layout.exposed().values())
-    source = card if exposed.count(card) == 1 else place_code(move.source)
+    card = head(layout, play)
+    source = f"{card}×{play.cards}" if play.cards > 1 else str(card)
+    twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]
+    if len(twins) > 1:
+        source = f"{place_code(play.source).upper()}: {source}"
+    return with_text_suits(f"{source} → {_target_name(layout, play)}")
+
+
+def _target_name(layout: Layout, play: Play) -> str:
+    onto = _onto(layout, play)
     if onto is None:
-        target = "up" if move.target == FOUNDATION else "empty"
-    else:
-        target = str(onto) if exposed.count(onto) == 1 else place_code(move.target)
-    return with_text_suits(f"{source} → {target}")
+        return "up" if play.target == FOUNDATION else "empty"
+    has_twin = list(layout.exposed().values()).count(onto) > 1
+    return f"{onto} ({place_code(play.target)})" if has_twin else str(onto)
+
+
+def _onto(layout: Layout, play: Play) -> Card | None:
+    column = layout.columns[play.target] if play.target in COLUMNS else ()
+    return column[-1] if column else None

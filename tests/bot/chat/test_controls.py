@@ -6,7 +6,7 @@ from bot.chat.message import Menu
 from bot.chat.screens.suggesting import suggestions
 from bot.chat.table.controls import controls
 from solitaire.deals import deal
-from solitaire.lines import Line, play_line
+from solitaire.lines import play_line
 from solitaire.moves import DRAW, Move
 from solitaire.solver import Hint
 from tests.positions import position
@@ -57,4 +57,4 @@ def test_a_suggestions_name_can_be_typed_and_means_the_same_move():
     crowded = position(*TWINS, waste="3H", stock="AS", up="3H 2H")
     for at in [crowded, *[(now := now.after(move)) for move in WINNING_MOVES]]:
         for choice in suggestions(at.layout, ""):
-            assert play_line(at, choice.name) == Line((Move.from_code(choice.value),))
+            assert play_line(at, choice.name) == play_line(at, choice.value)
