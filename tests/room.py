@@ -89,18 +89,15 @@ class Screen:
 
     async def press(self, label):
         await self.player.pause()
-        return await self.player.actor.click(
-            self.message, custom_id=self.buttons[label]["custom_id"]
-        )
+        if label in self.buttons:
+            button = self.buttons[label]["custom_id"]
+            return await self.player.actor.click(self.message, custom_id=button)
+        menu, value = self.options[label]
+        return await self.player.actor.select(self.message, [value], custom_id=menu)
 
     async def tap(self, label):
         """Press a button or choose an option, and return the message that answers."""
-        if label in self.buttons:
-            return self.player.answer(await self.press(label))
-        menu, value = self.options[label]
-        return self.player.answer(
-            await self.player.actor.select(self.message, [value], custom_id=menu)
-        )
+        return self.player.answer(await self.press(label))
 
     async def type(self, line):
         form = await self.press("Type moves")

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.chat.ids import SEPARATOR, Verb
+from bot.chat.ids import SEPARATOR
 from bot.chat.message import Menu
+from bot.chat.table.asides import MenuPage, WhichTwin
 from bot.chat.table.controls import controls
 from bot.play.table import Table, Turn
-from bot.store.records import Kind, Preferences
+from bot.store.records import Controls, Kind, Preferences
 from solitaire.moves import Move
+from solitaire.plays import Play
 
 
 def table_of(layout, **changes):
@@ -35,14 +37,28 @@ def table_of(layout, **changes):
     return replace(table, **changes)
 
 
-def offered(layout):
-    """Each enabled control's verb and last argument, with the taps that it takes."""
-    for row in controls(table_of(layout)):
-        in_menu = isinstance(row, Menu)
-        for control in row.options if in_menu else [it for it in row if it.enabled]:
-            words = control.custom_id.split(SEPARATOR)
-            yield words[0], words[-1], 2 if in_menu else 1
+def with_moves(layout, **changes):
+    return table_of(layout, preferences=Preferences(controls=Controls.MOVES), **changes)
 
 
-def offered_moves(layout):
-    return [Move.from_code(code) for verb, code, _ in offered(layout) if verb == Verb.MOVE]
+def play_of(custom_id):
+    """The play that a control's id stands for, if it stands for one."""
+    verb, *words = custom_id.split(SEPARATOR)
+    if verb not in ("move", "carry", "hinted"):
+        return None
+    return Play(*Move.from_code(words[2]), *map(int, words[3:]))
+
+
+def reachable(table):
+    """The play of every enabled control, on every page of the menu and behind every question."""
+    pending, seen = [None], {None}
+    for aside in pending:
+        for row in controls(table, aside):
+            for control in row.options if isinstance(row, Menu) else [b for b in row if b.enabled]:
+                verb, *words = control.custom_id.split(SEPARATOR)
+                leads_to = {"which": WhichTwin, "more": MenuPage}.get(verb)
+                if leads_to and control.custom_id not in seen:
+                    seen.add(control.custom_id)
+                    pending.append(leads_to(int(words[-1])))
+                elif play := play_of(control.custom_id):
+                    yield play

@@ -18,7 +18,7 @@ from bot.play import turns
 from bot.play.calendar import Period
 from bot.play.standings import Scope
 from bot.store.errors import Unavailable
-from bot.store.records import Board, Deck, Display
+from bot.store.records import Board, Controls, Deck, Display
 from solitaire.solver import Difficulty
 
 _PUBLIC = "Let everyone in this channel watch"
@@ -113,16 +113,26 @@ def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None
         autoplay="Send safe cards up by themselves",
         deck="Four colours, or classic red and black",
         display="A picture, or text for screen readers and slow links",
+        controls="A button for each card, or one for each move",
     )
-    @app_commands.choices(deck=_choices(Deck), display=_choices(Display))
+    @app_commands.choices(
+        deck=_choices(Deck), display=_choices(Display), controls=_choices(Controls)
+    )
     async def show_settings(
         interaction: Interaction,
         autoplay: bool | None = None,
         deck: str | None = None,
         display: str | None = None,
+        controls: str | None = None,
     ) -> None:
-        cards, medium = Deck(deck) if deck else None, Display(display) if display else None
-        await desk.serve(interaction, settings.show, autoplay=autoplay, deck=cards, display=medium)
+        await desk.serve(
+            interaction,
+            settings.show,
+            autoplay=autoplay,
+            deck=deck and Deck(deck),
+            display=display and Display(display),
+            controls=controls and Controls(controls),
+        )
 
     @tree.command(description="Post the daily in this server each day")
     @app_commands.describe(

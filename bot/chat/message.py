@@ -11,6 +11,7 @@ from bot.chat.text import LONGEST_BLOCK, verbatim, with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
+MENU_OPTIONS = 25
 LONGEST_TEXT = 2_000
 MOVES_BOX = "moves"
 _FELT = discord.Colour(0x1F7A52)

@@ -9,9 +9,9 @@ from bot.play.sitting import sit
 from bot.play.starting import resume
 from bot.play.table import Table, Turn
 from bot.play.visitors import Visitor
-from solitaire import solver
 from solitaire.errors import Refusal
 from solitaire.lines import MOVE_LIMIT
+from solitaire.solver.hints import hint_play
 
 __all__ = ["NotYet", "Replay", "Reviewed", "hint", "replay", "result", "review"]
 
@@ -24,7 +24,7 @@ async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
         raise Refusal("Hints are only for practice games.")
     if not sitting.can_play(turn):
         return await resume(sitting)
-    search = partial(solver.hint, sitting.position.layout)
+    search = partial(hint_play, sitting.position.layout)
     found = await house.searches.run(search, player_id=visitor.id, quick=True)
     sitting = await sitting.reloaded()
     table = await resume(sitting)

@@ -1,6 +1,7 @@
 """A game as its player may know it. This is all that `chat` ever learns of one."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from bot.kinds import Closing, Secrecy
 from bot.play.calendar import GRACE
 from bot.store.records import Game, Kind, Outcome, Preferences
 from solitaire.layout import Layout
+from solitaire.moves import DRAW, Move
+from solitaire.plays import Play, first_play, head
 from solitaire.position import Position
 from solitaire.solver import Difficulty, Hint
-from solitaire.steps import Step, steps
+from solitaire.steps import Step, step
 
 
 class Turn(NamedTuple):
@@ -37,7 +40,7 @@ class Table:
     layout: Layout
     moves_made: int
     last: tuple[Step, ...]
-    """The last action that stands: the deal's own if the player hasn't acted."""
+    """The last action that stands: the deal's own if the player hasn't acted. A run is one step."""
     acted: bool
     undone: bool
     can_undo: bool
@@ -51,6 +54,8 @@ class Table:
     unplayed: str = ""
     """What the player typed that was not played, to be given back to them."""
     hint: Hint | None = None
+    runs: Mapping[Step, int] = field(default_factory=dict)
+    """How many cards each step of `last` carried, where that was more than one."""
 
     @property
     def secret(self) -> bool:
@@ -89,6 +94,7 @@ def describe(
     """`before` is the position before the last action. A caller who has it saves a replay."""
     moves, last = game.history.moves, game.history.actions[-1]
     before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
+    told = list(_told(before, last))
     return Table(
         turn=Turn(game.id, game.revision),
         kind=game.kind,
@@ -100,7 +106,7 @@ def describe(
         outcome=outcome_at(game, now),
         layout=before.after_all(last).layout,
         moves_made=len(moves),
-        last=steps(before, last),
+        last=tuple(it for it, _ in told),
         acted=game.history.acted,
         undone=game.undone,
         can_undo=can_undo(game),
@@ -108,9 +114,27 @@ def describe(
         unshown=game.unshown,
         public_channel=game.public_channel,
         preferences=preferences,
+        runs={it: cards for it, cards in told if cards > 1},
     )
+
+
+def play_step(layout: Layout, play: Play) -> Step:
+    """Name the cards of a play other than a draw. A run goes by its highest."""
+    return step(layout, play.move)._replace(card=head(layout, play))
 
 
 def _is_superseded(game: Game, now: datetime) -> bool:
     of_one_day = game.kind.rules.closing is Closing.AFTER_ITS_DAY
     return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now
+
+
+def _told(position: Position, moves: Sequence[Move]) -> Iterator[tuple[Step, int]]:
+    """Each play with its cards named, and how many it carried."""
+    while moves:
+        play, taken = first_play(position.layout, moves)
+        drawn = play.move == DRAW
+        yield (
+            Step(DRAW, position.stock[0]) if drawn else play_step(position.layout, play),
+            play.cards,
+        )
+        position, moves = position.after_all(moves[:taken]), moves[taken:]

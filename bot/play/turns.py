@@ -7,7 +7,7 @@ from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.sitting import Sitting, position_of, sit, sit_at
 from bot.play.starting import resume, unfinished
-from bot.play.table import Table, Turn, can_undo, outcome_at
+from bot.play.table import Table, Turn, can_undo, opening_of, outcome_at
 from bot.play.visitors import Visitor
 from bot.store import games
 from bot.store.records import Outcome
@@ -18,12 +18,14 @@ from solitaire.layout import Layout
 from solitaire.lines import check_limit, play_line
 from solitaire.moves import Move
 from solitaire.plays import Play, single_moves
+from solitaire.steps import steps
 
 NO_GAME_UNDER_WAY = "You have no game under way. You can start one here."
 _NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
 _CHANGED = "The table had changed. This is how it stands now."
 _NOT_GIVEN_UP = "The table had changed, so you haven't given up. This is how it stands now."
 _ANOTHER_GAME = "Your last game is over, so nothing was played. This one is still under way."
+_ALREADY_UP = "That card had already gone up by itself."
 _UNSHOWN = "Your last table may not have reached you, so nothing was played. Here it is."
 
 _Choice = Callable[[Sitting], Iterable[Move]]
@@ -165,9 +167,18 @@ async def _go_back(sitting: Sitting, history: History) -> Table:
 
 
 async def _type(sitting: Sitting, text: str) -> Table:
-    line = play_line(sitting.position, text, moves_made=len(sitting.game.history.moves))
+    game = sitting.game
+    line = play_line(
+        sitting.position,
+        text,
+        moves_made=len(game.history.moves),
+        autoplay=sitting.player.preferences.autoplay,
+        dealt_up=() if game.history.acted else steps(opening_of(game), game.history.moves),
+    )
     if line.stopped and not line.moves:
         raise line.stopped
+    if not line.moves:
+        return replace(await resume(sitting), notice=_ALREADY_UP)
     if table := await sitting.play(line.moves, typed=True):
         notice = str(line.stopped) if line.stopped else None
         return replace(table, notice=notice, unplayed=line.unplayed)

@@ -71,13 +71,11 @@ class Screen:
 
     @property
     def buttons(self):
-        """The ids of the buttons that can be pressed, by label."""
-        controls = (it for row in self.message["components"] for it in row["components"])
-        return {
-            it["label"]: it["custom_id"]
-            for it in controls
-            if "label" in it and not it.get("disabled")
-        }
+        """The ids of the buttons that can be pressed and the options of menus, by label."""
+        rows = self.message["components"]
+        controls = [it for row in rows for it in row["components"] if not it.get("disabled")]
+        options = {it["label"]: it["value"] for menu in controls for it in menu.get("options", ())}
+        return options | {it["label"]: it["custom_id"] for it in controls if "label" in it}
 
     @property
     def turn(self):

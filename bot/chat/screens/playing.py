@@ -3,12 +3,14 @@
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import MOVES_BOX, moves_form
-from bot.chat.table.showing import Aside, open_table, redraw, replace_table
+from bot.chat.table.asides import AnyAside, Aside, MenuPage, WhichTwin
+from bot.chat.table.showing import open_table, redraw, replace_table
 from bot.play import coaching, starting, turns
 from bot.play.errors import NoGame
 from bot.play.table import Turn
 from solitaire.errors import Refusal
-from solitaire.moves import Move
+from solitaire.moves import Move, Place
+from solitaire.plays import Play
 
 _OVERTAKEN = "Another table was on its way to you, so nothing was played. Look at that one first."
 
@@ -16,6 +18,27 @@ _OVERTAKEN = "Another table was on its way to you, so nothing was played. Look a
 @control("move:{turn}:{tapped}")
 async def move(call: Call, turn: Turn, tapped: Move) -> None:
     await redraw(call, await turns.move(call.house, call.visitor, turn, tapped))
+
+
+@control("carry:{turn}:{tapped}:{cards}")
+async def carry(call: Call, turn: Turn, tapped: Move, cards: int) -> None:
+    await redraw(call, await turns.play(call.house, call.visitor, turn, Play(*tapped, cards)))
+
+
+@control("hinted:{turn}:{tapped}:{cards}")
+async def follow_hint(call: Call, turn: Turn, tapped: Move, cards: int) -> None:
+    """No two buttons of a message may share an id, and the pad may have this move too."""
+    await carry(call, turn, tapped, cards)
+
+
+@control("which:{turn}:{source}")
+async def ask_which_twin(call: Call, turn: Turn, source: Place) -> None:
+    await look(call, turn, WhichTwin(source))
+
+
+@control("more:{turn}:{page}")
+async def turn_menu(call: Call, turn: Turn, page: int) -> None:
+    await look(call, turn, MenuPage(page))
 
 
 @control("next:{turn}")
@@ -39,7 +62,7 @@ async def hint(call: Call, turn: Turn) -> None:
 
 
 @control("look:{turn}")
-async def look(call: Call, turn: Turn, aside: Aside | None = None) -> None:
+async def look(call: Call, turn: Turn, aside: AnyAside | None = None) -> None:
     table = await turns.look_at(call.house, call.visitor, turn)
     await redraw(call, table, aside if table.turn == turn else None)
 

@@ -9,7 +9,7 @@ from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
 from bot.play import accounts
-from bot.store.records import Deck, Display, Preferences
+from bot.store.records import Controls, Deck, Display, Preferences
 
 _QUICK_UPLOAD_BYTES = 200_000
 
@@ -19,6 +19,7 @@ class Switch(NamedTuple):
     positions: dict[Any, str]
     """The preference's two values, each with its wording."""
     meaning: str
+    """True of either value."""
 
 
 _VALUES: dict[str, dict[int, Any]] = {
@@ -26,11 +27,21 @@ _VALUES: dict[str, dict[int, Any]] = {
     "deck": {0: Deck.CLASSIC, 1: Deck.FOUR_COLOUR},
     "display": {0: Display.TEXT, 1: Display.PICTURE},
     "named": {0: False, 1: True},
+    "controls": {0: Controls.MOVES, 1: Controls.CARDS},
 }
 """What the number on a posted button means."""
 
 _SWITCHES = {
-    "autoplay": Switch("Autoplay", {False: "off", True: "on"}, "Safe cards go up by themselves."),
+    "autoplay": Switch(
+        "Autoplay",
+        {False: "off", True: "on"},
+        "Whether cards that nothing needs go up by themselves.",
+    ),
+    "controls": Switch(
+        "Controls",
+        {Controls.CARDS: "cards", Controls.MOVES: "moves"},
+        "A button for each card, or one for each move. The text display always has moves.",
+    ),
     "deck": Switch(
         "Deck",
         {Deck.CLASSIC: "red and black", Deck.FOUR_COLOUR: "four colours"},
@@ -112,4 +123,4 @@ def _message(preferences: Preferences) -> Message:
         lines.append(f"{title}: **{positions[value]}**\n-# {meaning}")
         switches.append(Button(f"{title}: {positions[value]}", flip.id(setting, other)))
     privacy = [Button("Export my data", export.id()), Button("Delete my data", ask_to_delete.id())]
-    return Message("\n".join(lines), [switches[:2], switches[2:], privacy])
+    return Message("\n".join(lines), [switches[:2], switches[2:4], switches[4:], privacy])

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 
 import render
@@ -15,6 +14,7 @@ from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
 from bot.chat.message import Attachment, Message, Row, giving_back
 from bot.chat.reply import Sent
+from bot.chat.table.asides import AnyAside, Aside, WhichTwin
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
 from bot.chat.table.words import alt_text, text_table, unseen
@@ -24,24 +24,19 @@ from bot.play.table import Table
 from bot.store.errors import Unavailable
 from bot.store.records import Display
 
+__all__ = ["Aside", "open_table", "redraw", "replace_table"]
+
 log = logging.getLogger(__name__)
 
 _NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
 
 
-class Aside(Enum):
-    """Something shown on the table itself, where a message of its own would push the table away."""
-
-    UNSEEN = auto()
-    GIVING_UP = auto()
-
-
-async def redraw(call: Call, table: Table, aside: Aside | None = None) -> None:
+async def redraw(call: Call, table: Table, aside: AnyAside | None = None) -> None:
     """Show a table in place of the one that was tapped."""
     await _deliver(call, table, call.reply.edit, call.on_public_message, aside)
 
 
-async def open_table(call: Call, table: Table, aside: Aside | None = None) -> None:
+async def open_table(call: Call, table: Table, aside: AnyAside | None = None) -> None:
     """Show a table in a new message: public only by a command, where that was asked for."""
     asked_here = (
         table.public_channel is not None and table.public_channel == call.visitor.channel_id
@@ -64,7 +59,7 @@ async def _deliver(
     table: Table,
     answer: Callable[[Message], Awaitable[Sent]],
     public: bool,
-    aside: Aside | None,
+    aside: AnyAside | None,
 ) -> None:
     shown = False
     try:
@@ -83,7 +78,7 @@ async def _deliver(
             await turns.note_delivery(call.house, table, shown=shown)
 
 
-async def _message(call: Call, table: Table, public: bool, aside: Aside | None) -> Message:
+async def _message(call: Call, table: Table, public: bool, aside: AnyAside | None) -> Message:
     lines, picture = [status(table)], None
     if table.preferences.display is Display.TEXT:
         lines += ["", text_table(table.layout)]
@@ -95,20 +90,20 @@ async def _message(call: Call, table: Table, public: bool, aside: Aside | None) 
         picture = Attachment("table.png", png, alt_text(table.layout))
     if aside is Aside.UNSEEN:
         lines += ["", unseen(table.layout)]
+    if isinstance(aside, WhichTwin):
+        lines.append("**Twins fit. Which one?** The number in brackets is its column.")
     if aside is Aside.GIVING_UP and not table.outcome:
         lines += ["", f"**Give up this game?** {table.kind.rules.giving_up}"]
     message = Message("\n".join(lines), _rows(table, aside), attachment=picture, public=public)
     return giving_back(message, table.unplayed)
 
 
-def _rows(table: Table, aside: Aside | None) -> list[Row]:
+def _rows(table: Table, aside: AnyAside | None) -> list[Row]:
     # Imported late, because the buttons name their handlers, and those come here to redraw.
     from bot.chat.table.afterwards import afterwards
-    from bot.chat.table.controls import confirmation, controls
+    from bot.chat.table.controls import controls
 
-    if table.outcome:
-        return afterwards(table)
-    return confirmation(table) if aside is Aside.GIVING_UP else controls(table)
+    return afterwards(table) if table.outcome else controls(table, aside)
 
 
 async def _with_standings(

@@ -5,20 +5,22 @@ from collections.abc import Iterator, Sequence
 from bot.chat.text import card_list, countdown, counted, game_title, plain
 from bot.kinds import Closing
 from bot.play.calendar import GRACE
-from bot.play.table import Table
+from bot.play.table import Table, play_step
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, Card
-from solitaire.moves import DRAW, FOUNDATION, place_name
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_name
 from solitaire.solver import Difficulty, Hint
-from solitaire.steps import Step, step
+from solitaire.steps import Step
 
 _MOST_TOLD = 4
 _MOST_NAMED = 12
-_FIRST_TABLE = (
-    "> **Goal:** send all 104 cards up to the foundations, by suit from ace to king.\n"
-    "> **Columns** build down in the same suit, one card at a time. An empty one takes any card.\n"
-    "> **There is no undo** outside `/practice`, and only one pass through the stock."
+_GOAL = "**Goal:** send all 104 cards up, by suit from ace to king."
+_BUILDING = "**Columns** build down in the same suit, and an empty one takes any card."
+_PAD = (
+    "**Tap a card's button:** 🟩 up, 🟦 onto the next card up in its suit, ⬜ into an empty column."
 )
+_NO_UNDO = "**There is no undo** outside `/practice`, and only one pass through the stock."
+_PRACTICE = "**Hint** and **Undo** are here to learn with. There is one pass through the stock."
 _ENDINGS = {
     Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
     Outcome.DEAD: "**Game over.** The stock is gone, and no move can free another card.",
@@ -35,13 +37,14 @@ def status(table: Table) -> str:
     return "\n".join(_lines(table))
 
 
-def tell(told: Step) -> str:
-    """One move in words."""
+def tell(told: Step, cards: int = 1) -> str:
+    """One move in words, or a run of so many `cards`."""
+    what = f"{told.card}×{cards}" if cards > 1 else told.card
     if told.move.target == FOUNDATION:
-        return f"{told.card} up"
+        return f"{what} up"
     if told.onto:
-        return f"{told.card} onto {told.onto}"
-    return f"{told.card} to {place_name(told.move.target)}"
+        return f"{what} onto {told.onto}"
+    return f"{what} to {place_name(told.move.target)}"
 
 
 def _lines(table: Table) -> Iterator[str]:
@@ -62,7 +65,12 @@ def _lines(table: Table) -> Iterator[str]:
     if table.notice:
         yield f"⚠️ {plain(table.notice)}"
     if table.newcomer and not table.outcome:
-        yield _FIRST_TABLE
+        yield from (f"> {line}" for line in _first_table(table))
+
+
+def _first_table(table: Table) -> tuple[str, ...]:
+    moving = _PAD if table.preferences.uses_pad else _BUILDING
+    return _GOAL, moving, _PRACTICE if table.kind.rules.undo else _NO_UNDO
 
 
 def _small_print(table: Table) -> Iterator[str]:
@@ -79,7 +87,7 @@ def _small_print(table: Table) -> Iterator[str]:
 
 
 def _hint(table: Table, hint: Hint) -> str:
-    move = "draw" if hint.move == DRAW else tell(step(table.layout, hint.move))
+    move = "draw" if hint.move == DRAW else tell(play_step(table.layout, hint.play), hint.cards)
     return f"💡 **Hint, {move}:** {hint.reason}."
 
 
@@ -87,15 +95,16 @@ def _what_happened(table: Table) -> str:
     if table.undone:
         return "Took back your last action."
     if not table.acted:
-        return f"Dealt. {_summary(table.last)}".strip()
-    return _summary(table.last)
+        return f"Dealt. {_summary(table)}".strip()
+    return _summary(table)
 
 
-def _summary(steps: Sequence[Step]) -> str:
+def _summary(table: Table) -> str:
     """An action of any length in three sentences at most."""
+    steps = table.last
     drawn = [it.card for it in steps if it.move == DRAW]
     up = [it.card for it in steps if it.move.target == FOUNDATION]
-    others = [tell(it) for it in steps if it.move != DRAW and it.move.target != FOUNDATION]
+    others = [tell(it, table.runs.get(it, 1)) for it in steps if it.move.target in COLUMNS]
     sentences = []
     if drawn:
         # Drawing to the next play names every card, since the player saw none of them go by.

@@ -31,6 +31,11 @@ class Preferences:
     """Whether the player's name shows on global boards."""
     controls: Controls = Controls.CARDS
 
+    @property
+    def uses_pad(self) -> bool:
+        """The pad's colours say nothing in text, so that display names every move."""
+        return self.controls is Controls.CARDS and self.display is Display.PICTURE
+
 
 @dataclass(frozen=True)
 class Streak:

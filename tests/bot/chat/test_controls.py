@@ -1,16 +1,18 @@
-"""The controls of positions that are hard to reach by playing."""
+"""The `moves` controls, in positions that are hard to reach by playing."""
 
 import pytest
 
 from bot.chat.message import Menu
 from bot.chat.screens.suggesting import suggestions
 from bot.chat.table.controls import controls
+from bot.chat.table.status import status
 from solitaire.deals import deal
 from solitaire.lines import play_line
-from solitaire.moves import DRAW, Move
+from solitaire.moves import Move
+from solitaire.plays import plays
 from solitaire.solver import Hint
 from tests.positions import position
-from tests.tables import offered_moves, table_of
+from tests.tables import with_moves
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 TWINS = ("KS 4H", "QS 4H", "JS 5H", "TS 5H", "9S 6H", "8S 6H", "7S 7H", "6S 7H", "5S 8H", "")
@@ -18,26 +20,30 @@ CROWDED = position(*TWINS, waste="3H", stock="AS", up="3H 2H").layout
 
 
 def labels(layout):
-    return [button.label for row in controls(table_of(layout))[1:4] for button in row]
-
-
-def test_every_legal_move_that_changes_anything_is_on_offer_once():
-    now = deal(WON_DEAL)
-    for layout in [CROWDED, *[(now := now.after(move)).layout for move in WINNING_MOVES]]:
-        offered = [layout.after(move).shape for move in offered_moves(layout) if move != DRAW]
-        legal = {layout.after(move).shape for move in layout.legal_moves() if move != DRAW}
-        assert sorted(offered) == sorted(legal - {layout.shape})
+    return [button.label for row in controls(with_moves(layout))[1:4] for button in row]
 
 
 def test_what_does_not_fit_goes_in_a_menu_and_the_rows_stay_five():
-    rows = controls(table_of(CROWDED))
+    rows = controls(with_moves(CROWDED))
     assert [isinstance(row, Menu) for row in rows] == [False, False, False, True, False]
-    assert 15 < len(CROWDED.choices()) == 10 + len(rows[3].options) <= 10 + 25
+    assert 15 < len(plays(CROWDED)) == 10 + len(rows[3].options) <= 10 + 25
 
 
 def test_a_hinted_move_is_a_button_even_when_there_is_a_menu():
-    rows = controls(table_of(CROWDED, hint=Hint(Move.from_code("w-10"), "a reason")))
+    rows = controls(with_moves(CROWDED, hint=Hint(Move.from_code("w-10"), "a reason")))
     assert [it.label for row in rows[1:3] for it in row if it.emoji] == ["W: 3♥→empty"]
+
+
+def test_a_hinted_button_plays_into_the_column_that_the_hint_names():
+    layout = position("2S 7H", "", "", "").layout
+    table = with_moves(layout, hint=Hint(Move.from_code("1-4"), "a reason"))
+    (marked,) = [it for row in controls(table)[1:4] for it in row if it.emoji]
+    assert marked.custom_id.endswith(":1-4")
+    assert "7♥ to column 4" in status(table)
+
+
+def test_a_run_has_a_button():
+    assert "1: J♠×2→Q♠" in labels(position("2H JS TS", "3H QS", "").layout)
 
 
 def test_twin_destinations_are_told_apart_by_their_columns():
@@ -46,7 +52,7 @@ def test_twin_destinations_are_told_apart_by_their_columns():
 
 @pytest.mark.parametrize("layout", [CROWDED, position("7S", "7C", "8S", "8C").layout])
 def test_no_two_labels_differ_only_by_a_suit_sign(layout):
-    rows = controls(table_of(layout))
+    rows = controls(with_moves(layout))
     every = [it.label for row in rows for it in (row.options if isinstance(row, Menu) else row)]
     without_suits = {label.translate(dict.fromkeys(map(ord, "♠♥♣♦"))) for label in every}
     assert len(without_suits) == len(every)

@@ -34,7 +34,7 @@ async def test_a_hint_is_marked_on_the_picture_and_on_one_button_and_plays_nothi
 
 
 async def test_a_newcomer_is_offered_a_deal_that_the_fair_player_won(ann):
-    table = await (await ann.slash("play")).tap("Try an easy deal")
+    table = await (await ann.slash("help")).tap("Try an easy deal")
     assert "Easy, and can be won" in table.text
     assert table.private
     assert play_fair(deal((await ann.games())[0].deal)).verdict is Verdict.WON

@@ -12,7 +12,7 @@ from solitaire.moves import DRAW, FOUNDATION, WASTE, Move, write_moves
 from tests.room import Player
 from tests.winning import LOSING_LINE, WINNING_LINE, WINNING_MOVES, WON_DEAL
 
-MOVE_LABEL = re.compile(r"(\w+): (\w+.)(?: (up)|→(empty)|→(\w+.)(?: \((\d+)\))?)")
+MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?: (up)|→(empty)|→(\w+.)(?: \((\d+)\))?)")
 
 
 def move_named(label, layout):
@@ -42,8 +42,8 @@ async def test_a_game_is_won_by_typed_moves_and_reaches_the_leaderboard(ann):
     assert "🥇 Ann · **1 win**" in (await ann.slash("leaderboard", board="wins")).text
 
 
-async def test_a_game_is_won_by_taps_alone_and_draw_never_moves(ann):
-    await ann.slash("settings", autoplay=False)
+async def test_a_game_is_won_with_a_button_for_each_move_and_draw_never_moves(ann):
+    await ann.slash("settings", autoplay=False, controls="moves")
     table = await ann.slash("daily")
     message_id, wanted, now = table.message.id, deal(WON_DEAL), deal(WON_DEAL)
     for planned in WINNING_MOVES:
@@ -62,7 +62,7 @@ async def test_a_game_is_won_by_taps_alone_and_draw_never_moves(ann):
         table, now = await table.tap(label), now.after(offered[label])
     assert "**52,000** points" in table.text
     assert table.message.id == message_id
-    assert "Play again" in table.buttons
+    assert "Play again (ranked)" in table.buttons
 
 
 async def test_a_dead_game_is_lost_and_keeps_its_points(ann):
@@ -121,7 +121,7 @@ async def test_a_tap_on_an_older_table_plays_nothing_and_shows_the_last_action(a
 async def test_any_older_tap_but_a_double_tap_says_that_nothing_was_played(ann):
     stale = [await ann.slash("daily") for _ in range(2)]
     table = await (await ann.slash("table")).tap("Draw")
-    assert "nothing was played" in (await stale[0].tap("W: 4♥→5♥")).text
+    assert "nothing was played" in (await stale[0].tap("4♥")).text
     await table.tap("Draw")
     assert "nothing was played" in (await stale[1].tap("Draw")).text
     assert (await ann.position()).layout.stock == 61
@@ -201,11 +201,27 @@ async def test_an_unreadable_line_plays_nothing_and_is_given_back(ann):
     assert (await ann.position()).layout.stock == 63
 
 
-async def test_safe_cards_go_up_at_the_deal_and_after_a_line_but_never_within_it(ann):
+async def test_safe_cards_go_up_at_the_deal_and_after_each_move_of_a_line(ann):
     assert "Dealt. A♠ went up." in (await ann.slash("practice", deal="24")).text
-    await ann.slash("daily")  # Its 11th card is A♦, and its 15th A♥.
-    assert "0/104 up" in (await ann.move("d" * 12)).text
-    assert "A♥ went up" in (await ann.move("ddd")).text
+    await ann.slash("practice", deal="1")
+    assert "A♥ went up" in (await ann.move("ddddddd")).text
+
+
+@pytest.mark.parametrize("line", ["8-4, 2d up", "8-4 8-f d"])
+async def test_a_line_plays_whether_or_not_it_spells_out_the_safe_cards(ann, line):
+    await ann.slash("practice", deal="1")
+    assert "⚠️" not in (await ann.move(line)).text
+
+
+async def test_a_line_written_for_the_bare_rules_wins_with_autoplay_on(ann):
+    await ann.slash("daily")
+    assert "You won" in (await ann.move(WINNING_LINE)).text
+
+
+async def test_a_line_that_only_repeats_the_deals_safe_card_plays_nothing(ann):
+    await ann.slash("practice", deal="24")
+    assert "already gone up by itself" in (await ann.move("as up")).text
+    assert not (await ann.games())[0].history.acted
 
 
 async def test_with_autoplay_off_nothing_goes_up_by_itself(ann):
@@ -262,10 +278,8 @@ async def test_undo_leads_out_of_a_dead_game_but_only_in_practice(ann):
 async def test_only_a_players_first_table_teaches_the_rules(ann):
     first = await ann.slash("play")
     assert "There is no undo" in first.text
-    assert "Try an easy deal" in first.buttons
     second = await ann.slash("daily")
     assert "There is no undo" not in second.text
-    assert "Try an easy deal" not in second.buttons
 
 
 async def test_unseen_lists_the_stock_sorted(ann):
@@ -314,7 +328,7 @@ async def test_a_button_of_an_unknown_form_still_leads_somewhere(room, ann):
 
 
 async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
-    await ann.slash("settings", autoplay=False)
+    await ann.slash("settings", autoplay=False, controls="moves")
     await ann.slash("daily")
     await ann.move(write_moves(WINNING_MOVES[:110]))
     for _ in range(3):

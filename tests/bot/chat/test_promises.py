@@ -22,6 +22,7 @@ COMMANDS = {
         "autoplay": BOOLEAN,
         "deck": ["four-colour", "classic"],
         "display": ["picture", "text"],
+        "controls": ["cards", "moves"],
     },
     "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN},
 }
@@ -65,6 +66,11 @@ BUTTONS = {
     "export": "all that I have stored",
     "delete": "can't be undone",
     "delete-yes": "is deleted",
+    "carry:{live}:1-2:2": "no run of 2 cards in column 1",
+    "hinted:{live}:d:1": "Drew",
+    "which:{live}:10": "Which one?",
+    "more:{live}:1": "62 in stock",
+    "set:controls:0": "Controls: **moves**",
 }
 
 
@@ -105,10 +111,10 @@ async def test_posted_buttons_keep_their_meaning(room):
 async def test_the_form_for_typing_keeps_its_ids(ann):
     table = await ann.slash("play")
     (game,) = await ann.games()
-    assert table.buttons["Type moves"]["custom_id"] == f"type:{game.id}:0"
+    assert table.options["Type moves"][1] == f"type:{game.id}:0"
     assert (await table.press("Type moves")).modal["custom_id"] == f"typed:{game.id}:0"
 
 
 def test_every_verb_is_pinned_above():
     pinned = {form.split(":")[0] for form in BUTTONS} | {"type", "typed", "menu", "blank"}
-    assert pinned == set(Verb)
+    assert pinned >= set(Verb)

@@ -21,8 +21,9 @@ async def test_settings_change_by_option_or_by_tap_and_are_kept(ann):
     screen = await ann.slash("settings", autoplay=False)
     assert screen.private
     await screen.tap("Deck: four colours")
-    assert list((await ann.slash("settings")).buttons)[:4] == [
+    assert list((await ann.slash("settings")).buttons)[:5] == [
         "Autoplay: off",
+        "Controls: cards",
         "Deck: red and black",
         "Display: picture",
         "Name on global boards: shown",

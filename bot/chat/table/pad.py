@@ -1,0 +1,74 @@
+"""The pad: a button for each pile, always in the same slot, and a menu for every other move."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.chat.ids import Verb
+from bot.chat.message import Button, Row, Style
+from bot.chat.screens import playing
+from bot.chat.table import buttons
+from bot.chat.table.asides import AnyAside, MenuPage, WhichTwin
+from bot.chat.table.labels import run_name
+from bot.play.table import Table
+from solitaire.layout import Layout
+from solitaire.moves import FOUNDATION, SOURCES, Place, place_code
+from solitaire.pad import Destination, destination, tapped
+from solitaire.plays import Play, after_play, head, plays
+
+_ROW_SLOTS = 4
+"""A phone wraps a fifth."""
+_NO_CARD = "–"
+_STYLES = {
+    Destination.UP: Style.success,
+    Destination.ONTO_CARD: Style.primary,
+    Destination.EMPTY_COLUMN: Style.secondary,
+}
+
+_Taps = Mapping[Place, list[Play]]
+
+
+def pad_rows(table: Table, aside: AnyAside | None) -> list[Row]:
+    taps = {source: tapped(table.layout, source) for source in SOURCES}
+    labels = _labels(table.layout, taps)
+    slots = [_button(table, source, labels[source], taps[source]) for source in SOURCES]
+    slots.append(buttons.all_up_button(table))
+    others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
+    page = aside.number if isinstance(aside, MenuPage) else 0
+    if isinstance(aside, WhichTwin):
+        last = [buttons.play_button(table, play, Style.primary) for play in taps[aside.source]]
+        last.append(Button("Cancel", playing.look.id(table.turn)))
+    else:
+        last = [*buttons.drawing(table), *buttons.coaching(table)]
+    return [
+        *(slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS)),
+        buttons.paged_menu(table, "More…", others, page, buttons.tools(table)),
+        last,
+    ]
+
+
+def _labels(layout: Layout, taps: _Taps) -> dict[Place, str]:
+    """The card that will move, with no more than it needs."""
+    labels = dict.fromkeys(SOURCES, _NO_CARD)
+    cards = layout.exposed() | {source: head(layout, it[0]) for source, it in taps.items() if it}
+    copies = Counter(cards.values())
+    for source, card in cards.items():
+        place = f"{place_code(source).upper()}:" if copies[card] > 1 else ""
+        play = next(iter(taps[source]), None)
+        up = "↑" if play and play.target == FOUNDATION else ""
+        labels[source] = f"{place}{run_name(layout, play) if play else card}{up}"
+    return labels
+
+
+def _button(table: Table, source: Place, label: str, choices: list[Play]) -> Button:
+    if not choices:
+        return Button(label, Verb.BLANK(source), enabled=False)
+    play, *twin = choices
+    asking = playing.ask_which_twin.id(table.turn, source)
+    style = _STYLES[destination(table.layout, play)]
+    return Button(label, asking if twin else buttons.play_id(table, play), style)
+
+
+def _other_plays(layout: Layout, taps: _Taps) -> list[Play]:
+    on_pad = {after_play(layout, play).shape for choices in taps.values() for play in choices}
+    others = [play for play in plays(layout) if after_play(layout, play).shape not in on_pad]
+    return sorted(others, key=lambda play: destination(layout, play))
