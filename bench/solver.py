@@ -77,7 +77,7 @@ def follow_hints(position: Position, *, autoplay: bool) -> tuple[Position, list[
 
 def finding(searches: int = 40) -> None:
     chance = random.Random(0)
-    for difficulty in Difficulty:
+    for difficulty in (Difficulty.EASY, Difficulty.HARD):
         lists = (chance.sample(range(1, FIRST_TUNING_DEAL), 400) for _ in range(searches))
         runs = [timed(find_deal, candidates, difficulty) for candidates in lists]
         found = sum(number is not None for number, _ in runs)

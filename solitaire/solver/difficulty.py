@@ -1,20 +1,28 @@
 """Finding deals that are known to be winnable."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from solitaire.deals import deal
-from solitaire.position import Position
 from solitaire.solver.budget import Budget
 from solitaire.solver.fair import play_fair
+from solitaire.solver.plain import plain_wins
 from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.solving import solve
 
 _SOLVER_BUDGET = Budget(states=10_000)
 """Small, because trying the next deal is quicker than insisting on this one."""
 
+_GENTLE_TRIES = 10
+_GENTLE_WINS = 3
+_SEEDS_PER_NUMBER = 1000
+
 
 class Difficulty(StrEnum):
+    """What a deal asks of a player. `grading` says what each means for a puzzle."""
+
+    GENTLE = "gentle"
+    """The plain player won it in at least 3 of 10 tries, and the fair player won it."""
     EASY = "easy"
     """The fair player won it, without seeing the stock."""
     HARD = "hard"
@@ -23,13 +31,32 @@ class Difficulty(StrEnum):
 
 def find_deal(candidates: Sequence[int], difficulty: Difficulty) -> int | None:
     """The first of the deal numbers that has this difficulty. The same on every machine."""
-    return next((number for number in candidates if _qualifies(deal(number), difficulty)), None)
+    return next((number for number in candidates if _qualifies(number, difficulty)), None)
 
 
-def _qualifies(opening: Position, difficulty: Difficulty) -> bool:
+def seeds(number: int) -> range:
+    """The plain player's seed for each try at a deal or a puzzle. Grading uses the first few."""
+    return range(number * _SEEDS_PER_NUMBER, (number + 1) * _SEEDS_PER_NUMBER)
+
+
+def _qualifies(number: int, difficulty: Difficulty) -> bool:
+    opening = deal(number)
+    if difficulty == Difficulty.GENTLE:
+        tries = plain_wins(opening, seeds(number)[:_GENTLE_TRIES])
+        return _wins_enough(tries) and _won(play_fair(opening))
     if difficulty == Difficulty.EASY:
         return _won(play_fair(opening))
     return _won(solve(opening, _SOLVER_BUDGET)) and not _won(play_fair(opening))
+
+
+def _wins_enough(tries: Iterable[bool]) -> bool:
+    """Asks for no more tries than it takes to know."""
+    losses = 0
+    for played, won in enumerate(tries, 1):
+        losses += not won
+        if played - losses == _GENTLE_WINS or losses > _GENTLE_TRIES - _GENTLE_WINS:
+            return won
+    return False
 
 
 def _won(solution: Solution) -> bool:

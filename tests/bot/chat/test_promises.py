@@ -7,7 +7,7 @@ TEXT, NUMBER, BOOLEAN, USER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
 COMMANDS = {
     "play": {"public": BOOLEAN},
     "daily": {},
-    "practice": {"deal": TEXT, "difficulty": ["easy", "hard"], "public": BOOLEAN},
+    "practice": {"deal": TEXT, "difficulty": ["gentle", "easy", "hard"], "public": BOOLEAN},
     "move": {"moves": TEXT},
     "table": {},
     "giveup": {},

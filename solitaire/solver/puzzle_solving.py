@@ -1,0 +1,70 @@
+"""Exact answers about positions with no stock: a win that replays, or a proof that none exists."""
+
+from bisect import bisect_left
+from functools import partial
+from itertools import accumulate
+
+from solitaire.history import History
+from solitaire.position import Position
+from solitaire.puzzles import counted_moves
+from solitaire.solver.budget import Budget, Meter
+from solitaire.solver.proof import Prover
+from solitaire.solver.short_wins import short_win
+from solitaire.solver.shortening import shortened
+from solitaire.solver.solution import Solution, Verdict
+
+QUICK_WIDTH = 12
+"""Wins nearly every puzzle that can be won, by a line a move or two longer than it need be."""
+_SECOND_WIDTH = 120
+_PAR_WIDTH = 800
+_QUICK_PROOF = Budget(states=20_000)
+_LONG_PROOF = Budget(states=150_000)
+
+
+def solve_puzzle(position: Position) -> Solution:
+    """The shortest win that can be found, or else no moves and whether it is proven lost."""
+    if puzzle_verdict(position) == Verdict.LOST:
+        return Solution.replayed(position, (), lost=True)
+    # A wider search is nearly always the better one, but not always.
+    widths = (QUICK_WIDTH, _SECOND_WIDTH, _PAR_WIDTH)
+    lines = [line for width in widths if (line := short_win(position.layout, width)) is not None]
+    if lines:
+        return Solution.replayed(position, min(lines, key=partial(counted_moves, position)))
+    verdict, proof = Prover(Meter(_LONG_PROOF)).settle(position)
+    return Solution.replayed(position, shortened(position, proof), lost=verdict == Verdict.LOST)
+
+
+def puzzle_verdict(position: Position) -> Verdict:
+    """Whether a position can be won, for a small part of what a short line costs."""
+    if position.stock:
+        raise ValueError("A puzzle has no stock.")
+    if short_win(position.layout, QUICK_WIDTH) is not None:
+        return Verdict.WON
+    verdict, _ = Prover(Meter(_QUICK_PROOF)).settle(position)
+    if verdict == Verdict.UNKNOWN and short_win(position.layout, _SECOND_WIDTH):
+        return Verdict.WON
+    return verdict
+
+
+def last_winnable(opening: Position, history: History) -> int | None:
+    """How many of the player's actions can stand with the win kept. None if no win is found."""
+    return _last_winnable(_after_each_action(opening, history))
+
+
+def losing_action(opening: Position, history: History) -> int | None:
+    """Which of `history.actions` lost: a win is known before it, and proven impossible after."""
+    positions = _after_each_action(opening, history)
+    kept = _last_winnable(positions)
+    if kept is None or kept + 1 == len(positions):
+        return None
+    return kept + 1 if puzzle_verdict(positions[kept + 1]) == Verdict.LOST else None
+
+
+def _after_each_action(opening: Position, history: History) -> list[Position]:
+    return list(accumulate(history.actions, Position.after_all, initial=opening))[1:]
+
+
+def _last_winnable(positions: list[Position]) -> int | None:
+    """Bisect: a win from one position is a win from all that came before it."""
+    won = bisect_left(positions, True, key=lambda it: puzzle_verdict(it) != Verdict.WON)
+    return won - 1 if won else None
