@@ -53,7 +53,7 @@ def play_line(
     """
     instructions = read_line(text)
     follower = Follower(position, autoplay=autoplay, dealt_up=dealt_up)
-    if autoplay:
+    if autoplay and sum(it.source == STOCK for it in instructions) == len(position.stock):
         # A line that wins as it is written needs no other reading.
         whole = _follow(follower, instructions, moves_made, moves_taken_cards=True)
         if whole.follower.position.layout.won and not whole.stopped:

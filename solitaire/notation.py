@@ -85,8 +85,8 @@ def read_line(text: str) -> list[Instruction]:
             f"That line has {len(text):,} characters, and the limit is {LONGEST_LINE:,}. "
             "Nothing was played: send it in parts."
         )
-    text = without_decoration(text)
-    if item := re.search(r"^[ \t]*(\d+\.+\s+\S+)", text, re.MULTILINE):
+    text = re.sub(r"[^\S\n]+", " ", without_decoration(text))
+    if item := re.search(r"^ ?(\d+\.+\s+\S+)", text, re.MULTILINE):
         raise _list_number(" ".join(item[1].split()))
     instructions = [
         instruction

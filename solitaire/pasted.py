@@ -5,7 +5,9 @@ import unicodedata
 
 _INVISIBLE = ("Cf", "Mn", "Me")
 _CODE_MARKS = re.compile(r"```(?:text|txt)$|[`ˋ]+", re.MULTILINE)
-_EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,2}|\|\||[\"“”„])(\S(?:.*?\S)??)(?:\1|[”“])(?!\w)")
+_EMPHASIS = re.compile(
+    r"(?<!\w)(\*{1,3}|_{1,2}|\|\||[\"“”„])(?=\S)((?:(?!\1).)+?)(?<=\S)(?:\1|[”“])(?!\w)"
+)
 _BULLETS = re.compile(r"^[ \t]*(?:(?:-#|>>>|#{1,3}|[-–—*+>])[ \t]+|[•◦▪‣·●][ \t]*)+", re.MULTILINE)
 _BRACKETED_NUMBER = re.compile(r"^[ \t]*\(?\d+\)[ \t]+", re.MULTILINE)
 _NUMBER_ON_EACH_LINE = re.compile(r"^[ \t]*(\d{1,4})\.[ \t]+", re.MULTILINE)

@@ -29,7 +29,7 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
     source, target, _ = instruction
     if source == STOCK:
         return Play(*DRAW)
-    if isinstance(source, int) and source in COLUMNS:
+    if target is Anywhere.FITTING:
         _check_not_meant_as_carry(layout, source, target)
     candidates = [
         Play(place, onto, cards)
@@ -43,6 +43,8 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
     if len(results) > 1:
         options = " or ".join(write_play(layout, play) for play in sorted(results.values()))
         raise AmbiguousMove(f"Twins fit, and it matters which you mean: type {options}.")
+    if not results:
+        _check_not_meant_as_carry(layout, source, target)
     return next(iter(results.values()), candidates[0])
 
 
@@ -61,9 +63,9 @@ def write_card_up(layout: Layout, source: Place) -> str:
     return f"{place}{card.code}-f"
 
 
-def _check_not_meant_as_carry(layout: Layout, source: Place, target: Target) -> None:
+def _check_not_meant_as_carry(layout: Layout, source: Source, target: Target) -> None:
     """A column's number stands for one card. Where only its run would fit, say what to type."""
-    if layout.empty_column is None or len(top_run(layout.columns[source])) < 2:
+    if not isinstance(source, int) or source not in COLUMNS or layout.empty_column is None:
         return
     exposed = layout.exposed()
     fitting = [

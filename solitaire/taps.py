@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from solitaire.autoplay import players_moves
-from solitaire.moves import DRAW, SOURCES, Move
+from solitaire.errors import IllegalMove
+from solitaire.moves import DRAW, FOUNDATION, SOURCES, Move
 from solitaire.pad import tapped
 from solitaire.plays import plays_from, single_moves
 from solitaire.position import Position
@@ -15,8 +16,15 @@ def count_taps(position: Position, moves: Iterable[Move], *, autoplay: bool = Tr
     """The fewest taps that follow legal moves to their end.
 
     An action counts only if it lands on a position of the line, up to the order of the columns.
+    `All up` may also send up now what the line sends up later, if nothing between needs it.
     A play from the menu takes two taps, and so does one where twins make the tap ask which.
     """
+    line = tuple(moves)
+    orders = {line, _with_moves_up_gathered(position, line)}
+    return min(_fewest_taps(position, order, autoplay=autoplay) for order in orders)
+
+
+def _fewest_taps(position: Position, moves: tuple[Move, ...], *, autoplay: bool) -> int:
     if autoplay:
         line = [settled(position), *(after for _, after in players_moves(position, moves))]
     else:
@@ -44,3 +52,27 @@ def _actions(position: Position, *, autoplay: bool) -> Iterator[tuple[Iterable[M
         yield [DRAW], 1
     if can_draw_to_next_play(layout):
         yield draw_to_next_play(position, autoplay=autoplay), 1
+
+
+def _with_moves_up_gathered(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    for index in range(len(moves)):
+        if moves[index].target == FOUNDATION:
+            moves = moves[:index] + _with_all_up_first(position, moves[index:])
+        position = position.after(moves[index])
+    return moves
+
+
+def _with_all_up_first(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The same moves with those of `All up` first, if they can be put in that order."""
+    first, rest = tuple(all_up(position.layout)), list(moves)
+    if moves[: len(first)] == first:
+        return moves
+    for up in first:
+        if next((move for move in rest if up.source in move), None) != up:
+            return moves
+        rest.remove(up)
+    try:
+        position.after_all((*first, *rest))
+    except IllegalMove:  # A twin needed the foundation first.
+        return moves
+    return (*first, *rest)

@@ -26,6 +26,12 @@ def test_a_line_takes_the_fewest_taps_that_follow_it(start, line, taps):
     assert count_taps(start, read_moves(line)) == taps
 
 
+def test_all_up_may_send_up_early_only_what_the_line_has_no_use_for():
+    start = position("KS 2H", "KD 2S", "KH 7C", "8C", "KS 4D", "KH 3D", up="AH AS 3D")
+    assert count_taps(start, read_moves("1-f 3-4 2-f 5-f")) == 2
+    assert count_taps(start, read_moves("1-f 6-5 2-f")) == 3
+
+
 def test_safe_cards_take_a_tap_only_without_autoplay():
     start, line = position("KS AH 7H", "8H"), read_moves("1-2 1-f")
     assert count_taps(start, line) == 1
