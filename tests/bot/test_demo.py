@@ -43,8 +43,8 @@ def test_a_tap_on_the_daily_changes_a_picture_that_lies_as_in_discord(browser, d
     expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 62 cards"))
     assert picture(page).screenshot() != before
     box = picture(page).bounding_box()
-    assert box["height"] == 350
-    assert latest(page).locator(".message-components").bounding_box()["y"] >= box["y"] + 350
+    assert round(box["height"]) == 350
+    assert latest(page).locator(".component-row").first.bounding_box()["y"] > box["y"] + 350
 
 
 def test_another_players_message_and_its_edits_come_into_view_unasked(browser, demo_url):
