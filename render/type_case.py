@@ -11,9 +11,13 @@ from PIL import Image
 from render.box import Point
 from render.lettering import advance, letter
 from render.palette import Ink
-from render.sprite import Sprite, stamp
+from render.sprite import Easel, Sprite, stamp
 
 _LETTERS_KEPT = 512
+_LINES_KEPT = 256
+"""Enough for every score and count of cards, which are on every table."""
+_OVERHANG = 8
+"""How far a letter may reach past either end of its line."""
 
 
 class Type(NamedTuple):
@@ -27,16 +31,28 @@ class Type(NamedTuple):
         return sum(_letter(char, self).advance for char in text)
 
     def write(self, canvas: Image.Image, text: str, left: int, baseline: int) -> None:
-        for char in text:
-            sprite, (x, y), step = _letter(char, self)
-            sprite.put(canvas, (left + x, baseline + y))
-            left += step
+        _line(text, self).put(canvas, (left - _OVERHANG, baseline - _ascent(self)))
 
 
 class _Letter(NamedTuple):
     sprite: Sprite
     offset: Point
     advance: int
+
+
+def _ascent(style: Type) -> int:
+    """How far a line may reach above its baseline. It is twice as tall as its capitals."""
+    return style.height * 3 // 2
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _line(text: str, style: Type) -> Sprite:
+    easel, left = Easel((style.width(text) + 2 * _OVERHANG, 2 * style.height)), _OVERHANG
+    for char in text:
+        sprite, (x, y), step = _letter(char, style)
+        sprite.put(easel.pixels, (left + x, _ascent(style) + y))
+        left += step
+    return easel.sprite()
 
 
 @lru_cache(maxsize=_LETTERS_KEPT)
