@@ -1,5 +1,7 @@
 """Worker processes for the slow work, so that the event loop stays free for taps."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import multiprocessing
@@ -23,16 +25,19 @@ QUEUE_LIMIT = 8
 
 
 class Searches:
-    """Two workers, so that a hint never waits behind a review. Each starts when first needed."""
+    """A worker each for hints, reviews and long jobs, so that none waits behind another kind.
+
+    Each starts when first needed.
+    """
 
     def __init__(self, queue_limit: int = QUEUE_LIMIT) -> None:
-        self._quick, self._long = _Worker(), _Worker()
+        self._quick, self._reviews, self._long = _Worker(), _Worker(), _Worker()
         self._queue_limit = queue_limit
         self._players: set[int] = set()
 
     @property
     def waiting(self) -> int:
-        return self._quick.jobs + self._long.jobs
+        return self._quick.jobs + self._reviews.jobs + self._long.jobs
 
     async def run(
         self, job: Callable[[], Result], *, player_id: int, quick: bool = False
@@ -41,13 +46,17 @@ class Searches:
         worker = self._quick if quick else self._long
         if player_id in self._players:
             raise Busy("I'm still working on your last request. Try again when it's done.")
-        if worker.jobs >= self._queue_limit:
-            raise Busy("A lot of players are asking for that just now. Try again in a minute.")
+        self._check_room(worker)
         self._players.add(player_id)
         try:
             return await worker.run(job)
         finally:
             self._players.remove(player_id)
+
+    async def run_review(self, job: Callable[[], Result]) -> Result:
+        """Run a job of about a second, whatever else its player is waiting for."""
+        self._check_room(self._reviews)
+        return await self._reviews.run(job)
 
     async def run_for_everyone(self, job: Callable[[], Result]) -> Result:
         """Run one of the bot's own jobs, however long the queue."""
@@ -56,7 +65,12 @@ class Searches:
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
         self._quick.close()
+        self._reviews.close()
         self._long.close()
+
+    def _check_room(self, worker: _Worker) -> None:
+        if worker.jobs >= self._queue_limit:
+            raise Busy("A lot of players are asking for that just now. Try again in a minute.")
 
 
 class _Worker:

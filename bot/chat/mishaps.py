@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.chat import text
-from bot.chat.codes import Code
+from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
 from bot.chat.ways_in import WAYS_IN
 from bot.play.errors import NoGame
@@ -25,7 +25,13 @@ _NOT_ALLOWED = (
     "or in a DM with me shows it. A moderator can allow me View Channel, Send Messages, "
     "Embed Links and Attach Files here."
 )
+_NO_UPLOADS = (
+    "Discord is limiting uploads in this server, so I can't send that file here. It works in a DM "
+    "with me: `/stats` has your chart and, under **History**, your replays. "
+    "`/settings` has your export."
+)
 _APOLOGY = "Sorry, something went wrong on my side. `/table` shows your game as it stands."
+_FORBIDDEN = (Code.NO_ACCESS, Code.NO_PERMISSION, *CLOSED_THREAD)
 _CANNOT_ANSWER: dict[int, str] = {
     Code.UNKNOWN_INTERACTION: "it came too late",
     Code.ALREADY_ACKNOWLEDGED: "it was already answered. Is a second copy of the bot running?",
@@ -53,8 +59,10 @@ def judge(error: Exception) -> Mishap:
         case discord.HTTPException(code=code) if code in _CANNOT_ANSWER:
             log.warning("Discord turned down an answer (%d): %s", code, _CANNOT_ANSWER[code])
             return Mishap("undelivered", None)
-        case discord.HTTPException(code=Code.NO_ACCESS | Code.NO_PERMISSION | Code.ARCHIVED_THREAD):
+        case discord.HTTPException(code=code) if code in _FORBIDDEN:
             return Mishap("forbidden", Message(_NOT_ALLOWED))
+        case discord.HTTPException(code=Code.UPLOADS_LIMITED):
+            return Mishap("forbidden", Message(_NO_UPLOADS))
         case discord.DiscordServerError() | aiohttp.ClientError() | TimeoutError():
             # Only the kind of error: its text may hold a URL, and so an interaction's token.
             log.warning("Discord could not be reached (%s).", type(error).__name__)

@@ -1,13 +1,14 @@
 """Answers one interaction: in one request if that is quick enough, and always within 3 seconds."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
 from bot.busy import Busy
-from bot.chat.codes import Code
+from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
 
 DEFER_AFTER_SECONDS = 1.5
@@ -58,7 +59,7 @@ class Reply:
                 else:
                     await interaction.response.edit_message(**message.to_edit())
         except discord.HTTPException as error:
-            if error.code not in (Code.UNKNOWN_MESSAGE, Code.ARCHIVED_THREAD):
+            if error.code not in (Code.UNKNOWN_MESSAGE, *CLOSED_THREAD):
                 raise
             return await self.send(replace(message, public=False))
         return Sent(interaction.token, _ORIGINAL)
@@ -92,11 +93,10 @@ class Reply:
             return await self._follow_up(message)
         elif message.public:
             # A deferral is private, and can't be made public. Until it is filled in, a follow-up
-            # would replace it instead of being a message of its own.
+            # would replace it instead of being a message of its own. It then stays, because Discord
+            # shows the follow-up as an answer to it.
             await self._send(Message("Here it comes."))
-            sent = await self._follow_up(message)
-            await interaction.delete_original_response()
-            return sent
+            return await self._follow_up(message)
         else:
             await interaction.edit_original_response(**message.to_edit())
             self._thinking = False
@@ -106,6 +106,16 @@ class Reply:
         followup = self._interaction.followup
         posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
         return Sent(self._interaction.token, str(posted.id))
+
+
+async def with_uploads(send: Callable[[bool], Awaitable[Sent]]) -> Sent:
+    """Send a message that may have a file, or without one where Discord limits uploads."""
+    try:
+        return await send(True)
+    except discord.HTTPException as error:
+        if error.code != Code.UPLOADS_LIMITED:
+            raise
+        return await send(False)
 
 
 def _patience(message: Message) -> asyncio.Timeout:

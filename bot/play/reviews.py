@@ -9,6 +9,7 @@ from bot.play.house import House
 from bot.play.sitting import Sitting, sit
 from bot.play.table import Table, opening_of
 from bot.play.visitors import Visitor
+from bot.store.records import Outcome
 from solitaire import solver
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
@@ -61,6 +62,19 @@ async def replay(house: House, visitor: Visitor, game_id: str) -> Replay:
     opening, moves = opening_of(sitting.game), sitting.game.history.moves
     layouts = tuple(it.layout for it in accumulate(moves, Position.after, initial=opening))
     return Replay(sitting.table(), steps(opening, moves), layouts)
+
+
+async def sit_as_shown(
+    house: House, visitor: Visitor, game_id: str, revision: int | None
+) -> Sitting:
+    """Sit down at a game, unless its moves may have changed since a `revision` was shown."""
+    sitting = await sit(house, visitor, game_id)
+    game = sitting.game
+    # Closing raises the revision, and changes no move.
+    before_closing = game.revision - (game.outcome is Outcome.CLOSED)
+    if revision not in (None, before_closing, game.revision):
+        raise Refusal("That game has changed since this was shown. /table shows it as it is now.")
+    return sitting
 
 
 async def _finished(house: House, visitor: Visitor, game_id: str) -> Sitting:

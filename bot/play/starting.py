@@ -10,7 +10,8 @@ from bot.kinds import Closing
 from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.sitting import Sitting, natural_outcome, sit, sit_at, with_safe_cards
+from bot.play.reviews import sit_as_shown
+from bot.play.sitting import Sitting, natural_outcome, sit_at, with_safe_cards
 from bot.play.table import Table, open_deal, outcome_at
 from bot.play.visitors import Visitor, enrol
 from bot.store import games, players
@@ -66,9 +67,11 @@ async def practice(
     return Sitting(house, player, game).table()
 
 
-async def practise_from(house: House, visitor: Visitor, game_id: str, moves: int) -> Table:
+async def practise_from(
+    house: House, visitor: Visitor, game_id: str, moves: int, *, revision: int | None = None
+) -> Table:
     """Copy a game's deal, and its first `moves` moves, into a new practice game."""
-    game = (await sit(house, visitor, game_id)).game
+    game = (await sit_as_shown(house, visitor, game_id, revision)).game
     number = open_deal(game, house.calendar.now())
     if number is None:
         raise Refusal("That deal is still secret, so it can't be practised yet.")

@@ -60,6 +60,18 @@ async def test_a_full_queue_refuses_players_but_not_hints_or_the_bots_own_work(
     assert searches.waiting == 0
 
 
+async def test_reviews_have_a_queue_of_their_own_which_holds_up_no_hint(searches, begin, gate):
+    queue = [await begin(1), await begin(2)]
+    assert await searches.run_review(os.getpid)
+    queue += [asyncio.create_task(searches.run_review(partial(wait_for, gate))) for _ in range(2)]
+    await asyncio.sleep(0)
+    with pytest.raises(Busy, match="Try again in a minute"):
+        await searches.run_review(os.getpid)
+    assert await searches.run(os.getpid, player_id=3, quick=True)
+    gate.touch()
+    await asyncio.gather(*queue)
+
+
 async def test_a_worker_that_is_killed_is_replaced_and_its_job_still_done(searches, begin, gate):
     worker = await searches.run(os.getpid, player_id=1)
     job = await begin(1)

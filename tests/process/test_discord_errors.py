@@ -41,7 +41,8 @@ async def test_an_answer_that_cannot_be_given_is_dropped_but_its_move_is_kept(
 
 
 @pytest.mark.parametrize(
-    ("status", "code"), [(404, Code.UNKNOWN_MESSAGE), (400, Code.ARCHIVED_THREAD)]
+    ("status", "code"),
+    [(404, Code.UNKNOWN_MESSAGE), (400, Code.ARCHIVED_THREAD), (403, Code.LOCKED_THREAD)],
 )
 async def test_a_table_that_cannot_be_edited_comes_as_a_new_private_one(host, status, code):
     old = await host.discord.player().slash("play", public=True)
@@ -49,6 +50,16 @@ async def test_a_table_that_cannot_be_edited_comes_as_a_new_private_one(host, st
     new = await old.tap("Draw")
     assert new.message["id"] != old.message["id"]
     assert (new.private, new.turn[1], new.file[:4]) == (True, 1, b"\x89PNG")
+
+
+async def test_where_uploads_are_limited_a_table_is_text_and_can_be_played(host):
+    ann = host.discord.player()
+    table = await ann.slash("daily")
+    refuse_table(host, 403, Code.UPLOADS_LIMITED)
+    table = await table.tap("Draw")
+    assert ("**Waste:**" in table.text, table.message["attachments"]) == (True, [])
+    await ann.slash("move", moves="d")
+    assert await moves_of(host.url, ann) == ["d", "d"]
 
 
 @pytest.mark.parametrize("code", [Code.NO_ACCESS, Code.NO_PERMISSION])

@@ -59,6 +59,8 @@ async def test_a_command_that_is_read_late_is_deferred_privately_but_can_still_e
     assert (await ann.slash("daily")).private
 
     exchange = await ann.start_slash("play", public=True)
-    await until(lambda: any(it.method == "DELETE" for it in host.discord.requests_for(exchange)))
-    (table,) = host.discord.messages.answering(exchange)
+    await until(lambda: len(host.discord.messages.answering(exchange)) == 2)
+    await ann.slash("help")
+    # Discord shows the table as an answer to the first message, which must therefore stay.
+    _, table = host.discord.messages.answering(exchange)
     assert (exchange.deferred, table["flags"], len(table["attachments"])) == (True, 0, 1)

@@ -60,7 +60,9 @@ async def proven_practice(call: Call, difficulty: Difficulty) -> None:
 
 @control("practise:{turn}:{moves}")
 async def practise_from(call: Call, turn: Turn, moves: int) -> None:
-    table = await starting.practise_from(call.house, call.visitor, turn.game_id, moves)
+    table = await starting.practise_from(
+        call.house, call.visitor, turn.game_id, moves, revision=turn.revision
+    )
     await open_table(call, table)
 
 

@@ -13,7 +13,7 @@ from bot.chat.boards import daily_panel
 from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
 from bot.chat.message import Attachment, Message, Row, giving_back
-from bot.chat.reply import Sent
+from bot.chat.reply import Sent, with_uploads
 from bot.chat.table.asides import AnyAside, Aside, WhichTwin
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
@@ -61,13 +61,15 @@ async def _deliver(
     public: bool,
     aside: AnyAside | None,
 ) -> None:
+    async def send(uploads: bool) -> Sent:
+        message = await _message(call, table, public, aside, uploads)
+        if Scoring.DAILY in table.kind.rules.scoring and table.outcome:
+            return await with_names(partial(_with_standings, call, table, message, answer))
+        return await answer(message)
+
     shown = False
     try:
-        message = await _message(call, table, public, aside)
-        if Scoring.DAILY in table.kind.rules.scoring and table.outcome:
-            sent = await with_names(partial(_with_standings, call, table, message, answer))
-        else:
-            sent = await answer(message)
+        sent = await with_uploads(send)
         shown = True
         call.openings.note(call.visitor.id, table.turn.game_id)
         now = call.house.calendar.now()
@@ -78,11 +80,13 @@ async def _deliver(
             await turns.note_delivery(call.house, table, shown=shown)
 
 
-async def _message(call: Call, table: Table, public: bool, aside: AnyAside | None) -> Message:
+async def _message(
+    call: Call, table: Table, public: bool, aside: AnyAside | None, uploads: bool
+) -> Message:
     lines, picture = [status(table)], None
     if table.preferences.display is Display.TEXT:
         lines += ["", text_table(table.layout)]
-    elif (public or call.reply.deferred) and not call.may_attach:
+    elif not uploads or ((public or call.reply.deferred) and not call.may_attach):
         # A direct, private answer isn't bound by the channel's permissions. Any other is.
         lines += ["", text_table(table.layout), _NO_PICTURES]
     else:
