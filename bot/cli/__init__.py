@@ -37,6 +37,6 @@ def _begin(
 
 for command in (hosting.run, hosting.demo, hosting.check, hosting.backup, hosting.transfer):
     app.command()(command)
-for game_command in (cards.show, cards.solve):
+for game_command in (cards.show, cards.solve, cards.review):
     # So that -5 is refused as a deal, and not as an option.
     app.command(context_settings={"ignore_unknown_options": True})(game_command)

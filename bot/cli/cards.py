@@ -1,8 +1,7 @@
-"""The commands that need neither Discord nor a database: `show` and `solve`."""
+"""The commands that need neither Discord nor a database: `show`, `solve` and `review`."""
 
 import json
 import math
-import re
 from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
@@ -10,39 +9,32 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import BAD_INPUT, FAILED, fail, progress_bars
+from bot.cli.positions import Json, Number, Opening, Puzzle, print_layout, read_game, read_opening
+from bot.cli.reports import review_as_json, review_as_text
 from solitaire import solver
-from solitaire.cards import ALL_CARDS, Card, Pile, Suit
-from solitaire.deals import deal, read_deal_number
+from solitaire.cards import ALL_CARDS
 from solitaire.endings import Status, status
-from solitaire.errors import InvalidDeal, InvalidMove
-from solitaire.layout import Layout
-from solitaire.lines import Line, play_line
 from solitaire.moves import Move, write_moves
 from solitaire.position import Position
-
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+from solitaire.puzzles import counted_moves
+from solitaire.solver.moments import assess
 
 
 def show(
-    number: Annotated[str, typer.Argument(metavar="deal", help="The deal's number.")],
+    number: Number,
     moves: Annotated[list[str] | None, typer.Argument(help="A line, such as '3-7 w5 d'.")] = None,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the picture.")] = None,
     as_json: Json = False,
     each: Annotated[bool, typer.Option("--each", help="Print every position, as JSON.")] = False,
+    puzzle: Puzzle = False,
 ) -> None:
     """Show the position after a line of moves. Nothing moves automatically."""
-    _refuse_options(number, *moves or ())
-    typed = " ".join(moves or ())
-    try:
-        opening = deal(chosen := read_deal_number(number))
-        line = play_line(opening, typed) if typed.strip() else Line(())
-    except (InvalidDeal, InvalidMove) as error:
-        fail(error, BAD_INPUT)
-    layouts = [it.layout for it in accumulate(line.moves, Position.after, initial=opening)]
+    opening, line = read_game(number, moves or [], puzzle=puzzle)
+    positions = list(accumulate(line.moves, Position.after, initial=opening.position))
     if png:
-        _save_picture(png, layouts[-1], chosen, line.moves[-1:])
-    for layout in layouts if each else layouts[-1:]:
-        typer.echo(json.dumps(_as_json(layout)) if as_json or each else _as_text(layout))
+        _save_picture(png, opening, line.moves, puzzle=puzzle)
+    for position in positions if each else positions[-1:]:
+        print_layout(position.layout, as_json=as_json or each)
     if line.stopped:
         fail(line.stopped, FAILED)
 
@@ -52,27 +44,37 @@ def solve(
     seconds: Annotated[float, typer.Option(metavar="S", help="CPU seconds for each deal.")] = 10,
     fair: Annotated[bool, typer.Option("--fair", help="Play without seeing the stock.")] = False,
     as_json: Json = False,
+    puzzle: Puzzle = False,
 ) -> None:
     """Look for a way to win each deal."""
-    _refuse_options(*numbers)
+    openings = [read_opening(number, puzzle=puzzle) for number in numbers]
     if not 0 < seconds < math.inf:
         fail("--seconds must be a number above 0.", BAD_INPUT)
-    try:
-        deals = [read_deal_number(number) for number in numbers]
-    except InvalidDeal as error:
-        fail(error, BAD_INPUT)
     player = solver.play_fair if fair else solver.solve
-    with progress_bars(shown=len(deals) > 1) as progress:
-        for number in progress.track(deals, description="Solving"):
-            found = player(deal(number), solver.Budget(seconds=seconds))
+    with progress_bars(shown=len(openings) > 1) as progress:
+        for number, position in progress.track(openings, description="Solving"):
+            if puzzle and not fair:
+                found = solver.solve_puzzle(position)
+            else:
+                found = player(position, solver.Budget(seconds=seconds))
             print(_solution_line(number, found, as_json=as_json), flush=True)
 
 
-def _refuse_options(*arguments: str) -> None:
-    """The parser lets unknown options through as arguments, for the sake of negative numbers."""
-    for argument in arguments:
-        if re.match(r"--?[a-zA-Z]", argument):
-            fail(f"No such option: {argument}. Try --help.", BAD_INPUT)
+def review(
+    number: Number,
+    moves: Annotated[list[str], typer.Argument(help="The game's moves, such as '3-7 w5 d'.")],
+    fair: Annotated[bool, typer.Option("--fair", help="Judge without seeing the stock.")] = False,
+    as_json: Json = False,
+    puzzle: Puzzle = False,
+) -> None:
+    """Find the decisions that cost most, and where the game could still have been won."""
+    (_, opening), line = read_game(number, moves, puzzle=puzzle)
+    if line.stopped:
+        print_layout(opening.after_all(line.moves).layout, as_json=as_json)
+        fail(line.stopped, FAILED)
+    assessment = assess(opening, line.moves)
+    hindsight = None if fair else solver.review(opening, line.moves)
+    typer.echo((review_as_json if as_json else review_as_text)(line.moves, assessment, hindsight))
 
 
 def _solution_line(number: int, found: solver.Solution, *, as_json: bool) -> str:
@@ -89,43 +91,15 @@ def _solution_line(number: int, found: solver.Solution, *, as_json: bool) -> str
     return f"{number}: {found.verdict}, {summary}: {write_moves(found.moves) or '-'}"
 
 
-def _as_json(layout: Layout) -> dict[str, object]:
-    return {
-        "columns": [_codes(column) for column in layout.columns],
-        "waste": _codes(layout.waste),
-        "stock": layout.stock,
-        "foundation_cards": layout.cards_up,
-        "points": layout.points,
-        "legal": sorted(map(str, layout.legal_moves())),
-        "status": status(layout),
-    }
-
-
-def _as_text(layout: Layout) -> str:
-    """In ASCII, which every terminal and pipe can take."""
-    tops = tuple(Card(rank, suit) for suit in Suit for rank in layout.reached(suit) if rank)
-    piles = {"Up": tops, "Waste": layout.waste} | {
-        str(number): column for number, column in enumerate(layout.columns, 1)
-    }
-    return "\n".join(
-        [
-            f"{status(layout).capitalize()}: {layout.points:,} points, "
-            f"{layout.cards_up}/{ALL_CARDS} up, {layout.stock} in stock",
-            *(f"{name:>5}  {' '.join(_codes(pile)) or '-'}" for name, pile in piles.items()),
-            f"Legal  {write_moves(layout.legal_moves()) or '-'}",
-        ]
-    )
-
-
-def _codes(pile: Pile) -> list[str]:
-    return [card.code for card in pile]
-
-
-def _save_picture(file: Path, layout: Layout, number: int, last: tuple[Move, ...]) -> None:
+def _save_picture(file: Path, opening: Opening, moves: tuple[Move, ...], *, puzzle: bool) -> None:
     import render
 
+    layout = opening.position.after_all(moves).layout
     ending = {Status.WON: render.Ending.WON, Status.DEAD: render.Ending.DEAD}.get(status(layout))
-    picture = render.draw_table(render.Scene(layout, f"Deal {number}", last, ending=ending))
+    title = f"{'Puzzle' if puzzle else 'Deal'} {opening.number}"
+    score = render.PuzzleScore(moves=counted_moves(opening.position, moves)) if puzzle else None
+    scene = render.Scene(layout, title, moves[-1:], ending=ending, puzzle=score)
+    picture = render.draw_table(scene)
     try:
         file.write_bytes(picture)
     except OSError as error:

@@ -1,7 +1,9 @@
 """Where a finished game could still have been won, and where it no longer could."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from solitaire.moves import Move
@@ -9,6 +11,7 @@ from solitaire.position import Position
 from solitaire.solver.budget import Budget, Meter
 from solitaire.solver.fair import play_fair
 from solitaire.solver.proof import Prover
+from solitaire.solver.puzzle_solving import puzzle_verdict, solve_puzzle
 from solitaire.solver.shortening import shortened
 from solitaire.solver.solution import Solution, Verdict
 from solitaire.solver.solving import solve
@@ -33,6 +36,8 @@ class Review:
 
 def review(opening: Position, moves: Sequence[Move]) -> Review:
     positions = list(accumulate(moves, Position.after, initial=opening))
+    if not opening.stock:
+        return _of_puzzle(positions)
     lost_by = None
     # Backwards, since a later proof is most of an earlier one.
     prover = Prover(Meter(_PROOF_BUDGET))
@@ -44,6 +49,17 @@ def review(opening: Position, moves: Sequence[Move]) -> Review:
             break
         lost_by = played
     return _bisected(positions, lost_by)
+
+
+def _of_puzzle(positions: list[Position]) -> Review:
+    """With no stock nearly every position can be settled, so the two numbers nearly always meet."""
+    verdict = cache(puzzle_verdict)
+    won = bisect_left(positions, True, key=lambda it: verdict(it) != Verdict.WON)
+    lost = bisect_left(positions, True, won, key=lambda it: verdict(it) == Verdict.LOST)
+    lost_by = lost if lost < len(positions) else None
+    if not won:
+        return Review(None, lost_by, ())
+    return Review(won - 1, lost_by, solve_puzzle(positions[won - 1]).moves)
 
 
 def _tidiest_win(position: Position, proof: list[Move]) -> tuple[Move, ...]:

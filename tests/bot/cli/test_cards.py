@@ -9,7 +9,11 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from solitaire.deals import deal
+from solitaire.lines import play_line
+from solitaire.moves import write_moves
 from tests.reference import reference
+from tests.solitaire.solver.games import lost_puzzle
 from tests.standin.processes import RUN
 from tests.winning import LOSING_LINE, WINNING_LINE, WON_DEAL
 
@@ -90,6 +94,10 @@ def test_an_illegal_move_gives_the_position_reached_and_the_reason():
         ("show 1 --jsno", "No such option: --jsno"),
         ("show 1 -d", "No such option: -d"),
         ("show 1 --png .", "Can't write ."),
+        ("show 0 --puzzle", "Puzzles are numbered from 1"),
+        ("review 0 d", "Deals are numbered from 1"),
+        ("review 1 d zz", "“zz” isn't a move"),
+        ("review 1 d --fare", "No such option: --fare"),
         ("solve 1 -2", "Deals are numbered from 1"),
         ("solve 1 --fare", "No such option: --fare"),
         ("solve 1 --seconds -1", "--seconds must be"),
@@ -156,3 +164,53 @@ def test_the_progress_bar_goes_to_the_terminal_and_the_results_to_the_pipe():
         assert [json.loads(line)["deal"] for line in process.stdout] == ["1", "2"]
     assert b"Solving" in shown
     assert b"verdict" not in shown
+
+
+def test_a_fair_review_gives_moments_whose_better_moves_replay_in_show():
+    (found,) = objects(command("review", WON_DEAL, LOSING_LINE, "--fair", "--json"))
+    moves = [str(move) for move in play_line(deal(WON_DEAL), LOSING_LINE).moves]
+    assert list(found) == ["moments"]
+    assert found["moments"]
+    text = command("review", WON_DEAL, LOSING_LINE, "--fair").stdout
+    for moment in found["moments"]:
+        assert list(moment) == ["move", "played", "better", "reason"]
+        assert moment["played"] == moves[moment["move"] - 1]
+        before = moves[: moment["move"] - 1]
+        assert command("show", WON_DEAL, *before, *moment["better"]).exit_code == 0
+        assert f"Move {moment['move']}, {moment['played']}: {moment['reason']}" in text
+    assert "Hindsight" not in text
+
+
+def test_a_review_of_a_win_sets_it_against_a_short_one():
+    last = command("review", WON_DEAL, WINNING_LINE).stdout.splitlines()[-1]
+    assert last.startswith(f"Won in {len(WINNING_LINE.split())} moves. The shortest win found")
+
+
+def test_a_review_of_no_move_gives_a_line_that_wins():
+    *_, verdict, line = command("review", WON_DEAL, "").stdout.splitlines()
+    assert verdict == "Hindsight: it could be won at the start."
+    assert command("show", WON_DEAL, line.partition(":")[2]).stdout.startswith("Won")
+
+
+def test_a_review_stops_at_an_illegal_move_with_the_position_reached():
+    result = command("review", 1, "d d 1-2 d", "--json")
+    assert (result.exit_code, [it["stock"] for it in objects(result)]) == (1, [61])
+    assert result.stderr.startswith("Stopped at “1-2”")
+
+
+def test_a_review_of_a_puzzle_names_the_move_that_lost_it():
+    number, moves = lost_puzzle()
+    (found,) = objects(command("review", number, write_moves(moves), "--puzzle", "--json"))
+    assert found["moments"][0]["move"] == found["lost_by"] == found["winnable_after"] + 1
+    text = command("review", number, write_moves(moves), "--puzzle").stdout
+    assert f"move {found['lost_by']}, {moves[found['winnable_after']]}, lost it" in text
+
+
+def test_what_solve_prints_for_a_puzzle_wins_it_in_show(tmp_path):
+    number, _ = lost_puzzle()
+    (found,) = objects(command("solve", number, "--puzzle", "--json"))
+    picture = tmp_path / "puzzle.png"
+    shown = command("show", number, *found["moves"], "--puzzle", "--each", "--png", picture)
+    first, *_, last = objects(shown)
+    assert (found["verdict"], first["stock"], last["status"]) == ("won", 0, "won")
+    assert picture.read_bytes().startswith(b"\x89PNG")

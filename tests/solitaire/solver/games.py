@@ -2,14 +2,16 @@
 
 import random
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, count
 
 from solitaire.cards import DECK, Suit
 from solitaire.deals import deal
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, FOUNDATION
 from solitaire.position import Position
-from solitaire.solver import play_fair
+from solitaire.puzzles import puzzle
+from solitaire.solver import Verdict, play_fair, play_plain
+from solitaire.solver.puzzle_solving import puzzle_verdict
 
 EASY_DEAL = 2
 HARD_DEAL = 7
@@ -53,3 +55,14 @@ def brute_force(position, limit=400):
                 seen.add(shape)
                 pending.append(following)
     return None if pending else False
+
+
+@cache
+def lost_puzzle():
+    """The number of a puzzle that can be won, and the moves with which the plain player lost it."""
+    games = ((number, play_plain(puzzle(number), 0)) for number in count(1))
+    return next(
+        (number, game.moves)
+        for number, game in games
+        if game.verdict != Verdict.WON and puzzle_verdict(puzzle(number)) == Verdict.WON
+    )

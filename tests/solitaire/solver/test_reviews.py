@@ -1,7 +1,8 @@
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
+from solitaire.puzzles import puzzle
 from solitaire.solver import Review, review
-from tests.solitaire.solver.games import EASY_DEAL, brute_force, endgame
+from tests.solitaire.solver.games import EASY_DEAL, brute_force, endgame, lost_puzzle
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 
@@ -30,6 +31,18 @@ def test_a_fatal_move_is_pinned_down():
     found = review(opening, moves)
     assert (found.winnable_after, found.lost_by) == (1, 2)
     assert opening.after_all([*moves[:1], *found.line]).layout.won
+
+
+def test_a_puzzle_is_told_its_losing_move_and_a_win_from_just_before():
+    number, moves = lost_puzzle()
+    found = review(puzzle(number), moves)
+    assert found.lost_by == found.winnable_after + 1
+    assert puzzle(number).after_all([*moves[: found.winnable_after], *found.line]).layout.won
+
+
+def test_an_opening_that_takes_the_solver_seconds_is_still_found_winnable():
+    opening = deal(77782226446297198354)
+    assert opening.after_all(review(opening, ()).line).layout.won
 
 
 def test_a_game_that_was_never_winnable_is_lost_from_the_start():
