@@ -1,17 +1,18 @@
 """A large SQLite database of made-up players, for measuring what grows with it.
 
 Each game is the start of one real winning line, with an action for each move. Half of the players
-have tried today's daily. Each is in one small server, and some are in the two large ones too.
+have tried today's daily, and half have solved today's puzzle. Each is in one small server, and some
+are in the two large ones too. The puzzles' moves are as long as real ones, but can't be replayed.
 """
 
 import random
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from datetime import UTC, datetime, time, timedelta
-from itertools import accumulate
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import accumulate, product
 
-from bot.play.calendar import DAY, GRACE, day_span, spans_holding
+from bot.play.calendar import ALL_TIME, DAY, GRACE, day_span, spans_holding
 from bot.play.standings import MEMBERSHIP
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
@@ -28,6 +29,9 @@ LARGE_SERVERS = {FIRST_SERVER: 10, FIRST_SERVER + 1: 2}
 """Each has one in so many of all the players."""
 SMALL_SERVER = FIRST_SERVER + len(LARGE_SERVERS)
 
+_OF_A_DAY = ("daily", "puzzle")
+_EARLIER = (*_OF_A_DAY, "ranked", "ranked")
+_PUZZLE_MOVES = (15, 60)
 _HISTORIES = [
     str(History(((), *((move,) for move in WINNING_MOVES[:count]))))
     for count in range(len(WINNING_MOVES) + 1)
@@ -57,10 +61,9 @@ async def populate(file, players, now):
 
 def _add_player(db, chance, player, servers, now):
     today, name = now.date(), f"Player {player % 10**6}"
-    daily_days = [day for day in (today, today - DAY) if chance.random() < 0.5]
-    earlier = chance.sample(range(2, 365), GAMES_EACH - len(daily_days))
-    games = [(day, "daily") for day in daily_days]
-    games += [(today - DAY * days, chance.choice(["daily", "ranked"])) for days in earlier]
+    games = [it for it in product((today, today - DAY), _OF_A_DAY) if chance.random() < 0.5]
+    earlier = chance.sample(range(2, 365), GAMES_EACH - len(games))
+    games += [(today - DAY * days, chance.choice(_EARLIER)) for days in earlier]
     streak = chance.randint(1, 30)
     row = {"id": player, "name": name, "autoplay": 1, "deck": "four-colour", "display": "picture"}
     row |= {"named": 1, "streak": streak, "best_streak": streak}
@@ -69,17 +72,20 @@ def _add_player(db, chance, player, servers, now):
     homes.append(chance.randrange(SMALL_SERVER, FIRST_SERVER + servers))
     row = {"player_id": player, "name": name, "seen": str(today)}
     _insert(db, "members", [row | {"server_id": server} for server in homes])
-    played = [(day, kind, _moves_made(chance)) for day, kind in games]
-    _insert(db, "games", [_game(chance, player, now, *game) for game in played])
+    played = [_game(chance, player, now, day, kind) for day, kind in games]
+    _insert(db, "games", played)
     _insert(db, "scores", _scores(player, played))
 
 
-def _moves_made(chance):
+def _moves_made(chance, kind):
+    if kind == "puzzle":
+        return chance.randint(*_PUZZLE_MOVES)
     won = chance.random() < 0.1
     return len(WINNING_MOVES) if won else chance.randrange(1, len(WINNING_MOVES))
 
 
-def _game(chance, player, now, day, kind, moves):
+def _game(chance, player, now, day, kind):
+    moves = _moves_made(chance, kind)
     midnight = datetime.combine(day, time(), UTC)
     touched = _moment(midnight + min(DAY, now - midnight) * chance.random())
     return {
@@ -92,8 +98,9 @@ def _game(chance, player, now, day, kind, moves):
         "started_at": touched,
         "touched_at": touched,
         "revision": moves,
-        "outcome": "won" if moves == len(WINNING_MOVES) else "gave-up",
-        "closes_at": _moment(midnight + DAY + GRACE) if kind == "daily" else None,
+        "outcome": "won" if kind == "puzzle" or moves == len(WINNING_MOVES) else "gave-up",
+        "closes_at": _moment(midnight + DAY + GRACE) if kind in _OF_A_DAY else None,
+        "tries": chance.randint(1, 3) if kind == "puzzle" else 0,
         "first": 0,
         "undone": 0,
         "unshown": 0,
@@ -103,19 +110,27 @@ def _game(chance, player, now, day, kind, moves):
 
 def _scores(player, played):
     sums, ties = Counter(), {}
-    for day, kind, moves in played:
-        for span in spans_holding(day):
-            sums["points", span] += _CARDS_UP[moves] * POINTS_PER_CARD
-            if kind == "daily":
-                sums["daily", span] += _CARDS_UP[moves] * POINTS_PER_CARD
-                ties["daily", day_span(day)] = moves
-            if moves == len(WINNING_MOVES):
-                sums["wins", span] += 1
+    for game in played:
+        kind, day = game["kind"], date.fromisoformat(game["day"])
+        for (board, score), span in product(_earned(game).items(), spans_holding(day)):
+            sums[board, span] += score
+        if kind == "ranked":
+            sums["form", ALL_TIME] += game["cards_up"] * POINTS_PER_CARD
+        else:
+            ties[kind, day_span(day)] = game["revision"]
     return [
         {"player_id": player, "board": board, "span": span, "score": score}
         | {"moves": ties.get((board, span), 0)}
         for (board, span), score in sums.items()
     ]
+
+
+def _earned(game):
+    if game["kind"] == "puzzle":
+        return {"puzzle": 4 - game["tries"]}
+    boards = ("points", "daily") if game["kind"] == "daily" else ("points",)
+    wins = {"wins": 1} if game["outcome"] == "won" else {}
+    return dict.fromkeys(boards, game["cards_up"] * POINTS_PER_CARD) | wins
 
 
 def _add_posts(db, servers, now):

@@ -38,6 +38,9 @@ class Calendar:
     def today(self) -> date:
         return self.local_now().date()
 
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
     def at(self, day: date, hour: int = 0) -> datetime:
         """When an hour begins, in UTC, so that adding to it is safe across a change of clocks."""
         return datetime.combine(day, time(hour), self.zone).astimezone(UTC)

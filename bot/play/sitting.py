@@ -95,7 +95,7 @@ class Sitting:
                     await players.set_table(db, self.player.id, game.id)
             if not await games.advance(db, game):
                 return None
-            await scoring.credit(db, self.game, game)
+            await scoring.credit(db, self.game, game, self.house.calendar)
         return game
 
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from bot.play.calendar import ALL_TIME
 from bot.play.house import House
-from bot.play.scoring import running_length
+from bot.play.scoring import running_length, streak_of
 from bot.play.standings import PAGE_ROWS, pages_for
 from bot.play.table import outcome_at
 from bot.play.visitors import Visitor, greet
-from bot.store import games, players
+from bot.store import games, players, scores
 from bot.store.games import Totals
-from bot.store.records import Kind, Outcome, Preferences, Streak
+from bot.store.records import Board, Kind, Outcome, Preferences, Streak
 
 CHART_GAMES = 50
 
@@ -24,6 +25,13 @@ class Stats:
     recent: list[tuple[int, Kind]]
     """The cards up in the latest games that count, the oldest first."""
     reader: Preferences
+    finished: int = 0
+    """How many of the games in `totals` are over."""
+    points: int = 0
+    """As on the boards, and so are `form` and `stars`."""
+    form: int = 0
+    stars: int = 0
+    puzzles_solved: int = 0
 
 
 class Listing(NamedTuple):
@@ -49,13 +57,33 @@ async def stats(house: House, visitor: Visitor, player_id: int) -> Stats:
         player, _ = await players.find(db, player_id)
         totals = await games.totals(db, player_id)
         recent = await games.recent_results(db, player_id, CHART_GAMES)
+        finished = await games.count_finished(db, player_id, house.calendar.now())
+        solved = await games.count_solved(db, player_id)
+        scored = await scores.of_player(db, player_id, ALL_TIME)
     streak = player.streak if player else Streak()
-    running = running_length(streak, house.calendar.today())
-    return Stats(totals, running, streak.best, recent, reader.preferences)
+    return Stats(
+        totals=totals,
+        streak=running_length(streak, house.calendar.today()),
+        best_streak=streak.best,
+        recent=recent,
+        reader=reader.preferences,
+        finished=finished,
+        points=scored[Board.POINTS],
+        form=scored[Board.FORM],
+        stars=scored[Board.PUZZLE],
+        puzzles_solved=solved,
+    )
 
 
 async def running_streak(house: House, visitor: Visitor) -> int:
     return running_length((await greet(house, visitor)).streak, house.calendar.today())
+
+
+async def streak_on(house: House, visitor: Visitor, day: date) -> int:
+    """The player's streak as it stood at the end of a day, or stands now if that is today."""
+    async with house.database.reading() as db:
+        days = await games.days_played(db, visitor.id)
+    return running_length(streak_of([it for it in days if it <= day]), day)
 
 
 async def shelf(house: House, visitor: Visitor, page: int) -> Shelf:

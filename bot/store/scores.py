@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection
+from bot.store.engines import Connection, insert
 from bot.store.records import Board
-from bot.store.schema import members, players, scores
+from bot.store.schema import credited_openings, members, players, scores
 
 _AnySelect = sa.Select[*tuple[Any, ...]]
 _Number = sa.ColumnElement[int] | int
@@ -64,6 +64,26 @@ class Page(NamedTuple):
 async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
     if credits:
         await db.execute(_ADD, [{"player_id": player_id, **each._asdict()} for each in credits])
+
+
+async def put(db: Connection, player_id: int, credit: Credit) -> None:
+    """Set a score in place of the one that was there."""
+    row = credit._asdict()
+    upsert = insert(db, scores).on_conflict_do_update(index_elements=scores.primary_key, set_=row)
+    await db.execute(upsert, row | {"player_id": player_id})
+
+
+async def opening_credited(db: Connection, game_id: str) -> bool:
+    """Whether the deal's own safe cards earned their points before the player acted."""
+    query = credited_openings.select().where(credited_openings.c.game_id == game_id)
+    return await db.scalar(query) is not None
+
+
+async def of_player(db: Connection, player_id: int, span: str) -> dict[Board, int]:
+    """A player's score on each board, which is 0 where they have none."""
+    query = sa.select(scores.c.board, scores.c.score).where(scores.c.player_id == player_id)
+    rows = await db.execute(query.where(scores.c.board.in_(Board), scores.c.span == span))
+    return dict.fromkeys(Board, 0) | {row.board: row.score for row in rows}
 
 
 async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:

@@ -13,12 +13,13 @@ from bot.chat.text import Namer, counted
 from bot.chat.ways_in import DAILY, RANKED
 from bot.play import standings
 from bot.play.calendar import Period
+from bot.play.scoring import FORM_GAMES
 from bot.play.standings import Question, Scope, Standings, default_period
 from bot.store.records import Board
 
 BOARDS = {
     Board.POINTS: ("Points", "Foundation points from ranked games and dailies"),
-    Board.FORM: ("Form", "Points from each player's last 20 ranked games"),
+    Board.FORM: ("Form", f"Points from each player's last {FORM_GAMES} ranked games"),
     Board.DAILY: ("Daily", "Foundation points from dailies alone"),
     Board.PUZZLE: ("Puzzle", "Stars from each day's puzzle"),
     Board.WINS: ("Wins", "Ranked games and dailies won"),
@@ -32,7 +33,7 @@ PERIODS = {
     Period.MONTH: "This month",
     Period.LAST_MONTH: "Last month",
 }
-_STANDING = {Board.STREAK: "Running now", Board.FORM: "Last 20 games"}
+_STANDING = {Board.STREAK: "Running now", Board.FORM: f"Last {FORM_GAMES} games"}
 """What a board with no periods says in place of one."""
 _QUESTION = "{question.board}:{question.period}:{question.scope}:{question.page}"
 SCOPES = {Scope.SERVER: "This server", Scope.GLOBAL: "Global"}

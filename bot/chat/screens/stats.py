@@ -13,6 +13,7 @@ from bot.chat.text import counted, short_date
 from bot.chat.ways_in import DAILY, WAYS_IN
 from bot.kinds import Scoring
 from bot.play import stats
+from bot.play.scoring import FORM_GAMES
 from bot.play.stats import Listing, Shelf, Stats
 from bot.store.records import Display, Outcome
 from solitaire.cards import ALL_CARDS
@@ -57,15 +58,26 @@ async def turn_history(call: Call, page: int) -> None:
 
 
 def _figures(found: Stats) -> list[str]:
-    games, wins, cards_up, best = found.totals
-    if not games:
-        return ["No ranked games or dailies yet. Practice doesn't count here."]
+    if not found.totals.games and not found.puzzles_solved:
+        return ["No ranked games or dailies yet, and no puzzle solved. Practice doesn't count."]
     return [
-        f"Games: **{games:,}** · Wins: **{wins:,}** ({wins / games:.0%})",
-        f"Points: **{cards_up * POINTS_PER_CARD:,}**"
-        f" · Best: **{best * POINTS_PER_CARD:,}** ({best}/{ALL_CARDS} up)",
+        *(_game_figures(found) if found.totals.games else []),
+        f"Puzzles solved: **{found.puzzles_solved:,}** · Stars: **{found.stars:,}**",
         f"Streak: **{counted(found.streak, 'day')}**"
         f" · Longest: **{counted(found.best_streak, 'day')}**",
+    ]
+
+
+def _game_figures(found: Stats) -> list[str]:
+    games, wins, _, best = found.totals
+    rate = (
+        f" ({wins / found.finished:.0%} of {found.finished:,} finished)" if found.finished else ""
+    )
+    return [
+        f"Games: **{games:,}** · Wins: **{wins:,}**{rate}",
+        f"Points: **{found.points:,}**"
+        f" · Best: **{best * POINTS_PER_CARD:,}** ({best}/{ALL_CARDS} up)",
+        f"Form: **{found.form:,}** from the last {FORM_GAMES} ranked games",
     ]
 
 

@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration, and a test holds the two together."""
 
-from bot.store.schema.boards import scores
+from bot.store.schema.boards import credited_openings, scores
 from bot.store.schema.columns import DealNumber, Moment, Moves, metadata
 from bot.store.schema.daily_posts import announcements, posts
 from bot.store.schema.people import members, players
@@ -25,6 +25,7 @@ __all__ = [
     "Moment",
     "Moves",
     "announcements",
+    "credited_openings",
     "dailies",
     "games",
     "members",

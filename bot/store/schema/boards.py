@@ -27,3 +27,10 @@ sa.Index(
     scores.c.moves,
     scores.c.player_id,
 )
+
+# Unplayed games of the first release, which gave points for the deal's own safe cards at once.
+credited_openings = sa.Table(
+    "credited_openings",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+)

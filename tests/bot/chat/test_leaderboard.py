@@ -13,7 +13,7 @@ def rows(screen):
     return screen.board_rows
 
 
-async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypatch):
+async def test_every_period_sums_the_points_that_were_earned_in_it(room, ann, monkeypatch):
     monkeypatch.setattr(starting, "_random_deal", lambda: WON_DEAL)
     # Thursday 2 April is today. The week began on Monday 30 March.
     for day, cards in [("02-27", 1), ("03-29", 2), ("03-30", 4), ("04-01", 8)]:
@@ -29,8 +29,8 @@ async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypat
 
     expected = {
         "all": ("67,500", "15,500", True),
-        "today": ("8,000", "8,000", False),
-        "yesterday": ("56,000", "4,000", True),
+        "today": ("60,000", "8,000", True),
+        "yesterday": ("4,000", "4,000", False),
         "week": ("66,000", "14,000", True),
         "month": ("64,000", "12,000", True),
         "last-month": ("3,000", "3,000", False),
@@ -45,7 +45,7 @@ async def test_every_period_sums_the_games_that_began_in_it(room, ann, monkeypat
             assert boards[1].startswith(f"> 🥇 Ann · {daily} points")
             assert boards[2].startswith("> 🥇 Ann · 1 win" if won else "Nobody")
     stats = (await ann.slash("stats")).text.replace("*", "")
-    assert "Games: 6 · Wins: 1 (17%)\nPoints: 67,500 · Best: 52,000" in stats
+    assert "Games: 6 · Wins: 1 (20% of 5 finished)\nPoints: 67,500 · Best: 52,000" in stats
 
 
 async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(room, ann, bob):

@@ -44,13 +44,13 @@ async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_name
     async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-31T12:00Z") as room:
         asker = room.player(LONGEST_NAMES[0])
         for day, entrants in (("2026-03-31T12:00Z", 12), ("2026-04-01T12:00Z", 1_000)):
-            await room.new_day(day, 24)
+            await room.new_day(day)
             async with room.house.database.writing() as db:
                 for number in range(entrants):
                     name = LONGEST_NAMES[number % 5 if number > 12 else 1]
                     visitor = Visitor(number + 1, name, server_id=room.server.id)
                     player = await enrol(room.house, db, visitor)
-                    await starting.begin(room.house, db, player, Kind.DAILY, 24)
+                    await starting.begin(room.house, db, player, Kind.DAILY, WON_DEAL, history=WON)
         await asker.slash("settings", display="text", autoplay=False)
         result = await (await asker.slash("daily")).give_up()
         assert "`1001`" in result.text

@@ -1,0 +1,72 @@
+"""Scores that the first release earned, under today's rules."""
+
+from contextlib import aclosing, asynccontextmanager
+from datetime import datetime
+
+import pytest
+from alembic import command
+from alembic.config import Config
+
+from bot.app import build
+from bot.play import accounts, starting, stats, turns
+from bot.play.visitors import Visitor
+from bot.store.database import Database
+from bot.store.upgrade import migrating
+from solitaire.moves import DRAW
+from tests.room import Clock, settings_for
+
+ANN = Visitor(1, "Ann")
+OPENING = "4-f 6-f"
+"""The two safe cards of deal 4."""
+PLAYER = "INSERT INTO players VALUES (1, 'Ann', true, 'classic', 'text', true, 0, NULL, 0)"
+POINTS = "INSERT INTO scores VALUES (1, 'points', 'all', {}, 0)"
+
+
+def game(minute, cards, history, outcome="'gave-up'", kind="ranked"):
+    when = f"'2026-03-01 12:{minute:02}:00.000000'"
+    return (
+        f"INSERT INTO games VALUES ('game{minute}', 1, '{kind}', '4', {cards}, '2026-03-01',"
+        f" {when}, {when}, 0, {outcome}, NULL, NULL, NULL, false, false, false, '{history}')"
+    )
+
+
+@pytest.fixture
+def upgraded(database_url):
+    """Opens the bot on a database of the first format that holds the given rows."""
+
+    def to_first_format(db):
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", "migrations:.")
+        command.upgrade(config, "1")
+
+    @asynccontextmanager
+    async def opened(*rows):
+        async with aclosing(Database(database_url)) as database, migrating(database) as db:
+            await db.run_sync(to_first_format)
+            for row in (PLAYER, *rows):
+                await db.exec_driver_sql(row)
+        clock = Clock(datetime.fromisoformat("2026-03-02T12:00Z"))
+        async with build(settings_for(database_url), clock) as app:
+            yield app.house
+
+    return opened
+
+
+async def test_form_is_filled_from_the_last_20_finished_ranked_games(upgraded):
+    played = [game(minute, cards=minute, history=",d") for minute in range(1, 22)]
+    unplayed = game(22, 2, OPENING)
+    others = [game(23, 50, ",d", kind="daily"), game(24, 50, ",d", outcome="NULL")]
+    async with upgraded(*played, unplayed, *others) as house:
+        assert (await stats.stats(house, ANN, ANN.id)).form == 500 * sum(range(3, 22))
+
+
+async def test_an_opening_that_was_credited_stands_and_is_not_credited_again(upgraded):
+    unplayed = [game(1, 2, OPENING), game(2, 2, OPENING, outcome="NULL")]
+    async with upgraded(*unplayed, POINTS.format(2_000)) as house:
+        assert (await stats.stats(house, ANN, ANN.id)).points == 2_000
+        table = await turns.move(house, ANN, (await starting.ranked(house, ANN)).turn, DRAW)
+        await turns.give_up(house, ANN, table.turn)
+        found = await stats.stats(house, ANN, ANN.id)
+        assert (table.layout.points, found.points, found.form) == (1_000, 2_000, 1_000)
+        await accounts.delete(house, ANN)
+        assert await accounts.export(house, ANN) is None
