@@ -13,7 +13,7 @@ from bot.chat.announcer import Announcer
 from bot.chat.client import Client, connection_errors
 from bot.chat.desk import Desk
 from bot.metrics import Metrics
-from bot.play import announcing, daily
+from bot.play import announcing, daily, puzzles
 from bot.play.calendar import Calendar, Clock, system_clock
 from bot.play.house import House
 from bot.searches import Searches
@@ -43,6 +43,7 @@ class App:
     stopping: asyncio.Event
 
     async def housekeeping(self) -> None:
+        await puzzles.prepare(self.house)  # First, as it takes a second and a deal may take ten.
         await daily.prepare(self.house)
         await announcing.forget_old_posts(self.house)
 

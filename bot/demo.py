@@ -9,20 +9,13 @@ import simcord
 from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
-from bot.chat.message import Message
-from bot.chat.ways_in import HELP, WAYS_IN
+from bot.chat.welcome import WELCOME
 from bot.demo_page import open_page
 from bot.play.calendar import system_clock
 from bot.settings import Settings, SettingsError
 
 DATABASE = Path("forty-thieves-demo.db")
 _LONGEST_ANSWER_SECONDS = 120
-_WELCOME = Message(
-    "**Welcome to Forty Thieves.** This is the real bot, in a simulated server.\n"
-    "Tap a button, or type `/` below to see the commands. "
-    "To be a second player, change **Viewing as**.",
-    [[*WAYS_IN, HELP]],
-)
 
 
 async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool) -> None:
@@ -59,5 +52,5 @@ async def _furnish(app: App, env: simcord.Env, timezone: str, port: int | None) 
     await env.advance_time(max(0.0, (system_clock() - env.now()).total_seconds()))
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
-    await app.client.get_partial_messageable(channel.id).send(**_WELCOME.to_send())
+    await app.client.get_partial_messageable(channel.id).send(**WELCOME.to_send())
     return open_page(env, channel, viewers=viewers, timezone=timezone, port=port)

@@ -10,10 +10,11 @@ from pydantic import SecretStr
 
 from bot.app import build
 from bot.chat.message import Button, Message
+from bot.play.sitting import position_of
 from bot.settings import Settings
 from bot.store import dailies, games
-from solitaire.deals import deal
 from solitaire.moves import write_moves
+from tests.puzzles import hard_puzzle
 from tests.winning import WON_DEAL, moves_until
 
 
@@ -75,6 +76,12 @@ class Screen:
         """Each menu's options by label, with the menu's id."""
         menus = [it for row in self.rows for it in row if "options" in it]
         return {bare(o["label"]): (m["custom_id"], o["value"]) for m in menus for o in m["options"]}
+
+    @property
+    def controls(self):
+        """The id of each option and enabled button, by label."""
+        buttons = {k: it["custom_id"] for k, it in self.buttons.items() if self.enabled(k)}
+        return buttons | {label: value for label, (_, value) in self.options.items()}
 
     @property
     def file(self):
@@ -151,7 +158,7 @@ class Player:
 
     async def position(self):
         game, *_ = await self.games()
-        return deal(game.deal).after_all(game.history.moves)
+        return position_of(game)
 
 
 class Room:
@@ -171,6 +178,10 @@ class Room:
         """Store today's deal, as the background search would have."""
         async with self.house.database.writing() as db:
             await dailies.settle_deal(db, self.house.calendar.today(), number)
+
+    async def set_puzzle(self):
+        async with self.house.database.writing() as db:
+            await dailies.settle_puzzle(db, self.house.calendar.today(), hard_puzzle().chosen)
 
     async def new_day(self, moment, number=WON_DEAL):
         self.clock.set(moment)

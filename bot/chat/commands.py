@@ -12,7 +12,16 @@ from discord.app_commands import Choice, Range
 from bot.chat.admission import FloodLimit
 from bot.chat.desk import Desk
 from bot.chat.reply import DEFER_AFTER_SECONDS
-from bot.chat.screens import announcing, help, leaderboard, playing, settings, starting, stats
+from bot.chat.screens import (
+    announcing,
+    help,
+    leaderboard,
+    playing,
+    puzzles,
+    settings,
+    starting,
+    stats,
+)
 from bot.chat.screens.suggesting import suggestions
 from bot.play import turns
 from bot.play.calendar import Period
@@ -41,14 +50,14 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     async def play(interaction: Interaction, public: bool | None = None) -> None:
         await desk.serve(interaction, starting.ranked, public)
 
-    @tree.command(description="Play today's challenge: one deal for everyone, one attempt")
+    @tree.command(description="Play today's whole game: one deal for everyone, one attempt")
     async def daily(interaction: Interaction) -> None:
         await desk.serve(interaction, starting.daily)
 
     @tree.command(description="Play a game that doesn't count, with hints and undo")
     @app_commands.describe(
         deal="A deal's number, the same as in PySolFC",
-        difficulty="A fresh deal that is proven winnable",
+        difficulty="A deal that can be won. Start with gentle: easy takes an expert",
         public=_PUBLIC,
     )
     @app_commands.choices(difficulty=_choices(Difficulty))
@@ -60,6 +69,18 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     ) -> None:
         level = Difficulty(difficulty) if difficulty else None
         await desk.serve(interaction, starting.practice, deal, level, public)
+
+    @tree.command(description="Solve today's three-minute puzzle, or a practice one")
+    @app_commands.describe(
+        difficulty="A practice puzzle, with hints and undo",
+        number="A practice puzzle, by its number",
+    )
+    @app_commands.choices(difficulty=_choices(Difficulty))
+    async def puzzle(
+        interaction: Interaction, difficulty: str | None = None, number: str | None = None
+    ) -> None:
+        level = Difficulty(difficulty) if difficulty else None
+        await desk.serve(interaction, puzzles.puzzle, level, number)
 
     @tree.command(description="Play a line of moves in your current game")
     @app_commands.describe(moves="Such as: 3-7, w5, 7h 8h, 3 up, ddd")

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.play import daily
 from bot.play.house import House
-from bot.play.table import open_deal, outcome_at
+from bot.play.table import open_deal, outcome_at, stars
 from bot.play.visitors import Visitor, enrol, greet
 from bot.store import announcements, games, players
 from bot.store.records import Game, Preferences
@@ -63,6 +63,9 @@ def _exported(game: Game, now: datetime) -> dict[str, Any]:
         "difficulty": game.difficulty,
         "public_channel": game.public_channel and str(game.public_channel),
         "outcome": outcome_at(game, now),
-        "points": game.cards_up * POINTS_PER_CARD,
+        "points": 0 if game.kind.rules.puzzle else game.cards_up * POINTS_PER_CARD,
         "moves": write_moves(game.history.moves),
+        "tries": game.tries,
+        "par": game.par,
+        "stars": stars(game),
     }

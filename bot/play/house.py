@@ -12,6 +12,7 @@ from bot.play.table import Turn
 from bot.searches import Searches
 from bot.store import dailies
 from bot.store.database import Database
+from solitaire.deals import LAST_DEAL
 from solitaire.solver import Review
 
 
@@ -28,6 +29,7 @@ class House:
     reviews: dict[Turn, Review] = field(default_factory=dict, repr=False)
     """The latest few, so that asking for the winning line doesn't repeat the search."""
     deliveries: Deliveries = field(default_factory=Deliveries, repr=False)
+    choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @classmethod
     async def open(
@@ -40,3 +42,9 @@ class House:
 
 def keyed_hash(secret: str, text: str) -> str:
     return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()
+
+
+def secret_numbers(seed: str, purpose: str, count: int) -> list[int]:
+    """Numbers of deals or puzzles that only the holders of the seed can work out."""
+    hashes = (keyed_hash(seed, f"{purpose} {index}") for index in range(count))
+    return [int(digest, 16) % LAST_DEAL + 1 for digest in hashes]

@@ -9,10 +9,10 @@ from functools import cached_property
 from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.table import Table, Turn, describe, opening_of, outcome_at
+from bot.play.table import Table, Turn, describe, opening_of, outcome_at, try_number
 from bot.play.visitors import Visitor, greet, note_visit
 from bot.store import games, players
-from bot.store.records import Game, Outcome, Player
+from bot.store.records import Game, Kind, Outcome, Player
 from solitaire.endings import Status, status
 from solitaire.layout import Layout
 from solitaire.moves import Move
@@ -55,8 +55,9 @@ class Sitting:
             self.game,
             history=self.game.history.then(action),
             cards_up=layout.cards_up,
-            outcome=natural_outcome(layout),
+            outcome=outcome_of(self.game.kind, layout),
             undone=False,
+            tries=try_number(self.game),
         )
         if (saved := await self._save(game)) is None:
             return None
@@ -128,3 +129,8 @@ def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Mov
 
 def natural_outcome(layout: Layout) -> Outcome | None:
     return {Status.WON: Outcome.WON, Status.DEAD: Outcome.DEAD}.get(status(layout))
+
+
+def outcome_of(kind: Kind, layout: Layout) -> Outcome | None:
+    """In a puzzle a dead position ends only the try."""
+    return None if kind.rules.puzzle and not layout.won else natural_outcome(layout)

@@ -2,25 +2,38 @@
 
 import secrets
 from dataclasses import replace
-from datetime import date
 from functools import partial
+from typing import Unpack
 
 from bot.busy import Busy
-from bot.kinds import Closing
-from bot.play import scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
+from bot.play.new_games import Details, begin
 from bot.play.reviews import sit_as_shown
-from bot.play.sitting import Sitting, natural_outcome, sit_at, with_safe_cards
+from bot.play.sitting import Sitting, sit_at
 from bot.play.table import Table, open_deal, outcome_at
 from bot.play.visitors import Visitor, enrol
 from bot.store import games, players
 from bot.store.engines import Connection
-from bot.store.records import Game, Kind, Player
+from bot.store.records import Game, Kind
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
+from solitaire.gentle import GENTLE_DEALS
 from solitaire.history import History
 from solitaire.solver import Difficulty, find_deal
+
+__all__ = [
+    "CANDIDATES",
+    "begin",
+    "current",
+    "practice",
+    "practise_from",
+    "ranked",
+    "reopen",
+    "resume",
+    "start",
+    "unfinished",
+]
 
 CANDIDATES = 400
 """How many deals a search may try: so many that none qualifying is not worth planning for."""
@@ -52,18 +65,24 @@ async def practice(
         raise Refusal("Choose either a deal or a difficulty: a deal's number already decides both.")
     if difficulty:
         number = await _proven_deal(house, visitor, difficulty)
+    return await start(
+        house,
+        visitor,
+        Kind.PRACTICE,
+        number or _random_deal(),
+        history=history,
+        difficulty=difficulty,
+        public_channel=visitor.channel_id if public else None,
+    )
+
+
+async def start(
+    house: House, visitor: Visitor, kind: Kind, number: int, **details: Unpack[Details]
+) -> Table:
+    """Start a game of a kind that a player may have any number of."""
     async with house.database.writing() as db:
         player = await enrol(house, db, visitor)
-        game = await begin(
-            house,
-            db,
-            player,
-            Kind.PRACTICE,
-            number or _random_deal(),
-            history=history,
-            difficulty=difficulty,
-            public_channel=visitor.channel_id if public else None,
-        )
+        game = await begin(house, db, player, kind, number, **details)
     return Sitting(house, player, game).table()
 
 
@@ -75,7 +94,15 @@ async def practise_from(
     number = open_deal(game, house.calendar.now())
     if number is None:
         raise Refusal("That deal is still secret, so it can't be practised yet.")
-    return await practice(house, visitor, number=number, history=game.history.first(moves))
+    return await start(
+        house,
+        visitor,
+        game.kind.rules.practice,
+        number,
+        history=game.history.first(moves),
+        par=game.par,
+        source_id=game.id,
+    )
 
 
 async def current(house: House, visitor: Visitor) -> Table:
@@ -116,54 +143,13 @@ async def reopen(house: House, db: Connection, game: Game) -> Game:
     return game
 
 
-async def begin(
-    house: House,
-    db: Connection,
-    player: Player,
-    kind: Kind,
-    number: int,
-    *,
-    day: date | None = None,
-    history: History | None = None,
-    difficulty: Difficulty | None = None,
-    public_channel: int | None = None,
-) -> Game:
-    """Store a new game for a player who was enrolled in this transaction."""
-    layout = kind.rules.opening(number).after_all(history.moves if history else ()).layout
-    if history is None and player.preferences.autoplay:
-        opening, layout = with_safe_cards((), layout)
-        history = History((opening,))
-    now, day = house.calendar.now(), day or house.calendar.today()
-    game = Game(
-        id=secrets.token_urlsafe(9),
-        player_id=player.id,
-        kind=kind,
-        deal=number,
-        history=history or History(),
-        cards_up=layout.cards_up,
-        outcome=natural_outcome(layout),
-        day=day,
-        started_at=now,
-        touched_at=now,
-        closes_at=house.calendar.closes_at(day)
-        if kind.rules.closing is Closing.AFTER_ITS_DAY
-        else None,
-        difficulty=difficulty,
-        public_channel=public_channel,
-        first=not await games.count(db, player.id),
-        unshown=True,
-    )
-    await games.add(db, game)
-    await players.set_table(db, player.id, game.id)
-    await scoring.credit(db, None, game)
-    return game
-
-
 def _random_deal() -> int:
     return secrets.randbelow(LAST_DEAL) + 1
 
 
 async def _proven_deal(house: House, visitor: Visitor, difficulty: Difficulty) -> int:
+    if difficulty is Difficulty.GENTLE:
+        return secrets.choice(GENTLE_DEALS)  # Finding one would keep a newcomer waiting.
     search = partial(find_deal, [_random_deal() for _ in range(CANDIDATES)], difficulty)
     number = await house.searches.run(search, player_id=visitor.id)
     if number is None:

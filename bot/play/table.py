@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
-from bot.kinds import Closing, Secrecy
+from bot.kinds import Closing, Scoring, Secrecy
 from bot.play.calendar import GRACE
 from bot.store.records import Game, Kind, Outcome, Preferences
+from solitaire.endings import is_dead
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, first_play, head
 from solitaire.position import Position
+from solitaire.puzzles import counted_moves
 from solitaire.solver import Difficulty, Hint
 from solitaire.steps import Step, step
+
+MOST_STARS = 3
 
 
 class Turn(NamedTuple):
@@ -32,7 +36,7 @@ class Table:
     day: date
     closes_at: datetime | None
     superseded: bool
-    """Whether it is a daily, and a newer one has been dealt."""
+    """Whether it is a day's game, and a newer one has been dealt."""
     deal: int | None
     """None while it is secret."""
     difficulty: Difficulty | None
@@ -45,7 +49,7 @@ class Table:
     undone: bool
     can_undo: bool
     newcomer: bool
-    """Whether it is the first table of a player's first game."""
+    """Whether it is the first table of a player's first whole game, or of their first puzzle."""
     unshown: bool
     public_channel: int | None
     preferences: Preferences
@@ -56,6 +60,19 @@ class Table:
     hint: Hint | None = None
     runs: Mapping[Step, int] = field(default_factory=dict)
     """How many cards each step of `last` carried, where that was more than one."""
+    tries: int = 0
+    """In a puzzle, which try is on the table, from 1."""
+    par: int | None = None
+    counted_moves: int = 0
+    """The moves of this try that count against par."""
+    stars: int = 0
+    stuck: bool = False
+    """Whether this try at a puzzle is dead."""
+    winnable_after: int | None = None
+    """In place of a hint when the win is gone: how many actions could stand with it kept."""
+    next_up: Kind | None = None
+    """Under a finished game, one of today's that the player has yet to finish."""
+    challenge_id: str | None = None
 
     @property
     def secret(self) -> bool:
@@ -83,6 +100,24 @@ def opening_of(game: Game) -> Position:
     return game.kind.rules.opening(game.deal)
 
 
+def try_number(game: Game) -> int:
+    """Which try at a puzzle is on the table. It counts only from its first action."""
+    if not game.kind.rules.puzzle:
+        return 0
+    return game.tries if game.history.acted or (game.outcome and game.tries) else game.tries + 1
+
+
+def stars(game: Game) -> int:
+    """Three for a puzzle solved at the first try, two at the second, and one after that."""
+    earned = game.outcome is Outcome.WON and Scoring.STARS in game.kind.rules.scoring
+    return max(1, MOST_STARS + 1 - game.tries) if earned else 0
+
+
+def counted_moves_of(game: Game) -> int:
+    """The single moves of the latest try, safe cards aside."""
+    return counted_moves(opening_of(game), game.history.moves)
+
+
 def can_undo(game: Game) -> bool:
     undoable = game.kind.rules.undo and game.outcome in (None, Outcome.DEAD)
     return undoable and game.history.acted
@@ -95,6 +130,11 @@ def describe(
     moves, last = game.history.moves, game.history.actions[-1]
     before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
     told = list(_told(before, last))
+    layout, outcome, puzzle = (
+        before.after_all(last).layout,
+        outcome_at(game, now),
+        game.kind.rules.puzzle,
+    )
     return Table(
         turn=Turn(game.id, game.revision),
         kind=game.kind,
@@ -103,18 +143,24 @@ def describe(
         superseded=_is_superseded(game, now),
         deal=open_deal(game, now),
         difficulty=game.difficulty,
-        outcome=outcome_at(game, now),
-        layout=before.after_all(last).layout,
+        outcome=outcome,
+        layout=layout,
         moves_made=len(moves),
         last=tuple(it for it, _ in told),
         acted=game.history.acted,
         undone=game.undone,
         can_undo=can_undo(game),
-        newcomer=game.first and not game.history.acted,
+        newcomer=game.first and not game.history.acted and not game.tries,
         unshown=game.unshown,
         public_channel=game.public_channel,
         preferences=preferences,
         runs={it: cards for it, cards in told if cards > 1},
+        tries=try_number(game),
+        par=game.par,
+        counted_moves=counted_moves_of(game) if puzzle else 0,
+        stars=stars(game),
+        stuck=puzzle and outcome is None and is_dead(layout),
+        challenge_id=game.challenge_id,
     )
 
 

@@ -110,6 +110,16 @@ async def undo(house: House, visitor: Visitor, turn: Turn) -> Table:
     return await _go_back(sitting, game.history.undone())
 
 
+async def go_back(house: House, visitor: Visitor, turn: Turn, actions: int) -> Table:
+    """Undo all but so many of the player's actions. In a puzzle, to keep none is to start over."""
+    sitting = await sit(house, visitor, turn.game_id)
+    game, rules = sitting.game, sitting.game.kind.rules
+    allowed = rules.undo or (rules.puzzle and actions == 0)
+    if not (allowed and sitting.can_play(turn) and 0 <= actions < len(game.history.actions) - 1):
+        return await _outdated(sitting, turn, repeated=game.undone)
+    return await _go_back(sitting, History(game.history.actions[: actions + 1]))
+
+
 async def give_up(house: House, visitor: Visitor, turn: Turn) -> Table:
     sitting = await sit(house, visitor, turn.game_id)
     if sitting.can_play(turn):
@@ -136,10 +146,18 @@ async def _tap(house: House, visitor: Visitor, turn: Turn, choose: _Choice) -> T
     if sitting.can_play(turn):
         if not (moves := tuple(choose(sitting))):
             return await resume(sitting)
-        if table := await sitting.play(moves):
+        if table := await _corrected(sitting, moves) or await sitting.play(moves):
             return table
         sitting = await sitting.reloaded()
     return await _outdated(sitting, turn, repeated=_was_last_action(sitting, choose))
+
+
+async def _corrected(sitting: Sitting, moves: Iterable[Move]) -> Table | None:
+    """In a lesson a wrong move isn't made. It gets one sentence, and another go."""
+    game, mistake = sitting.game, sitting.game.kind.rules.mistake
+    if mistake and (why := mistake(game.deal, sitting.position.after_all(moves).layout)):
+        return replace(await resume(sitting), notice=f"{why} Have another go.")
+    return None
 
 
 def _was_last_action(sitting: Sitting, choose: _Choice) -> bool:
@@ -179,6 +197,8 @@ async def _type(sitting: Sitting, text: str) -> Table:
         raise line.stopped
     if not line.moves:
         return replace(await resume(sitting), notice=_ALREADY_UP)
+    if table := await _corrected(sitting, line.moves):
+        return replace(table, unplayed=text)
     if table := await sitting.play(line.moves, typed=True):
         notice = str(line.stopped) if line.stopped else None
         return replace(table, notice=notice, unplayed=line.unplayed)

@@ -1,11 +1,13 @@
-"""Queries on the daily deals and what guards them."""
+"""Queries on the daily deals and puzzles, and what guards them."""
 
 from datetime import date
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert_if_new
-from bot.store.schema import dailies, secrets, spent_attempts
+from bot.store.records import DaysGame, Game, Kind
+from bot.store.schema import dailies, games, puzzles, secrets, spent_attempts
+from solitaire.solver import Difficulty
 
 
 async def deal(db: Connection, day: date) -> int | None:
@@ -13,10 +15,36 @@ async def deal(db: Connection, day: date) -> int | None:
     return number
 
 
-async def settle_deal(db: Connection, day: date, proposed: int) -> int:
+async def settle_deal(
+    db: Connection, day: date, proposed: int, difficulty: Difficulty = Difficulty.EASY
+) -> int:
     """Store a day's deal unless it has one, and return the one that stands."""
-    await insert_if_new(db, dailies, {"day": day, "deal": proposed})
+    await insert_if_new(db, dailies, {"day": day, "deal": proposed, "difficulty": difficulty})
     return await deal(db, day) or proposed
+
+
+async def daily(db: Connection, day: date) -> DaysGame | None:
+    row = (await db.execute(dailies.select().filter_by(day=day))).first()
+    return None if row is None else DaysGame(row.deal, row.difficulty)
+
+
+async def puzzle(db: Connection, day: date) -> DaysGame | None:
+    row = (await db.execute(puzzles.select().filter_by(day=day))).first()
+    return None if row is None else DaysGame(row.number, row.difficulty, row.par)
+
+
+async def settle_puzzle(db: Connection, day: date, proposed: DaysGame) -> DaysGame:
+    """Store a day's puzzle unless it has one, and return the one that stands."""
+    await insert_if_new(db, puzzles, {"day": day, **vars(proposed)})
+    return await puzzle(db, day) or proposed
+
+
+async def attempt(db: Connection, kind: Kind, player_id: int, day: date) -> Game | None:
+    # Written out, not bound, so that the query fits the kind's partial index.
+    of_kind = games.c.kind == sa.bindparam("kind", kind, literal_execute=True)
+    query = games.select().where(of_kind).filter_by(player_id=player_id, day=day)
+    row = (await db.execute(query)).mappings().first()
+    return None if row is None else Game(**row)
 
 
 async def settle_secret(db: Connection, name: str, proposed: str) -> str:

@@ -115,3 +115,10 @@ async def test_a_line_sent_together_with_a_command_that_opens_a_game_is_not_play
     await ann.answer(opening)
     assert "nothing was played" in (await ann.answer(line)).text
     assert not any(game.history.acted for game in await games_of(host.url, ann))
+
+
+async def test_two_simultaneous_puzzles_make_one_attempt(host):
+    ann = host.discord.player()
+    tables = await asyncio.gather(ann.slash("puzzle"), ann.slash("puzzle"))
+    (game,) = await games_of(host.url, ann)
+    assert [table.turn for table in tables] == [(game.id, 0)] * 2

@@ -6,6 +6,7 @@ from bot.play.calendar import DAY, system_clock
 from bot.store import dailies, games
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
+from tests.puzzles import hard_puzzle
 from tests.winning import WON_DEAL
 
 
@@ -15,12 +16,14 @@ def sqlite_url(folder):
 
 
 async def settle_dailies(url):
-    """Make the daily a deal with a known winning line, which also spares the bot its search."""
+    """Give the daily and the puzzle known winning lines, which also spares the bot its searches."""
     async with aclosing(Database(url)) as database:
         await upgrade(database)
         async with database.writing() as db:
             for days in range(3):
-                await dailies.settle_deal(db, system_clock().date() + DAY * days, WON_DEAL)
+                day = system_clock().date() + DAY * days
+                await dailies.settle_deal(db, day, WON_DEAL)
+                await dailies.settle_puzzle(db, day, hard_puzzle().chosen)
 
 
 @asynccontextmanager

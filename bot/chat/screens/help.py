@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import Button, Message
-from bot.chat.ways_in import WAYS_IN
+from bot.chat.ways_in import FIRST_STEPS, WAYS_IN
 
 
 class Page(StrEnum):
@@ -19,30 +19,32 @@ class Page(StrEnum):
 _PAGES = {
     Page.RULES: """\
 ## Forty Thieves in a minute
-**Send all 104 cards up** to the eight foundations, by suit from ace to king. Each is worth 500 \
-points.
-- Only a **free card** moves: the last in a column, or the top of the waste. One at a time.
-- It can go **up**, or **onto the next rank up in its own suit**: 7♥ on 8♥.
-- An **empty column** takes any card.
-- **Draw** turns a stock card onto the waste, burying the one there. You get one pass.
+**Send every card up** to the foundations, by suit from ace to king. Only the last card of a \
+column moves, or the top of the waste.
 
-Every move is a button: **3: 7♥→8♥** takes 7♥ from column 3, and **W** is the waste. Cards that \
-nothing needs any more go up by themselves.
+**Tap a card's button.** Its colour says where it goes:
+🟩 **up**, as in 3♣↑
+🟦 **onto the next rank of its suit**, as 7♥ on 8♥
+⬜ **into an empty column**, which takes any card
 
-Most games are lost, and the points still count. An easy deal has hints and undo.""",
+With empty columns, one tap carries a run: J♠×3. **More…** has every other move. **Draw** buries \
+the waste card under a new one, and you get one pass.
+
+New here? **Learn** is five tiny lessons.""",
     Page.GAMES: """\
-## Games and shortcuts
-`/daily` One deal a day for everyone, and one attempt. It can always be won. Play each day to keep \
-a streak.
-`/play` A ranked game on a random deal.
-`/practice` Any deal, with hints and undo. It never counts.
+## Games
+`/puzzle` Three minutes, nothing hidden, and up to three stars a day.
+`/daily` A whole game, the same for everyone. One attempt, and it can be won.
+`/challenge` The same cards as a friend.
+`/play` A ranked game on a random deal. Most are lost, and each card up is still 500 points.
+`/practice` Any deal, with hints and undo.
 
-**Draw to next play** draws until the waste card has a move.
-**All up** sends up everything that can go, wise or not.
-**Unseen** lists the cards still in the stock.
+**Draw to next play** draws until there is a choice.
+**All up** sends up all that can go, wise or not.
+**Review** shows where a game turned.
 
-Your game waits as long as you like, but a daily closes an hour after its day. `/table` brings \
-back your game, and `/giveup` ends it. See also `/leaderboard`, `/stats` and `/settings`.""",
+A puzzle or a daily each day keeps your streak. `/table` brings back your game, and `/giveup` \
+ends it. See also `/leaderboard`, `/stats` and `/settings`.""",
     Page.NOTATION: """\
 ## Typing moves
 Use `/move` or **Type moves** to play many at once.
@@ -51,11 +53,12 @@ Use `/move` or **Type moves** to play many at once.
 `3f` or `3 up` column 3 to a foundation
 `3e` column 3 to an empty column
 `7h 8h` 7♥ onto 8♥, wherever they are
+`js qs` the run that J♠ heads, onto Q♠
 `7h`, `3` or `w` alone: up if it can go, or else onto a card
 `d` draw, and `ddd` three times
 
 String them together, as in `3f w5 d d` or `7h, 3, w 5`. If part of a line can't be read, nothing \
-is played. Otherwise it plays until a move is illegal, and those before it stand.""",
+is played. Otherwise it plays until a move is illegal, and gives you back the rest.""",
     Page.STRATEGY: """\
 ## Strategy
 **Empty a column early.** It is the only way to dig, or to shift a run. Pick the column that \
@@ -75,7 +78,7 @@ Once you play or change a setting, I store your Discord ID, your display name an
 nicknames, the servers where you use me and when you last did, your settings, and your games with \
 their moves and times. I can't read your messages.
 
-Others can see your name and results on leaderboards, in a server's daily post and in `/stats`. \
+Others can see your name and results on leaderboards, challenges, daily posts and `/stats`. \
 Your table is private unless you ask for a public one.
 
 `/settings` can hide your name on global boards, export your data or delete it at once. The full \
@@ -95,4 +98,4 @@ async def turn_to(call: Call, page: Page) -> None:
 
 def _message(page: Page) -> Message:
     tabs = [Button(it.capitalize(), turn_to.id(it), enabled=it is not page) for it in Page]
-    return Message(_PAGES[page], [tabs, WAYS_IN])
+    return Message(_PAGES[page], [tabs, WAYS_IN if page is Page.GAMES else FIRST_STEPS])

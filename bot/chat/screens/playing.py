@@ -56,6 +56,21 @@ async def undo(call: Call, turn: Turn) -> None:
     await redraw(call, await turns.undo(call.house, call.visitor, turn))
 
 
+@control("back:{turn}:{actions}")
+async def go_back(call: Call, turn: Turn, actions: int) -> None:
+    await redraw(call, await turns.go_back(call.house, call.visitor, turn, actions))
+
+
+@control("start-over:{turn}")
+async def start_over(call: Call, turn: Turn) -> None:
+    await go_back(call, turn, 0)
+
+
+@control("start-over-ask:{turn}")
+async def ask_to_start_over(call: Call, turn: Turn) -> None:
+    await look(call, turn, Aside.STARTING_OVER)
+
+
 @control("hint:{turn}")
 async def hint(call: Call, turn: Turn) -> None:
     await redraw(call, await coaching.hint(call.house, call.visitor, turn))

@@ -97,7 +97,7 @@ async def ask_to_delete(call: Call) -> None:
     ]
     warning = (
         "**Delete your games, points, streak and settings, in every server?** "
-        "This can't be undone, and it doesn't give you a second attempt at today's daily."
+        "This can't be undone, and it doesn't give you a second attempt at anything still open."
     )
     await call.reply.edit(Message(warning, rows))
 

@@ -23,7 +23,7 @@ async def ranked(call: Call, public: bool | None = None) -> None:
 @control("daily")
 async def daily(call: Call) -> None:
     if overlap := await dailies.overlap(call.house, call.visitor):
-        await call.reply.send(_both_dailies(overlap))
+        await call.reply.send(either_day(overlap, todays_daily.id()))
     else:
         await todays_daily(call)
 
@@ -39,9 +39,10 @@ async def practice(
     call: Call, deal: str | None = None, difficulty: Difficulty | None = None, public: bool = False
 ) -> None:
     number = None if deal is None else read_deal_number(deal)
-    if difficulty and not number:
+    searching = difficulty in (Difficulty.EASY, Difficulty.HARD) and not number
+    if searching:
         call.reply.think()
-    async with call.searching_for_game() if difficulty else nullcontext():
+    async with call.searching_for_game() if searching else nullcontext():
         table = await starting.practice(
             call.house, call.visitor, number=number, difficulty=difficulty, public=public
         )
@@ -75,15 +76,17 @@ async def chosen(call: Call, game_id: str) -> None:
     await open_table(call, await turns.look(call.house, call.visitor, game_id))
 
 
-def _both_dailies(overlap: Overlap) -> Message:
-    old = overlap.unfinished
+def either_day(overlap: Overlap, todays_id: str) -> Message:
+    """Yesterday's unfinished daily or puzzle, beside today's."""
+    old, rules = overlap.unfinished, overlap.unfinished.kind.rules
     assert old.closes_at
     buttons = [
         Button(f"Finish {short_date(old.day)}", chosen.id(old.turn.game_id), Style.primary),
-        Button(f"Play {short_date(overlap.today)}", todays_daily.id()),
+        Button(f"Play {short_date(overlap.today)}", todays_id),
     ]
+    progress = "It" if rules.puzzle else f"You have **{old.layout.points:,}** points in it, and it"
     return Message(
-        f"There's a new daily, but you haven't finished yesterday's. You have "
-        f"**{old.layout.points:,}** points in it, and it closes {moment(old.closes_at)}.",
+        f"There's a new {rules.title.lower()}, but you haven't finished yesterday's. "
+        f"{progress} closes {moment(old.closes_at)}.",
         [buttons],
     )

@@ -1,18 +1,23 @@
 """The buttons under a finished table."""
 
 from bot.chat.message import Button, Row, Style
-from bot.chat.screens import leaderboard, reviewing, sharing, starting
+from bot.chat.screens import leaderboard, puzzles, reviewing, sharing, starting
 from bot.chat.table.buttons import undo_button
-from bot.chat.ways_in import DAILY
-from bot.kinds import Scoring
+from bot.chat.table.results import board_of
+from bot.chat.ways_in import DAILY, PUZZLE
+from bot.kinds import Closing
 from bot.play.standings import Question, Scope, default_period
 from bot.play.table import Table
-from bot.store.records import Board, Outcome
+from bot.store.records import Outcome
+from solitaire.lessons import LESSONS
 from solitaire.moves import DRAW
+from solitaire.solver import Difficulty
 
 
 def afterwards(table: Table) -> list[Row]:
     """What starts a game or posts to the channel is out of reach of a second tap."""
+    if table.kind.rules.mistake:
+        return [[_after_lesson(table)]]
     rows: list[Row] = [_going_on(table), _looking_back(table)]
     return rows[::-1] if _ended_in_a_row_of_moves(table) else rows
 
@@ -24,38 +29,52 @@ def _ended_in_a_row_of_moves(table: Table) -> bool:
     return by_itself and not drew and not table.preferences.uses_pad
 
 
+def _after_lesson(table: Table) -> Button:
+    if table.deal is None or table.deal == len(LESSONS):
+        return PUZZLE
+    return Button("Next lesson", puzzles.next_lesson.id(table.deal + 1), Style.primary)
+
+
 def _going_on(table: Table) -> list[Button]:
-    return [_play_again(table), Button("Share", sharing.share.id(table.turn)), *_copy(table)]
+    """The natural next thing comes first."""
+    share, again = Button("Share", sharing.share.id(table.turn)), _play_again(table)
+    if table.next_up is None:
+        return [again._replace(style=Style.primary), share]
+    todays_daily = DAILY._replace(label="Today's daily")
+    return [PUZZLE if table.next_up.rules.puzzle else todays_daily, share, again]
 
 
 def _looking_back(table: Table) -> list[Button]:
     row = [
         Button("Review", reviewing.review.id(table.turn)),
         Button("Replay", sharing.replay.id(table.turn)),
+        *_copy(table),
     ]
-    if scoring := table.kind.rules.scoring:
-        board = Board.DAILY if Scoring.DAILY in scoring else Board.POINTS
+    if board := board_of(table):
         question = Question(board, default_period(board), Scope.SERVER)
         row.append(Button("Leaderboard", leaderboard.open_privately.id(question)))
     return [*row, undo_button(table)] if table.can_undo else row
 
 
 def _play_again(table: Table) -> Button:
-    if table.superseded:
-        return DAILY._replace(label="Today's daily")
-    scoring, label = table.kind.rules.scoring, "Play again"
-    if scoring:
-        label += " (ranked)" if Scoring.DAILY in scoring else ""
-        return Button(label, starting.ranked.id(), Style.primary)
-    difficulty = table.difficulty
-    again = starting.proven_practice.id(difficulty) if difficulty else starting.practice.id()
-    return Button(label, again, Style.primary)
+    """Another game like it. Where there is only one such, the label says what comes instead."""
+    rules, difficulty = table.kind.rules, table.difficulty
+    if rules.scoring and not rules.puzzle:
+        again, instead = starting.ranked.id(), " (ranked)"
+    elif rules.puzzle:
+        again, instead = puzzles.of_difficulty.id(difficulty or Difficulty.EASY), " (practice)"
+    else:
+        again = starting.proven_practice.id(difficulty) if difficulty else starting.practice.id()
+        instead = " (practice)"
+    return Button("Play again" + instead * (rules.closing is not Closing.NEVER), again)
 
 
 def _copy(table: Table) -> list[Button]:
     if table.outcome is Outcome.CLOSED:
         going_on = starting.practise_from.id(table.turn, table.moves_made)
         return [Button("Continue as practice", going_on)]
-    if table.deal:
-        return [Button("Practise this deal", starting.practise_deal.id(table.deal))]
-    return []
+    if table.deal is None:
+        return []
+    if table.kind.rules.puzzle:
+        return [Button("Practise this puzzle", starting.practise_from.id(table.turn, 0))]
+    return [Button("Practise this deal", starting.practise_deal.id(table.deal))]

@@ -9,6 +9,7 @@ from solitaire.moves import Place
 class Aside(Enum):
     UNSEEN = auto()
     GIVING_UP = auto()
+    STARTING_OVER = auto()
 
 
 class WhichTwin(NamedTuple):

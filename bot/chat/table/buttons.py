@@ -6,7 +6,7 @@ from bot.chat.ids import Verb
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
 from bot.chat.screens import playing
 from bot.chat.table.labels import HINT_MARK, play_label
-from bot.chat.ways_in import HELP
+from bot.chat.ways_in import HELP, LEARN
 from bot.play.table import Table
 from solitaire.moves import DRAW
 from solitaire.plays import Play
@@ -24,16 +24,24 @@ def play_button(table: Table, play: Play, style: Style = Style.secondary) -> But
 
 
 def tools(table: Table) -> list[Button]:
+    unseen = Button("Unseen", playing.unseen.id(table.turn))
     return [
         Button("Type moves", playing.open_form.id(table.turn)),
-        Button("Unseen", playing.unseen.id(table.turn)),
+        *([] if table.kind.rules.puzzle else [unseen]),
         HELP,
         Button("Give up", playing.ask_to_give_up.id(table.turn)),
     ]
 
 
+def learning(table: Table) -> list[Button]:
+    return [LEARN] if table.newcomer and not table.kind.rules.mistake else []
+
+
 def drawing(table: Table) -> list[Button]:
+    """The buttons that draw or, in a puzzle, the one that takes their place."""
     layout, turn = table.layout, table.turn
+    if table.kind.rules.puzzle:
+        return [_start_over_button(table)]
     obvious = layout.stock and not waste_can_play(layout)
     return [
         Button(
@@ -82,9 +90,20 @@ def paged_menu(
     return Menu(placeholder, Verb.MENU(*table.turn), options)
 
 
+def _start_over_button(table: Table) -> Button:
+    """Where tries are counted, a try that is still alive isn't thrown away by one slip."""
+    harmless = table.stuck or table.kind.rules.undo
+    control = playing.start_over if harmless else playing.ask_to_start_over
+    style = Style.primary if table.stuck else Style.secondary
+    return Button("Start over", control.id(table.turn), style, enabled=table.acted)
+
+
 def _hint_button(table: Table) -> Button:
     """Once a hint is shown its button plays it, wherever else that move may be found."""
     if hint := table.hint:
         follow = playing.follow_hint.id(table.turn, hint.move, hint.cards)
         return Button("Play it", follow, Style.primary, emoji=HINT_MARK)
+    if table.winnable_after is not None:
+        back = playing.go_back.id(table.turn, table.winnable_after)
+        return Button("Go back", back, Style.primary, emoji=HINT_MARK)
     return Button("Hint", playing.hint.id(table.turn))

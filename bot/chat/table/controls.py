@@ -19,15 +19,23 @@ __all__ = ["confirmation", "controls", "move_label", "undo_button"]
 def controls(table: Table, aside: AnyAside | None = None) -> list[Row]:
     if aside is Aside.GIVING_UP:
         return confirmation(table)
+    if aside is Aside.STARTING_OVER:
+        return _asking(
+            table, Button("Yes, start over", playing.start_over.id(table.turn), Style.danger)
+        )
     return pad_rows(table, aside) if table.preferences.uses_pad else move_rows(table, aside)
 
 
 def confirmation(table: Table) -> list[Row]:
+    return _asking(table, Button("Yes, give up", playing.give_up.id(table.turn), Style.danger))
+
+
+def _asking(table: Table, yes: Button) -> list[Row]:
     """Nothing else can be tapped meanwhile, so that no second tap can land on a move."""
     keep = Button("Keep playing", playing.look.id(table.turn), Style.primary)
-    answers = [keep, Button("Yes, give up", playing.give_up.id(table.turn), Style.danger)]
     rows = list(map(_disabled, controls(table)))
-    rows[-1 if table.preferences.uses_pad else 0] = answers
+    replaced = -1 if table.preferences.uses_pad or table.kind.rules.puzzle else 0
+    rows[replaced] = [keep, yes]
     return rows
 
 

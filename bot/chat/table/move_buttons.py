@@ -21,7 +21,7 @@ _BLANKS = {
 def move_rows(table: Table, aside: AnyAside | None) -> list[Row]:
     page = aside.number if isinstance(aside, MenuPage) else 0
     last = [*buttons.drawing(table), buttons.all_up_button(table), *buttons.coaching(table)]
-    return [buttons.tools(table), *_moves(table, page), last]
+    return [[*buttons.learning(table), *buttons.tools(table)], *_moves(table, page), last]
 
 
 def _moves(table: Table, page: int) -> list[Row]:

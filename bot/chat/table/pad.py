@@ -38,7 +38,7 @@ def pad_rows(table: Table, aside: AnyAside | None) -> list[Row]:
         last = [buttons.play_button(table, play, Style.primary) for play in taps[aside.source]]
         last.append(Button("Cancel", playing.look.id(table.turn)))
     else:
-        last = [*buttons.drawing(table), *buttons.coaching(table)]
+        last = [*buttons.drawing(table), *buttons.coaching(table), *buttons.learning(table)]
     return [
         *(slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS)),
         buttons.paged_menu(table, "More…", others, page, buttons.tools(table)),

@@ -2,6 +2,7 @@
 
 import render
 from bot.chat.text import game_title
+from bot.kinds import Secrecy
 from bot.play.table import Table
 from solitaire.moves import FOUNDATION
 
@@ -10,12 +11,33 @@ def scene(table: Table) -> render.Scene:
     last = () if table.undone else table.last
     return render.Scene(
         layout=table.layout,
-        title=game_title(table.kind, table.day),
+        title=_title(table),
         last=tuple(step.move for step in last for _ in range(table.runs.get(step, 1))),
         sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
         hint=table.hint.move if table.hint else None,
-        ending=render.Ending(table.outcome.value) if table.outcome else None,
+        ending=_ending(table),
         deck=render.Deck(table.preferences.deck.value),
         hint_cards=table.hint.cards if table.hint else 1,
-        pad=table.preferences.uses_pad and table.outcome is None,
+        pad=table.preferences.uses_pad and table.outcome is None and not table.stuck,
+        puzzle=_puzzle_score(table),
     )
+
+
+def _title(table: Table) -> str:
+    rules = table.kind.rules
+    known_by_number = rules.puzzle and rules.secrecy is Secrecy.NONE
+    return f"{rules.noun} {table.deal}" if known_by_number else game_title(table.kind, table.day)
+
+
+def _ending(table: Table) -> render.Ending | None:
+    if table.stuck:
+        return render.Ending.DEAD
+    return render.Ending(table.outcome.value) if table.outcome else None
+
+
+def _puzzle_score(table: Table) -> render.PuzzleScore | None:
+    rules = table.kind.rules
+    if not rules.puzzle:
+        return None
+    attempt = None if rules.undo else table.tries
+    return render.PuzzleScore(attempt, table.par, table.counted_moves, table.stars)

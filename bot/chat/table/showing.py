@@ -5,21 +5,19 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 import render
-from bot.chat import last_tables, text
-from bot.chat.boards import daily_panel
+from bot.chat import last_tables
 from bot.chat.call import Call, with_names
 from bot.chat.last_tables import LastTable
-from bot.chat.message import Attachment, Message, Row, giving_back
+from bot.chat.message import LONGEST_TEXT, Attachment, Message, Row, discord_length, giving_back
 from bot.chat.reply import Sent, with_uploads
 from bot.chat.table.asides import AnyAside, Aside, WhichTwin
+from bot.chat.table.results import results_of, with_next_up
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
 from bot.chat.table.words import alt_text, text_table, unseen
-from bot.kinds import Scoring
-from bot.play import standings, turns
+from bot.play import turns
 from bot.play.table import Table
 from bot.store.errors import Unavailable
 from bot.store.records import Display
@@ -61,11 +59,17 @@ async def _deliver(
     public: bool,
     aside: AnyAside | None,
 ) -> None:
+    results = None
+    if table.outcome:
+        # The result matters more than the standings, so it is shown even if they can't be read.
+        with _despite_outage():
+            table, results = await with_next_up(call, table), await results_of(call, table)
+
     async def send(uploads: bool) -> Sent:
         message = await _message(call, table, public, aside, uploads)
-        if Scoring.DAILY in table.kind.rules.scoring and table.outcome:
-            return await with_names(partial(_with_standings, call, table, message, answer))
-        return await answer(message)
+        if results is None:
+            return await answer(message)
+        return await with_names(lambda name: answer(_followed_by(message, results(name))))
 
     shown = False
     try:
@@ -98,6 +102,8 @@ async def _message(
         lines.append("**Twins fit. Which one?** The number in brackets is its column.")
     if aside is Aside.GIVING_UP and not table.outcome:
         lines += ["", f"**Give up this game?** {table.kind.rules.giving_up}"]
+    if aside is Aside.STARTING_OVER and not table.outcome:
+        lines += ["", f"**Start over?** That ends try {table.tries}, and fewer tries score more."]
     message = Message("\n".join(lines), _rows(table, aside), attachment=picture, public=public)
     return giving_back(message, table.unplayed)
 
@@ -110,19 +116,9 @@ def _rows(table: Table, aside: AnyAside | None) -> list[Row]:
     return afterwards(table) if table.outcome else controls(table, aside)
 
 
-async def _with_standings(
-    call: Call,
-    table: Table,
-    message: Message,
-    answer: Callable[[Message], Awaitable[Sent]],
-    name: text.Namer,
-) -> Sent:
-    visitor = call.visitor
-    # The result matters more than the standings, so it is shown even if they can't be read.
-    with _despite_outage():
-        found = await standings.of_daily(call.house, table.day, visitor.server_id, visitor.id)
-        message = replace(message, panels=[*message.panels, daily_panel(table.day, found, name)])
-    return await answer(message)
+def _followed_by(message: Message, words: str) -> Message:
+    longer = f"{message.text}\n{words}"
+    return replace(message, text=longer) if discord_length(longer) <= LONGEST_TEXT else message
 
 
 @contextmanager

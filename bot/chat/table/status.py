@@ -2,35 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.chat.table import teaching
 from bot.chat.text import card_list, countdown, counted, game_title, plain
 from bot.kinds import Closing
 from bot.play.calendar import GRACE
 from bot.play.table import Table, play_step
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, Card
+from solitaire.lessons import LESSONS
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_name
-from solitaire.solver import Difficulty, Hint
+from solitaire.solver import Hint
 from solitaire.steps import Step
 
 _MOST_TOLD = 4
 _MOST_NAMED = 12
-_GOAL = "**Goal:** send all 104 cards up, by suit from ace to king."
-_BUILDING = "**Columns** build down in the same suit, and an empty one takes any card."
-_PAD = (
-    "**Tap a card's button:** 🟩 up, 🟦 onto the next card up in its suit, ⬜ into an empty column."
-)
-_NO_UNDO = "**There is no undo** outside `/practice`, and only one pass through the stock."
-_PRACTICE = "**Hint** and **Undo** are here to learn with. There is one pass through the stock."
-_ENDINGS = {
-    Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
-    Outcome.DEAD: "**Game over.** The stock is gone, and no move can free another card.",
-    Outcome.GAVE_UP: "**Game over.** You gave up.",
-    Outcome.CLOSED: "**Game over.** This daily has closed, and your points stand.",
-}
-_PROMISES = {
-    Difficulty.EASY: "Easy, and can be won",
-    Difficulty.HARD: "Hard, but can be won",
-}
 
 
 def status(table: Table) -> str:
@@ -48,42 +33,52 @@ def tell(told: Step, cards: int = 1) -> str:
 
 
 def _lines(table: Table) -> Iterator[str]:
-    layout = table.layout
-    yield (
-        f"**{game_title(table.kind, table.day)}** · **{layout.points:,}** points"
-        f" · {layout.cards_up}/{ALL_CARDS} up · {layout.stock} in stock"
-        f" · {counted(table.moves_made, 'move')}"
-    )
+    yield " · ".join(_figures(table))
     if small_print := " · ".join(_small_print(table)):
         yield f"-# {small_print}"
     if table.hint:
         yield _hint(table, table.hint)
-    elif table.outcome not in (Outcome.GAVE_UP, Outcome.CLOSED):
-        yield _what_happened(table)
-    if table.outcome:
-        yield _ENDINGS[table.outcome]
+    elif table.outcome not in (Outcome.GAVE_UP, Outcome.CLOSED) and (news := _what_happened(table)):
+        yield news
+    if ending := teaching.ending(table):
+        yield ending
+    yield from (f"> {line}" for line in teaching.advice(table))
     if table.notice:
         yield f"⚠️ {plain(table.notice)}"
-    if table.newcomer and not table.outcome:
-        yield from (f"> {line}" for line in _first_table(table))
 
 
-def _first_table(table: Table) -> tuple[str, ...]:
-    moving = _PAD if table.preferences.uses_pad else _BUILDING
-    return _GOAL, moving, _PRACTICE if table.kind.rules.undo else _NO_UNDO
+def _figures(table: Table) -> list[str]:
+    layout, rules = table.layout, table.kind.rules
+    if rules.mistake and table.deal:
+        return [f"**Lesson {table.deal} of {len(LESSONS)}**", LESSONS[table.deal - 1].title]
+    title = f"**{game_title(table.kind, table.day)}**"
+    if rules.puzzle:
+        return [
+            title,
+            f"{counted(ALL_CARDS - layout.cards_up, 'card')} left",
+            *([] if rules.undo else [f"Try {table.tries}"]),
+            counted(table.counted_moves, "move"),
+            *([f"Par {table.par}"] if table.par else []),
+        ]
+    return [
+        title,
+        f"**{layout.points:,}** points",
+        f"{layout.cards_up}/{ALL_CARDS} up",
+        f"{layout.stock} in stock",
+        counted(table.moves_made, "move"),
+    ]
 
 
 def _small_print(table: Table) -> Iterator[str]:
-    if table.deal:
-        yield f"Deal {table.deal}"
-    if table.difficulty:
-        yield _PROMISES[table.difficulty]
-    if table.kind.rules.closing is Closing.AFTER_ITS_DAY:
-        yield "This deal can be won"
+    rules = table.kind.rules
+    if table.deal and not rules.mistake:
+        yield f"{rules.noun} {table.deal}"
+    if promise := teaching.promise(table):
+        yield promise
     if table.closes_at and table.secret:
         yield f"Closes {countdown(table.closes_at)}"
-        if table.outcome and not table.superseded:
-            yield f"New daily {countdown(table.closes_at - GRACE)}"
+        if table.outcome and rules.closing is Closing.AFTER_ITS_DAY and not table.superseded:
+            yield f"New {rules.title.lower()} {countdown(table.closes_at - GRACE)}"
 
 
 def _hint(table: Table, hint: Hint) -> str:
@@ -92,6 +87,8 @@ def _hint(table: Table, hint: Hint) -> str:
 
 
 def _what_happened(table: Table) -> str:
+    if table.kind.rules.puzzle and not table.acted:
+        return "Back at the start." if table.undone else ""
     if table.undone:
         return "Took back your last action."
     if not table.acted:

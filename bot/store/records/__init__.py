@@ -2,7 +2,7 @@
 
 from bot.kinds import Kind
 from bot.store.records.boards import Board
-from bot.store.records.games import Game, Outcome
+from bot.store.records.games import DaysGame, Game, Outcome
 from bot.store.records.players import (
     Controls,
     Deck,
@@ -18,6 +18,7 @@ __all__ = [
     "Announcement",
     "Board",
     "Controls",
+    "DaysGame",
     "Deck",
     "Display",
     "Game",

@@ -48,3 +48,12 @@ class Game:
     source_id: str | None = None
     """The game of which this is a practice copy."""
     challenge_id: str | None = None
+
+
+@dataclass(frozen=True)
+class DaysGame:
+    """The deal or the puzzle that everyone gets on one day."""
+
+    number: int = field(repr=False)
+    difficulty: Difficulty
+    par: int | None = None

@@ -115,9 +115,7 @@ async def test_a_game_is_won_on_the_pad_with_runs_and_nothing_changes_slot(ann):
 
 async def tap_towards(table, now, shape, verbs):
     """Tap whatever leads to a layout."""
-    ids = {label: it["custom_id"] for label, it in table.buttons.items() if table.enabled(label)}
-    ids |= {label: value for label, (_, value) in table.options.items()}
-    for label, custom_id in ids.items():
+    for label, custom_id in table.controls.items():
         if play := play_of(custom_id):
             drew = play.move == DRAW
             after = now.after(DRAW) if drew else now._replace(layout=after_play(now.layout, play))

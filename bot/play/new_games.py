@@ -1,0 +1,90 @@
+"""Stores a new game, of any kind."""
+
+import secrets
+from datetime import date, datetime
+from typing import TypedDict
+
+from bot.kinds import Closing
+from bot.play import scoring
+from bot.play.calendar import DAY
+from bot.play.house import House
+from bot.play.sitting import outcome_of, with_safe_cards
+from bot.store import games, players
+from bot.store.engines import Connection
+from bot.store.records import Game, Kind, Player
+from solitaire.errors import Refusal
+from solitaire.history import History
+from solitaire.solver import Difficulty
+
+MOST_GAMES_A_DAY = 500
+"""Far above real play. It bounds what one player can store, and so the size of an export."""
+
+
+class Details(TypedDict, total=False):
+    """What may be said of a new game that never closes."""
+
+    history: History | None
+    difficulty: Difficulty | None
+    public_channel: int | None
+    par: int | None
+    source_id: str | None
+
+
+async def begin(
+    house: House,
+    db: Connection,
+    player: Player,
+    kind: Kind,
+    number: int,
+    *,
+    day: date | None = None,
+    history: History | None = None,
+    difficulty: Difficulty | None = None,
+    public_channel: int | None = None,
+    par: int | None = None,
+    source_id: str | None = None,
+    challenge_id: str | None = None,
+    closes_at: datetime | None = None,
+) -> Game:
+    """Store a new game for a player who was enrolled in this transaction."""
+    rules, now, day = kind.rules, house.calendar.now(), day or house.calendar.today()
+    if rules.closing is Closing.AFTER_ITS_DAY:
+        closes_at = house.calendar.closes_at(day)
+    elif await games.count_started(db, player.id, since=now - DAY) >= MOST_GAMES_A_DAY:
+        raise Refusal(
+            f"You have started {MOST_GAMES_A_DAY} games in 24 hours, which is the limit. "
+            "You can still play today's puzzle and daily, and finish the games you have."
+        )
+    layout = rules.opening(number).after_all(history.moves if history else ()).layout
+    if history is None and player.preferences.autoplay:
+        opening, layout = with_safe_cards((), layout)
+        history = History((opening,))
+    game = Game(
+        id=secrets.token_urlsafe(9),
+        player_id=player.id,
+        kind=kind,
+        deal=number,
+        history=history or History(),
+        cards_up=layout.cards_up,
+        outcome=outcome_of(kind, layout),
+        day=day,
+        started_at=now,
+        touched_at=now,
+        closes_at=closes_at,
+        difficulty=difficulty,
+        public_channel=public_channel,
+        first=not await games.has_played(db, player.id, _taught_alike(kind)),
+        unshown=True,
+        par=par,
+        source_id=source_id,
+        challenge_id=challenge_id,
+    )
+    await games.add(db, game)
+    await players.set_table(db, player.id, game.id)
+    await scoring.credit(db, None, game)
+    return game
+
+
+def _taught_alike(kind: Kind) -> list[Kind]:
+    """Whole games and puzzles each have their own words for a newcomer. A lesson has its own."""
+    return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.mistake]

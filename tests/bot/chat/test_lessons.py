@@ -1,0 +1,71 @@
+"""The lessons, through the real client."""
+
+from bot.chat.welcome import WELCOME
+from solitaire.lessons import LESSONS, lesson, mistake
+from solitaire.moves import write_moves
+from solitaire.plays import after_play, plays, single_moves
+from solitaire.solver.puzzle_hints import puzzle_hint
+from tests.room import Screen
+from tests.tables import play_of
+
+
+async def solve_by_taps(player, table):
+    """Tap the pad, its menu and its questions as one who sees the way would."""
+    while "More…" in [it.get("placeholder") for row in table.rows for it in row]:
+        layout = (await player.position()).layout
+        wanted = puzzle_hint(layout).play
+        for label, custom_id in table.controls.items():
+            if custom_id.startswith("which") and custom_id.endswith(f":{wanted.source}"):
+                question = await table.tap(label)
+                table = question if label_for(question, layout, wanted) else table
+        table = await table.tap(label_for(table, layout, wanted))
+    return table
+
+
+def label_for(table, layout, wanted):
+    shape = after_play(layout, wanted).shape
+    offered = {label: play_of(custom_id) for label, custom_id in table.controls.items()}
+    return next(
+        (k for k, it in offered.items() if it and after_play(layout, it).shape == shape), None
+    )
+
+
+async def test_a_newcomer_goes_from_the_welcome_to_a_solved_puzzle_by_taps_alone(room, ann):
+    await room.set_puzzle()
+    welcome = await room.app.client.get_channel(room.channel.id).send(**WELCOME.to_send())
+    table = await Screen(ann, welcome).tap("Learn")
+    for number, each in enumerate(LESSONS, 1):
+        assert f"**Lesson {number} of 5** · {each.title}" in table.text
+        assert each.sentence in table.text
+        done = await solve_by_taps(ann, table)
+        (onward,) = done.buttons
+        table = await done.tap(onward)
+    assert onward == "Today's puzzle"
+    assert "⭐⭐⭐ **Solved!**" in (await solve_by_taps(ann, table)).text
+
+
+async def test_a_wrong_move_is_not_made_and_gets_one_sentence_and_another_go(ann):
+    number, wrong = next(
+        (number, play)
+        for number in range(2, 6)
+        for play in plays(lesson(number).layout)
+        if mistake(number, after_play(lesson(number).layout, play))
+    )
+    await ann.tap_id(f"lesson:{number}")
+    (game,) = await ann.games()
+    layout = lesson(number).layout
+    why = mistake(number, after_play(layout, wrong))
+    tapped = await ann.tap_id(f"carry:{game.id}:0:{wrong.move}:{wrong.cards}")
+    typed = await ann.move(write_moves(single_moves(layout, wrong)))
+    for answer in (tapped, typed):
+        assert f"{why} Have another go." in answer.text
+    assert await ann.position() == lesson(number)
+    assert "Well played" in (await solve_by_taps(ann, typed)).text
+
+
+async def test_a_first_table_offers_the_lessons_and_they_do_not_use_up_its_advice(ann):
+    await (await ann.slash("help")).tap("Learn")
+    first = await ann.slash("play")
+    assert "There is no undo" in first.text
+    assert "**Lesson 1 of 5**" in (await first.tap("Learn")).text
+    assert "Learn" not in (await ann.slash("daily")).buttons
