@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.kinds import Closing, Scoring
 from bot.play.calendar import ALL_TIME, DAY, Calendar, day_span, spans_holding
+from bot.play.table import counted_moves_of, stars
 from bot.store import games, players, scores
 from bot.store.engines import Connection
 from bot.store.records import Board, Game, Outcome, Streak
@@ -24,6 +25,7 @@ async def credit(
     scoring = game.kind.rules.scoring
     first_action = game.history.acted and not (before and before.history.acted)
     ended = game.outcome is not None and not (before and before.outcome)
+    solved = ended and stars(game) > 0
     if Scoring.POINTS in scoring:
         cards = await _new_cards(db, before, game)
         if cards or before is None:
@@ -31,7 +33,10 @@ async def credit(
     if Scoring.FORM in scoring and ended:
         points = await games.latest_ranked_cards(db, game.player_id, FORM_GAMES) * POINTS_PER_CARD
         await scores.put(db, game.player_id, Credit(Board.FORM, ALL_TIME, points))
-    if Scoring.DAILY in scoring and first_action:
+    if solved:
+        earned = _on(Board.PUZZLE, game.day, stars(game), counted_moves_of(game))
+        await scores.add(db, game.player_id, earned)
+    if solved or (Scoring.DAILY in scoring and first_action):
         await _count_streak(db, game.player_id)
 
 

@@ -1,14 +1,13 @@
-"""A player's record, and the list of their games."""
+"""A player's record."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from bot.play.calendar import ALL_TIME
+from bot.play.history import history_page
 from bot.play.house import House
 from bot.play.scoring import running_length, streak_of
-from bot.play.standings import PAGE_ROWS, pages_for
-from bot.play.table import outcome_at
 from bot.play.visitors import Visitor, greet
 from bot.store import games, players, scores
 from bot.store.games import Totals
@@ -87,13 +86,10 @@ async def streak_on(house: House, visitor: Visitor, day: date) -> int:
 
 
 async def shelf(house: House, visitor: Visitor, page: int) -> Shelf:
-    now = house.calendar.now()
-    async with house.database.reading() as db:
-        pages = pages_for(await games.count(db, visitor.id))
-        page = min(page, pages - 1)
-        found = await games.listed(db, visitor.id, now, offset=page * PAGE_ROWS, limit=PAGE_ROWS)
+    """`history_page`, in brief."""
+    found = await history_page(house, visitor, page)
     listings = [
-        Listing(it.id, it.kind, it.day, outcome_at(it, now), it.cards_up, len(it.history.moves))
-        for it in found
+        Listing(it.id, it.kind, it.day, it.outcome, it.cards_up, it.moves_made)
+        for it in found.games
     ]
-    return Shelf(listings, page, pages)
+    return Shelf(listings, found.page, found.pages)

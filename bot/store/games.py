@@ -26,6 +26,12 @@ _CHANGING = (
 _ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
 _CARDS_EARNED = sa.case((_ACTED, games.c.cards_up), else_=0)
 _SOLVED_PUZZLE = sa.and_(IS_TODAYS_PUZZLE, games.c.outcome == Outcome.WON)
+_IN_HISTORY = games.c.kind.in_([kind for kind in Kind if not kind.rules.mistake])
+"""All but lessons."""
+# A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
+_UNPLAYED_PRACTICE = games.c.kind.in_([kind for kind in Kind if kind.rules.undo]) & (
+    games.c.revision == sa.case((games.c.outcome == Outcome.GAVE_UP, 1), else_=0)
+)
 
 # Built once, because every tap runs it.
 _UPDATE_REVISION = games.update().where(
@@ -40,6 +46,13 @@ class Totals(NamedTuple):
     wins: int
     cards_up: int
     best: int
+
+
+class Source(NamedTuple):
+    """The game that a practice copy came from."""
+
+    kind: Kind
+    day: date
 
 
 async def add(db: Connection, game: Game) -> None:
@@ -103,6 +116,25 @@ async def listed(
     order = (_unfinished(now).desc(), games.c.started_at.desc(), games.c.id)
     rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
     return [Game(**row) for row in rows.mappings()]
+
+
+async def history(
+    db: Connection, player_id: int, now: datetime, *, offset: int, limit: int
+) -> list[tuple[Game, Source | None]]:
+    """As `listed`, but unplayed practice comes last, unless it is a new deal on the table."""
+    fresh = games.c.source_id.is_(None) & games.c.id.is_not_distinct_from(_table_of(player_id))
+    order = (_UNPLAYED_PRACTICE & ~fresh, ~_unfinished(now), games.c.started_at.desc(), games.c.id)
+    query = _of(player_id).where(_IN_HISTORY).order_by(*order).offset(offset).limit(limit)
+    found = [Game(**row) for row in (await db.execute(query)).mappings()]
+    copied = games.c.id.in_([it.source_id for it in found if it.source_id])
+    rows = await db.execute(sa.select(games.c.id, games.c.kind, games.c.day).where(copied))
+    sources = {row.id: Source(row.kind, row.day) for row in rows}
+    return [(it, sources.get(it.source_id)) for it in found]
+
+
+async def count_in_history(db: Connection, player_id: int) -> int:
+    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, _IN_HISTORY)
+    return (await db.execute(query)).scalar_one()
 
 
 async def count(db: Connection, player_id: int) -> int:

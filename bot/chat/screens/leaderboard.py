@@ -10,7 +10,7 @@ from bot.chat.ids import Verb
 from bot.chat.message import Button, Menu, Message, Option, Row
 from bot.chat.reply import Sent
 from bot.chat.text import Namer, counted
-from bot.chat.ways_in import DAILY, RANKED
+from bot.chat.ways_in import DAILY, PUZZLE, RANKED
 from bot.play import standings
 from bot.play.calendar import Period
 from bot.play.scoring import FORM_GAMES
@@ -35,6 +35,7 @@ PERIODS = {
 }
 _STANDING = {Board.STREAK: "Running now", Board.FORM: f"Last {FORM_GAMES} games"}
 """What a board with no periods says in place of one."""
+_WAYS_ON = {Board.DAILY: DAILY, Board.PUZZLE: PUZZLE, Board.STREAK: DAILY}
 _QUESTION = "{question.board}:{question.period}:{question.scope}:{question.page}"
 SCOPES = {Scope.SERVER: "This server", Scope.GLOBAL: "Global"}
 
@@ -130,7 +131,7 @@ def _controls(question: Question, found: Standings, *, in_server: bool) -> list[
     if in_server:
         other = Scope.GLOBAL if question.scope is Scope.SERVER else Scope.SERVER
         buttons.append(Button(SCOPES[other], view.id(replace(top, scope=other))))
-    buttons.append(DAILY if question.board in (Board.DAILY, Board.STREAK) else RANKED)
+    buttons.append(_WAYS_ON.get(question.board, RANKED))
     menus = [Menu("Board", Verb.MENU("board"), boards)]
     if question.board.has_periods:
         menus.append(Menu("Period", Verb.MENU("period"), periods))

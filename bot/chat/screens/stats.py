@@ -1,31 +1,23 @@
-"""`/stats`, and the `History` of one's own games."""
+"""`/stats`: anyone's record, and the way to one's own `History`."""
 
 import asyncio
 
 import render
 from bot.chat import text
 from bot.chat.call import Call
-from bot.chat.control import control
-from bot.chat.ids import Verb
-from bot.chat.message import Attachment, Button, Menu, Message, Option, Panel, Row
-from bot.chat.screens import starting
-from bot.chat.text import counted, short_date
-from bot.chat.ways_in import DAILY, WAYS_IN
+from bot.chat.message import Attachment, Button, Message
+from bot.chat.screens.history import open_history, turn_history
+from bot.chat.text import counted
+from bot.chat.ways_in import DAILY, PUZZLE
 from bot.kinds import Scoring
 from bot.play import stats
 from bot.play.scoring import FORM_GAMES
-from bot.play.stats import Listing, Shelf, Stats
-from bot.store.records import Display, Outcome
+from bot.play.stats import Stats
+from bot.store.records import Display
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 
-_OUTCOMES = {
-    None: "▶️ Unfinished",
-    Outcome.WON: "🏆 Won",
-    Outcome.DEAD: "Lost",
-    Outcome.GAVE_UP: "Gave up",
-    Outcome.CLOSED: "Closed",
-}
+__all__ = ["open_history", "show", "turn_history"]
 
 
 async def show(call: Call, player_id: int, player_name: str) -> None:
@@ -44,17 +36,7 @@ async def show(call: Call, player_id: int, player_name: str) -> None:
                 "stats.png", await asyncio.to_thread(render.draw_chart, results), trend
             )
     own = [Button("History", open_history.id())] if player_id == call.visitor.id else []
-    await call.reply.send(Message("\n".join(lines), [[*own, DAILY]], attachment=chart))
-
-
-@control("history")
-async def open_history(call: Call) -> None:
-    await call.reply.send(_history(await stats.shelf(call.house, call.visitor, 0)))
-
-
-@control("history-page:{page}")
-async def turn_history(call: Call, page: int) -> None:
-    await call.reply.edit(_history(await stats.shelf(call.house, call.visitor, page)))
+    await call.reply.send(Message("\n".join(lines), [[*own, PUZZLE, DAILY]], attachment=chart))
 
 
 def _figures(found: Stats) -> list[str]:
@@ -79,29 +61,3 @@ def _game_figures(found: Stats) -> list[str]:
         f" · Best: **{best * POINTS_PER_CARD:,}** ({best}/{ALL_CARDS} up)",
         f"Form: **{found.form:,}** from the last {FORM_GAMES} ranked games",
     ]
-
-
-def _history(shelf: Shelf) -> Message:
-    listings, page, pages = shelf
-    if not listings:
-        return Message("You haven't played yet. You can start here.", [WAYS_IN])
-    options = [Option(_title(it), starting.chosen.id(it.game_id), _result(it)) for it in listings]
-    rows: list[Row] = [Menu("Open a game", Verb.MENU("games"), options)]
-    if pages > 1:
-        newer = Button("Newer", turn_history.id(page - 1), enabled=page > 0)
-        older = Button("Older", turn_history.id(page + 1), enabled=page + 1 < pages)
-        rows.append([newer, older])
-    body = "\n".join(f"**{_title(it)}** · {_result(it)}" for it in listings)
-    footer = "Open one to resume, review, replay or practise it."
-    if pages > 1:
-        footer += f" Page {page + 1} of {pages:,}."
-    return Message("", rows, [Panel("History", body, footer)])
-
-
-def _title(listing: Listing) -> str:
-    return f"{listing.kind.rules.title} {short_date(listing.day)}"
-
-
-def _result(listing: Listing) -> str:
-    points, moves = listing.cards_up * POINTS_PER_CARD, counted(listing.moves_made, "move")
-    return f"{_OUTCOMES[listing.outcome]} · {points:,} points · {moves}"

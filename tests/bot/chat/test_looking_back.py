@@ -1,4 +1,4 @@
-"""Hints, reviews, sharing, replays, stats and history."""
+"""Hints, reviews, sharing and replays."""
 
 import io
 import re
@@ -105,30 +105,6 @@ async def test_a_replay_has_a_frame_for_the_deal_and_for_each_move(ann):
     ended = await (await practice_until(ann, moves_until(2))).give_up()
     film = Image.open(io.BytesIO((await ended.tap("Replay")).file))
     assert (film.format, film.n_frames) == ("GIF", 23)
-
-
-async def test_stats_have_a_chart_and_only_ones_own_have_a_history(ann, bob):
-    await ann.score(3)
-    own, others = await ann.slash("stats"), await bob.slash("stats", player=ann.actor)
-    assert own.text == others.text
-    assert own.file.startswith(b"\x89PNG")
-    assert ("History" in own.buttons, "History" in others.buttons) == (True, False)
-    assert "No ranked games or dailies yet" in (await bob.slash("stats")).text
-
-
-async def test_history_lists_unfinished_games_first_and_opens_any(room, ann):
-    await (await ann.slash("play")).tap("Draw")
-    for _ in range(10):
-        room.clock.advance(days=1)
-        await (await ann.slash("practice")).give_up()
-    await ann.slash("practice")
-    history = await (await ann.slash("stats")).tap("History")
-    lines = history.message.embeds[0].description.splitlines()
-    assert ["Unfinished" in line for line in lines] == [True] * 2 + [False] * 8
-    await history.tap("Ranked 10 Mar")
-    assert "61 in stock" in (await ann.move("d")).text
-    past = await (await history.tap("Older")).tap("Practice 11 Mar")
-    assert {"Review", "Replay", "Practise this deal"} <= set(past.buttons)
 
 
 async def test_help_has_short_pages_and_a_way_in_from_each(ann):

@@ -1,8 +1,12 @@
 """What each game earns, and on which day."""
 
 from bot.play import starting, turns
+from bot.play.calendar import Period
 from bot.play.visitors import Visitor
-from solitaire.moves import write_moves
+from bot.store.records import Board, Kind
+from solitaire.moves import Move, read_moves, write_moves
+from solitaire.puzzles import puzzle
+from tests.puzzles import hard_puzzle
 from tests.room import open_room
 from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
 
@@ -18,6 +22,25 @@ async def score(player, board, period="all"):
     """The player's own result on a board, or None if they aren't on it."""
     rows = (await player.slash("leaderboard", board=board, period=period)).board_rows
     return next((row.split(" · ")[1] for row in rows if row.startswith("> ")), None)
+
+
+async def solve(player, line=None, tries=1):
+    await player.slash("puzzle")
+    for _ in range(1, tries):
+        table = await player.move(hard_puzzle().solution.split()[0])
+        await (await table.tap("Start over")).tap("Yes, start over")
+    assert "Solved" in (await player.move(line or hard_puzzle().solution)).text
+
+
+def roundabout_solution():
+    """The solution, with one card moved away and back on the way."""
+    moves = read_moves(hard_puzzle().solution)
+    for count in range(len(moves)):
+        layout = puzzle(hard_puzzle().chosen.number).after_all(moves[:count]).layout
+        for away in layout.legal_moves():
+            if (back := Move(away.target, away.source)) in layout.after(away).legal_moves():
+                return write_moves([*moves[:count], away, back, *moves[count:]])
+    raise AssertionError("No move of this puzzle can be taken back.")
 
 
 async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, ann, monkeypatch):
@@ -96,3 +119,85 @@ async def test_form_counts_only_ranked_games_and_only_when_they_end(ann, monkeyp
     await (await ann.slash("play")).type(LOSING_LINE)
     await (await ann.slash("play")).type(write_moves(moves_until(3)))
     assert await score(ann, "form", "yesterday") == "58,000 points"
+
+
+async def test_a_days_puzzle_board_ranks_by_stars_and_then_by_the_winning_trys_moves(
+    room, ann, bob
+):
+    await room.set_puzzle()
+    cat, dan, par = room.player("Cat"), room.player("Dan"), hard_puzzle().chosen.par
+    await ann.slash("settings", autoplay=False)
+    await solve(ann, roundabout_solution())
+    await solve(bob, tries=2)
+    await solve(cat)
+    await (await dan.slash("puzzle")).give_up()
+    assert (await dan.slash("leaderboard", board="puzzle")).board_rows == [
+        f"🥇 Cat · 3 stars in {par} moves",
+        f"🥈 Ann · 3 stars in {par + 2} moves",
+        f"🥉 Bob · 2 stars in {par} moves",
+    ]
+    week = (await dan.slash("leaderboard", board="puzzle", period="week")).board_rows
+    assert week == ["🥇 Ann · 3 stars", "🥇 Cat · 3 stars", "🥉 Bob · 2 stars"]
+
+
+async def test_stars_count_on_the_puzzles_own_day_and_on_no_other_board(room, ann):
+    # Tuesday 31 March ends the month. Its puzzle is solved after midnight.
+    for day, tries in (("03-29", 3), ("03-30", 2)):
+        room.clock.set(f"2026-{day}T12:00Z")
+        await room.set_puzzle()
+        await solve(ann, tries=tries)
+    room.clock.set("2026-03-31T23:50Z")
+    await room.set_puzzle()
+    late = await ann.slash("puzzle")
+    room.clock.set("2026-04-01T00:10Z")
+    await late.type(hard_puzzle().solution)
+
+    assert {it: await score(ann, "puzzle", it) for it in map(str, Period)} == {
+        "all": "6 stars",
+        "today": None,
+        "yesterday": f"3 stars in {hard_puzzle().chosen.par} moves",
+        "week": "5 stars",
+        "month": None,
+        "last-month": "6 stars",
+    }
+    assert [await score(ann, it) for it in ("points", "daily", "wins", "form")] == [None] * 4
+    stats = await ann.slash("stats")
+    assert "Puzzles solved: **3** · Stars: **6**\nStreak: **3 days**" in stats.text
+    assert "Games" not in stats.text
+    assert "**Puzzle 29 Mar** · ⭐ Solved" in (await stats.tap("History")).text
+
+
+async def test_a_streak_needs_a_move_in_the_daily_or_the_puzzle_solved(room, ann):
+    async def next_day(day):
+        await room.new_day(f"2026-03-{day}T12:00Z")
+        await room.set_puzzle()
+
+    await (await ann.slash("daily")).tap("Draw")
+    await next_day(11)
+    await solve(ann)
+    await next_day(12)
+    await solve(ann)
+    await (await ann.slash("daily")).tap("Draw")
+    assert await score(ann, "streak") == "3 days"
+    await next_day(13)
+    await ann.slash("daily")
+    await (await ann.slash("puzzle")).type(hard_puzzle().dead_end)
+    await next_day(14)
+    assert await score(ann, "streak") is None
+    await solve(ann)
+    assert "Streak: **1 day** · Longest: **3 days**" in (await ann.slash("stats")).text
+
+
+async def test_challenges_and_practice_puzzles_count_nowhere(room, ann):
+    await ann.slash("settings", autoplay=False)
+    sample = hard_puzzle()
+    for kind, number, line in [
+        (Kind.CHALLENGE, WON_DEAL, write_moves(WINNING_MOVES)),
+        (Kind.CHALLENGE_PUZZLE, sample.chosen.number, sample.solution),
+        (Kind.PRACTICE_PUZZLE, sample.chosen.number, sample.solution),
+    ]:
+        visitor = Visitor(ann.id, "Ann")
+        table = await starting.start(room.house, visitor, kind, number)
+        assert (await turns.type_at_table(room.house, visitor, table.turn, line)).outcome == "won"
+    assert [await score(ann, it) for it in map(str, Board)] == [None] * len(Board)
+    assert "No ranked games or dailies yet, and no puzzle" in (await ann.slash("stats")).text
