@@ -1,8 +1,8 @@
-// Added to SimCord's script by demo_page.py: bring each new message into view.
+// Added to SimCord's app.js by demo_page.py. `ui`, `state`, `selections` and `localRender` are its own.
+
+// Bring each new message into view.
 {
-  const app = document.getElementById("preview-app");
-  const scroller = document.getElementById("channel-timeline");
-  const messages = document.getElementById("channel-message-list");
+  const { app, timeline: scroller, messageList: messages } = ui;
   let lastShown = 0n;
 
   const follow = () => {
@@ -19,4 +19,19 @@
   const observer = new MutationObserver(follow);
   observer.observe(messages, { childList: true });
   observer.observe(app, { attributeFilter: ["aria-busy"] });
+}
+
+// Clear a menu once its choice is answered. SimCord would keep it, and ignore the same choice again.
+{
+  let chosen, cleared;
+
+  new MutationObserver(() => {
+    if (state.lastActionKind === "select") chosen = state.lastAction?.requestId;
+    // Drawing again would take the focus from a dialog that the choice opened.
+    const busy = ui.app.ariaBusy === "true" || state.pendingAction || state.modalHandle;
+    if (chosen === cleared || busy) return;
+    cleared = chosen;
+    selections.reset();
+    localRender();
+  }).observe(ui.app, { attributeFilter: ["aria-busy"] });
 }

@@ -26,12 +26,7 @@ def open_page(
 class _Server(PreviewServer):
     def __init__(self, preview: simcord.Preview, port: int) -> None:
         super().__init__(preview, port)
-        self._up_to_date: set[str] = set()
-        preview.env.backend.subscribers.append(self._note_event)
-
-    def _note_event(self, event: str, _: object) -> None:
-        if event.startswith("MESSAGE_"):
-            self._up_to_date.clear()
+        self._shown: dict[str, int] = {}
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
@@ -43,7 +38,10 @@ class _Server(PreviewServer):
         """Each tab asks twice a second, but SimCord would only repeat what its last tap left."""
         name = request.headers.get("X-Simcord-Context", "")
         tab = self.preview._pages.get(name)
-        if tab and name not in self._up_to_date and self._authorized(request, context=name):
-            self._up_to_date.add(name)
-            self.preview._publish(tab, reason="refresh")
+        if tab and self._authorized(request, context=name):
+            # No event tells of a private message, so the messages themselves are compared.
+            messages = hash(repr(self.preview.env.backend.messages.get(tab.channel_id)))
+            if self._shown.get(name) != messages:
+                self._shown[name] = messages
+                self.preview._publish(tab, reason="refresh")
         return await super()._state(request)
