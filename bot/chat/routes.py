@@ -1,7 +1,7 @@
 """Finds the screen that a tapped control asks for, from its id alone."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -11,6 +11,9 @@ from bot.chat.call import Call, typed_in_form
 from bot.chat.control import Control
 from bot.chat.ids import SEPARATOR
 from bot.play.errors import NoGame
+
+Reader = Callable[[Iterator[str]], object]
+"""Takes one argument's words from an id. A released name: controls now read their own."""
 
 
 async def follow(call: Call) -> None:
