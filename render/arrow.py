@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from render import shapes
 from render.box import Box, Point, Size, centred
-from render.geometry import CANVAS, CARD, LEGEND_END, STRIP
+from render.geometry import CANVAS, CARD, LEGEND_END, STOCK_BOX, STRIP
 from render.lettering import lettering
 from render.palette import Ink, card_print
 from render.sprite import Easel, Sprite
@@ -57,7 +57,8 @@ def paint_arrow(canvas: Image.Image, source: Box, target: Box, *, paired: bool =
 
 
 def paint_played(canvas: Image.Image, source: Box, target: Box, *, paired: bool) -> None:
-    start, end = _anchors(source, target, -_APART if paired else 0)
+    # Raised, a draw's line would cross the stock's count.
+    start, end = _anchors(source, target, -_APART if paired and source != STOCK_BOX else 0)
     spots = _spots(start, end, _LINE_SAG)
     pictures = _pictures(source, target)
     beneath = canvas.copy()
