@@ -89,13 +89,13 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
 
     @move.autocomplete("moves")
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        layout = None
         if keystrokes.allows(interaction.user.id):
             # Suggestions can't be deferred, so late ones are dropped.
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(DEFER_AFTER_SECONDS):
-                    layout = await turns.layout_in_mind(desk.house, interaction.user.id)
-        return suggestions(layout, typed)
+                    layout, dealt_up = await turns.typing_at(desk.house, interaction.user.id)
+                return suggestions(layout, typed, dealt_up)
+        return []
 
     @tree.command(description="Show your current game again")
     async def table(interaction: Interaction) -> None:

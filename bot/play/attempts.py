@@ -15,7 +15,7 @@ from bot.store.engines import Connection
 from bot.store.records import DaysGame, Kind
 
 _MARKS = {Kind.PUZZLE: "spent puzzle", Kind.DAILY: "spent"}
-"""The games of each day, the shorter first, and how a deleted player's attempt is marked."""
+"""The games of each day, and how a deleted player's attempt is marked."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ async def start_or_resume(
     return Sitting(house, player, game).table()
 
 
-async def still_to_play(house: House, player_id: int) -> Kind | None:
-    """Which of today's games a player hasn't finished."""
+async def still_to_play(house: House, player_id: int, first: Kind) -> Kind | None:
+    """One of today's games that a player hasn't finished: the kind given `first`, if it is."""
     async with house.database.reading() as db:
-        for kind in _MARKS:
+        for kind in sorted(_MARKS, key=first.__ne__):
             game = await dailies.attempt(db, kind, player_id, house.calendar.today())
             if game is None or game.outcome is None:
                 return kind

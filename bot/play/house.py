@@ -29,6 +29,8 @@ class House:
     reviews: dict[Turn, Review] = field(default_factory=dict, repr=False)
     """The latest few, so that asking for the winning line doesn't repeat the search."""
     deliveries: Deliveries = field(default_factory=Deliveries, repr=False)
+    exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @classmethod

@@ -10,7 +10,7 @@ from bot.play.starting import resume, unfinished
 from bot.play.table import Table, Turn, can_undo, opening_of, outcome_at
 from bot.play.visitors import Visitor
 from bot.store import games
-from bot.store.records import Outcome
+from bot.store.records import Game, Outcome
 from solitaire import shortcuts
 from solitaire.errors import IllegalMove
 from solitaire.history import History
@@ -18,7 +18,7 @@ from solitaire.layout import Layout
 from solitaire.lines import check_limit, play_line
 from solitaire.moves import Move
 from solitaire.plays import Play, single_moves
-from solitaire.steps import steps
+from solitaire.steps import Step, steps
 
 NO_GAME_UNDER_WAY = "You have no game under way. You can start one here."
 _NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
@@ -95,11 +95,17 @@ async def type_anywhere(house: House, visitor: Visitor, text: str) -> Table:
 
 async def layout_in_mind(house: House, player_id: int) -> Layout | None:
     """What is on the table that a typed line would be played at."""
+    layout, _ = await typing_at(house, player_id)
+    return layout
+
+
+async def typing_at(house: House, player_id: int) -> tuple[Layout | None, tuple[Step, ...]]:
+    """That layout, and the deal's own safe cards if a line could still speak of them."""
     async with house.database.reading() as db:
         game = await games.in_mind(db, player_id)
     if game is None or outcome_at(game, house.calendar.now()):
-        return None
-    return position_of(game).layout
+        return None, ()
+    return position_of(game).layout, _dealt_up(game)
 
 
 async def undo(house: House, visitor: Visitor, turn: Turn) -> Table:
@@ -191,7 +197,7 @@ async def _type(sitting: Sitting, text: str) -> Table:
         text,
         moves_made=len(game.history.moves),
         autoplay=sitting.player.preferences.autoplay,
-        dealt_up=() if game.history.acted else steps(opening_of(game), game.history.moves),
+        dealt_up=_dealt_up(game),
     )
     if line.stopped and not line.moves:
         raise line.stopped
@@ -203,6 +209,10 @@ async def _type(sitting: Sitting, text: str) -> Table:
         notice = str(line.stopped) if line.stopped else None
         return replace(table, notice=notice, unplayed=line.unplayed)
     return await _refused(await sitting.reloaded(), _NOT_PLAYED, text)
+
+
+def _dealt_up(game: Game) -> tuple[Step, ...]:
+    return () if game.history.acted else steps(opening_of(game), game.history.moves)
 
 
 async def _refused(sitting: Sitting, why: str, text: str) -> Table:

@@ -1,17 +1,17 @@
 """`/settings`, with the export and the deletion of one's data."""
 
-import asyncio
-import gzip
-import json
 from typing import Any, NamedTuple
 
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
-from bot.play import accounts
+from bot.play import accounts, exports
+from bot.play.exports import Export
 from bot.store.records import Controls, Deck, Display, Preferences
 
 _QUICK_UPLOAD_BYTES = 200_000
+_LARGEST_UPLOAD_BYTES = 10 * 2**20
+"""Some servers allow ten times as much, which is more than one request should hold in memory."""
 
 
 class Switch(NamedTuple):
@@ -77,15 +77,20 @@ async def go_back(call: Call) -> None:
 
 @control("export")
 async def export(call: Call) -> None:
-    stored = await accounts.export(call.house, call.visitor)
-    if stored is None:
+    await export_from(call, 0)
+
+
+@control("export-from:{skip}")
+async def export_from(call: Call, skip: int) -> None:
+    most_bytes = min(call.interaction.filesize_limit, _LARGEST_UPLOAD_BYTES)
+    file = await exports.export_file(call.house, call.visitor, most_bytes, skip)
+    if file is None:
         await call.reply.send(Message("I have nothing stored about you."))
         return
-    file = await asyncio.to_thread(_export_file, stored, call.interaction.filesize_limit)
     if len(file.content) > _QUICK_UPLOAD_BYTES:
         call.reply.think()
-    note = "This is all that I have stored about you. Deals that are still secret have no number."
-    await call.reply.send(Message(note, attachment=file))
+        await call.step_aside()
+    await call.reply.send(_export_message(file))
 
 
 @control("delete")
@@ -108,11 +113,18 @@ async def delete(call: Call) -> None:
     await call.reply.edit(Message("Your data is deleted. If you play again, you start afresh."))
 
 
-def _export_file(stored: dict[str, Any], most_bytes: int) -> Attachment:
-    content = json.dumps(stored, indent=1, default=str).encode()
-    if len(content) > most_bytes:
-        return Attachment("forty-thieves.json.gz", gzip.compress(content))
-    return Attachment("forty-thieves.json", content)
+def _export_message(file: Export) -> Message:
+    note, rows = "This is all that I have stored about you.", []
+    if len(file.games) < file.games_in_all:
+        note = (
+            "Your data is too large for one file, even compressed. This part has games "
+            f"{file.games.start + 1:,} to {file.games.stop:,} of {file.games_in_all:,}."
+        )
+    if file.games.stop < file.games_in_all:
+        rows.append([Button("Export the next part", export_from.id(file.games.stop))])
+    name = "forty-thieves.json" + ".gz" * file.compressed
+    note += " Deals that are still secret have no number."
+    return Message(note, rows, attachment=Attachment(name, file.content))
 
 
 def _message(preferences: Preferences) -> Message:

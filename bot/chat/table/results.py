@@ -34,4 +34,6 @@ async def results_of(call: Call, table: Table) -> Callable[[Namer], str] | None:
 async def with_next_up(call: Call, table: Table) -> Table:
     if table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
         return table
-    return replace(table, next_up=await attempts.still_to_play(call.house, call.visitor.id))
+    return replace(
+        table, next_up=await attempts.still_to_play(call.house, call.visitor.id, table.kind)
+    )

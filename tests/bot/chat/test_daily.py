@@ -18,7 +18,7 @@ async def test_two_players_get_the_same_deal_and_one_attempt_each(ann, bob):
     first, second = await ann.slash("daily"), await bob.slash("daily")
     assert first.file == second.file
     assert first.private
-    assert "This deal can be won" in first.text
+    assert "can be won, with planning" in first.text
     await (await first.tap("Draw")).give_up()
     result = await ann.slash("daily")
     assert "You gave up" in result.text

@@ -33,9 +33,9 @@ async def test_a_hint_is_marked_on_the_picture_and_on_one_button_and_plays_nothi
     assert "💡" not in (await hinted.tap(marked)).text
 
 
-async def test_a_newcomer_is_offered_a_deal_that_the_fair_player_won(ann):
-    table = await (await ann.slash("help")).tap("Try an easy deal")
-    assert "Easy, and can be won" in table.text
+async def test_an_easy_deal_is_one_that_the_fair_player_won(ann):
+    table = await ann.slash("practice", difficulty="easy")
+    assert "Easy for an expert" in table.text
     assert table.private
     assert play_fair(deal((await ann.games())[0].deal)).verdict is Verdict.WON
 
@@ -120,7 +120,7 @@ async def test_help_has_short_pages_and_a_way_in_from_each(ann):
         page = await page.tap(tab)
         assert topic in page.text
         assert len(page.text.split()) < 160
-        assert "Try an easy deal" in page.buttons
+        assert "Today's puzzle" in page.buttons
 
 
 async def test_a_double_tap_on_share_posts_once(room, ann):

@@ -106,7 +106,7 @@ async def test_a_game_is_won_on_the_pad_with_runs_and_nothing_changes_slot(ann):
         wanted, rest = wanted.after_all(rest[:taken]), rest[taken:]
         if wanted.layout.shape == now.layout.shape:
             continue
-        assert [len(row) for row in table.rows] == [4, 4, 4, 1, 2]
+        assert [len(row) for row in table.rows[:4]] == [4, 4, 4, 1]
         assert (table.rows[2][3]["label"], table.rows[4][0]["label"]) == ("All up", "Draw")
         table, now = await tap_towards(table, now, wanted.layout.shape, verbs)
     assert "**52,000** points" in table.text

@@ -87,7 +87,7 @@ async def test_a_ranked_game_under_way_gets_no_help(ann, verb):
     (game,) = await ann.games()
     answer = await ann.tap_id(f"{verb}:{game.id}:{game.revision}")
     assert re.search("only for practice|still under way|62 in stock", answer.text)
-    assert await ann.games() == [game]
+    assert [(it.revision, it.history) for it in await ann.games()] == [(1, game.history)]
 
 
 async def test_a_hostile_name_stays_plain_text_and_pings_no_one(room):

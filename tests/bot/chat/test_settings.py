@@ -1,9 +1,14 @@
 """Preferences, and a player's say over their data."""
 
+import gzip
 import json
+from dataclasses import replace
+from random import Random
 
+from bot.store import games
 from bot.store.schema import metadata
-from solitaire.moves import write_moves
+from solitaire.history import History
+from solitaire.moves import Move, write_moves
 from tests.winning import WON_DEAL, moves_until
 
 
@@ -73,7 +78,7 @@ async def test_after_a_delete_no_board_or_table_names_the_player(room, ann, bob)
     assert "Your data is deleted" in (await delete(ann)).text
     assert "no longer exists" in (await table.tap("Draw")).text
     for board in ("points", "daily", "streak"):
-        shown = (await ann.slash("leaderboard", board=board)).text
+        shown = (await bob.slash("leaderboard", board=board)).text
         assert "🥇 Bob" in shown
         assert "Ann" not in shown
     stored = await everything_stored(room)
@@ -98,3 +103,49 @@ async def test_deleting_buys_no_second_attempt_at_an_open_daily(room, ann, bob):
     assert "Draw" in (await bob.slash("daily")).buttons
     await room.new_day("2026-03-11T12:00Z", WON_DEAL)
     assert "Draw" in (await ann.slash("daily")).buttons
+
+
+async def store_long_games(room, player, count):
+    """Moves at random, which compress badly. An export doesn't replay them."""
+    random = Random(1)
+    await player.slash("practice", deal="1")
+    (game,) = await player.games()
+    async with room.house.database.writing() as db:
+        for number in range(2, count + 1):
+            moves = tuple(Move(random.randrange(10), random.randrange(10)) for _ in range(2_000))
+            await games.add(
+                db, replace(game, id=f"g{number}", deal=number, history=History(((), moves)))
+            )
+
+
+async def test_a_large_export_is_one_compressed_file(room, ann):
+    await store_long_games(room, ann, 150)
+    export = await (await ann.slash("settings")).tap("Export my data")
+    assert export.message.attachments[0].filename == "forty-thieves.json.gz"
+    assert len(json.loads(gzip.decompress(export.file))["games"]) == 150
+    assert not export.buttons
+
+
+async def test_an_export_too_large_even_so_comes_in_parts_that_leave_nothing_out(
+    room, ann, monkeypatch
+):
+    monkeypatch.setattr("bot.chat.screens.settings._LARGEST_UPLOAD_BYTES", 400_000)
+    await store_long_games(room, ann, 150)
+    parts = [await (await ann.slash("settings")).tap("Export my data")]
+    while parts[-1].buttons:
+        parts.append(await parts[-1].tap("Export the next part"))
+    assert "too large for one file" in parts[0].text
+    assert max(len(part.file) for part in parts) <= 400_000
+    files = [gzip.decompress(it.file) if it.file[:1] != b"{" else it.file for it in parts]
+    deals = [int(game["deal"]) for file in files for game in json.loads(file)["games"]]
+    assert sorted(deals) == list(range(1, 151))
+
+
+async def test_past_the_days_limit_only_the_days_own_games_can_be_started(room, ann, monkeypatch):
+    monkeypatch.setattr("bot.play.new_games.MOST_GAMES_A_DAY", 3)
+    for _ in range(3):
+        await ann.slash("practice")
+    assert "3 games in 24 hours" in (await ann.slash("play")).text
+    assert "Draw" in (await ann.slash("daily")).buttons
+    room.clock.advance(days=1)
+    assert "Draw" in (await ann.slash("play")).buttons

@@ -1,0 +1,137 @@
+"""All that is stored about a player, but for the numbers of deals that are still secret."""
+
+import asyncio
+import gzip
+import io
+import json
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import asdict
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.play.house import House
+from bot.play.table import open_deal, outcome_at, stars
+from bot.play.visitors import Visitor
+from bot.store import exports, players
+from bot.store.records import Game
+from solitaire.layout import POINTS_PER_CARD
+
+_BATCH = 25
+_LARGEST_BATCH_BYTES = 300_000
+"""A batch of the longest games, even if it didn't compress at all."""
+_LARGEST_PLAIN_BYTES = 1_000_000
+"""A small export isn't compressed, since a phone can then open it."""
+
+_to_json = partial(json.dumps, default=str)
+
+
+class Export(NamedTuple):
+    content: bytes
+    compressed: bool
+    games: range
+    """Which of the player's games it holds, counted from the newest."""
+    games_in_all: int
+
+
+async def export(house: House, visitor: Visitor) -> dict[str, Any] | None:
+    """The whole export as a value. `export_file` needs far less memory."""
+    if (found := await _player(house, visitor)) is None:
+        return None
+    stored, ids = found
+    return stored | {"games": [game async for batch in _games(house, ids) for game in batch]}
+
+
+async def export_file(
+    house: House, visitor: Visitor, most_bytes: int, skip: int = 0
+) -> Export | None:
+    """As JSON, packed off the event loop, with as many games as fit after the first `skip`."""
+    async with house.exporting:
+        if (found := await _player(house, visitor)) is None:
+            return None
+        stored, ids = found
+        file, count = _File(stored), 0
+        async with aclosing(_games(house, ids[skip:])) as batches:
+            async for batch in batches:
+                await asyncio.to_thread(file.add, batch)
+                count += _BATCH
+                if file.packed_bytes + _LARGEST_BATCH_BYTES > most_bytes:
+                    break
+        content, compressed = await asyncio.to_thread(file.finish, most_bytes)
+    return Export(content, compressed, range(len(ids))[skip : skip + count], len(ids))
+
+
+class _File:
+    """One JSON object, compressed as it grows, with a line for each game."""
+
+    def __init__(self, player: dict[str, Any]) -> None:
+        self._packed = io.BytesIO()
+        self._packer = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        self._write(_to_json(player, indent=1).removesuffix("\n}") + ',\n "games": [')
+        self._separator = ""
+
+    @property
+    def packed_bytes(self) -> int:
+        return self._packed.tell()
+
+    def add(self, games: list[dict[str, Any]]) -> None:
+        for game in games:
+            self._write(f"{self._separator}\n  {_to_json(game)}")
+            self._separator = ","
+        self._packer.flush()
+
+    def finish(self, most_bytes: int) -> tuple[bytes, bool]:
+        self._write("\n ]\n}\n")
+        small = self._packer.tell() <= min(most_bytes, _LARGEST_PLAIN_BYTES)
+        self._packer.close()
+        packed = self._packed.getvalue()
+        return (gzip.decompress(packed), False) if small else (packed, True)
+
+    def _write(self, text: str) -> None:
+        self._packer.write(text.encode())
+
+
+async def _player(house: House, visitor: Visitor) -> tuple[dict[str, Any], Sequence[str]] | None:
+    """All but the games, and the ids of those."""
+    async with house.database.reading() as db:
+        player, _ = await players.find(db, visitor.id)
+        servers = await players.memberships(db, visitor.id)
+        ids = await exports.game_ids(db, visitor.id, house.calendar.now())
+    if player is None:
+        return None
+    stored = {
+        "id": str(player.id),
+        "name": player.name,
+        "settings": asdict(player.preferences),
+        "streak": asdict(player.streak),
+        "servers": [{"id": str(it.server_id), "name": it.name, "seen": it.seen} for it in servers],
+    }
+    return stored, ids
+
+
+async def _games(house: House, ids: Sequence[str]) -> AsyncGenerator[list[dict[str, Any]], None]:
+    now = house.calendar.now()
+    for start in range(0, len(ids), _BATCH):
+        async with house.database.reading() as db:
+            found = await exports.with_moves(db, ids[start : start + _BATCH])
+        yield [_game(game, moves, now) for game, moves in found]
+
+
+def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
+    number = open_deal(game, now)
+    return {
+        "kind": game.kind,
+        "day": game.day,
+        "started_at": game.started_at,
+        "last_played_at": game.touched_at,
+        "deal": number and str(number),
+        "difficulty": game.difficulty,
+        "public_channel": game.public_channel and str(game.public_channel),
+        "outcome": outcome_at(game, now),
+        "points": 0 if game.kind.rules.puzzle else game.cards_up * POINTS_PER_CARD,
+        "tries": game.tries,
+        "par": game.par,
+        "stars": stars(game),
+        "moves": moves,
+    }
