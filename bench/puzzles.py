@@ -12,7 +12,7 @@ from bench.solver import spread, timed
 from solitaire.plays import single_moves
 from solitaire.puzzles import LAST_PUZZLE, counted_moves, puzzle
 from solitaire.shortcuts import settled
-from solitaire.solver import Difficulty, Hint, find_puzzle, grade_puzzle, puzzle_hint
+from solitaire.solver import Difficulty, Hint, find_puzzle, puzzle_hint
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 from solitaire.solver.short_wins import short_win
@@ -31,7 +31,7 @@ def measure(difficulty, count):
     lists = [[chance.randint(1, LAST_PUZZLE) for _ in range(CANDIDATES)] for _ in range(count)]
     found, times = zip(*(timed(find_puzzle, each, difficulty) for each in lists), strict=True)
     tried = [each.index(it.number) + 1 for each, it in zip(lists, found, strict=True)]
-    games = [(puzzle(it.number), grade_puzzle(it.number).line) for it in found]
+    games = [(puzzle(it.number), it.line) for it in found]
     wins = sum(opening.after_all(line).layout.won for opening, line in games)
     taps = [count_taps(*game) for game in games]
     plain = statistics.mean(

@@ -1,20 +1,17 @@
 """Grading puzzles, and finding those that are worth offering."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solitaire.layout import Layout
-from solitaire.moves import SOURCES, Move
-from solitaire.pad import Destination, destination, tapped
-from solitaire.plays import Play, after_play
+from solitaire.moves import Move
+from solitaire.plays import Play
 from solitaire.position import Position
 from solitaire.puzzles import counted_moves, puzzle
 from solitaire.shortcuts import safe_moves
-from solitaire.solver.budget import Budget, Meter
 from solitaire.solver.difficulty import Difficulty, seeds
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.proof import Prover
-from solitaire.solver.puzzle_solving import QUICK_WIDTH, solve_puzzle
+from solitaire.solver.puzzle_solving import losing_taps, solve_puzzle
 from solitaire.solver.short_wins import short_win
 from solitaire.solver.solution import Verdict
 
@@ -26,13 +23,13 @@ _OFFERED_WINS = {
 }
 """Of the plain player's tries. Puzzles on the edge between two grades are passed over."""
 _OFFERED_PARS = {
-    Difficulty.GENTLE: range(13, 19),
-    Difficulty.EASY: range(14, 21),
-    Difficulty.HARD: range(15, 23),
+    Difficulty.GENTLE: range(14, 20),
+    Difficulty.EASY: range(14, 22),
+    Difficulty.HARD: range(15, 24),
 }
 _TRAP_WITHIN = 4
 """How many moves into the win a hard puzzle's trap must come. Later, few players would meet it."""
-_TRAP_PROOF = Budget(states=2_000)
+_SCREENING_WIDTH = 48
 
 
 @dataclass(frozen=True)
@@ -50,8 +47,12 @@ class Grade:
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A puzzle that is worth offering."""
+
     number: int
     par: int
+    line: tuple[Move, ...] = field(default=(), compare=False, repr=False)
+    """Wins in par."""
 
 
 def grade_puzzle(number: int) -> Grade:
@@ -69,18 +70,18 @@ def find_puzzle(candidates: Sequence[int], difficulty: Difficulty) -> Puzzle | N
     """The first of the numbers that is worth offering at this grade. The same on every machine."""
     for number in candidates:
         if _promising(number, difficulty):
-            par = grade_puzzle(number).par
-            if par is not None and par in _OFFERED_PARS[difficulty]:
-                return Puzzle(number, par)
+            grade = grade_puzzle(number)
+            if grade.par is not None and grade.par in _OFFERED_PARS[difficulty]:
+                return Puzzle(number, grade.par, grade.line)
     return None
 
 
 def traps(opening: Position, line: Sequence[Move]) -> Iterator[tuple[Layout, Play]]:
-    """Early in a win, the taps that send a card up or onto a card and are proven to lose."""
+    """Early in a win, each tempting tap that is proven to lose, and where it is met."""
     layout, counted = opening.layout, 0
     for move in line:
         if move != next(safe_moves(layout), None):
-            yield from ((layout, play) for play in _tempting(layout) if _loses(layout, play))
+            yield from ((layout, play) for play in losing_taps(layout))
             if (counted := counted + 1) == _TRAP_WITHIN:
                 return
         layout = layout.after(move)
@@ -91,7 +92,7 @@ def _promising(number: int, difficulty: Difficulty) -> bool:
     if _plain_wins(number) not in _OFFERED_WINS[difficulty]:
         return False
     opening = puzzle(number)
-    line = short_win(opening.layout, 4 * QUICK_WIDTH)
+    line = short_win(opening.layout, _SCREENING_WIDTH)
     # Par is often a move less than this line.
     if not line or counted_moves(opening, line) not in _OFFERED_PARS[difficulty][1:]:
         return False
@@ -100,13 +101,3 @@ def _promising(number: int, difficulty: Difficulty) -> bool:
 
 def _plain_wins(number: int) -> int:
     return sum(plain_wins(puzzle(number), seeds(number)[:_TRIES]))
-
-
-def _tempting(layout: Layout) -> list[Play]:
-    taps = (play for source in SOURCES for play in tapped(layout, source))
-    return [play for play in taps if destination(layout, play) != Destination.EMPTY_COLUMN]
-
-
-def _loses(layout: Layout, play: Play) -> bool:
-    verdict, _ = Prover(Meter(_TRAP_PROOF)).settle(Position(after_play(layout, play), ()))
-    return verdict == Verdict.LOST

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from solitaire.layout import Layout, top_run
-from solitaire.moves import Move
+from solitaire.moves import Move, place_name
 from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 from solitaire.solver.hints import Hint
-from solitaire.solver.plans import next_play, play_steps
-from solitaire.solver.puzzle_solving import puzzle_verdict, solve_puzzle
+from solitaire.solver.plans import PlayStep, next_play, play_steps
+from solitaire.solver.puzzle_solving import losing_taps, puzzle_verdict, solve_puzzle
 from solitaire.solver.reasons import why_first, why_safe
 from solitaire.solver.short_wins import short_win
 from solitaire.solver.solution import Verdict
@@ -25,14 +25,30 @@ def puzzle_hint(layout: Layout) -> Hint | Verdict:
     if layout.won:
         return Verdict.WON
     if safe := next(safe_moves(layout), None):
-        return Hint(safe, why_safe(layout.pile(safe.source)[-1]))
+        reason = why_safe(layout.pile(safe.source)[-1])
+        return Verdict.LOST if _is_lost(layout) else Hint(safe, reason)
     if not (line := _line_to_follow(layout, partial(short_win, width=_WIDTH))):
-        if puzzle_verdict(Position(layout, ())) == Verdict.LOST:
+        if _is_lost(layout):
             return Verdict.LOST
         if not (line := _line_to_follow(layout, _thorough_search)):
             return Verdict.UNKNOWN
     steps = play_steps(layout, line)
-    return Hint(steps[0].play.move, why_first(steps), steps[0].play.cards)
+    return Hint(steps[0].play.move, _reason(steps), steps[0].play.cards)
+
+
+def _reason(steps: Sequence[PlayStep]) -> str:
+    """The play's aim. A proof replaces the fair player's guess at what is wrong with another."""
+    aim, _, _ = why_first(steps).partition("; ")
+    layout = steps[0].before
+    if trap := next(losing_taps(layout), None):
+        wrong = PlayStep(layout, trap)
+        place = place_name(trap.source)
+        return f"{aim}; moving {wrong.cards_named} from {place} {wrong.where} would lose"
+    return aim
+
+
+def _is_lost(layout: Layout) -> bool:
+    return puzzle_verdict(Position(layout, ())) == Verdict.LOST
 
 
 def _thorough_search(layout: Layout) -> Sequence[Move]:

@@ -1,10 +1,15 @@
 """Exact answers about positions with no stock: a win that replays, or a proof that none exists."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
 from solitaire.history import History
+from solitaire.layout import Layout
+from solitaire.moves import SOURCES
+from solitaire.pad import Destination, destination, tapped
+from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.puzzles import counted_moves
 from solitaire.solver.budget import Budget, Meter
@@ -13,10 +18,11 @@ from solitaire.solver.short_wins import short_win
 from solitaire.solver.shortening import shortened
 from solitaire.solver.solution import Solution, Verdict
 
-QUICK_WIDTH = 12
+_QUICK_WIDTH = 12
 """Wins nearly every puzzle that can be won, by a line a move or two longer than it need be."""
 _SECOND_WIDTH = 120
 _PAR_WIDTH = 800
+_TAP_PROOF = Budget(states=2_000)
 _QUICK_PROOF = Budget(states=20_000)
 _LONG_PROOF = Budget(states=150_000)
 
@@ -26,7 +32,7 @@ def solve_puzzle(position: Position) -> Solution:
     if puzzle_verdict(position) == Verdict.LOST:
         return Solution.replayed(position, (), lost=True)
     # A wider search is nearly always the better one, but not always.
-    widths = (QUICK_WIDTH, _SECOND_WIDTH, _PAR_WIDTH)
+    widths = (_QUICK_WIDTH, _SECOND_WIDTH, _PAR_WIDTH)
     lines = [line for width in widths if (line := short_win(position.layout, width)) is not None]
     if lines:
         return Solution.replayed(position, min(lines, key=partial(counted_moves, position)))
@@ -38,12 +44,21 @@ def puzzle_verdict(position: Position) -> Verdict:
     """Whether a position can be won, for a small part of what a short line costs."""
     if position.stock:
         raise ValueError("A puzzle has no stock.")
-    if short_win(position.layout, QUICK_WIDTH) is not None:
+    if short_win(position.layout, _QUICK_WIDTH) is not None:
         return Verdict.WON
     verdict, _ = Prover(Meter(_QUICK_PROOF)).settle(position)
     if verdict == Verdict.UNKNOWN and short_win(position.layout, _SECOND_WIDTH):
         return Verdict.WON
     return verdict
+
+
+def losing_taps(layout: Layout) -> Iterator[Play]:
+    """The tempting taps, up or onto a card, that are proven to lose whichever twin is chosen."""
+    for source in SOURCES:
+        choices = tapped(layout, source)
+        tempting = choices and destination(layout, choices[0]) != Destination.EMPTY_COLUMN
+        if tempting and all(_soon_lost(after_play(layout, play)) for play in choices):
+            yield choices[0]
 
 
 def last_winnable(opening: Position, history: History) -> int | None:
@@ -58,6 +73,11 @@ def losing_action(opening: Position, history: History) -> int | None:
     if kept is None or kept + 1 == len(positions):
         return None
     return kept + 1 if puzzle_verdict(positions[kept + 1]) == Verdict.LOST else None
+
+
+def _soon_lost(layout: Layout) -> bool:
+    verdict, _ = Prover(Meter(_TAP_PROOF)).settle(Position(layout, ()))
+    return verdict == Verdict.LOST
 
 
 def _after_each_action(opening: Position, history: History) -> list[Position]:

@@ -26,21 +26,27 @@ FIRST_OFFERED = {
     Difficulty.HARD: Puzzle(79, par=17),
 }
 
-graded = cache(grade_puzzle)
+
+@cache
+def found(difficulty):
+    return find_puzzle(range(1, 200), difficulty)
 
 
 @pytest.mark.parametrize(("difficulty", "offered"), FIRST_OFFERED.items())
-def test_the_same_puzzle_is_found_on_every_machine(difficulty, offered):
+def test_the_same_puzzle_is_found_on_every_machine_with_a_line_that_wins_in_par(
+    difficulty, offered
+):
     """Hosts that share a seed agree on the day's puzzle only while this holds."""
-    assert find_puzzle(range(max(1, offered.number - 20), 200), difficulty) == offered
+    puzzle_found, opening = found(difficulty), puzzle(offered.number)
+    assert puzzle_found == offered
+    assert opening.after_all(puzzle_found.line).layout.won
+    assert counted_moves(opening, puzzle_found.line) == offered.par
 
 
-@pytest.mark.parametrize(("difficulty", "offered"), FIRST_OFFERED.items())
-def test_a_found_puzzle_has_that_grade_and_a_line_that_wins_in_par(difficulty, offered):
-    grade, opening = graded(offered.number), puzzle(offered.number)
-    assert (grade.verdict, grade.difficulty) == (Verdict.WON, difficulty)
-    assert opening.after_all(grade.line).layout.won
-    assert grade.par == counted_moves(opening, grade.line) == offered.par
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_asked_for_by_its_number_a_puzzle_has_the_grade_that_it_was_offered_at(difficulty):
+    offered = found(difficulty)
+    assert grade_puzzle(offered.number) == Grade(Verdict.WON, difficulty, offered.par, offered.line)
 
 
 def test_the_harder_the_grade_the_less_the_plain_player_wins_with_fresh_seeds():
@@ -53,7 +59,7 @@ def test_the_harder_the_grade_the_less_the_plain_player_wins_with_fresh_seeds():
 
 def test_a_hard_puzzle_has_a_tap_that_loses():
     number = FIRST_OFFERED[Difficulty.HARD].number
-    layout, play = next(traps(puzzle(number), graded(number).line))
+    layout, play = next(traps(puzzle(number), found(Difficulty.HARD).line))
     assert play in tapped(layout, play.source)
     assert solve_puzzle(Position(after_play(layout, play), ())).verdict == Verdict.LOST
 
