@@ -1,18 +1,25 @@
 """How one player's heavy requests delay the others' taps. Run as `python -m bench.neighbours`."""
 
 import asyncio
-from contextlib import suppress
+import random
+from contextlib import aclosing, suppress
+from dataclasses import replace
 
 from bench.crowd import Crowd
 from bench.stage import daily_after, resident_mib, stage
+from bot.store import games
+from bot.store.database import Database
 from solitaire.deals import deal
+from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.moves import Move, write_moves
+from tests.standin.records import games_of
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 PLAYERS, RATE, SECONDS = 50, 25, 15
 FLOOD_RATE = 50
 MOVES_A_LINE = 300
+EXPORTED_GAMES = 10_000
 
 
 def longest_game():
@@ -45,6 +52,32 @@ async def searches(player):
         assert (await player.slash("practice", difficulty="hard")).turn
 
 
+async def exports(player):
+    while True:
+        part = await (await player.slash("settings")).tap("Export my data")
+        while part.buttons:
+            part = await part.tap("Export the next part")
+        assert part.message["attachments"]
+
+
+async def with_many_games(player, url):
+    await player.slash("practice")
+    (game,) = await games_of(url, player)
+    chance, moves = random.Random(40), longest_game()
+    async with aclosing(Database(url)) as database, database.writing() as db:
+        for number in range(EXPORTED_GAMES):
+            # Shuffled, so that they compress no better than real ones. An export replays none.
+            history = History(((), tuple(chance.sample(WINNING_MOVES * 9, len(moves)))))
+            await games.add(db, replace(game, id=f"game{number}", history=history))
+    return player
+
+
+async def watch_memory(process, seen):
+    while True:
+        seen.append(resident_mib(process))
+        await asyncio.sleep(0.05)
+
+
 async def flood(table):
     while True:
         await table.start_tap("Draw")
@@ -56,17 +89,20 @@ async def main():
         crowd = await Crowd(discord).gather(PLAYERS)
         usual = await finished(discord.player(), WINNING_MOVES)
         longest = await finished(discord.player(), longest_game())
+        hoarder = await with_many_games(discord.player(), bot.database_url)
         nuisances = {
             "nothing else": asyncio.Event().wait(),
             f"a flood of {FLOOD_RATE} taps a second": flood(await daily_after(discord.player(), 0)),
             f"replays of {len(WINNING_MOVES)} moves": replays(usual),
             f"replays of {len(longest_game()):,} moves": replays(longest),
             "searches for hard deals": searches(discord.player()),
+            f"exports of {EXPORTED_GAMES:,} long games": exports(hoarder),
         }
         print(f"{RATE} taps a second for {SECONDS} s, beside")
         for name, nuisance in nuisances.items():
-            running = asyncio.create_task(nuisance)
-            print(f"  {name}: {await crowd.tap(RATE, SECONDS)}")
+            memory = []
+            running = asyncio.gather(nuisance, watch_memory(bot.process, memory))
+            print(f"  {name}: {await crowd.tap(RATE, SECONDS)}; at most {max(memory):.0f} MiB")
             running.cancel()
             with suppress(asyncio.CancelledError):
                 await running

@@ -21,6 +21,24 @@
   observer.observe(app, { attributeFilter: ["aria-busy"] });
 }
 
+// Keep to the bottom when the last message is edited, as Discord does, though it may have grown.
+{
+  const { app, timeline: scroller, messageList: messages } = ui;
+
+  new MutationObserver(() => {
+    const acted = messages.lastElementChild?.dataset.messageId === lastTapped;
+    if (acted && app.ariaBusy !== "true") scroller.scrollTop = scroller.scrollHeight;
+  }).observe(app, { attributeFilter: ["aria-busy"] });
+
+  let lastTapped;
+  messages.addEventListener("pointerdown", ({ target }) => {
+    lastTapped = target.closest("[data-message-id]")?.dataset.messageId;
+  });
+  for (const scrolling of ["wheel", "touchmove"]) {
+    scroller.addEventListener(scrolling, () => (lastTapped = undefined), { passive: true });
+  }
+}
+
 // Clear a menu once its choice is answered. SimCord would keep it, and ignore the same choice again.
 {
   let chosen, cleared;

@@ -34,7 +34,12 @@ def tools(table: Table) -> list[Button]:
 
 
 def learning(table: Table) -> list[Button]:
-    return [LEARN] if table.newcomer and not table.kind.rules.mistake else []
+    """In grey, since on a table green sends a card up."""
+    return (
+        [LEARN._replace(style=Style.secondary)]
+        if table.newcomer and not table.kind.rules.mistake
+        else []
+    )
 
 
 def drawing(table: Table) -> list[Button]:

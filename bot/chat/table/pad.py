@@ -17,7 +17,8 @@ from solitaire.plays import Play, after_play, head, plays
 
 _ROW_SLOTS = 4
 """A phone wraps a fifth."""
-_NO_CARD = "–"
+_NO_CARD = "——"
+"""As wide as a card's name, so that its neighbours stay put."""
 _STYLES = {
     Destination.UP: Style.success,
     Destination.ONTO_CARD: Style.primary,

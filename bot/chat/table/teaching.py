@@ -17,13 +17,12 @@ PUZZLE_GRADES = {
     Difficulty.HARD: "Hard: obvious moves lose",
 }
 
-_GOAL = "**Goal:** send all 104 cards up, by suit from ace to king."
-_PUZZLE_GOAL = "**Goal:** send every card up, in suit and in order. Nothing is hidden."
+_GOAL = "**Goal:** all cards up, ace to king."
 _BUILDING = "**Columns** build down in the same suit, and an empty one takes any card."
-_PAD = "**Tap a card's button:** 🟩 up, 🟦 onto the next rank of its suit, ⬜ into an empty column."
-_NO_UNDO = "**There is no undo** outside `/practice`, and only one pass through the stock."
-_TRIES = "**There is no undo**, but you can start over. Fewer tries score more."
-_PRACTICE = "**Hint** and **Undo** are here to learn with."
+_PAD = "**Tap a card's button:** 🟩 up, 🟦 onto its suit's next rank, ⬜ to an empty column."
+_NO_UNDO = "**There is no undo** outside `/practice`."
+_TRIES = "**There is no undo**, only Start over."
+_PRACTICE = "**Hint** and **Undo** are free here."
 
 _ENDINGS = {
     Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
@@ -51,9 +50,9 @@ def advice(table: Table) -> list[str]:
         return [LESSONS[table.deal - 1].sentence]
     if not table.newcomer:
         return []
-    goal, warning = (_PUZZLE_GOAL, _TRIES) if rules.puzzle else (_GOAL, _NO_UNDO)
+    warning = _TRIES if rules.puzzle else _NO_UNDO
     moving = _PAD if table.preferences.uses_pad else _BUILDING
-    return [goal, moving, _PRACTICE if rules.undo else warning]
+    return [_GOAL, moving, _PRACTICE if rules.undo else warning]
 
 
 def ending(table: Table) -> str | None:

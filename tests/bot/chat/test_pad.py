@@ -82,7 +82,7 @@ def test_a_menus_label_can_be_pasted_back_and_no_id_is_used_twice(now):
 def test_a_label_has_no_more_than_it_needs():
     columns = ("2H JS TS", "3H QS", "", "9D 3C", "9D 7H", "8D 7H", "KD", "KS", "KH")
     assert labels(*columns, waste="4D", up="2C") == [
-        *("J♠×2", "Q♠", "–", "3♣↑"),
+        *("J♠×2", "Q♠", "——", "3♣↑"),
         *("5:7♥", "6:7♥", "K♦", "K♠"),
         *("K♥", "K♣", "4♦", "All up"),
     ]
