@@ -1,6 +1,7 @@
 """The connection to Discord."""
 
 import logging
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -25,10 +26,22 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_LONGEST_WAIT_SECONDS = 30
+"""The least that discord.py allows. A longer rate limit raises `RateLimited` and is not slept out.
+
+That is not an `HTTPException`. Answers to interactions are sent another way, and never raise it.
+"""
+_ENTRY_POINT = 4
+"""The type of the command that launches an Activity, which discord.py has no name for."""
 _BAD_TOKEN_CLOSE = 4004
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN. On the Bot page of "
     "https://discord.com/developers/applications, press Reset Token and copy the new one."
+)
+_CERTIFICATE_REMEDY = (
+    "With Python from python.org on a Mac, run Install Certificates.command in its folder under "
+    "Applications. Elsewhere, install the ca-certificates package and check this machine's date. "
+    "Behind a proxy that has its own certificate, name that file in SSL_CERT_FILE."
 )
 
 
@@ -49,6 +62,7 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
             **options,
         )
         self.desk = desk
@@ -71,7 +85,13 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         try:
-            await self.tree.sync()
+            await self.tree.publish()
+        except discord.RateLimited as error:
+            log.warning(
+                "Discord takes no commands for %s. Running with those it has. "
+                "If any are missing or outdated, restart after that.",
+                _wait(error),
+            )
         except discord.HTTPException as error:
             if error.code != Code.TOO_MANY_COMMANDS_TODAY:
                 raise
@@ -83,6 +103,20 @@ class Client(discord.AutoShardedClient):
 
 
 class _Tree(app_commands.CommandTree[Client]):
+    async def publish(self) -> None:
+        """Replace the app's commands, except for the one that enabling Activities gives it."""
+        try:
+            await self.sync()
+        except discord.HTTPException as error:
+            if error.code != Code.ENTRY_POINT_LEFT_OUT:
+                raise
+            # A tree can't hold such a command, so it is sent back just as Discord describes it.
+            http, app = self.client.http, self.client.application_id or 0
+            kept = [it for it in await http.get_global_commands(app) if it["type"] == _ENTRY_POINT]
+            ours = [command.to_dict(self) for command in self.get_commands()]
+            commands: list[Any] = [*ours, *kept]
+            await http.bulk_upsert_global_commands(app, commands)
+
     async def on_error(
         self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /
     ) -> None:
@@ -98,7 +132,10 @@ class _Tree(app_commands.CommandTree[Client]):
 
 async def bot_name(token: str) -> str:
     """Check a token, without connecting to the gateway or touching the commands."""
-    async with connection_errors(), discord.Client(intents=discord.Intents(guilds=True)) as client:
+    client = discord.Client(
+        intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_WAIT_SECONDS
+    )
+    async with connection_errors(), client:
         await client.login(token)
         return str(client.user)
 
@@ -123,9 +160,20 @@ async def connection_errors() -> AsyncIterator[None]:
             "Discord refused the commands. On the Installation page of the developer portal, "
             f"tick both User Install and Guild Install. Discord said: {error.text}"
         ) from None
+    except discord.RateLimited as error:
+        limited = f"Discord has had too many requests from this bot. Try again in {_wait(error)}."
+        raise CannotConnect(limited, may_pass=True) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        # It may pass, since a machine with no clock of its own starts with the wrong date.
+        untrusted = f"Can't verify Discord's certificate: {error.certificate_error}."
+        raise CannotConnect(f"{untrusted} {_CERTIFICATE_REMEDY}", may_pass=True) from None
     except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
         cause = str(error) or "it didn't answer"
         raise CannotConnect(f"Can't connect to Discord: {cause}", may_pass=True) from None
+
+
+def _wait(limit: discord.RateLimited) -> str:
+    return f"{math.ceil(limit.retry_after / 60)} min"
 
 
 def quieten_voice_warnings() -> None:

@@ -43,3 +43,26 @@ async def test_a_slow_first_start_with_no_new_commands_allowed_still_serves_the_
     assert table.private
     assert "can be won" in table.text
     assert "no more new commands today" in bot.log
+
+
+async def test_an_app_with_activities_gets_its_commands_and_keeps_its_launcher(discord, tmp_path):
+    discord.enable_activities()
+    (launcher,) = discord.commands
+    async with running(discord, tmp_path):
+        commands = {it["name"]: it for it in discord.commands}
+    assert commands.keys() >= {"play", "daily"}
+    assert commands["launch"].items() >= launcher.items()
+
+
+async def test_a_long_rate_limit_on_the_commands_does_not_keep_players_waiting(discord, tmp_path):
+    discord.limit("/commands$", seconds=1_200)
+    async with running(discord, tmp_path) as bot:
+        assert (await discord.player().slash("play")).turn
+    assert "no commands for 20 min" in bot.log
+
+
+async def test_a_long_rate_limit_on_signing_in_is_named_and_may_be_retried(discord, tmp_path):
+    discord.limit("/users/@me$", seconds=1_200)
+    async with started(discord, tmp_path) as bot:
+        assert await bot.exit_code() == 1
+    assert bot.log.endswith("Try again in 20 min.\n")

@@ -1,6 +1,6 @@
 """The stand-in itself: Discord's REST API and gateway, on a loopback port.
 
-It has no permissions, rate limits or size limits. For the last, see `spec`.
+It has no permissions or size limits, and only the rate limits that a test sets. See `spec`.
 """
 
 import itertools
@@ -14,9 +14,10 @@ from tests.standin.gateway import Gateway
 from tests.standin.messages import Messages
 from tests.standin.payloads import Where
 from tests.standin.players import Player
-from tests.standin.wire import API, ApiError, Trap, read, respond
+from tests.standin.wire import API, ApiError, RateLimit, Trap, read, respond
 
 TOKEN = "the-stand-ins.bot-token"
+_ENTRY_POINT = 4
 _FIRST_PLAYER = 10**17 + 1_000
 _EXCHANGES_KEPT = 5_000
 
@@ -29,6 +30,7 @@ class StandIn:
         self.gateway = Gateway()
         self.messages = Messages(keep_files=record)
         self.requests = []
+        self.commands = []
         self.posts = []
         """The ids of the messages sent to a channel, rather than in answer to a player."""
         self._record = record
@@ -60,6 +62,15 @@ class StandIn:
         self._traps.append(Trap(pattern, carrying, ApiError(status, code)))
         return self._traps[-1]
 
+    def limit(self, pattern, seconds):
+        """Answer the next request whose `METHOD /path` matches with a 429 of so many seconds."""
+        self._traps.append(Trap(pattern, "", RateLimit(seconds)))
+        return self._traps[-1]
+
+    def enable_activities(self):
+        launch = {"type": _ENTRY_POINT, "name": "launch", "description": "Launch", "handler": 2}
+        self.commands.append(launch | {"id": payloads.snowflake()})
+
     def hold(self, pattern, carrying=""):
         """Keep the next request whose `METHOD /path` matches waiting, until it is released."""
         self._traps.append(Trap(pattern, carrying, None))
@@ -83,7 +94,8 @@ class StandIn:
             ("GET", "/users/@me", lambda _: payloads.BOT),
             ("GET", "/oauth2/applications/@me", lambda _: payloads.APPLICATION),
             ("GET", "/gateway/bot", self._describe_gateway),
-            ("PUT", "/applications/{app}/commands", _register_commands),
+            ("GET", "/applications/{app}/commands", lambda _, app: self.commands),
+            ("PUT", "/applications/{app}/commands", self._register_commands),
             ("POST", "/interactions/{ident}/{token}/callback", self._call_back),
             ("POST", hook, self._follow_up),
             ("PATCH", hook + "/messages/{message}", self._change),
@@ -116,6 +128,14 @@ class StandIn:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
 
+    def _register_commands(self, request, app):
+        before, after = ({it["type"] for it in each} for each in (self.commands, request.body))
+        if _ENTRY_POINT in before - after:
+            raise ApiError(400, 50240)
+        known = {"application_id": app, "version": "1"}
+        self.commands = [{"id": payloads.snowflake()} | it | known for it in request.body]
+        return self.commands
+
     def _call_back(self, request, ident, token):
         return self._exchange(token, unknown=10062).call_back(request)
 
@@ -137,8 +157,3 @@ class StandIn:
 
     def _edit_post(self, request, channel, message):
         return self.messages.write(self.messages.find(message), request.body, request.files)
-
-
-def _register_commands(request, app):
-    known = {"application_id": app, "version": "1"}
-    return [command | known | {"id": payloads.snowflake()} for command in request.body]

@@ -27,6 +27,16 @@ class ApiError(Exception):
         return respond({"code": self.code, "message": "Refused by the stand-in"}, self.status)
 
 
+class RateLimit(ApiError):
+    def __init__(self, seconds):
+        self.seconds = seconds
+
+    def response(self):
+        response = respond({"retry_after": self.seconds, "global": False}, 429)
+        response.headers["Via"] = "1.1 google"  # Without it, discord.py takes a 429 for a ban.
+        return response
+
+
 @dataclass
 class Trap:
     """Catches one request, to fail it or to hold it up."""
