@@ -1,5 +1,7 @@
 """Remembers each player's latest table, so that a typed move can clear it away."""
 
+import asyncio
+import copy
 import logging
 from collections import OrderedDict
 from datetime import datetime, timedelta
@@ -7,9 +9,8 @@ from typing import NamedTuple
 
 import aiohttp
 import discord
-from discord.http import Route
 
-from bot.chat.reply import Sent
+from bot.chat.reply import PATIENCE_SECONDS, Sent
 
 log = logging.getLogger(__name__)
 
@@ -38,19 +39,26 @@ class LastTables:
     def find(self, player_id: int, game_id: str, now: datetime) -> Sent | None:
         """The player's latest table, if it shows this game and its token still works."""
         table = self._by_player.get(player_id)
-        usable = table and table.game_id == game_id and now - table.at < _TOKEN_LIFE
+        # Either way round, in case the clock has been set back.
+        usable = table and table.game_id == game_id and abs(now - table.at) < _TOKEN_LIFE
         return table.sent if table and usable else None
 
 
 async def remove(interaction: discord.Interaction, sent: Sent) -> None:
     """Delete an earlier table. If that fails it stays, and its buttons only redraw it."""
-    route = Route(
-        "DELETE",
-        f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{sent.message}",
-        webhook_id=interaction.application_id,
-        webhook_token=sent.token,
-    )
     try:
-        await interaction.client.http.request(route)
+        await asyncio.wait_for(_delete(interaction, sent), PATIENCE_SECONDS)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.debug("An earlier table could not be removed (%s).", type(error).__name__)
+
+
+async def _delete(interaction: discord.Interaction, sent: Sent) -> None:
+    if sent.message.isdecimal():
+        app, client = interaction.application_id, interaction.client
+        hook = discord.Webhook.partial(app, sent.token, client=client)
+        await hook.delete_message(int(sent.message))
+    else:
+        # discord.py reaches a first answer only through its interaction, of which a token is left.
+        earlier = copy.copy(interaction)
+        earlier.token = sent.token
+        await earlier.delete_original_response()
