@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from weakref import WeakValueDictionary
 
 from bot.play.calendar import Clock
@@ -19,18 +20,25 @@ class FloodLimit:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._rested_at: OrderedDict[int, float] = OrderedDict()
+        self._last_read = clock()
+        self._elapsed = timedelta()
+        self._rested_at: OrderedDict[int, int] = OrderedDict()
         """When each busy player will have a whole burst again, on a clock that ticks in actions."""
 
     def allows(self, player_id: int) -> bool:
-        now = self._clock().timestamp() * PER_SECOND
+        now = self._ticks()
         while self._rested_at and next(iter(self._rested_at.values())) <= now:
             self._rested_at.popitem(last=False)
-        # The upper bound matters only if the clock is put back.
-        owed = min(max(self._rested_at.pop(player_id, now) - now, 0), BURST)
+        owed = max(self._rested_at.pop(player_id, now) - now, 0)
         allowed = owed + 1 <= BURST
         self._rested_at[player_id] = now + owed + allowed
         return allowed
+
+    def _ticks(self) -> int:
+        """The actions earned so far, which a clock that is set back takes nothing from."""
+        before, self._last_read = self._last_read, self._clock()
+        self._elapsed += max(self._last_read - before, timedelta())
+        return self._elapsed * PER_SECOND // timedelta(seconds=1)
 
 
 class Queue:

@@ -19,7 +19,10 @@ class Posted:
     def once(self, *what: Hashable) -> Iterator[None]:
         """Refuse what was posted a moment ago. A post that fails may be tried again at once."""
         now = self._clock()
-        self._lately = {key: at for key, at in self._lately.items() if now - at < _REPEAT_AFTER}
+        # A post from the future means that the clock has been set back.
+        self._lately = {
+            key: at for key, at in self._lately.items() if at <= now < at + _REPEAT_AFTER
+        }
         if what in self._lately:
             raise Refusal("You've just posted that here.")
         yield

@@ -4,7 +4,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.chat.admission import AT_ONCE, FloodLimit, Queue
+from bot.chat.last_tables import LastTable, LastTables
 from bot.chat.lateness import Lateness
+from bot.chat.posted import Posted
+from bot.chat.reply import Sent
+from solitaire.errors import Refusal
 from tests.room import Clock
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
@@ -44,6 +48,34 @@ def test_a_clock_that_is_put_back_locks_nobody_out(allowed, clock):
     allowed(1)
     clock.advance(seconds=1)
     assert allowed(1) == 5
+
+
+def test_a_clock_that_is_put_back_costs_a_calm_player_nothing(clock):
+    limit = FloodLimit(clock)
+    limit.allows(1)
+    clock.advance(hours=-1)
+    assert sum(limit.allows(1) for _ in range(1_000)) == 149
+
+
+def test_a_clock_that_is_put_back_does_not_stop_a_later_post(clock):
+    posted = Posted(clock)
+
+    def post():
+        with posted.once("a result"):
+            pass
+
+    post()
+    clock.advance(hours=-1)
+    post()
+    with pytest.raises(Refusal, match="just posted"):
+        post()
+
+
+@pytest.mark.parametrize(("minutes", "kept"), [(-60, False), (-1, True), (1, True), (15, False)])
+def test_a_token_is_used_only_while_it_is_likely_to_work(minutes, kept):
+    tables = LastTables()
+    tables.note(1, LastTable("game", Sent("token", "@original"), NOON))
+    assert bool(tables.find(1, "game", NOON + timedelta(minutes=minutes))) == kept
 
 
 async def admitted(player_ids):
@@ -92,3 +124,13 @@ def test_a_clock_that_jumps_ahead_is_believed_for_two_minutes_at_most():
     lateness = Lateness()
     late(lateness, at=0, delay=0)
     assert [late(lateness, at=at, delay=30) for at in (30, 90, 150)] == [30, 30, 0]
+
+
+@pytest.mark.parametrize("back", [5, 60, 3_600])
+def test_a_clock_that_is_put_back_makes_nothing_late_and_hides_no_delay(back):
+    lateness = Lateness()
+    for at in (-60, 0):
+        late(lateness, at=at, delay=0)
+    arrivals = {1: 0, 2: 2, 61: 0, 121: 2}
+    found = [late(lateness, at=at - back, delay=delay - back) for at, delay in arrivals.items()]
+    assert found == [0, 2, 0, 2]
