@@ -42,30 +42,39 @@ PLACES = {
 }
 
 
-async def milliseconds(ask):
-    times = []
+async def timed(ask):
+    """The median milliseconds on the wall and of this process's CPU."""
+    tries = []
     for _ in range(REPEATS):
-        began = time.perf_counter()
+        wall, cpu = time.perf_counter(), time.process_time()
         await ask()
-        times.append((time.perf_counter() - began) * 1000)
-    return statistics.median(times)
+        tries.append((time.perf_counter() - wall, time.process_time() - cpu))
+    return [statistics.median(seconds) * 1000 for seconds in zip(*tries, strict=True)]
+
+
+async def milliseconds(ask):
+    wall, _ = await timed(ask)
+    return wall
 
 
 async def report_boards(house):
     """Every board and period: its first page, its middle one and its last, with one's own place."""
+    boards = [it for it in product(Board, Period) if it[0].has_periods or it[1] is Period.ALL]
     for place, (scope, server_id) in PLACES.items():
         visitor = Visitor(FIRST_PLAYER, "Asker", server_id=server_id)
-        ask, times = partial(standings.leaderboard, house, visitor), {}
-        for board, period in product(Board, Period):
+        ask, walls, cpus = partial(standings.leaderboard, house, visitor), {}, {}
+        for board, period in boards:
             _, found = await ask(Question(board, period, scope))
             for page in {0, found.pages // 2, found.pages - 1}:
                 name = f"{board}, {period}, page {page + 1:,} of {found.pages:,}"
-                times[name] = await milliseconds(partial(ask, Question(board, period, scope, page)))
-        slowest = max(times, key=times.get)
-        print(
-            f"  boards, {place}: median {statistics.median(times.values()):.0f} ms,"
-            f" slowest {times[slowest]:.0f} ms ({slowest})"
-        )
+                question = Question(board, period, scope, page)
+                walls[name], cpus[name] = await timed(partial(ask, question))
+        for clock, times in (("wall", walls), ("CPU", cpus)):
+            slowest = max(times, key=times.get)
+            print(
+                f"  boards, {place}, {clock}: median {statistics.median(times.values()):.0f} ms,"
+                f" slowest {times[slowest]:.0f} ms ({slowest})"
+            )
 
 
 async def report_announcer(house):

@@ -10,9 +10,11 @@ import sqlalchemy as sa
 from bot.store.engines import Connection, insert
 from bot.store.records import Board
 from bot.store.schema import credited_openings, members, players, scores
+from bot.store.tally import Tally
 
+MOST_SORTED = 2_000
+"""Up to so many entrants, sorting them all is the quickest way to a page."""
 _AnySelect = sa.Select[*tuple[Any, ...]]
-_Number = sa.ColumnElement[int] | int
 
 # Both databases take the same words, and as text it needs no compiling when a tap scores.
 _ADD = sa.text(
@@ -96,24 +98,46 @@ async def page(
     db: Connection, ranking: Ranking, offset: int, limit: int, own: Entry | None
 ) -> Page | None:
     """Entries from the best down, or None if there are none so far down."""
-    # A server's entrants take a join, so a CTE finds them once. The world's are an index already.
+    tally = await _tally(db, ranking)
+    if not 0 <= offset < tally.entrants:
+        return None
+    if tally.entrants <= MOST_SORTED:
+        chosen = _in_order(_entrants(ranking), ranking).offset(offset).limit(limit)
+    else:
+        chosen = _by_results(ranking, tally, offset, limit)
+    rows = await db.execute(_in_order(_named(chosen.subquery(), ranking), ranking))
+    if not (entries := [Entry(*row) for row in rows]):
+        return None  # Someone left between the two queries.
+    ahead_of_first = tally.ahead_of(entries[0].score, entries[0].moves)
+    ahead_of_own = tally.ahead_of(own.score, own.moves) if own else 0
+    return Page(entries, tally.entrants, ahead_of_first, ahead_of_own)
+
+
+async def _tally(db: Connection, ranking: Ranking) -> Tally:
     entrants = _entrants(ranking)
-    every = entrants.subquery() if ranking.server_id is None else entrants.cte()
-    chosen = _in_order(sa.select(every), ranking).offset(offset).limit(limit).cte()
-    first = _in_order(sa.select(chosen), ranking).limit(1).subquery()
-    counts = sa.select(
-        sa.func.count().label("entrants"),
-        _ahead_of(first.c.score, first.c.moves, every).label("ahead_of_first"),
-        (_ahead_of(own.score, own.moves, every) if own else sa.literal(0)).label("ahead_of_own"),
+    score, moves = entrants.selected_columns.score, entrants.selected_columns.moves
+    ties = _ties(moves, ranking)
+    counts = entrants.with_only_columns(score, moves, sa.func.count(), maintain_column_froms=True)
+    rows = await db.execute(counts.group_by(score, *ties).order_by(score.desc(), *ties))
+    return Tally(rows.all())
+
+
+def _by_results(ranking: Ranking, tally: Tally, offset: int, limit: int) -> _AnySelect:
+    """A page, found between the results of its first and last rows, so that nothing is sorted."""
+    (best, moves), (worst, _) = tally.result_at(offset), tally.result_at(offset + limit - 1)
+    entrants = _entrants(ranking, by_place=True)
+    its = entrants.selected_columns
+    between = entrants.where(
+        its.score.between(worst, best), (its.score < best) | (its.moves >= moves)
     )
-    counted = counts.join_from(first, every, sa.true()).subquery()
-    query = _named(chosen, ranking).add_columns(counted).join_from(counted, chosen, sa.true())
-    rows = (await db.execute(_in_order(query, ranking))).all()
-    return Page([Entry(*row[:4]) for row in rows], *rows[0][4:]) if rows else None
+    return _in_order(between, ranking).offset(offset - tally.ahead_of(best, moves)).limit(limit)
 
 
-def _entrants(ranking: Ranking) -> sa.Select[int, int, int]:
-    """The player, score and moves of everyone on a board."""
+def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int, int]:
+    """The player, score and moves of everyone on a board.
+
+    SQLite finds a server's by going through its members or, `by_place`, down the world's board.
+    """
     table: sa.Table
     if ranking.board is Board.STREAK:
         table, player_id, score = players, players.c.id, players.c.streak
@@ -123,28 +147,29 @@ def _entrants(ranking: Ranking) -> sa.Select[int, int, int]:
         table, player_id, score, moves = scores, scores.c.player_id, scores.c.score, scores.c.moves
         listed = (scores.c.board == ranking.board) & (scores.c.span == ranking.span)
     results = (score.label("score"), moves.label("moves"))
+    world = sa.select(player_id.label("player_id"), *results).where(listed)
     if ranking.server_id is None:
-        return sa.select(player_id.label("player_id"), *results).where(listed)
+        return world
+    here = (members.c.server_id == ranking.server_id) & (members.c.seen >= ranking.seen_since)
+    if by_place:
+        return world.where(sa.exists().where(here, members.c.player_id == player_id))
     # An outer join makes SQLite start from the server's members, not from the world's scores.
     # It would turn the join into an inner one if it could tell that the last test drops nulls.
     return (
         sa.select(members.c.player_id, *results)
         .outerjoin(table, (player_id == members.c.player_id) & listed)
-        .where(members.c.server_id == ranking.server_id, members.c.seen >= ranking.seen_since)
-        .where(sa.func.coalesce(score, -1) >= 0)
+        .where(here, sa.func.coalesce(score, -1) >= 0)
     )
 
 
 def _in_order(query: _AnySelect, ranking: Ranking) -> _AnySelect:
     columns = query.selected_columns
+    return query.order_by(columns.score.desc(), *_ties(columns.moves, ranking), columns.player_id)
+
+
+def _ties(moves: sa.ColumnElement[int], ranking: Ranking) -> list[sa.ColumnElement[int]]:
     # Streaks have no moves, and ordering by a constant would keep SQLite from using their index.
-    ties = () if ranking.board is Board.STREAK else (columns.moves,)
-    return query.order_by(columns.score.desc(), *ties, columns.player_id)
-
-
-def _ahead_of(score: _Number, moves: _Number, every: sa.FromClause) -> sa.ColumnElement[int]:
-    better = (every.c.score > score) | (every.c.score == score) & (every.c.moves < moves)
-    return sa.func.count().filter(better)
+    return [] if ranking.board is Board.STREAK else [moves]
 
 
 def _named(entrants: sa.FromClause, ranking: Ranking) -> _AnySelect:
