@@ -14,6 +14,7 @@ from bot.store import dailies
 from bot.store.database import Database
 from solitaire.deals import LAST_DEAL
 from solitaire.solver import Review
+from solitaire.solver.moments import Assessment
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class House:
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    assessments: dict[Turn, Assessment] = field(default_factory=dict, repr=False)
+    """The latest few, so that stepping through a review doesn't repeat the search."""
 
     @classmethod
     async def open(

@@ -1,48 +1,46 @@
 """Showing a finished game to others: `Share` and `Replay`."""
 
-from dataclasses import replace
-from functools import partial
+from math import ceil
 
-import render
 from bot.chat.call import Call, with_names
 from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
 from bot.chat.screens import starting
-from bot.chat.table.scene import scene
-from bot.chat.text import counted, game_title
+from bot.chat.screens.reviewing.pictures import animation, check_may_animate
+from bot.chat.text import countdown, counted, game_title
 from bot.chat.ways_in import DAILY
 from bot.kinds import Closing
 from bot.play import reviews, stats
-from bot.play.reviews import Replay
 from bot.play.table import Table, Turn
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
-from solitaire.errors import Refusal
-from solitaire.layout import Layout
 
-_BAR_SQUARES = 8
+_BAR_SQUARES = 10
+"""As many as fit across a phone."""
 _SQUARES = {Suit.SPADES: "🟪", Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.DIAMONDS: "🟦"}
 
 
 @control("share:{turn}")
 async def share(call: Call, turn: Turn) -> None:
-    table = await reviews.result(call.house, call.visitor, turn.game_id)
-    streak = await stats.running_streak(call.house, call.visitor)
-    player = call.visitor.name_here
-    with call.posted.once(share, turn, call.visitor.channel_id):
-        await with_names(lambda name: call.reply.send(result_card(table, name(player), streak)))
+    game = await reviews.replay(call.house, call.visitor, *turn)
+    table, player = game.table, call.visitor.name_here
+    streak = await stats.streak_on(call.house, call.visitor, table.day)
+    moves = game.moves_to_last_card_up
+    with call.posted.once(share, table.turn, call.visitor.channel_id):
+        await with_names(
+            lambda name: call.reply.send(result_card(table, name(player), streak, moves))
+        )
 
 
 @control("replay:{turn}")
 async def replay(call: Call, turn: Turn, *, public: bool = False) -> None:
-    if not call.may_attach:
-        raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
-    call.reply.think()
+    check_may_animate(call)
+    if not public:
+        # Not before a post, which Discord would show as an answer to this private message.
+        call.reply.think()
     await call.step_aside()
-    game = await reviews.replay(call.house, call.visitor, turn.game_id)
-    film = partial(render.draw_replay, _scenes(game), call.interaction.filesize_limit)
-    gif = await call.house.searches.run(film, player_id=call.visitor.id)
-    player = call.visitor.name_here
+    game = await reviews.replay(call.house, call.visitor, *turn)
+    gif, player = await animation(call, game), call.visitor.name_here
     await with_names(
         lambda name: call.reply.send(_replay_message(game.table, name(player), gif, public=public))
     )
@@ -54,54 +52,64 @@ async def post_replay(call: Call, turn: Turn) -> None:
         await replay(call, turn, public=True)
 
 
-def result_card(table: Table, player: str, streak: int) -> Message:
-    """How far each suit came, and nothing about any one card."""
-    layout = table.layout
+def result_card(table: Table, player: str, streak: int, moves: int | None = None) -> Message:
+    """How far a game came, and nothing about any one card. `moves` is the boards' count."""
     trophy = " 🏆" if table.outcome is Outcome.WON else ""
-    figures = [f"**{layout.points:,}** points", counted(table.moves_made, "move")]
-    if streak:
-        figures.append(f"🔥 {streak}-day streak")
     lines = [
         f"**Forty Thieves · {game_title(table.kind, table.day)}** · {player}{trophy}",
-        *(f"{_bar(layout, suit)} {suit.symbol}" for suit in Suit),
-        " · ".join(figures),
+        *_bars(table),
+        _figures(table, table.moves_made if moves is None else moves),
     ]
-    return Message("\n".join(lines), [[_invitation(table)]], public=True)
+    if streak:
+        lines.append(f"🔥 {streak}-day streak")
+    return Message("\n".join(lines), [_invitations(table)], public=True)
 
 
-def _bar(layout: Layout, suit: Suit) -> str:
-    """Rounded down, so that only a finished suit fills it, but with a square for any start."""
-    cards = sum(layout.reached(suit))
-    filled = max(cards * _BAR_SQUARES // (2 * KING), min(cards, 1))
-    return _SQUARES[suit] * filled + "⬛" * (_BAR_SQUARES - filled)
-
-
-def _invitation(table: Table) -> Button:
-    if table.kind.rules.closing is Closing.AFTER_ITS_DAY:
-        return DAILY
-    if table.kind.rules.scoring or table.deal is None:
-        return Button("Play a game", starting.ranked.id(), Style.primary)
-    return Button("Play this deal", starting.practise_deal.id(table.deal), Style.primary)
-
-
-def _scenes(game: Replay) -> list[render.Scene]:
-    marks = [(), *((step,) for step in game.played)]
-    tables = [
-        replace(game.table, layout=layout, last=last, undone=False, outcome=None)
-        for layout, last in zip(game.layouts, marks, strict=True)
+def _bars(table: Table) -> list[str]:
+    layout = table.layout
+    if table.secret and table.kind.rules.closing is Closing.WITH_ITS_CHALLENGE:
+        # A rival would learn which suits come easily.
+        return [_bar("🟨", layout.cards_up, ALL_CARDS)]
+    return [
+        f"{_bar(_SQUARES[suit], sum(layout.reached(suit)), 2 * KING)} {suit.symbol}"
+        for suit in Suit
     ]
-    tables[-1] = replace(tables[-1], outcome=game.table.outcome)
-    return [scene(table) for table in tables]
 
 
-def _replay_message(table: Table, player: str, gif: bytes, *, public: bool) -> Message:
-    moves, layout = counted(table.moves_made, "move"), table.layout
+def _bar(square: str, cards: int, total: int) -> str:
+    """Rounded up, so that any start shows, but only the last card fills it."""
+    filled = min(ceil(cards * _BAR_SQUARES / total), _BAR_SQUARES - (cards < total))
+    return square * filled + "⬛" * (_BAR_SQUARES - filled)
+
+
+def _figures(table: Table, moves: int) -> str:
+    points = f"**{table.layout.points:,}** points"
+    return f"{points} · {counted(moves, 'move')}" if moves else points
+
+
+def _invitations(table: Table) -> list[Button]:
+    """For whoever reads a post. Each label says whether it opens this game or another."""
+    rules, buttons = table.kind.rules, []
+    if table.deal is not None:
+        label = "Play this deal" if rules.practice is table.kind else "Practise this deal"
+        buttons.append(Button(label, starting.practise_deal.id(table.deal)))
+    if rules.closing is Closing.AFTER_ITS_DAY:
+        buttons.append(DAILY._replace(label="Play today's daily") if table.superseded else DAILY)
+    elif rules.scoring or table.deal is None:
+        buttons.append(Button("Play a game", starting.ranked.id()))
+    first, *others = buttons
+    return [
+        first._replace(style=Style.primary),
+        *(button._replace(style=Style.secondary) for button in others),
+    ]
+
+
+def _replay_message(table: Table, player: str, gif: Attachment, *, public: bool) -> Message:
     title = game_title(table.kind, table.day)
-    text = f"**Replay · {title}** · {player} · {layout.points:,} points · {moves}"
-    film = Attachment(
-        "replay.gif", gif, f"{moves}, ending with {layout.cards_up} of {ALL_CARDS} up."
-    )
+    text = f"**Replay · {title}** · {player} · {_figures(table, table.moves_made)}"
     if table.secret:
-        return Message(f"{text}\n-# Only for you until this daily closes.", attachment=film)
-    button = _invitation(table) if public else Button("Post it here", post_replay.id(table.turn))
-    return Message(text, [[button]], attachment=film, public=public)
+        assert table.closes_at
+        text += f"\n-# Only for you until it closes, {countdown(table.closes_at)}."
+        return Message(text, attachment=gif)
+    post = Button("Post it here", post_replay.id(table.turn), Style.primary)
+    return Message(text, [_invitations(table) if public else [post]], attachment=gif, public=public)

@@ -13,6 +13,7 @@ from solitaire.position import Position
 from tests.room import open_room
 
 SECRET = 73_519_462_801_937_465_128
+DRAWN = 20
 HOSTILE = "@everyone **x** [a](https://b.c)"
 
 
@@ -32,13 +33,32 @@ async def tour(player, command):
     return [*files, table.file, export.file]
 
 
-@pytest.mark.parametrize("command", ["play", "daily"])
+async def review_tour(player, command):
+    """Make some mistakes, and look at every position of the review."""
+    await player.slash(command)
+    review = await (await (await player.move("d" * DRAWN)).give_up()).tap("Review")
+    assert "My judgement" in review.text
+    assert {"Hindsight", "Practise from here"}.isdisjoint(review.buttons)
+    review = await review.tap(next(iter(review.options)))
+    files = [review.file]
+    for label in ("◀ Back", "Next ▶"):
+        while review.enabled(label):
+            review = await review.tap(label)
+            files.append(review.file)
+    assert len(set(files)) > 3
+    return files
+
+
+@pytest.mark.parametrize(
+    ("visit", "command", "drawn"),
+    [(tour, "play", 2), (tour, "daily", 2), (review_tour, "daily", DRAWN)],
+)
 async def test_nothing_sent_depends_on_the_number_or_on_the_undrawn_cards(
-    tmp_path, monkeypatch, command
+    tmp_path, monkeypatch, visit, command, drawn
 ):
     """Two deals that differ only in those two things must look exactly alike."""
     layout, stock = deal(SECRET)
-    twins = {SECRET: stock, SECRET + 1: (*stock[:2], *reversed(stock[2:]))}
+    twins = {SECRET: stock, SECRET + 1: (*stock[:drawn], *reversed(stock[drawn:]))}
     for kind in (Kind.RANKED, Kind.DAILY):
         rules = replace(kind.rules, opening=lambda number: Position(layout, twins[number]))
         monkeypatch.setitem(RULES, kind, rules)
@@ -48,7 +68,7 @@ async def test_nothing_sent_depends_on_the_number_or_on_the_undrawn_cards(
         async with open_room(f"sqlite:///{tmp_path}/{number}.db") as room:
             await room.set_daily(number)
             ann = room.player("Ann")
-            files = await tour(ann, command)
+            files = await visit(ann, command)
             (game,) = await ann.games()
             assert game.deal == number
             bodies = json.dumps([it.json for it in room.env.http_requests])
@@ -63,8 +83,9 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert "Practise this deal" not in ended.buttons
     assert "still secret" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
     closes = int(game.closes_at.timestamp())
-    assert f"It opens when this daily closes, <t:{closes}:R>" in (await ended.tap("Review")).text
-    assert "It opens when" in (await ann.tap_id(f"line:{game.id}:{game.revision}")).text
+    assert f"Hindsight and practice open <t:{closes}:R>" in (await ended.tap("Review")).text
+    for verb in ("hindsight", "line", "watch-win"):
+        assert "It opens when" in (await ann.tap_id(f"{verb}:{game.id}:{game.revision}")).text
     replay = await ended.tap("Replay")
     assert replay.private
     assert not replay.buttons
@@ -81,7 +102,9 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert not (await (await opened.tap("Replay")).tap("Post it here")).private
 
 
-@pytest.mark.parametrize("verb", ["hint", "undo", "review", "line", "replay", "share"])
+@pytest.mark.parametrize(
+    "verb", ["hint", "undo", "review", "hindsight", "line", "watch-win", "replay", "share"]
+)
 async def test_a_ranked_game_under_way_gets_no_help(ann, verb):
     await (await ann.slash("play")).tap("Draw")
     (game,) = await ann.games()
