@@ -5,7 +5,7 @@ as by `Undo`, is refused.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -23,9 +23,10 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.lines import write_line
-from solitaire.moves import Move
+from solitaire.moves import FOUNDATION, Move
 from solitaire.plays import Play
 from solitaire.position import Position
+from solitaire.shortcuts import is_safe
 from solitaire.solver.moments import Assessment, assess, decisions
 from solitaire.solver.plans import next_play
 from solitaire.steps import Step, steps
@@ -58,16 +59,22 @@ class Replay(NamedTuple):
         return History((tuple(step.move for step in self.played),)).moves_to_last_card_up
 
     def table_after(self, moves: int) -> Table:
-        """The table part of the way through, with the latest single move as its last action."""
-        return replace(
-            self.table,
-            layout=self.layouts[moves],
-            moves_made=moves,
-            last=self.played[moves - 1 : moves] if moves else (),
-            runs={},
-            undone=False,
-            outcome=self.table.outcome if moves == len(self.played) else None,
-        )
+        return next(self.tables(moves))
+
+    def tables(self, start: int = 0) -> Iterator[Table]:
+        """The table after `start` moves and after each later one, which is its last action."""
+        counts = [0, *accumulate(map(_counts_against_par, self.layouts, self.played))]
+        for moves in range(start, len(self.layouts)):
+            yield replace(
+                self.table,
+                layout=self.layouts[moves],
+                moves_made=moves,
+                counted_moves=counts[moves],
+                last=self.played[moves - 1 : moves] if moves else (),
+                runs={},
+                undone=False,
+                outcome=self.table.outcome if moves == len(self.played) else None,
+            )
 
     def play_after(self, moves: int) -> Play:
         """What the player did next, with a carried run as one play."""
@@ -179,7 +186,7 @@ async def _hindsight(sitting: Sitting) -> Hindsight:
 
     found = await _remembered(sitting.house.reviews, table.turn, search)
     kept = moves[: found.winnable_after or 0]
-    win = _replay(replace(table, outcome=Outcome.WON), opening, (*kept, *found.line))
+    win = _replay(replace(table, outcome=Outcome.WON, stars=0), opening, (*kept, *found.line))
     line = write_line(opening.after_all(kept), found.line, autoplay=table.preferences.autoplay)
     return Hindsight(game, found, win, line)
 
@@ -191,6 +198,10 @@ def _as_played(sitting: Sitting) -> Replay:
 def _replay(table: Table, opening: Position, moves: Sequence[Move]) -> Replay:
     layouts = tuple(it.layout for it in accumulate(moves, Position.after, initial=opening))
     return Replay(table, steps(opening, moves), layouts)
+
+
+def _counts_against_par(layout: Layout, step: Step) -> bool:
+    return step.move.target != FOUNDATION or not is_safe(layout, step.card)
 
 
 async def _remembered(

@@ -6,9 +6,10 @@ from bot.chat.call import Call, with_names
 from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
 from bot.chat.screens import starting
+from bot.chat.screens.reviewing.hindsight import practise_afresh
 from bot.chat.screens.reviewing.pictures import animation, check_may_animate
 from bot.chat.text import countdown, counted, game_title
-from bot.chat.ways_in import DAILY
+from bot.chat.ways_in import DAILY, PUZZLE
 from bot.kinds import Closing
 from bot.play import reviews, stats
 from bot.play.table import Table, Turn
@@ -54,15 +55,24 @@ async def post_replay(call: Call, turn: Turn) -> None:
 
 def result_card(table: Table, player: str, streak: int, moves: int | None = None) -> Message:
     """How far a game came, and nothing about any one card. `moves` is the boards' count."""
-    trophy = " 🏆" if table.outcome is Outcome.WON else ""
+    trophy = " 🏆" if table.outcome is Outcome.WON and not table.kind.rules.puzzle else ""
     lines = [
         f"**Forty Thieves · {game_title(table.kind, table.day)}** · {player}{trophy}",
-        *_bars(table),
+        *(_tries(table) if table.kind.rules.puzzle else _bars(table)),
         _figures(table, table.moves_made if moves is None else moves),
     ]
     if streak:
         lines.append(f"🔥 {streak}-day streak")
     return Message("\n".join(lines), [_invitations(table)], public=True)
+
+
+def _tries(table: Table) -> list[str]:
+    """A square for each try, the last of them green if it solved the puzzle."""
+    if table.kind.rules.undo:
+        return []
+    squares = "🟥" * min(table.tries - 1, _BAR_SQUARES - 1)
+    squares += "🟩" if table.outcome is Outcome.WON else "🟥"
+    return [f"{squares} {table.tries} {'try' if table.tries == 1 else 'tries'}"]
 
 
 def _bars(table: Table) -> list[str]:
@@ -83,17 +93,30 @@ def _bar(square: str, cards: int, total: int) -> str:
 
 
 def _figures(table: Table, moves: int) -> str:
+    if table.kind.rules.puzzle:
+        return _puzzle_figures(table)
     points = f"**{table.layout.points:,}** points"
     return f"{points} · {counted(moves, 'move')}" if moves else points
+
+
+def _puzzle_figures(table: Table) -> str:
+    if table.outcome is not Outcome.WON:
+        return f"Not solved · {counted(ALL_CARDS - table.layout.cards_up, 'card')} left"
+    solved = f"{'⭐' * table.stars} **Solved** in {counted(table.counted_moves, 'move')}".strip()
+    return f"{solved} · par {table.par}" if table.par else solved
 
 
 def _invitations(table: Table) -> list[Button]:
     """For whoever reads a post. Each label says whether it opens this game or another."""
     rules, buttons = table.kind.rules, []
     if table.deal is not None:
-        label = "Play this deal" if rules.practice is table.kind else "Practise this deal"
-        buttons.append(Button(label, starting.practise_deal.id(table.deal)))
-    if rules.closing is Closing.AFTER_ITS_DAY:
+        same = practise_afresh(table)
+        buttons.append(
+            same._replace(label=f"Play this {rules.noun.lower()}") if rules.undo else same
+        )
+    if rules.puzzle:
+        buttons.append(PUZZLE)
+    elif rules.closing is Closing.AFTER_ITS_DAY:
         buttons.append(DAILY._replace(label="Play today's daily") if table.superseded else DAILY)
     elif rules.scoring or table.deal is None:
         buttons.append(Button("Play a game", starting.ranked.id()))

@@ -10,6 +10,7 @@ from PIL import Image
 import render
 from bot.chat.codes import Code
 from bot.chat.screens.sharing import result_card
+from bot.kinds import Kind
 from solitaire.cards import KING
 from solitaire.deals import deal
 from solitaire.moves import DRAW
@@ -24,9 +25,9 @@ async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
     assert card.text.splitlines() == [
         "**Forty Thieves · Daily 10 Mar** · Ann",
         "🟪⬛⬛⬛⬛⬛⬛⬛⬛⬛ ♠",
-        "🟥🟥⬛⬛⬛⬛⬛⬛⬛⬛ ♥",
-        "🟩🟩🟩🟩🟩⬛⬛⬛⬛⬛ ♣",
-        "🟦🟦🟦🟦🟦🟦⬛⬛⬛⬛ ♦",
+        "🟥🟥🟥⬛⬛⬛⬛⬛⬛⬛ ♥",
+        "🟩🟩🟩🟩⬛⬛⬛⬛⬛⬛ ♣",
+        "🟦🟦🟦🟦🟦⬛⬛⬛⬛⬛ ♦",
         f"**15,500** points · {len(moves_until(31))} moves",
         "🔥 1-day streak",
     ]
@@ -83,6 +84,13 @@ def test_13_cards_never_look_like_22_and_only_a_finished_suit_fills_its_bar(orde
 
     assert after(13) != after(22)
     assert "".join(after(103)).count("⬛") == 1
+
+
+def test_an_open_challenges_share_does_not_even_say_which_suits_came_up():
+    layouts = (deal(1).layout._replace(foundations=it) for it in [(9, *[0] * 7), (*[0] * 6, 5, 4)])
+    one, other = (result_card(table_of(it, kind=Kind.CHALLENGE), "Ann", 0) for it in layouts)
+    assert one == other
+    assert [button.label for button in one.rows[0]] == ["Play a game"]
 
 
 async def test_a_double_tap_on_share_posts_once(room, ann):

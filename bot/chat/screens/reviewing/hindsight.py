@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.message import LONGEST_TEXT, Attachment, Button, Message, Panel, Style
-from bot.chat.screens import starting
+from bot.chat.screens import puzzles, starting
 from bot.chat.screens.reviewing.pictures import (
     animation,
     check_may_animate,
@@ -19,7 +19,7 @@ from bot.chat.text import counted, moment
 from bot.chat.ways_in import EASY_DEAL, RANKED
 from bot.play import reviews
 from bot.play.reviews import Hindsight, NotYet, Reviewed
-from bot.play.table import Turn
+from bot.play.table import Table, Turn
 from bot.store.records import Outcome
 from solitaire.moves import DRAW
 from solitaire.plays import Play
@@ -43,8 +43,7 @@ async def winning_line(call: Call, turn: Turn) -> None:
 
 def review_message(reviewed: Reviewed) -> Message:
     table, review, _ = reviewed
-    assert table.deal
-    afresh = Button("Practise this deal", starting.practise_deal.id(table.deal))
+    afresh = practise_afresh(table)
     if table.outcome is Outcome.WON:
         won = f"**Hindsight:** you won in {counted(table.moves_made, 'move')}"
         return Message(f"{won}, so no move was fatal.", [[afresh, RANKED]])
@@ -53,6 +52,14 @@ def review_message(reviewed: Reviewed) -> Message:
         return Message(text, [[EASY_DEAL._replace(style=Style.primary), afresh]])
     going_on = [practise_button(table.turn, review.winnable_after), watch_button(table.turn)]
     return Message(text, [going_on, [Button("Winning line", winning_line.id(table.turn))]])
+
+
+def practise_afresh(table: Table) -> Button:
+    """For whoever taps it."""
+    assert table.deal
+    if table.kind.rules.puzzle:
+        return Button("Practise this puzzle", puzzles.numbered.id(table.deal))
+    return Button("Practise this deal", starting.practise_deal.id(table.deal))
 
 
 def practise_button(turn: Turn, moves: int, style: Style = Style.secondary) -> Button:

@@ -64,7 +64,7 @@ def check_may_animate(call: Call) -> None:
 
 async def animation(call: Call, game: Replay, start: int = 0) -> Attachment:
     """A frame for the position after `start` moves, and one for each later move."""
-    scenes = [_frame(game.table_after(moves)) for moves in range(start, len(game.layouts))]
+    scenes = [_frame(table) for table in game.tables(start)]
     scenes[0] = replace(scenes[0], last=(), sent_up=())
     job = partial(render.draw_replay, scenes, call.interaction.filesize_limit)
     gif = await call.house.searches.run(job, player_id=call.visitor.id)
@@ -73,8 +73,8 @@ async def animation(call: Call, game: Replay, start: int = 0) -> Attachment:
 
 
 def moves_shown(table: Table) -> int:
-    """The count that the game's own table showed."""
-    return table.moves_made
+    """The count that the game's own table showed. A puzzle's leaves out the safe cards."""
+    return table.counted_moves if table.kind.rules.puzzle else table.moves_made
 
 
 def _frame(table: Table) -> render.Scene:
