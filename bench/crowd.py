@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bench.stage import daily_after, percentile, spread
 from tests.winning import WINNING_MOVES
@@ -37,10 +37,10 @@ class Tally:
 class Crowd:
     """Each plays the daily's winning line, from a point of their own. A winner is replaced."""
 
-    def __init__(self, discord):
+    def __init__(self, discord, shards=1):
         self.shown = {}
         """How many moves each player has been shown."""
-        self._discord = discord
+        self._discord, self._shards = discord, shards
         self._chance = random.Random(40)
         self._idle = deque()
 
@@ -62,7 +62,8 @@ class Crowd:
         return tally
 
     async def _join(self, moves):
-        table = await daily_after(self._discord.player(), moves)
+        player = replace(self._discord.player(), shard=len(self.shown) % self._shards)
+        table = await daily_after(player, moves)
         self.shown[table.player] = moves
         self._idle.append(table)
 

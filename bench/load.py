@@ -1,4 +1,4 @@
-"""500 players on one process: 50 taps a second for 5 minutes, then faster until it stops holding.
+"""500 players on one process: 80 taps a second for 5 minutes, then faster until it stops holding.
 
 Run as `python -m bench.load`. The stand-in runs on the same machine, and takes its share of it.
 """
@@ -11,8 +11,8 @@ from bench.stage import cpu_seconds, resident_mib, stage
 from tests.standin.records import moves_of
 
 PLAYERS = 500
-STEADY_RATE, STEADY_SECONDS = 50, 300
-RATES, STEP_SECONDS = range(60, 301, 10), 15
+STEADY_RATE, STEADY_SECONDS = 80, 300
+RATES, STEP_SECONDS = range(90, 301, 10), 15
 
 
 async def holds(crowd, bot, rate, seconds):
