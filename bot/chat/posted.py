@@ -25,5 +25,10 @@ class Posted:
         }
         if what in self._lately:
             raise Refusal("You've just posted that here.")
-        yield
+        # Noted first, because a second tap may come while the post is being drawn or uploaded.
         self._lately[what] = now
+        try:
+            yield
+        except BaseException:
+            self._lately.pop(what, None)
+            raise

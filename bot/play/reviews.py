@@ -63,7 +63,7 @@ class Replay(NamedTuple):
 
     def tables(self, start: int = 0) -> Iterator[Table]:
         """The table after `start` moves and after each later one, which is its last action."""
-        counts = [0, *accumulate(map(_counts_against_par, self.layouts, self.played))]
+        counts = list(accumulate(map(_counts_against_par, self.layouts, self.played), initial=0))
         for moves in range(start, len(self.layouts)):
             yield replace(
                 self.table,

@@ -122,3 +122,14 @@ async def test_two_simultaneous_puzzles_make_one_attempt(host):
     tables = await asyncio.gather(ann.slash("puzzle"), ann.slash("puzzle"))
     (game,) = await games_of(host.url, ann)
     assert [table.turn for table in tables] == [(game.id, 0)] * 2
+
+
+async def test_a_second_tap_while_a_replay_is_uploaded_posts_it_once(host):
+    ended = await (await host.discord.player().slash("play")).give_up()
+    replay = await ended.tap("Replay")
+    trap = host.discord.hold("^POST", carrying="replay.gif")
+    first = await replay.start_tap("Post it here")
+    await until(trap.sprung.is_set)
+    second = await replay.tap("Post it here")
+    trap.released.set()
+    assert (second.private, (await replay.player.answer(first)).private) == (True, False)

@@ -61,17 +61,17 @@ async def test_stepping_passes_every_decision_with_the_buttons_in_their_slots(an
     review = await (await (await lost(ann)).tap("Review")).tap("Move 1")
     (game,) = await ann.games()
     slots, passed = list(review.buttons), []
-    assert not review.enabled("◀ Back")
-    while review.enabled("Next ▶"):
+    assert not review.enabled("Back")
+    while review.enabled("Next"):
         passed.append(move_number(review) - 1)
         layout = deal(WON_DEAL).after_all(game.history.moves[: passed[-1]]).layout
         assert described(review) == alt_text(layout)
-        review = await review.tap("Next ▶")
+        review = await review.tap("Next")
         assert (list(review.buttons), len(main_buttons(review))) == (slots, 1)
     assert tuple(passed) == assess(deal(WON_DEAL), game.history.moves).decisions
     assert "blocked cards" in review.text
     assert not review.enabled("Practise from here")
-    assert move_number(await review.tap("◀ Back")) == passed[-1] + 1
+    assert move_number(await review.tap("Back")) == passed[-1] + 1
 
     # The form of a posted id is a promise, and one out of range stops at an end.
     turn = f"{game.id}:{game.revision}"
@@ -94,7 +94,7 @@ async def test_a_winner_hears_how_well_they_did_and_can_jump_close_to_any_decisi
 
 async def test_with_no_moment_the_play_was_sound_and_with_no_move_there_is_nothing_to_judge(ann):
     review = await (await given_up_after(ann, WINNING_MOVES[:2])).tap("Review")
-    assert re.search("Your play was sound.*\nAt the end, .+ blocked", review.text)
+    assert re.search("Your play was sound.*\n.+ blocked", review.text)
     unplayed = await (await (await ann.slash("play")).give_up()).tap("Review")
     assert "You made no decision" in unplayed.text
     assert list(unplayed.buttons) == ["Practise from here", "Hindsight"]
@@ -198,7 +198,7 @@ async def test_after_undo_no_button_acts_on_the_game_that_it_has_become(ann):
     await (await (await ann.slash("table")).tap("Undo")).give_up()
     for screen, labels in [
         (ended, ["Review", "Replay", "Share"]),
-        (review, ["Next ▶", "Practise from here", "Hindsight"]),
+        (review, ["Next", "Practise from here", "Hindsight"]),
         (replay, ["Post it here"]),
     ]:
         for label in labels:

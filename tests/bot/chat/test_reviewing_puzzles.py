@@ -29,12 +29,10 @@ async def given_up(player, line):
 async def test_while_it_is_secret_a_player_only_steps_through_their_own_moves(room, ann, todays):
     ended = await given_up(ann, todays.dead_end)
     review, (game,) = await ended.tap("Review"), await ann.games()
-    assert list(review.buttons) == ["◀ Back", "Next ▶", "Play the daily"]
-    while review.enabled("Next ▶"):
-        assert re.fullmatch(
-            r".+ left\n\*\*Move \d+:\*\* you .+\n-# The solution opens .+", review.text
-        )
-        review = await review.tap("Next ▶")
+    assert list(review.buttons) == ["Back", "Next", "Play the daily"]
+    while review.enabled("Next"):
+        assert re.fullmatch(r".+\n\*\*Move \d+:\*\* you .+\n-# The solution opens .+", review.text)
+        review = await review.tap("Next")
     turn = f"{game.id}:{game.revision}"
     for asked in (f"hindsight:{turn}", f"line:{turn}", f"watch-win:{turn}", f"practise:{turn}:0"):
         assert re.search("give away|still secret", (await ann.tap_id(asked)).text)
@@ -63,10 +61,11 @@ async def test_once_it_has_closed_the_review_names_the_move_that_lost_and_a_solu
     assert f"**This lost it** · Move {number}\n" in review.text
     _, taken = first_play(position.layout, game.history.moves[made:])
     assert puzzle_verdict(position.after_all(game.history.moves[made:][:taken])) is Verdict.LOST
-    solution = re.search("`(.+)`", review.text)[1]
+    solution = review.text.split("```")[1]
     assert "Solved" in (await copy.type(solution)).text
-    film = Image.open(io.BytesIO((await review.tap("Watch the win")).file))
-    assert film.n_frames == len(solution.split()) + 1
+    win = await review.tap("Watch the win")
+    assert f"starting after move {number - 1}" in win.text
+    assert Image.open(io.BytesIO(win.file)).n_frames == len(solution.split()) + 1
 
 
 async def test_a_solved_puzzles_share_has_stars_tries_and_moves_against_par(room, ann, bob, todays):

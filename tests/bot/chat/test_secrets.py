@@ -41,7 +41,7 @@ async def review_tour(player, command):
     assert {"Hindsight", "Practise from here"}.isdisjoint(review.buttons)
     review = await review.tap(next(iter(review.options)))
     files = [review.file]
-    for label in ("◀ Back", "Next ▶"):
+    for label in ("Back", "Next"):
         while review.enabled(label):
             review = await review.tap(label)
             files.append(review.file)

@@ -131,3 +131,9 @@ async def test_where_uploads_are_limited_a_file_is_refused_with_what_will_work(r
     ]:
         room.env.inject_error("*", route, status=403, code=Code.UPLOADS_LIMITED)
         assert "It works in a DM with me" in (await ask()).text
+
+
+async def test_a_post_that_failed_can_be_tried_again_at_once(room, ann):
+    ended = await (await ann.slash("play")).give_up()
+    room.env.inject_error("POST", "/interactions/*", status=403, code=Code.NO_PERMISSION)
+    assert [(await ended.tap("Share")).private for _ in range(2)] == [True, False]

@@ -1,11 +1,13 @@
 """What a review says and shows at each position of a game."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import render
+from bot.chat.screens.reviewing.hindsight import win_length
 from bot.chat.screens.reviewing.pictures import moves_shown, still
-from bot.chat.text import card_list, countdown, counted, game_title
+from bot.chat.text import card_list, countdown, counted, game_title, verbatim
 from bot.play.reviews import GameReview, Hindsight, Replay
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS
@@ -13,7 +15,8 @@ from solitaire.moves import DRAW, Move
 from solitaire.solver.moments import Assessment
 from solitaire.solver.plans import PlayStep
 
-_JUDGEMENT = "-# My judgement, from only the cards that you could see."
+_PHONE_COLUMNS = 28
+_JUDGEMENT = "-# My judgement of what you could see."
 
 
 class Highlight(NamedTuple):
@@ -53,7 +56,7 @@ def frame(review: GameReview, moves: int) -> Frame:
     ended = moves == len(game.played)
     caption = position_name(game, moves)
     highlight = next((it for it in highlights(review) if it.moves == moves), None)
-    lines = [f"**Review · {game_title(table.kind, table.day)}** · {_result(game)}"]
+    lines = [f"**Review · {game_title(table.kind, table.day)}**"]
     if highlight:
         lines += [f"**{highlight.title}** · {caption}", highlight.words]
     elif ended:
@@ -92,44 +95,43 @@ def _result(game: Replay) -> str:
         return f"solved in {moves}" if table.outcome is Outcome.WON else left
     if table.outcome is Outcome.WON:
         return f"you won in {moves}"
-    return f"{table.layout.cards_up}/{ALL_CARDS} up"
+    return f"{table.layout.cards_up} of {ALL_CARDS} cards up"
 
 
 def _summary(review: GameReview) -> Iterator[str]:
+    yield f"**The end:** {_result(review.game)}."
     if not review.decisions:
-        yield "You made no decision, so there is nothing to step through."
+        yield "You made no decision to review."
     elif review.assessment:
         yield from _judged(review.assessment, review.game.table.moves_made)
         yield _JUDGEMENT
-    else:
-        yield "This is where it ended."
 
 
 def _judged(assessment: Assessment, moves: int) -> Iterator[str]:
     decisions, short_win = counted(len(assessment.decisions), "decision"), assessment.short_win
     if short_win is None and not assessment.moments:
-        yield "**Your play was sound.** I found no decision that cost you much."
+        yield "Your play was sound: no decision cost you much."
     else:
-        yield f"**{assessment.matched} of your {decisions}** matched my best."
+        yield f"{assessment.matched} of your {decisions} matched my best."
     if short_win is not None:
         shorter = f"A short win takes {counted(short_win, 'move')}."
         yield shorter if short_win < moves else "I found no shorter win."
     elif assessment.blockers:
         *others, last = assessment.blockers
         cards = f"{card_list(others, ', ')} and {last}" if others else last
-        yield f"At the end, {cards} blocked cards that could have gone up."
+        yield f"{cards} blocked cards that could have gone up."
 
 
 def _solution(found: Hindsight, decisions: Sequence[int]) -> Iterator[Highlight]:
-    game, moves = found.game, found.review.winnable_after
+    game, moves, lost_by = found.game, found.review.winnable_after, found.review.lost_by
     if moves is None:
         return
-    length = moves_shown(found.win.table_after(len(found.win.played)))
-    length -= moves_shown(game.table_after(moves))
-    line = f"A win from here, in {counted(length, 'move')}: `{found.line}`"
+    # Wrapped here, because a phone would break a move at its hyphen.
+    line = verbatim(textwrap.fill(found.line, _PHONE_COLUMNS, break_on_hyphens=False))
+    words = f"A win from here, in {counted(win_length(found, moves), 'move')}:\n{line}"
     next_decision = min((it for it in decisions if it > moves), default=len(game.played))
-    if found.review.lost_by is not None and found.review.lost_by <= next_decision:
-        title, line = "This lost it", f"You {what_was_played(game, moves)}.\n{line}"
+    if lost_by is not None and lost_by <= next_decision:
+        title, words = "This lost it", f"You {what_was_played(game, moves)}.\n{words}"
     else:
         title = "A solution" if game.table.outcome is Outcome.WON else "Still winnable"
-    yield Highlight(moves, title, line, found.review.line)
+    yield Highlight(moves, title, words, found.review.line)

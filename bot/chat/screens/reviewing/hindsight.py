@@ -50,8 +50,8 @@ def review_message(reviewed: Reviewed) -> Message:
     text = f"**Hindsight:** {_verdict(reviewed)}"
     if review.winnable_after is None:
         return Message(text, [[EASY_DEAL._replace(style=Style.primary), afresh]])
-    going_on = [practise_button(table.turn, review.winnable_after), watch_button(table.turn)]
-    return Message(text, [going_on, [Button("Winning line", winning_line.id(table.turn))]])
+    the_win = [watch_button(table.turn), Button("Winning line", winning_line.id(table.turn))]
+    return Message(text, [[practise_button(table.turn, review.winnable_after)], the_win])
 
 
 def practise_afresh(table: Table) -> Button:
@@ -66,8 +66,14 @@ def practise_button(turn: Turn, moves: int, style: Style = Style.secondary) -> B
     return Button("Practise from here", starting.practise_from.id(turn, moves), style)
 
 
-def watch_button(turn: Turn, style: Style = Style.primary) -> Button:
-    return Button("Watch the win", watch_win.id(turn), style)
+def watch_button(turn: Turn) -> Button:
+    return Button("Watch the win", watch_win.id(turn), Style.primary)
+
+
+def win_length(found: Hindsight, moves: int) -> int:
+    """Of the win that follows so many moves, as the table would count it."""
+    start, end = (found.win.table_after(it) for it in (moves, len(found.win.played)))
+    return moves_shown(end) - moves_shown(start)
 
 
 async def _answer(
@@ -119,8 +125,8 @@ async def _show_line(call: Call, found: Hindsight, moves: int) -> None:
 
 
 def _win_title(found: Hindsight, moves: int) -> str:
-    start, end = (moves_shown(found.win.table_after(it)) for it in (moves, len(found.win.played)))
-    return f"A win in {counted(end - start, 'move')}, starting {_when(start)}"
+    start = _when(moves_shown(found.win.table_after(moves)))
+    return f"A win in {counted(win_length(found, moves), 'move')}, starting {start}"
 
 
 def _verdict(reviewed: Reviewed) -> str:

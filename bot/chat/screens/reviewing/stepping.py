@@ -25,6 +25,7 @@ _MENU_OPTIONS = 25
 
 @control("review:{turn}")
 async def review(call: Call, turn: Turn) -> None:
+    call.reply.think()
     found = await reviews.game_review(call.house, call.visitor, turn)
     await _show(call, call.reply.send, found, _opening_stop(found))
 
@@ -66,8 +67,8 @@ def _opening_stop(found: GameReview) -> int:
 def _rows(found: GameReview, moves: int) -> list[Row]:
     """The same slots at every position, so that a thumb can stay where it is."""
     turn, stops, marked = found.game.table.turn, _stops(found), _marked(found)
-    back = Button("◀ Back", step.id(turn, moves, -1), enabled=moves > stops[0])
-    on = Button("Next ▶", step.id(turn, moves, 1), enabled=moves < stops[-1])
+    back = Button("Back", step.id(turn, moves, -1), enabled=moves > stops[0])
+    on = Button("Next", step.id(turn, moves, 1), enabled=moves < stops[-1])
     skip, leaving = _skip(found, moves), _leaving(found, moves)
     if moves in marked[:-1]:
         wanted = skip
