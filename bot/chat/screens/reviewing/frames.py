@@ -15,7 +15,7 @@ from solitaire.moves import DRAW, Move
 from solitaire.solver.moments import Assessment
 from solitaire.solver.plans import PlayStep
 
-_PHONE_COLUMNS = 28
+_PHONE_COLUMNS = 25
 _JUDGEMENT = "-# My judgement of what you could see."
 
 
