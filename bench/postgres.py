@@ -46,7 +46,8 @@ async def holds(crowd, bots, url, rate):
     memory = max(resident_mib(bot.process) for bot in bots)
     print(f"  {rate} a second for {SECONDS} s {'holds' if tally.holds else 'FAILS'}. {tally}")
     print(
-        f"    CPU time a tap: {in_bot:.1f} ms, and {in_server:.1f} ms in PostgreSQL; {memory:.0f} MiB a process"
+        f"    CPU time a tap: {in_bot:.1f} ms, and {in_server:.1f} ms in PostgreSQL;"
+        f" {memory:.0f} MiB a process"
     )
     return tally.holds
 
