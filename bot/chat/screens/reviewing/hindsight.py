@@ -16,7 +16,7 @@ from bot.chat.screens.reviewing.pictures import (
 )
 from bot.chat.table.status import tell
 from bot.chat.text import counted, moment
-from bot.chat.ways_in import EASY_DEAL, RANKED
+from bot.chat.ways_in import GENTLE_DEAL, RANKED
 from bot.play import reviews
 from bot.play.reviews import Hindsight, NotYet, Reviewed
 from bot.play.table import Table, Turn
@@ -49,7 +49,7 @@ def review_message(reviewed: Reviewed) -> Message:
         return Message(f"{won}, so no move was fatal.", [[afresh, RANKED]])
     text = f"**Hindsight:** {_verdict(reviewed)}"
     if review.winnable_after is None:
-        return Message(text, [[EASY_DEAL._replace(style=Style.primary), afresh]])
+        return Message(text, [[GENTLE_DEAL._replace(style=Style.primary), afresh]])
     the_win = [watch_button(table.turn), Button("Winning line", winning_line.id(table.turn))]
     return Message(text, [[practise_button(table.turn, review.winnable_after)], the_win])
 
@@ -159,5 +159,5 @@ def _not_yet(wait: NotYet) -> Message:
         "That would give away a game that others can still play. "
         f"It opens when this one closes, {moment(wait.closes_at)}. "
         "You'll find it under **History** in `/stats`.",
-        [[RANKED, EASY_DEAL]],
+        [[RANKED, GENTLE_DEAL]],
     )

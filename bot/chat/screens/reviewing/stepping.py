@@ -9,18 +9,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.ids import Verb
-from bot.chat.message import Button, Menu, Message, Option, Row, Style
+from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
 from bot.chat.reply import Sent
 from bot.chat.screens.reviewing.frames import frame, highlights, position_name, what_was_played
 from bot.chat.screens.reviewing.hindsight import hindsight, practise_button, watch_button
 from bot.chat.screens.reviewing.pictures import show_position
-from bot.chat.ways_in import DAILY, EASY_DEAL, RANKED
+from bot.chat.ways_in import DAILY, GENTLE_DEAL, RANKED
 from bot.play import reviews
 from bot.play.reviews import GameReview, Replay
 from bot.play.table import Turn
 from bot.store.records import Outcome
-
-_MENU_OPTIONS = 25
 
 
 @control("review:{turn}")
@@ -102,7 +100,7 @@ def _leaving(found: GameReview, moves: int) -> list[Button]:
     table = found.game.table
     won = table.outcome is Outcome.WON
     if table.secret:
-        return [DAILY if table.kind.rules.puzzle else RANKED if won else EASY_DEAL]
+        return [DAILY if table.kind.rules.puzzle else RANKED if won else GENTLE_DEAL]
     over = moves == len(found.game.played) and table.outcome in (Outcome.WON, Outcome.DEAD)
     practise = practise_button(table.turn, moves)._replace(enabled=not over)
     if found.hindsight:
@@ -120,7 +118,7 @@ def _jumps(found: GameReview) -> Menu:
             step.id(game.table.turn, moves, 0),
             _landmark(game, moves),
         )
-        for moves in (*titles, *_spread(others, _MENU_OPTIONS - len(titles)))
+        for moves in (*titles, *_spread(others, MENU_OPTIONS - len(titles)))
     ]
     return Menu("Jump to…", Verb.MENU("jump"), options)
 
