@@ -13,7 +13,7 @@ from bot.chat.announcer import Announcer
 from bot.chat.client import Client, connection_errors
 from bot.chat.desk import Desk
 from bot.metrics import Metrics
-from bot.play import announcing, daily, puzzles
+from bot.play import announcing, daily, puzzles, servers
 from bot.play.calendar import Calendar, Clock, system_clock
 from bot.play.house import House
 from bot.searches import Searches
@@ -46,6 +46,7 @@ class App:
         await puzzles.prepare(self.house)  # First, as it takes a second and a deal may take ten.
         await daily.prepare(self.house)
         await announcing.forget_old_posts(self.house)
+        await servers.forget_absent_members(self.house)
 
     async def save_deliveries(self) -> None:
         await self.house.deliveries.save(self.house.database)
@@ -54,7 +55,7 @@ class App:
     async def chores(self) -> AsyncIterator[None]:
         """Do the background work while the block runs. Then finish all that is under way."""
         tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
-        posting = asyncio.create_task(self._repeat(self.announcer.catch_up, _ANNOUNCING_SECONDS))
+        posting = asyncio.create_task(self._announce())
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         try:
             yield
@@ -74,6 +75,10 @@ class App:
         except Unavailable:
             return "the database is unavailable"
         return None if self.client.connected else "not connected to Discord"
+
+    async def _announce(self) -> None:
+        await self._repeat(self.announcer.start_round, _ANNOUNCING_SECONDS)
+        await self.announcer.finish()
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
         while not self.stopping.is_set():
@@ -104,7 +109,8 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
         metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
         client = Client(desk, settings.shard_count, settings.shard_ids)
-        app = App(house, client, Announcer(client, house, stopping), metrics, stopping)
+        announcer = Announcer(client, house, stopping, client.visits)
+        app = App(house, client, announcer, metrics, stopping)
         try:
             yield app
         finally:

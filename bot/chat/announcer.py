@@ -1,122 +1,166 @@
 """Sends each server's daily post, and keeps the standings on it up to date."""
 
 import asyncio
-import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections import defaultdict
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
-import aiohttp
 import discord
 
-from bot.chat import text
-from bot.chat.boards import daily_panel, entrant
 from bot.chat.call import with_names
 from bot.chat.codes import Code
-from bot.chat.message import Message, Panel
-from bot.chat.text import Namer, counted, moment, short_date
-from bot.chat.ways_in import DAILY, HELP
+from bot.chat.daily_post.champions import Champions
+from bot.chat.daily_post.jobs import Job, Jobs
+from bot.chat.daily_post.message import digest, post_message
+from bot.chat.daily_post.picture import PuzzlePicture
+from bot.chat.daily_post.requests import ERRORS, Failure, Requests, failure_of
+from bot.chat.daily_post.servers import Roster, may_attach, may_ping_for, on_own_shards
+from bot.chat.message import Attachment, Message
+from bot.chat.text import Namer
 from bot.play import announcing
 from bot.play.announcing import Bulletin
 from bot.play.house import House
+from bot.play.post_changes import Visits
 from bot.store.records import Announcement, Post
 
-log = logging.getLogger(__name__)
-Job = TypeVar("Job")
+__all__ = ["Announcer", "Job", "log", "post_message"]
 
-_AT_ONCE = 6
-_UNSURE = (discord.DiscordServerError, aiohttp.ClientError, OSError)
-"""Errors after which a request may or may not have been carried out."""
+log = logging.getLogger(__name__)
+
+_FINISHING_SECONDS = 10
 
 
 class Announcer:
-    """Any process may post for any server: the database decides which one does."""
+    """A process posts for the servers on its shards. Should two share one, the database decides."""
 
-    def __init__(self, client: discord.Client, house: House, stopping: asyncio.Event) -> None:
-        self._client, self._house, self._stopping = client, house, stopping
+    def __init__(
+        self,
+        client: discord.Client,
+        house: House,
+        stopping: asyncio.Event,
+        visits: Visits | None = None,
+    ) -> None:
+        self._client, self._house, self._visits = client, house, visits or Visits()
+        self._roster, self._requests = Roster(client, house), Requests(client)
+        self._champions = Champions(client, house, self._requests)
+        self._picture = PuzzlePicture()
+        # Apart, so that a backlog of edits can't keep a post waiting.
+        self._sends = Jobs(self._post, self._requests, house.calendar.now, stopping)
+        self._edits = Jobs(self._refresh_each, self._requests, house.calendar.now, stopping)
+
+    async def start_round(self) -> None:
+        """Begin all that is due, and wait for none of it."""
+        await self._visits.outdate_posts(self._house)
+        if not self._client.is_ready():
+            return
+        await self._roster.check()
+        due = await announcing.due(self._house)
+        self._sends.start({it.channel_id: it for it in due if self._serves(it.server_id)})
+        outdated = defaultdict(list)
+        for post in await announcing.outdated(self._house):
+            if self._serves(post.server_id):
+                outdated[post.channel_id].append(post)
+        self._edits.start(outdated)
 
     async def catch_up(self) -> None:
-        await self._each(self._post, await announcing.due(self._house))
-        await self._each(self._refresh, await announcing.outdated(self._house))
+        """A round, and the wait for it."""
+        await self.start_round()
+        await asyncio.gather(*self._sends.under_way, *self._edits.under_way)
 
-    async def _each(self, do: Callable[[Job], Awaitable[None]], jobs: Sequence[Job]) -> None:
-        """A few at a time. One server's trouble never holds up another's post."""
-        for start in range(0, len(jobs), _AT_ONCE):
-            if self._stopping.is_set():
-                return
-            batch = map(do, jobs[start : start + _AT_ONCE])
-            for error in filter(None, await asyncio.gather(*batch, return_exceptions=True)):
-                log.error("A daily post failed.", exc_info=error)
+    async def finish(self) -> None:
+        """Once stopping, give the requests that have left a little time to be answered."""
+        if tasks := [*self._sends.under_way, *self._edits.under_way]:
+            _, late = await asyncio.wait(tasks, timeout=_FINISHING_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _serves(self, server_id: int) -> bool:
+        """A server in an outage waits, so that its post isn't counted as refused."""
+        server = self._client.get_guild(server_id)
+        return on_own_shards(self._client, server_id) and not (server and server.unavailable)
 
     async def _post(self, announcement: Announcement) -> None:
-        if (claimed := await announcing.claim(self._house, announcement)) is None:
-            return
-        post, news = claimed
-        channel = self._client.get_partial_messageable(post.channel_id)
-        roles = [discord.Object(announcement.role_id)] if announcement.role_id else []
-        pings = discord.AllowedMentions(everyone=False, users=False, roles=roles)
-        nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
-
-        def send(name: Namer) -> Awaitable[discord.Message]:
-            message = post_message(news, announcement.role_id, name)
-            return channel.send(**message.to_send(), allowed_mentions=pings, nonce=nonce)
-
+        server_id = announcement.server_id
+        month = announcing.month_to_crown(self._house, announcement)
+        crown = month is not None and await self._champions.check(self._sends, server_id, month)
+        async with self._sends.in_turn():
+            ping = may_ping_for(self._client, announcement)
+            claimed = await announcing.claim(self._house, announcement, crown=crown, ping=ping)
+            if claimed is None:
+                return
+            post, news = claimed
+            picture = await self._picture.of(news) if may_attach(self._client, post) else None
         try:
-            message = await with_names(send)
-        except aiohttp.ClientConnectorError:
-            log.warning("Discord is out of reach. The post for server %d waits.", post.server_id)
-            await announcing.note_never_sent(self._house, post)
-        except _UNSURE as error:
-            # Sending it again could make two, which is worse than none.
-            log.warning("The post for server %d may be lost: %r", post.server_id, error)
-        except discord.HTTPException as error:
-            log.warning("Discord refused the post for server %d: %s", post.server_id, error)
-            gone = error.code == Code.UNKNOWN_CHANNEL
-            await announcing.note_refused(self._house, post, for_good=gone)
+            message = await with_names(partial(self._send_with, picture, post, news))
+        except ERRORS as error:
+            await self._note_failure(post, error)
         else:
-            sent = replace(post, message_id=message.id, digest=_digest(news))
+            sent = replace(post, message_id=message.id, digest=digest(news))
             await announcing.note_sent(self._house, sent)
 
-    async def _refresh(self, post: Post) -> None:
-        news = await announcing.claim_refresh(self._house, post)
-        if news is None or post.message_id is None or _digest(news) == post.digest:
-            return
-        channel = self._client.get_partial_messageable(post.channel_id)
-        message = channel.get_partial_message(post.message_id)
-        post = replace(post, stale=False)
+    async def _send_with(
+        self, picture: Attachment | None, post: Post, news: Bulletin, name: Namer
+    ) -> discord.Message:
+        words = post_message(news, post.role_id, name)
         try:
-            await with_names(
-                lambda name: message.edit(embeds=post_message(news, None, name).embeds())
-            )
-            post = replace(post, digest=_digest(news))
-        except _UNSURE:
-            post = replace(post, stale=True)
+            return await self._send(post, replace(words, attachment=picture))
         except discord.HTTPException as error:
-            log.info("The post in server %d could not be edited: %s", post.server_id, error)
-            if error.code in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
-                post = replace(post, message_id=None)
-        await announcing.note_refreshed(self._house, post)
+            if picture is None or error.code != Code.UPLOADS_LIMITED:
+                raise
+        return await self._send(post, words)
 
+    async def _send(self, post: Post, message: Message) -> discord.Message:
+        channel = self._client.get_partial_messageable(post.channel_id)
+        roles = [discord.Object(post.role_id)] if post.role_id else []
+        pings = discord.AllowedMentions(everyone=False, users=False, roles=roles)
+        nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
+        return await self._requests.make(
+            lambda: channel.send(**message.to_send(), allowed_mentions=pings, nonce=nonce)
+        )
 
-def post_message(news: Bulletin, role_id: int | None, name: Namer) -> Message:
-    ping = f" <@&{role_id}>" if role_id else ""
-    words = (
-        f"**The Forty Thieves daily for {short_date(news.day)} is dealt.**{ping}\n"
-        f"One deal for everyone, one attempt, and it can be won. Closes {moment(news.closes_at)}."
-    )
-    today = daily_panel(news.day, news.standings, name)
-    panels = [today if news.standings.rows else today._replace(body="Nobody yet. Be the first!")]
-    if news.closed.rows:
-        panels.append(daily_panel(news.closed_day, news.closed, name, "Final results"))
-    if news.champions:
-        names = ", ".join(entrant(row.entry, name) for row in news.champions)
-        title = f"👑 Champion{'s' if len(news.champions) > 1 else ''} of {news.month:%B}"
-        points = counted(news.champions[0].entry.score, "point")
-        panels.append(Panel(title, f"{names} · **{points}** in the month's dailies"))
-    return Message(words, [[DAILY, HELP]], panels)
+    async def _note_failure(self, post: Post, error: Exception) -> None:
+        match failure_of(error):
+            case Failure.POSTPONED:
+                await announcing.note_never_sent(self._house, post)
+                raise error
+            case Failure.UNSURE:
+                # Sending it again could make two, which is worse than none.
+                log.warning("The post for server %d may be lost: %r", post.server_id, error)
+            case Failure.REFUSED:
+                log.warning("Discord refused the post for server %d: %s", post.server_id, error)
+                gone = isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_CHANNEL
+                await announcing.note_refused(self._house, post, for_good=gone)
 
+    async def _refresh_each(self, posts: list[Post]) -> None:
+        """One channel's, the newest first. After a failure the rest wait with it."""
+        for post in sorted(posts, key=lambda it: it.day, reverse=True):
+            await self._refresh(post)
 
-def _digest(news: Bulletin) -> str:
-    panels = post_message(news, None, text.name).panels
-    return hashlib.sha256(repr(panels).encode()).hexdigest()[:16]
+    async def _refresh(self, post: Post) -> None:
+        async with self._edits.in_turn():
+            news = await announcing.claim_refresh(self._house, post)
+        if news is None or digest(news) == post.digest:
+            return
+        outcome = replace(post, stale=True)
+        try:
+            if post.crowns and news.champions:  # The crown passes on if its holder is deleted.
+                await self._champions.check(self._edits, post.server_id, post.crowns)
+                news = await announcing.bulletin(self._house, post)
+            await with_names(partial(self._edit, post, news))
+            outcome = replace(post, stale=False, digest=digest(news))
+        except discord.NotFound as error:
+            if error.code not in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
+                raise
+            outcome = replace(post, stale=False, message_id=None)
+        finally:
+            await announcing.note_refreshed(self._house, outcome)
+
+    async def _edit(self, post: Post, news: Bulletin, name: Namer) -> None:
+        channel = self._client.get_partial_messageable(post.channel_id)
+        message = channel.get_partial_message(post.message_id or 0)
+        changes = post_message(news, post.role_id, name).to_edit()
+        del changes["attachments"]  # Left out, the picture stays.
+        quiet = discord.AllowedMentions.none()
+        await self._requests.make(lambda: message.edit(**changes, allowed_mentions=quiet))

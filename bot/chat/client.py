@@ -11,21 +11,19 @@ import discord
 from discord import app_commands
 
 from bot.chat import routes
+from bot.chat.call import visitor_of
 from bot.chat.codes import Code
 from bot.chat.commands import add_commands
 from bot.chat.desk import Desk
+from bot.chat.invitation import invite_url
+from bot.chat.screens import announcing
+from bot.play.post_changes import Visits
 from solitaire.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_CHANNEL = discord.AppCommandOptionType.channel
 _LONGEST_WAIT_SECONDS = 30
 """The least that discord.py allows. A longer rate limit raises `RateLimited` and is not slept out.
 
@@ -66,6 +64,7 @@ class Client(discord.AutoShardedClient):
             **options,
         )
         self.desk = desk
+        self.visits = Visits()
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -81,7 +80,7 @@ class Client(discord.AutoShardedClient):
 
     @property
     def invite_url(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        return invite_url(self.application_id or 0)
 
     async def setup_hook(self) -> None:
         try:
@@ -98,6 +97,7 @@ class Client(discord.AutoShardedClient):
             log.warning("Discord takes no more new commands today. Running with those it has.")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.visits.note(visitor_of(interaction))
         if interaction.type in _TAPS:
             await self.desk.serve(interaction, routes.follow)
 
@@ -127,7 +127,8 @@ class _Tree(app_commands.CommandTree[Client]):
                 raise Refusal(f"I can't see {error.value}. Check that I may view it.")
             raise error
 
-        await self.client.desk.serve(interaction, fail)
+        unseen = isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL
+        await self.client.desk.serve(interaction, announcing.unseen_channel if unseen else fail)
 
 
 async def bot_name(token: str) -> str:

@@ -1,17 +1,30 @@
 """A server's daily post: when it is due, what it says, and that there are never two."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from bot.play.calendar import DAY, month_span
+from bot.play import post_changes, puzzles
+from bot.play.calendar import DAY, day_span, month_span
+from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.standings import MEMBERSHIP, Row, Standings, of_daily, standings
-from bot.store import announcements
+from bot.play.standings import MEMBERSHIP, Row, Standings, of_daily, of_day, standings
+from bot.play.table import Turn
+from bot.store import announcements, dailies, games, servers
 from bot.store.records import Announcement, Board, Post
+from solitaire.cards import ALL_CARDS
+from solitaire.layout import POINTS_PER_CARD
+from solitaire.solver import Difficulty
 
 REFRESH_INTERVAL = timedelta(minutes=1)
 MOST_FAILURES = 3
 """After so many days of refused posts, a server's announcement rests until it is set again."""
+_WIN = ALL_CARDS * POINTS_PER_CARD
+
+
+@dataclass(frozen=True)
+class DaysPuzzle:
+    preview: puzzles.Preview
+    standings: Standings
 
 
 @dataclass(frozen=True)
@@ -25,22 +38,43 @@ class Bulletin:
     closed: Standings
     month: date | None
     champions: tuple[Row, ...]
+    winners: int = 0
+    """How many won the daily of `closed_day`."""
+    over: bool = False
+    """Whether its own day has closed."""
+    role_unusable: bool = False
+    difficulty: Difficulty | None = None
+    """The daily's, unless it is still being chosen, which a post doesn't wait for."""
+    puzzle: DaysPuzzle | None = None
 
 
 async def find(house: House, server_id: int) -> Announcement | None:
+    """A server's announcement, unless it is off."""
+    found = await last_arranged(house, server_id)
+    return None if found is None or found.off else found
+
+
+async def last_arranged(house: House, server_id: int) -> Announcement | None:
     async with house.database.reading() as db:
         return await announcements.find(db, server_id)
 
 
 async def arrange(house: House, wish: Announcement) -> None:
+    """Set it afresh, so that a refused post is tried again. No champion is crowned twice."""
+    changes = {name: value for name, value in vars(wish).items() if name != "crowned"}
     async with house.database.writing() as db:
-        earlier = await announcements.find(db, wish.server_id)
-        await announcements.save(db, replace(wish, crowned=earlier.crowned if earlier else None))
+        if not await announcements.change(db, **changes):
+            await announcements.save(db, wish)
 
 
 async def cancel(house: House, server_id: int) -> None:
     async with house.database.writing() as db:
-        await announcements.remove(db, server_id)
+        await announcements.change(db, server_id, off=True)
+
+
+async def todays_post(house: House, server_id: int) -> Post | None:
+    async with house.database.reading() as db:
+        return await announcements.find_post(db, server_id, house.calendar.today())
 
 
 async def next_post_at(house: House, announcement: Announcement) -> datetime:
@@ -48,7 +82,8 @@ async def next_post_at(house: House, announcement: Announcement) -> datetime:
     today = calendar.today()
     async with house.database.reading() as db:
         posted = await announcements.has_post(db, announcement.server_id, today)
-    return max(calendar.now(), calendar.at(today + DAY if posted else today, announcement.hour))
+    day = today + DAY if posted or announcement.refused_on == today else today
+    return max(calendar.now(), calendar.at(day, announcement.hour))
 
 
 async def due(house: House) -> list[Announcement]:
@@ -58,24 +93,40 @@ async def due(house: House) -> list[Announcement]:
         return await announcements.due(db, now.date(), now.hour, MOST_FAILURES)
 
 
-async def claim(house: House, announcement: Announcement) -> tuple[Post, Bulletin] | None:
+def month_to_crown(house: House, announcement: Announcement) -> date | None:
+    month = house.calendar.last_closed_month()
+    return None if announcement.crowned == month else month
+
+
+async def claim(
+    house: House, announcement: Announcement, *, crown: bool = True, ping: bool = True
+) -> tuple[Post, Bulletin] | None:
     """Record today's post before it is sent. Only the first process to ask gets it."""
-    now, month = house.calendar.local_now(), house.calendar.last_closed_month()
+    now, role_id = house.calendar.local_now(), announcement.role_id
     if now.hour < announcement.hour:
         return None  # Midnight has passed since it fell due.
-    crowns = None if announcement.crowned == month else month
-    post = Post(announcement.server_id, now.date(), announcement.channel_id, now, crowns)
+    post = Post(
+        announcement.server_id,
+        now.date(),
+        announcement.channel_id,
+        refreshed_at=now,
+        crowns=month_to_crown(house, announcement) if crown else None,
+        role_id=role_id if ping else None,
+        role_unusable=role_id is not None and not ping,
+        with_puzzle=True,
+    )
     news = await bulletin(house, post)
     async with house.database.writing() as db:
+        if await announcements.find(db, post.server_id) != announcement:
+            return None  # It was changed or turned off while it waited its turn.
         return (post, news) if await announcements.claim_post(db, post) else None
 
 
 async def note_sent(house: House, post: Post) -> None:
+    crowned = {"crowned": post.crowns} if post.crowns else {}
     async with house.database.writing() as db:
+        await announcements.change(db, post.server_id, failures=0, **crowned)
         await announcements.save_post(db, post)
-        if found := await announcements.find(db, post.server_id):
-            crowned = post.crowns or found.crowned
-            await announcements.save(db, replace(found, failures=0, crowned=crowned))
 
 
 async def note_never_sent(house: House, post: Post) -> None:
@@ -85,14 +136,17 @@ async def note_never_sent(house: House, post: Post) -> None:
 
 
 async def note_refused(house: House, post: Post, *, for_good: bool) -> None:
+    """Give up the claim too, so that the post can go out today if the server mends the cause."""
     async with house.database.writing() as db:
         found = await announcements.find(db, post.server_id)
         if found and found.channel_id == post.channel_id:
             failures = MOST_FAILURES if for_good else found.failures + 1
-            await announcements.save(db, replace(found, failures=failures))
+            await announcements.change(db, post.server_id, failures=failures, refused_on=post.day)
+        await announcements.release_post(db, post)
 
 
 async def outdated(house: House) -> list[Post]:
+    await post_changes.outdate_played_posts(house)
     calendar = house.calendar
     closed = calendar.last_closed_day()
     async with house.database.reading() as db:
@@ -116,23 +170,63 @@ async def note_refreshed(house: House, post: Post) -> None:
         await announcements.save_post(db, post)
 
 
+async def note_left(house: House, server_id: int, player_id: int) -> None:
+    """Take someone off a server's boards and posts, until they use the bot there again."""
+    async with house.database.writing() as db:
+        await servers.remove_member(db, server_id, player_id)
+    await post_changes.outdate_latest_posts(house, {server_id})
+
+
 async def forget_old_posts(house: House) -> None:
     async with house.database.writing() as db:
         await announcements.forget_posts(db, before=house.calendar.today() - MEMBERSHIP)
 
 
+async def attempt_on(house: House, player_id: int, day: date) -> Turn:
+    """A player's attempt at the daily that a post recaps."""
+    async with house.database.reading() as db:
+        game = await games.attempt(db, player_id, day)
+    if game is None:
+        raise NoGame(f"You didn't play the daily of {day.day} {day:%b}. Try today's!")
+    return Turn(game.id, game.revision)
+
+
+async def champions(house: House, server_id: int, month: date) -> tuple[Row, ...]:
+    board = await standings(house, Board.DAILY, month_span(month), server_id)
+    return tuple(row for row in board.rows if row.place == 1 and row.entry.score)
+
+
 async def bulletin(house: House, post: Post) -> Bulletin:
-    closed_day = min(post.day - DAY, house.calendar.last_closed_day())
-    champions: tuple[Row, ...] = ()
-    if post.crowns:
-        month = await standings(house, Board.DAILY, month_span(post.crowns), post.server_id)
-        champions = tuple(row for row in month.rows if row.place == 1 and row.entry.score)
+    last_closed = house.calendar.last_closed_day()
+    closed_day = min(post.day - DAY, last_closed)
+    closed = await of_daily(house, closed_day, post.server_id)
+    async with house.database.reading() as db:
+        daily = await dailies.daily(db, post.day)
     return Bulletin(
         day=post.day,
         closes_at=house.calendar.closes_at(post.day),
         standings=await of_daily(house, post.day, post.server_id),
         closed_day=closed_day,
-        closed=await of_daily(house, closed_day, post.server_id),
+        closed=closed,
         month=post.crowns,
-        champions=champions,
+        champions=await champions(house, post.server_id, post.crowns) if post.crowns else (),
+        winners=await _winners(house, post.server_id, closed_day, closed),
+        over=post.day <= last_closed,
+        role_unusable=post.role_unusable,
+        difficulty=daily.difficulty if daily else None,
+        puzzle=await _puzzle(house, post) if post.with_puzzle else None,
     )
+
+
+async def _puzzle(house: House, post: Post) -> DaysPuzzle:
+    solvers = await of_day(house, Board.PUZZLE, post.day, post.server_id)
+    return DaysPuzzle(await puzzles.preview(house, post.day), solvers)
+
+
+async def _winners(house: House, server_id: int, day: date, results: Standings) -> int:
+    shown = sum(row.entry.score == _WIN for row in results.rows)
+    if shown < len(results.rows) or shown == results.entrants:
+        return shown
+    seen = house.calendar.today() - MEMBERSHIP
+    async with house.database.reading() as db:
+        return await announcements.count_winners(db, server_id, seen, day_span(day), _WIN)

@@ -1,12 +1,30 @@
 """Queries on the servers' daily posts."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection, insert, insert_if_new
-from bot.store.records import Announcement, Post
-from bot.store.schema import IS_DAILY, announcements, games, members, posts
+from bot.store.records import Announcement, Board, Post
+from bot.store.schema import CLOSES, announcements, games, members, post_checks, posts, scores
+
+PostKey = tuple[int, date]
+"""A server and a day."""
+
+# Not `~stale`, which would lead SQLite to walk that index through every post.
+_UNMARKED = posts.c.stale.is_not(True)
+
+
+class Played(NamedTuple):
+    """A post, and the latest move in its day's games by a member of its server."""
+
+    server_id: int
+    day: date
+    refreshed_at: datetime
+    moved_at: datetime
 
 
 async def find(db: Connection, server_id: int) -> Announcement | None:
@@ -20,23 +38,35 @@ async def save(db: Connection, announcement: Announcement) -> None:
     await db.execute(upsert, row)
 
 
+async def change(db: Connection, server_id: int, **columns: Any) -> bool:
+    """Say whether there was one. Unlike `save`, this can't undo another transaction's change."""
+    update = announcements.update().where(announcements.c.server_id == server_id)
+    return bool((await db.execute(update, columns)).rowcount)
+
+
 async def remove(db: Connection, server_id: int) -> None:
     await db.execute(announcements.delete().filter_by(server_id=server_id))
 
 
 async def due(db: Connection, day: date, hour: int, most_failures: int) -> list[Announcement]:
-    """Those whose hour has come, and that have no post for the day."""
+    """Those whose hour has come, and that have had neither a post nor a refusal that day."""
     query = announcements.select().where(
+        ~announcements.c.off,
         announcements.c.hour <= hour,
         announcements.c.failures < most_failures,
+        announcements.c.refused_on.is_distinct_from(day),
         announcements.c.server_id.not_in(sa.select(posts.c.server_id).where(posts.c.day == day)),
     )
     return [Announcement(*row) for row in await db.execute(query)]
 
 
+async def find_post(db: Connection, server_id: int, day: date) -> Post | None:
+    row = (await db.execute(posts.select().filter_by(server_id=server_id, day=day))).first()
+    return None if row is None else Post(*row)
+
+
 async def has_post(db: Connection, server_id: int, day: date) -> bool:
-    query = posts.select().filter_by(server_id=server_id, day=day)
-    return (await db.execute(query)).first() is not None
+    return await find_post(db, server_id, day) is not None
 
 
 async def claim_post(db: Connection, post: Post) -> bool:
@@ -64,34 +94,76 @@ async def outdated(
 ) -> list[Post]:
     """Posts that may show old standings and weren't refreshed after `refreshed_by`.
 
-    From `since_day` on, a post is outdated by that day's closing, at `closed_at`. After that day,
-    it is also outdated by a member's move.
+    They are those marked by `outdate` and, from `since_day` on, those last refreshed before that
+    day's closing, at `closed_at`.
     """
-    # One pass over the open dailies. Asking post by post would repeat it for every server.
-    latest = (
-        sa.select(members.c.server_id, games.c.day, sa.func.max(games.c.touched_at).label("move"))
-        .join_from(games, members, members.c.player_id == games.c.player_id)
-        .where(IS_DAILY, games.c.day > since_day)
-        .group_by(games.c.day, members.c.server_id)
-        .subquery()
-    )
     sent = posts.select().where(
         posts.c.message_id.is_not(None), posts.c.refreshed_at <= refreshed_by
     )
-    played = sent.where(
-        posts.c.server_id == latest.c.server_id,
-        posts.c.day == latest.c.day,
-        posts.c.refreshed_at <= latest.c.move,
-    )
-    closed = sent.where(posts.c.day >= since_day, posts.c.refreshed_at < closed_at)
-    rows = await db.execute(sa.union(played, closed, sent.where(posts.c.stale)))
+    closed = sent.where(posts.c.day >= since_day, posts.c.refreshed_at < closed_at, _UNMARKED)
+    rows = await db.execute(sa.union_all(closed, sent.where(posts.c.stale)))
     return [Post(*row) for row in rows]
+
+
+async def played_since(db: Connection, since: datetime) -> list[Played]:
+    """The posts, not yet marked, whose daily or puzzle a member has played since then."""
+    posted = games.c.kind.in_(kinds_scoring(Scoring.DAILY) + kinds_scoring(Scoring.STARS))
+    latest = (
+        sa.select(members.c.server_id, games.c.day, sa.func.max(games.c.touched_at).label("move"))
+        .join_from(games, members, members.c.player_id == games.c.player_id)
+        .where(CLOSES, games.c.touched_at >= since, posted)
+        .group_by(games.c.day, members.c.server_id)
+        .subquery()
+    )
+    theirs = (posts.c.server_id == latest.c.server_id) & (posts.c.day == latest.c.day)
+    query = sa.select(posts.c.server_id, posts.c.day, posts.c.refreshed_at, latest.c.move)
+    return [
+        Played(*row)
+        for row in await db.execute(query.join_from(latest, posts, theirs).where(_UNMARKED))
+    ]
+
+
+async def posts_between(db: Connection, first: date, last: date) -> list[PostKey]:
+    query = sa.select(posts.c.server_id, posts.c.day).where(posts.c.day.between(first, last))
+    return [(server_id, day) for server_id, day in await db.execute(query)]
+
+
+async def outdate(db: Connection, keys: Iterable[PostKey]) -> None:
+    """Have these posts looked at again, where they exist."""
+    # In one order everywhere, so that two transactions can't deadlock.
+    if rows := [{"server": server_id, "of": day} for server_id, day in sorted(keys)]:
+        each = posts.c.server_id == sa.bindparam("server"), posts.c.day == sa.bindparam("of")
+        await db.execute(posts.update().where(*each).values(stale=True), rows)
 
 
 async def outdate_posts_naming(db: Connection, player_id: int) -> None:
     """Have every post looked at again in the servers where a player plays."""
     theirs = sa.select(members.c.server_id).where(members.c.player_id == player_id)
-    await db.execute(posts.update().where(posts.c.server_id.in_(theirs)), {"stale": True})
+    query = sa.select(posts.c.server_id, posts.c.day).where(posts.c.server_id.in_(theirs))
+    await outdate(db, [(server_id, day) for server_id, day in await db.execute(query)])
+
+
+async def checked_at(db: Connection) -> datetime | None:
+    when: datetime | None = await db.scalar(sa.select(post_checks.c.checked_at))
+    return when
+
+
+async def set_checked_at(db: Connection, when: datetime) -> None:
+    row = {"id": 1, "checked_at": when}
+    upsert = insert(db, post_checks).on_conflict_do_update(index_elements=["id"], set_=row)
+    await db.execute(upsert, row)
+
+
+async def count_winners(db: Connection, server_id: int, seen: date, span: str, win: int) -> int:
+    """How many members, seen since that day, have the score of a win on a day's daily board."""
+    won = sa.exists().where(
+        scores.c.board == Board.DAILY,
+        scores.c.span == span,
+        scores.c.player_id == members.c.player_id,
+        scores.c.score == win,
+    )
+    query = sa.select(sa.func.count()).where(members.c.server_id == server_id)
+    return (await db.execute(query.where(members.c.seen >= seen, won))).scalar_one()
 
 
 async def forget_posts(db: Connection, before: date) -> None:

@@ -73,8 +73,7 @@ async def test_each_server_gets_one_post(pair):
     first = pair.discord.hold("POST /channels/")
     async with aclosing(Database(pair.url)) as database, database.writing() as db:
         for index, channel in enumerate(channels):
-            await announcements.save(db, Announcement(SERVER_ID + index, channel, hour=0))
-    # The held process can't get past its first batch, so the rest are the other one's.
+            await announcements.save(db, Announcement(SERVER_ID + (index << 22), channel, hour=0))
     await until(lambda: len(pair.discord.posts) >= len(channels) - 1)
     first.released.set()
     await until(lambda: len(pair.discord.posts) >= len(channels))

@@ -1,20 +1,23 @@
-"""`/announce`: a server's managers choose where and when its daily post appears."""
+"""`/announce`, by which a server's managers arrange its daily post, and the post's own button."""
+
+from dataclasses import replace
+from datetime import date
 
 import discord
 
 from bot.chat.call import Call
-from bot.chat.message import Message
-from bot.chat.text import moment
+from bot.chat.control import control
+from bot.chat.daily_post.servers import may_ping
+from bot.chat.invitation import invite_url
+from bot.chat.message import Button, Message, Style
+from bot.chat.screens import reviewing
+from bot.chat.text import moment, plain
 from bot.play import announcing
-from bot.store.records import Announcement
+from bot.store.records import Announcement, Post
 from solitaire.errors import Refusal
 
 DEFAULT_HOUR = 9
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-}
+_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
 _OFF = "The daily post is off. Turn it on with `/announce` and a channel, an hour or a role."
 
 
@@ -25,27 +28,103 @@ async def announce(
     role: discord.Role | None,
     off: bool,
 ) -> None:
-    server = _managed_server(call.interaction)
+    await call.reply.send(_not_joined(call) or await _announce(call, channel, hour, role, off))
+
+
+async def unseen_channel(call: Call) -> None:
+    """For a channel that Discord hasn't told the bot about, and whose name it may be hiding."""
+    unseen = "I can't see that channel. Allow me View Channel there, then run `/announce` again."
+    await call.reply.send(_not_joined(call) or Message(unseen))
+
+
+@control("announce-role:{role_id}")
+async def keep_role(call: Call, role_id: int) -> None:
+    await call.reply.edit(_not_joined(call) or await _keep_role(call, role_id))
+
+
+@control("announce-on")
+async def turn_on(call: Call) -> None:
+    await call.reply.edit(_not_joined(call) or await _turn_on(call))
+
+
+@control("review-mine:{day}")
+async def review_mine(call: Call, day: int) -> None:
+    """`day` is a date's ordinal."""
+    turn = await announcing.attempt_on(call.house, call.visitor.id, date.fromordinal(day))
+    await reviewing.review(call, turn)
+
+
+async def _announce(
+    call: Call,
+    channel: discord.TextChannel | None,
+    hour: int | None,
+    role: discord.Role | None,
+    off: bool,
+) -> Message:
+    server = _managed_server(call)
     if off:
         await announcing.cancel(call.house, server.id)
-    elif channel or role or hour is not None:
-        earlier = await announcing.find(call.house, server.id)
-        channel = channel or _usual_channel(call, server, earlier)
-        _check_permissions(channel, role)
-        if hour is None:
-            hour = earlier.hour if earlier else DEFAULT_HOUR
-        wish = Announcement(server.id, channel.id, hour, role.id if role else None)
-        await announcing.arrange(call.house, wish)
-    await call.reply.send(Message(await _arrangement(call, server.id)))
+    if off or not (channel or role or hour is not None):
+        return await _arrangement(call, server)
+    earlier = await announcing.last_arranged(call.house, server.id)
+    channel = channel or _usual_channel(call, server, earlier)
+    if hour is None:
+        hour = earlier.hour if earlier else DEFAULT_HOUR
+    if obstacle := _obstacle(channel, role):
+        return Message(obstacle)
+    wish = Announcement(server.id, channel.id, hour, role.id if role else None)
+    await announcing.arrange(call.house, wish)
+    answer = await _arrangement(call, server)
+    dropped = earlier and not role and server.get_role(earlier.role_id or 0)
+    if not dropped:
+        return answer
+    cleared = f"You named no role, so it **no longer pings** {dropped.mention}."
+    keep = Button("Keep the role", keep_role.id(dropped.id), Style.primary)
+    return Message(f"{answer.text}\n{cleared}", [[keep]])
 
 
-def _managed_server(interaction: discord.Interaction) -> discord.Guild:
+async def _keep_role(call: Call, role_id: int) -> Message:
+    server = _managed_server(call)
+    if (role := server.get_role(role_id)) is None:
+        raise Refusal("That role has been deleted. Name another with /announce.")
+    if found := await announcing.find(call.house, server.id):
+        channel = _usual_channel(call, server, found)
+        if obstacle := _obstacle(channel, role):
+            return Message(obstacle)
+        await announcing.arrange(
+            call.house, Announcement(server.id, channel.id, found.hour, role_id)
+        )
+    return await _arrangement(call, server)
+
+
+async def _turn_on(call: Call) -> Message:
+    """Just as it was. The answer warns of whatever has broken since."""
+    server = _managed_server(call)
+    if found := await announcing.last_arranged(call.house, server.id):
+        await announcing.arrange(call.house, replace(found, off=False, failures=0, refused_on=None))
+    return await _arrangement(call, server)
+
+
+def _server(call: Call) -> discord.Guild | None:
     # Not interaction.guild, which is a stub where only the player has installed the app.
-    server = interaction.client.get_guild(interaction.guild_id or 0)
+    return call.interaction.client.get_guild(call.interaction.guild_id or 0)
+
+
+def _not_joined(call: Call) -> Message | None:
+    if _server(call):
+        return None
+    link = invite_url(call.interaction.application_id, call.interaction.guild_id)
+    return Message(
+        f"A daily post needs me to be a member of the server. [Add me to it](<{link}>) first."
+    )
+
+
+def _managed_server(call: Call) -> discord.Guild:
+    server = _server(call)
     if server is None or server.unavailable:
-        raise Refusal("A daily post needs me to be a member of the server. Add me to it first.")
+        raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
     # Checked here as well as by Discord, since a server can open any command to anyone.
-    if not interaction.permissions.manage_guild:
+    if not call.interaction.permissions.manage_guild:
         raise Refusal("Only members with the Manage Server permission can set up the daily post.")
     return server
 
@@ -59,38 +138,65 @@ def _usual_channel(
     raise Refusal("Choose a text channel for the daily post.")
 
 
-def _check_permissions(channel: discord.TextChannel, role: discord.Role | None) -> None:
+def _obstacle(channel: discord.abc.GuildChannel, role: discord.Role | None) -> str | None:
+    """It mentions the channel, since the bot isn't told the name of one that it can't view."""
     allowed = channel.permissions_for(channel.guild.me)
     if missing := [label for name, label in _NEEDED.items() if not getattr(allowed, name)]:
-        raise Refusal(
-            f"I can't post in #{channel.name} without {', '.join(missing)}. "
-            "Allow me that there, then run /announce again."
+        return (
+            f"I can't post in {channel.mention} without {', '.join(missing)}. "
+            "Allow me that there, then run `/announce` again."
         )
     if role and role.is_default():
-        raise Refusal("I never ping everyone. Make a role that players can choose to have.")
-    if role and not role.mentionable and not allowed.mention_everyone:
-        raise Refusal(
-            f"I can't ping {role.name}. In that role's settings, allow anyone to mention it, "
-            "then run /announce again."
+        return "I never ping everyone. Make a role that players can choose to have."
+    if role and not may_ping(role, channel):
+        return (
+            f"I can't ping {plain(role.name)}. In that role's settings, allow anyone to "
+            "mention it, then run `/announce` again."
         )
+    return None
 
 
-async def _arrangement(call: Call, server_id: int) -> str:
-    found = await announcing.find(call.house, server_id)
+async def _arrangement(call: Call, server: discord.Guild) -> Message:
+    found = await announcing.last_arranged(call.house, server.id)
     if found is None:
-        return _OFF
-    ping = f"pings <@&{found.role_id}>" if found.role_id else "pings nobody"
-    lines = [
-        f"The daily post goes to <#{found.channel_id}> at **{found.hour:02}:00** "
-        f"({call.house.calendar.zone.key}), and {ping}."
-    ]
-    if found.failures:
-        lines.append(
-            "⚠️ Discord refused my last post: the channel is gone, or I lack one of "
-            f"{', '.join(_NEEDED.values())} there."
-        )
+        return Message(_OFF)
+    at = f"<#{found.channel_id}> at **{found.hour:02}:00** ({call.house.calendar.zone.key})"
+    if found.off:
+        again = Button("Turn it on again", turn_on.id())
+        return Message(f"The daily post is off. It was set for {at}.", [[again]])
+    role = server.get_role(found.role_id or 0)
+    lines = [f"The daily post goes to {at}, and pings {role.mention if role else 'nobody'}."]
+    lines += [f"⚠️ {warning}" for warning in _warnings(server, found, role)]
+    if post := await announcing.todays_post(call.house, server.id):
+        lines.append(_no_second_post(post))
     if found.failures >= announcing.MOST_FAILURES:
         lines.append("I've stopped trying. Run `/announce` with a channel to start again.")
     else:
         lines.append(f"The next is {moment(await announcing.next_post_at(call.house, found))}.")
-    return "\n".join(lines)
+    return Message("\n".join(lines))
+
+
+def _warnings(server: discord.Guild, found: Announcement, role: discord.Role | None) -> list[str]:
+    warnings = []
+    if found.failures:
+        warnings.append(
+            "Discord refused my last post. Run `/announce` with a channel to have it sent again."
+        )
+    if found.role_id and role is None:
+        warnings.append("The role that it pinged has been deleted. Name another, or none.")
+    if (channel := server.get_channel(found.channel_id)) is None:
+        warnings.append("That channel is gone, or hidden from me.")
+    elif obstacle := _obstacle(channel, role):
+        warnings.append(obstacle)
+    elif not channel.permissions_for(server.me).attach_files:
+        warnings.append("Without Attach Files there, the post has no picture of the puzzle.")
+    return warnings
+
+
+def _no_second_post(post: Post) -> str:
+    if post.digest:
+        return f"Today's went out in <#{post.channel_id}>, and there is only one a day."
+    return (
+        f"I sent today's to <#{post.channel_id}>, and Discord hasn't confirmed it. "
+        "I won't send it again, in case that makes two."
+    )

@@ -16,6 +16,10 @@ class Announcement:
     """How many days running Discord has refused the post."""
     crowned: date | None = None
     """The first day of the last month whose champion was named."""
+    off: bool = False
+    """It is kept while off, for its channel, its hour and its last champion."""
+    refused_on: date | None = None
+    """The day of the last refusal. That day's post waits until it is arranged again."""
 
 
 @dataclass(frozen=True)
@@ -33,3 +37,9 @@ class Post:
     """A hash of the standings on it, to spare an edit that would change nothing."""
     stale: bool = False
     """Whether it must be looked at again even if nobody has played."""
+    role_id: int | None = None
+    """The role that it pinged."""
+    role_unusable: bool = False
+    """Whether it was to ping a role, and couldn't."""
+    with_puzzle: bool = False
+    """The first release's posts are of days that had no puzzle."""

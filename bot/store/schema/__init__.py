@@ -2,7 +2,7 @@
 
 from bot.store.schema.boards import credited_openings, scores
 from bot.store.schema.columns import DealNumber, Moment, Moves, metadata
-from bot.store.schema.daily_posts import announcements, posts
+from bot.store.schema.daily_posts import CLOSES, announcements, post_checks, posts, servers
 from bot.store.schema.people import members, players
 from bot.store.schema.play import (
     IS_CHALLENGE,
@@ -17,6 +17,7 @@ from bot.store.schema.play import (
 )
 
 __all__ = [
+    "CLOSES",
     "IS_CHALLENGE",
     "IS_DAILY",
     "IS_TODAYS_PUZZLE",
@@ -31,9 +32,11 @@ __all__ = [
     "members",
     "metadata",
     "players",
+    "post_checks",
     "posts",
     "puzzles",
     "scores",
     "secrets",
+    "servers",
     "spent_attempts",
 ]

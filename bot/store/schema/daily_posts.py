@@ -3,6 +3,9 @@
 import sqlalchemy as sa
 
 from bot.store.schema.columns import Moment, metadata
+from bot.store.schema.play import games
+
+CLOSES = sa.text("closes_at IS NOT NULL")
 
 announcements = sa.Table(
     "announcements",
@@ -13,6 +16,8 @@ announcements = sa.Table(
     sa.Column("role_id", sa.BigInteger),
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("crowned", sa.Date),
+    sa.Column("off", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("refused_on", sa.Date),
 )
 
 posts = sa.Table(
@@ -26,6 +31,27 @@ posts = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("stale", sa.Boolean, nullable=False),
-    sa.Index("posts_by_day", "day"),
+    sa.Column("role_id", sa.BigInteger),
+    sa.Column("role_unusable", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("with_puzzle", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("posts_by_day", "day", "refreshed_at"),
     sa.Index("posts_by_staleness", "stale"),
+)
+
+# One row: when the games were last searched for moves that outdate a post.
+post_checks = sa.Table(
+    "post_checks",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("checked_at", Moment, nullable=False),
+)
+sa.Index("games_by_last_move", games.c.touched_at, sqlite_where=CLOSES, postgresql_where=CLOSES)
+
+# Those that have the bot as a member. Where people only use it by a user install, there is no row.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    # Unknown for a server that the first release posted in, until the bot is seen there.
+    sa.Column("bot_id", sa.BigInteger),
 )

@@ -7,11 +7,7 @@ import aiohttp
 import discord
 import pytest
 
-from tests.posts import manager, posts
-
-
-def edits(room):
-    return sum(it.method == "PATCH" and "/channels/" in it.path for it in room.env.http_requests)
+from tests.posts import announce, edits, manager, posts
 
 
 async def streaks(player):
@@ -23,11 +19,11 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     cat = room.player("Cat")
     await room.new_day("2026-03-30T08:00Z")
     await manager(room).slash("announce", hour=9)
-    await room.announce()
+    await announce(room)
     assert posts(ann) == []
 
     room.clock.set("2026-03-30T09:00Z")
-    await room.announce()
+    await announce(room)
     (post,) = posts(ann)
     assert (await post.tap("Play the daily")).private
     for player, cards in [(ann, 3), (bob, 3), (cat, 5)]:
@@ -35,9 +31,9 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     assert await streaks(ann) == ["🥇 Ann · 1 day", "🥇 Bob · 1 day", "🥇 Cat · 1 day"]
 
     await room.new_day("2026-03-31T09:00Z")
-    await room.announce()
+    await announce(room)
     assert (
-        "Final results · 30 Mar\n🥇 Cat · **2,500 points** in 66 moves\n"
+        "**Final results · 30 Mar** · 3 played, 0 won\n🥇 Cat · **2,500 points** in 66 moves\n"
         "🥈 Ann · **1,500 points** in 34 moves\n🥈 Bob · **1,500 points** in 34 moves"
     ) in posts(ann)[1].text
     await ann.score(4)
@@ -46,17 +42,18 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days", "🥉 Cat · 1 day"]
 
     await room.new_day("2026-04-01T15:00Z")  # The bot was down at nine.
+    await room.set_puzzle()
     await asyncio.gather(room.app.announcer.catch_up(), room.app.announcer.catch_up())
-    await room.announce()
+    await announce(room)
     assert len(posts(ann)) == 3
-    assert "Champion of March\nAnn · **3,500 points**" in posts(ann)[2].text
+    assert "Champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
     assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days"]
     await ann.score(1)
     await cat.score(1)
     assert await streaks(ann) == ["🥇 Ann · 3 days", "🥈 Bob · 2 days", "🥉 Cat · 1 day"]
 
     await room.new_day("2026-04-02T09:00Z")
-    await room.announce()
+    await announce(room)
     assert ["Champion" in post.text for post in posts(ann)] == [False, False, True, False]
     assert "Streak: **0 days** · Longest: **2 days**" in (await bob.slash("stats")).text
 
@@ -72,33 +69,33 @@ async def test_a_streak_holds_when_yesterdays_first_move_follows_todays(room, an
 async def test_a_post_at_midnight_waits_for_the_month_to_close(room, ann):
     await room.new_day("2026-03-31T12:00Z")
     await manager(room).slash("announce", hour=0)
-    await room.announce()
+    await announce(room)
     await ann.score(1)
     await room.new_day("2026-04-01T00:00Z")
-    await room.announce()
+    await announce(room)
     assert "Final results" not in posts(ann)[1].text
     room.clock.set("2026-04-01T01:00Z")
-    await room.announce()
-    assert "Final results · 31 Mar\n🥇 Ann" in posts(ann)[1].text
+    await announce(room)
+    assert "Final results · 31 Mar** · 1 played, 0 won\n🥇 Ann" in posts(ann)[1].text
     await room.new_day("2026-04-02T00:00Z")
-    await room.announce()
+    await announce(room)
     assert ["Champion of March" in post.text for post in posts(ann)] == [False, False, True]
 
 
 async def test_the_standings_follow_play_but_are_edited_at_most_once_a_minute(room, ann):
     await manager(room).slash("announce", hour=12)
-    await room.announce()
+    await announce(room)
     await ann.score(1)
     room.clock.advance(seconds=55)
-    await room.announce()
+    await announce(room)
     assert "Nobody yet" in posts(ann)[0].text
     room.clock.advance(seconds=5)
-    await room.announce()
+    await announce(room)
     assert "Ann · **500 points**" in posts(ann)[0].text
     await ann.move("d")
     room.clock.advance(minutes=5)
-    await room.announce()
-    assert edits(room) == 1
+    await announce(room)
+    assert len(edits(room)) == 1
 
 
 async def test_a_deleted_player_is_taken_off_posts_old_and_new(room, ann):
@@ -106,11 +103,11 @@ async def test_a_deleted_player_is_taken_off_posts_old_and_new(room, ann):
     await ann.score(1)
     for day in (10, 11, 15):
         await room.new_day(f"2026-03-{day}T13:00Z")
-        await room.announce()
+        await announce(room)
     assert ["Ann" in post.text for post in posts(ann)] == [True, True, False]
     await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
     room.clock.advance(minutes=1)
-    await room.announce()
+    await announce(room)
     assert not any("Ann" in post.text for post in posts(ann))
 
 
@@ -122,7 +119,7 @@ async def test_only_the_chosen_role_is_ever_pinged(room):
         "never ping everyone" in (await mod.slash("announce", role=room.server.default_role)).text
     )
     await mod.slash("announce", role=role)
-    await room.announce()
+    await announce(room)
     (request,) = [it for it in room.env.http_requests if it.path.endswith("/messages")]
     assert request.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert role.mention in request.json["content"]
@@ -131,18 +128,18 @@ async def test_only_the_chosen_role_is_ever_pinged(room):
 async def test_changing_the_hour_or_turning_it_off_and_on_makes_no_second_post(room):
     mod = manager(room)
     await mod.slash("announce", hour=9)
-    await room.announce()
+    await announce(room)
     assert "is off" in (await mod.slash("announce", off=True)).text
     assert "**11:00** (UTC)" in (await mod.slash("announce", hour=11)).text
-    await room.announce()
+    await announce(room)
     assert len(posts(mod)) == 1
 
 
 async def test_a_missing_permission_is_told_to_whoever_sets_it_up(room):
-    deny = discord.PermissionOverwrite(send_messages=False, embed_links=False)
+    deny = discord.PermissionOverwrite(send_messages=False)
     shut = room.server.create_text_channel("news", overwrites={room.server.me: deny})
     mod = manager(room)
-    assert "without Send Messages, Embed Links" in (await mod.slash("announce", channel=shut)).text
+    assert "without Send Messages." in (await mod.slash("announce", channel=shut)).text
     assert "is off" in (await mod.slash("announce")).text
 
 
@@ -150,7 +147,7 @@ async def test_only_those_who_may_manage_the_server_can_set_it_up(room, ann):
     (command,) = [it for it in await room.app.client.tree.fetch_commands() if it.name == "announce"]
     room.server.set_command_permissions(command, {ann.actor: True})
     assert "Manage Server" in (await ann.slash("announce", hour=9)).text
-    await room.announce()
+    await announce(room)
     assert posts(ann) == []
 
 
@@ -163,8 +160,8 @@ async def test_a_refused_post_stops_no_other_and_is_not_tried_for_ever(room, sta
     room.env.inject_error("POST", path, status=status, code=code, times=None)
     for day in range(10, 15):
         room.clock.set(f"2026-03-{day}T12:00Z")
-        await room.announce()
-        await room.announce()
+        await announce(room)
+        await announce(room)
     assert len(posts(working)) == 5
     assert sum(it.path == path for it in room.env.http_requests) == tries
     assert "I've stopped trying" in (await broken.slash("announce")).text
@@ -174,11 +171,11 @@ async def test_a_post_that_may_have_been_sent_is_not_sent_again(room):
     mod = manager(room)
     await mod.slash("announce", hour=9)
     room.env.inject_error("POST", "/channels/*/messages", status=500)
-    await room.announce()
-    await room.announce()
+    await announce(room)
+    await announce(room)
     assert posts(mod) == []
     room.clock.advance(days=1)
-    await room.announce()
+    await announce(room)
     assert len(posts(mod)) == 1
 
 
@@ -188,20 +185,20 @@ async def test_a_post_that_could_not_leave_goes_out_when_discord_is_back(room, m
     outage = aiohttp.ClientConnectorError(Mock(), OSError("no route"))
     with monkeypatch.context() as patch:
         patch.setattr(discord.PartialMessageable, "send", Mock(side_effect=outage))
-        await room.announce()
+        await announce(room)
     assert posts(mod) == []
-    await room.announce()
+    await announce(room)
     assert len(posts(mod)) == 1
 
 
 async def test_one_refused_edit_does_not_freeze_the_standings(room, ann):
     await manager(room).slash("announce", hour=9)
-    await room.announce()
+    await announce(room)
     room.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
     await ann.score(1)
     for _ in range(2):
         await ann.move("d")
         room.clock.advance(minutes=1)
-        await room.announce()
-    assert edits(room) == 2
+        await announce(room)
+    assert len(edits(room)) == 2
     assert "Ann" in posts(ann)[0].text

@@ -49,6 +49,8 @@ async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_name
                 for number in range(entrants):
                     name = LONGEST_NAMES[number % 5 if number > 12 else 1]
                     visitor = Visitor(number + 1, name, server_id=room.server.id)
+                    if entrants == 12:  # Only a member of the server is crowned.
+                        visitor = Visitor(room.player(name).id, name, server_id=room.server.id)
                     player = await enrol(room.house, db, visitor)
                     await starting.begin(room.house, db, player, Kind.DAILY, WON_DEAL, history=WON)
         await asker.slash("settings", display="text", autoplay=False)

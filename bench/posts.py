@@ -1,0 +1,151 @@
+"""Sending the daily posts, and finding the outdated ones. Run as `python -m bench.posts`.
+
+It needs 2 GB in the temporary folder.
+"""
+
+import asyncio
+import itertools
+import sqlite3
+import statistics
+import time
+from contextlib import aclosing, closing
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from bench.population import FIRST_SERVER, GAMES_EACH, PLAYERS_A_SERVER, populate
+from bench.stage import cpu_seconds
+from bot.play import announcing
+from bot.play.calendar import DAY, Calendar, system_clock
+from bot.play.house import House
+from bot.play.post_changes import Visits
+from bot.play.visitors import Visitor
+from bot.searches import Searches
+from bot.store import announcements
+from bot.store.database import Database
+from tests.channels import Channels, Trouble
+from tests.standin.processes import running
+from tests.standin.records import settle_dailies
+
+CHANNELS = 1_000
+ONE_IN = 10
+TROUBLES = (Trouble.HANGING, Trouble.FAILING, Trouble.LIMITED, Trouble.REFUSING)
+PATIENCE_SECONDS = 600
+PLAYERS = 100_000
+PLAYING = 500
+"""At a tap every five seconds each, so many players make 100 taps a second."""
+ROUND = timedelta(seconds=15)
+REPEATS = 7
+
+
+def execute(file, statement, *values):
+    with closing(sqlite3.connect(file, timeout=60)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+async def report_sending(file, title, crowned):
+    """All fall due at once. Each server has its members' results to show."""
+    channels = range(FIRST_SERVER, FIRST_SERVER + CHANNELS)
+    execute(file, "DELETE FROM posts")
+    execute(file, "DELETE FROM servers")
+    execute(file, "UPDATE announcements SET off = 1, refused_on = NULL, crowned = ?", crowned)
+    async with Channels(record=False) as discord:
+        discord.gateway.servers = list(channels)
+        discord.troubles = dict(zip(channels[ONE_IN - 1 :: ONE_IN], itertools.cycle(TROUBLES)))
+        working = CHANNELS - len(discord.troubles)
+        async with running(discord, file.parent, database_url=f"sqlite:///{file}") as bot:
+            await wait_until(lambda: execute(file, "SELECT 1 FROM servers"))
+            execute(file, "UPDATE announcements SET off = 0")
+            due, cpu = time.monotonic(), cpu_seconds(bot)
+            await wait_until(lambda: len(discord.posted) >= working)
+            cpu = cpu_seconds(bot) - cpu
+    assert " ERROR " not in bot.log, bot.log
+    assert len({channel for _, channel in discord.posted}) == len(discord.posted) == working
+    (first, _), (last, _) = discord.asked[0], discord.posted[-1]
+    print(
+        f"  {title}: the other {working} were out {last - due:.0f} s after they fell due,"
+        f" {last - first:.0f} s after the first request, for {cpu:.1f} s of CPU time."
+        f" At most {discord.busiest_second()} requests in a second."
+    )
+
+
+async def wait_until(condition):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not condition():  # noqa: ASYNC110 - what another process does sets no event here
+            await asyncio.sleep(0.2)
+
+
+async def report_finding(file, now):
+    moved = f"{now - ROUND / 2:%Y-%m-%d %H:%M:%S.%f}"
+    todays = "SELECT id FROM games WHERE kind = 'daily' AND day = ? ORDER BY id LIMIT ?"
+    playing = execute(
+        file,
+        f"UPDATE games SET touched_at = ? WHERE id IN ({todays}) RETURNING player_id",
+        *(moved, str(now.date()), PLAYING),
+    )
+    home = "SELECT player_id, name, NULL, max(server_id) FROM members WHERE player_id = ?"
+    visitors = [Visitor(*execute(file, home, player)[0]) for (player,) in playing]
+
+    async def after_moves(house):
+        return len(await announcing.outdated(house))
+
+    async def after_first_visits(house):
+        visits = Visits()
+        for visitor in visitors:
+            visits.note(visitor)
+        await visits.outdate_posts(house)
+        return await after_moves(house)
+
+    async with aclosing(Database(f"sqlite:///{file}")) as database:
+        for title, find, when in [
+            (f"{PLAYING} players moved in the last round", after_moves, now),
+            ("and all of them were new to the day", after_first_visits, now),
+            ("nobody moved", after_moves, now + 4 * ROUND),
+            ("the day has just closed", after_moves, (now + DAY).replace(hour=1)),
+        ]:
+            calendar = Calendar(ZoneInfo("UTC"), lambda when=when: when)
+            house = await House.open(database, calendar, Searches(), None)
+            print(f"  {title}: {await timed(file, house, find)}")
+
+
+async def timed(file, house, find):
+    walls, cpus = [], []
+    for _ in range(REPEATS):
+        execute(file, "UPDATE posts SET stale = 0 WHERE stale = 1")
+        async with house.database.writing() as db:
+            await announcements.set_checked_at(db, house.calendar.now() - ROUND)
+        wall, cpu = time.perf_counter(), time.process_time()
+        found = await find(house)
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+    wall, cpu = statistics.median(walls) * 1000, statistics.median(cpus) * 1000
+    return f"{wall:.0f} ms, {cpu:.0f} ms of CPU time, finding {found:,}"
+
+
+async def sending(file):
+    print(f"{CHANNELS:,} channels, of which 1 in {ONE_IN} is {' or '.join(TROUBLES)}")
+    await populate(file, CHANNELS * PLAYERS_A_SERVER, system_clock())
+    await settle_dailies(f"sqlite:///{file}")
+    last_month = Calendar(ZoneInfo("UTC")).last_closed_month()
+    await report_sending(file, "an ordinary day", crowned=str(last_month))
+    await report_sending(file, "with champions to crown", crowned=None)
+
+
+async def finding(file):
+    print(
+        f"{PLAYERS * GAMES_EACH:,} games, {PLAYERS // PLAYERS_A_SERVER:,} servers: outdated posts"
+    )
+    now = system_clock().replace(hour=23)
+    await populate(file, PLAYERS, now)
+    await report_finding(file, now)
+
+
+def main():
+    for part in (sending, finding):
+        with TemporaryDirectory() as folder:
+            asyncio.run(part(Path(folder) / "games.db"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The parts of the announcer: what a post says, and how it reaches Discord."""

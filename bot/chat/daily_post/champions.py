@@ -1,0 +1,49 @@
+"""Asks Discord whether a champion is still in the server, which takes no privileged intent."""
+
+import logging
+from datetime import date
+from typing import Any
+
+import discord
+
+from bot.chat.daily_post.jobs import Jobs
+from bot.chat.daily_post.requests import ERRORS, Requests
+from bot.play import announcing
+from bot.play.house import House
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
+
+
+class Champions:
+    def __init__(self, client: discord.Client, house: House, requests: Requests) -> None:
+        self._client, self._house, self._requests = client, house, requests
+
+    async def check(self, jobs: Jobs[Any], server_id: int, month: date) -> bool:
+        """Take those who have left off the server's boards, and say whether Discord answered."""
+        asked: set[int] = set()
+        while server := self._client.get_guild(server_id):
+            async with jobs.in_turn():
+                rows = await announcing.champions(self._house, server_id, month)
+            players = {row.entry.player_id for row in rows} - asked
+            asked |= players
+            try:
+                left = [it for it in players if await self._has_left(server, it)]
+            except ERRORS as error:
+                log.warning("Discord won't say who is in server %d: %r", server_id, error)
+                break
+            if not left:
+                return True
+            for player_id in left:  # Then the next best is asked after.
+                await announcing.note_left(self._house, server_id, player_id)
+        return False
+
+    async def _has_left(self, server: discord.Guild, player_id: int) -> bool:
+        try:
+            await self._requests.make(lambda: server.fetch_member(player_id))
+        except discord.NotFound as error:
+            if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+                raise
+            return True
+        return False

@@ -1,0 +1,101 @@
+"""What a daily post says. All of it is text, since not everyone sees an embed."""
+
+import hashlib
+from datetime import date
+from functools import partial
+
+from bot.chat import text
+from bot.chat.boards import board_lines, entrant
+from bot.chat.message import LONGEST_TEXT, Button, Message, discord_length
+from bot.chat.screens import announcing as screens
+from bot.chat.table.teaching import DEAL_GRADES, PUZZLE_GRADES
+from bot.chat.text import Namer, counted, moment, short_date
+from bot.chat.ways_in import DAILY, HELP, PUZZLE
+from bot.play.announcing import Bulletin, DaysPuzzle
+from bot.play.standings import Standings
+from bot.store.records import Board
+
+_TODAYS_ROWS = 5
+_NAME_LENGTHS = (32, 20, 12, 6, 3)
+"""A post that is too long gives up the ends of its names, and never a row."""
+_ROLE_WARNING = (
+    "-# ⚠️ I can't ping the role for this post: it is deleted, or can't be mentioned. "
+    "A manager can mend that with `/announce`."
+)
+
+
+def post_message(news: Bulletin, role_id: int | None, name: Namer) -> Message:
+    for length in _NAME_LENGTHS:
+        words = _words(news, role_id, partial(_shortened, name, length))
+        if discord_length(words) <= LONGEST_TEXT:
+            break
+    review = [Button("Review mine", screens.review_mine.id(news.closed_day.toordinal()))]
+    return Message(words, [[PUZZLE, DAILY], [*review, HELP] if news.closed.rows else [HELP]])
+
+
+def digest(news: Bulletin) -> str:
+    return hashlib.sha256(_words(news, None, text.name).encode()).hexdigest()[:16]
+
+
+def _shortened(name: Namer, length: int, whole: str) -> str:
+    return name(whole if len(whole) <= length else f"{whole[: length - 1]}…")
+
+
+def _words(news: Bulletin, role_id: int | None, name: Namer) -> str:
+    """Today's games come last, beside the picture and the buttons."""
+    parts = [_heading(news, role_id)]
+    if news.month and news.champions:
+        parts.append(_champions(news, news.month, name))
+    if news.closed.rows:
+        parts.append(_recap(news, name))
+    parts.append(_daily(news, name))
+    if news.puzzle:
+        parts.append(_puzzle(news, news.puzzle, name))
+    return "\n\n".join(parts)
+
+
+def _heading(news: Bulletin, role_id: int | None) -> str:
+    ping = f" <@&{role_id}>" if role_id else ""
+    games = "daily and puzzle" if news.puzzle else "daily"
+    lines = [
+        f"**The Forty Thieves {games} for {short_date(news.day)}**{ping}",
+        "Closed. The buttons open today's games."
+        if news.over
+        else f"The same cards for everyone. Closes {moment(news.closes_at)}.",
+    ]
+    return "\n".join([*lines, _ROLE_WARNING] if news.role_unusable else lines)
+
+
+def _champions(news: Bulletin, month: date, name: Namer) -> str:
+    title = f"Champion{'s' if len(news.champions) > 1 else ''} of {month:%B}"
+    names = ", ".join(entrant(row.entry, name) for row in news.champions)
+    points = counted(news.champions[0].entry.score, "point")
+    return f"👑 **{title}:** {names} · **{points}** in the month's dailies"
+
+
+def _recap(news: Bulletin, name: Namer) -> str:
+    tally = f"{news.closed.entrants:,} played, {news.winners:,} won"
+    rows = board_lines(Board.DAILY, news.closed, name)
+    return f"**Final results · {short_date(news.closed_day)}** · {tally}\n{rows}"
+
+
+def _daily(news: Bulletin, name: Namer) -> str:
+    grade = f"{DEAL_GRADES[news.difficulty]}." if news.difficulty else "It can be won."
+    rows = _standings(Board.DAILY, news.standings, name) or _nobody(news, "played")
+    return f"🃏 **The daily** · a whole deal, one attempt\n-# {grade}\n{rows}"
+
+
+def _puzzle(news: Bulletin, puzzle: DaysPuzzle, name: Namer) -> str:
+    grade = PUZZLE_GRADES[puzzle.preview.difficulty]
+    rows = _standings(Board.PUZZLE, puzzle.standings, name) or _nobody(news, "solved")
+    return f"🧩 **The puzzle** · about three minutes\n-# {grade}. Par {puzzle.preview.par}.\n{rows}"
+
+
+def _nobody(news: Bulletin, did: str) -> str:
+    return f"Nobody here {did} it." if news.over else "Nobody yet."
+
+
+def _standings(board: Board, standings: Standings, name: Namer) -> str:
+    rows = board_lines(board, standings, name, _TODAYS_ROWS)
+    more = standings.entrants - _TODAYS_ROWS
+    return f"{rows}\n-# and {more:,} more on `/leaderboard`" if more > 0 else rows

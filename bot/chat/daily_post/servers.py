@@ -1,0 +1,78 @@
+"""What the gateway says of a server: its shard, what it allows, and whether it has the bot."""
+
+import logging
+
+import discord
+
+from bot.play import servers
+from bot.play.house import House
+from bot.store.records import Announcement, Post
+
+log = logging.getLogger(__name__)
+
+
+def on_own_shards(client: discord.Client, server_id: int) -> bool:
+    shard_ids = _shard_ids(client)
+    return shard_ids is None or (server_id >> 22) % (client.shard_count or 1) in shard_ids
+
+
+def share_of_shards(client: discord.Client) -> float:
+    shard_ids = _shard_ids(client)
+    return len(shard_ids) / (client.shard_count or 1) if shard_ids else 1
+
+
+def may_ping(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
+    return role.mentionable or channel.permissions_for(channel.guild.me).mention_everyone
+
+
+def may_ping_for(client: discord.Client, announcement: Announcement) -> bool:
+    server = client.get_guild(announcement.server_id)
+    role = server and server.get_role(announcement.role_id or 0)
+    channel = server and server.get_channel(announcement.channel_id)
+    return bool(role and channel and may_ping(role, channel))
+
+
+def may_attach(client: discord.Client, post: Post) -> bool:
+    """Of a channel that the bot hasn't been told about, Discord's answer will say more."""
+    server = client.get_guild(post.server_id)
+    channel = server and server.get_channel(post.channel_id)
+    return not channel or channel.permissions_for(channel.guild.me).attach_files
+
+
+class Roster:
+    """Keeps the stored list of the bot's servers in step with the gateway's."""
+
+    def __init__(self, client: discord.Client, house: House) -> None:
+        self._client, self._house = client, house
+        self._checked: set[int] | None = None
+        client.event(self.on_guild_remove)
+
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        """An outage is another event."""
+        await self._forget(server.id)
+
+    async def check(self) -> None:
+        """Find those that removed the bot while it was down. The client must be ready."""
+        if self._client.user is None or self._present() == self._checked:
+            return
+        bot_id, known = self._client.user.id, await servers.joined(self._house)
+        present = self._present()
+        if joined := [it for it in present if known.get(it) != bot_id]:
+            await servers.note_joined(self._house, joined, bot_id)
+        for server_id in known.keys() - present:
+            # Started with another bot's token by mistake, it must not wipe this one's servers.
+            if known[server_id] in (bot_id, None) and on_own_shards(self._client, server_id):
+                await self._forget(server_id)
+        self._checked = present
+
+    def _present(self) -> set[int]:
+        """With those in an outage, which Discord lists as unavailable."""
+        return {server.id for server in self._client.guilds}
+
+    async def _forget(self, server_id: int) -> None:
+        log.info("Server %d removed the bot. Its post and nicknames are deleted.", server_id)
+        await servers.forget(self._house, server_id)
+
+
+def _shard_ids(client: discord.Client) -> list[int] | None:
+    return client.shard_ids if isinstance(client, discord.AutoShardedClient) else None

@@ -1,0 +1,75 @@
+"""Finds what has outdated a daily post: a move, a closing, a newcomer or a new name.
+
+Nothing here is written by a tap. The posts are marked afterwards, a round at a time.
+"""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from bot.play.calendar import DAY
+from bot.play.house import House
+from bot.play.visitors import Visitor
+from bot.store import announcements, servers
+
+_COMMIT_DELAY = timedelta(seconds=15)
+"""A move is timed before it is committed, and perhaps by another machine's clock."""
+
+Visit = tuple[int, int, str]
+"""A server, a player, and their name there."""
+
+
+class Visits:
+    """Who has used the bot in a server. That may put them on its posts, or change their name."""
+
+    def __init__(self) -> None:
+        self._latest: set[Visit] = set()
+        self._unstored: set[Visit] = set()
+        self._names: dict[tuple[int, int], str] = {}
+        self._day: date | None = None
+
+    def note(self, visitor: Visitor) -> None:
+        server_id, name = visitor.server_id, visitor.name_here
+        if server_id is not None and self._names.get((server_id, visitor.id)) != name:
+            self._latest.add((server_id, visitor.id, name))
+
+    async def outdate_posts(self, house: House) -> None:
+        """Once a day for each player and name, as soon as the store has that name."""
+        if self._day != (today := house.calendar.today()):
+            self._day, self._names = today, {}
+        latest, self._latest = self._latest, set()
+        if not (visits := latest | self._unstored):
+            return
+        async with house.database.reading() as db:
+            stored = visits & await servers.names(db, {player_id for _, player_id, _ in visits})
+        # A request that is still being served has until the next round to store its name.
+        self._unstored = latest - stored
+        await outdate_latest_posts(house, {server_id for server_id, _, _ in stored})
+        self._names |= {(server_id, player_id): name for server_id, player_id, name in stored}
+
+
+async def outdate_latest_posts(house: House, server_ids: set[int]) -> None:
+    """Today's, and yesterday's, which is the latest until today's hour."""
+    today = house.calendar.today()
+    async with house.database.writing() as db:
+        keys = [(server_id, day) for server_id in server_ids for day in (today - DAY, today)]
+        await announcements.outdate(db, keys)
+
+
+async def outdate_played_posts(house: House) -> None:
+    """Mark those that moves have outdated since any process last looked."""
+    now, closed = house.calendar.now(), house.calendar.last_closed_day()
+    async with house.database.reading() as db:
+        since = await announcements.checked_at(db)
+        if since is None or since > now:  # A first start, or a clock set back.
+            since = house.calendar.at(closed)
+        played = await announcements.played_since(db, since - _COMMIT_DELAY)
+        # These closed while the bot was down. The latest closing is found without a mark.
+        missed = await announcements.posts_between(db, _first_open_day(house, since), closed - DAY)
+    moved = [it[:2] for it in played if it.refreshed_at <= it.moved_at + _COMMIT_DELAY]
+    async with house.database.writing() as db:
+        await announcements.outdate(db, [*moved, *missed])
+        await announcements.set_checked_at(db, now)
+
+
+def _first_open_day(house: House, when: datetime) -> date:
+    return replace(house.calendar, now=lambda: when).last_closed_day() + DAY

@@ -1,0 +1,120 @@
+"""A post keeps up with its server."""
+
+import pytest
+
+from bot.play import announcing
+from tests.posts import after, announce, edits, manager, posts
+from tests.room import Player
+
+
+@pytest.fixture(autouse=True)
+async def arranged(room):
+    await manager(room).slash("announce", hour=9)
+
+
+async def test_a_leader_who_joins_with_a_finished_daily_appears(room):
+    server, channel = room.add_server()
+    user = room.env.create_user("cat", global_name="Cat")
+    await (await Player(room, server.add_member(user), channel).score(3)).give_up()
+    await after(room, minutes=5)
+    await after(room, minutes=5)
+    cat = Player(room, room.server.add_member(user), room.channel)
+    await cat.slash("help")  # This stores nothing.
+    await after(room, minutes=5)
+    await after(room, minutes=5)
+    await cat.slash("leaderboard")
+    await after(room, minutes=1)
+    assert "🥇 Cat · **1,500 points**" in posts(cat)[0].text
+
+
+async def test_a_changed_name_is_shown_and_so_is_its_changing_back(room, ann):
+    await ann.score(1)
+    await after(room, minutes=5)
+    for name in ("Annie", "Ann"):
+        room.env.backend.edit_member(room.server.id, ann.id, {"nick": name})
+        await ann.slash("leaderboard")
+        await after(room, minutes=5)
+        assert f"🥇 {name} ·" in posts(ann)[0].text
+
+
+@pytest.mark.parametrize("clock_set_back", [0, 1])
+async def test_a_move_made_in_another_server_is_shown_however_late_the_next_round(
+    room, ann, clock_set_back
+):
+    await ann.slash("settings", autoplay=False)
+    await announce(room)
+    await after(room, hours=5)
+    room.clock.advance(hours=-4 * clock_set_back)
+    server, channel = room.add_server()
+    await Player(room, server.add_member(ann.actor.user), channel).score(1)
+    await after(room, hours=3)
+    assert "🥇 Ann" in posts(ann)[0].text
+
+
+async def test_a_refused_edit_is_tried_again_less_and_less_often(room, ann):
+    await announce(room)
+    await ann.score(1)
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=6)
+    tries = []
+    for _ in range(11):
+        await after(room, minutes=1)
+        tries.append(len(edits(room)))
+    assert tries == [1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 6]
+    await after(room, minutes=15)
+    assert "Ann" in posts(ann)[0].text
+
+
+async def test_a_deleted_post_is_left_alone(room, ann):
+    await announce(room)
+    await room.app.client.http.delete_message(room.channel.id, posts(ann)[0].message.id)
+    await ann.score(1)
+    await after(room, minutes=1)
+    await ann.move("d")
+    await after(room, minutes=20)
+    assert (len(edits(room)), posts(ann)) == (1, [])
+
+
+@pytest.mark.parametrize("days_down", [0, 4])
+async def test_a_closed_post_invites_nobody(room, ann, days_down):
+    await announce(room)
+    room.clock.set("2026-03-11T01:00Z")
+    await after(room, days=days_down)
+    post = posts(ann)[0].text
+    assert "Closed." in post
+    assert "Nobody here played it." in post
+    assert "yet" not in post
+    await after(room, minutes=5)
+    assert await announcing.outdated(room.house) == []
+
+
+async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, bob):
+    cat = room.player("Cat")
+    for player, cards in [(ann, 3), (bob, 2), (cat, 1)]:
+        await player.score(cards)
+    room.env.backend.apply_ban(room.server.id, ann.id, None)
+    room.server.remove_member(bob.actor)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    assert "Champion of March:** Cat" in posts(cat)[0].text
+    assert (await cat.slash("leaderboard")).board_rows == ["> 🥇 Cat · 500 points"]
+    assert len((await cat.slash("leaderboard", scope="global")).board_rows) == 3
+
+
+async def test_a_crown_is_not_passed_on_to_someone_who_has_left(room, ann, bob):
+    await ann.score(2)
+    await bob.score(1)
+    room.server.remove_member(bob.actor)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
+    await after(room, minutes=1)
+    assert "Champion" not in posts(ann)[0].text
+
+
+async def test_if_discord_will_not_say_who_is_there_the_next_post_crowns(room, ann):
+    await ann.score(1)
+    await room.new_day("2026-04-01T12:00Z")
+    room.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    await announce(room)
+    await after(room, days=1)
+    assert ["Champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]

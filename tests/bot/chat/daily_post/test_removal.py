@@ -1,0 +1,96 @@
+"""A server that removes the bot is forgotten, and no other."""
+
+import pytest
+
+from bot.play import announcing, servers
+from bot.play.visitors import Visitor, enrol
+from bot.store import players
+from bot.store.records import Announcement
+from tests.posts import after, announce, manager, posts
+
+ON_SHARD_0, ON_SHARD_1 = 10 << 22, 11 << 22
+
+
+async def kept(room, server_id, player_id=1):
+    """Whether each of these is stored: the announcement, today's post, and a nickname."""
+    async with room.house.database.reading() as db:
+        _, membership = await players.find(db, player_id, server_id)
+    announcement = await announcing.last_arranged(room.house, server_id)
+    post = await announcing.todays_post(room.house, server_id)
+    return tuple(it is not None for it in (announcement, post, membership))
+
+
+async def play_in(room, server_id):
+    async with room.house.database.writing() as db:
+        await enrol(room.house, db, Visitor(1, "Cy", server_id=server_id, nickname="Nick"))
+
+
+async def joined_before_a_restart(room, server_id, bot_id):
+    await servers.note_joined(room.house, [server_id], bot_id)
+    await announcing.arrange(room.house, Announcement(server_id, server_id, hour=23))
+    await play_in(room, server_id)
+
+
+async def test_removing_the_bot_deletes_the_post_and_nicknames_but_no_game(room, ann):
+    await manager(room).slash("announce", hour=9)
+    await ann.score(1)
+    await announce(room)
+    assert await kept(room, room.server.id, ann.id) == (True, True, True)
+    room.env.backend.remove_guild(room.server.id)
+    await room.env.settle()
+    assert await kept(room, room.server.id, ann.id) == (False, False, False)
+    assert len(await ann.games()) == 1
+
+
+async def test_a_server_in_an_outage_is_kept_and_its_post_waits(room, ann):
+    await manager(room).slash("announce", hour=9)
+    await ann.score(1)
+    room.env.backend.emit("GUILD_DELETE", {"id": str(room.server.id), "unavailable": True})
+    await room.env.settle()
+    await announce(room)
+    assert await kept(room, room.server.id, ann.id) == (True, False, True)
+    room.app.client.get_guild(room.server.id).unavailable = False
+    await after(room, minutes=1)
+    assert len(posts(ann)) == 1
+
+
+@pytest.mark.parametrize("seen_by_this_release", [True, False])
+async def test_a_server_that_removed_the_bot_while_it_was_down_is_forgotten(
+    room, seen_by_this_release
+):
+    bot_id = room.app.client.user.id if seen_by_this_release else None
+    await joined_before_a_restart(room, ON_SHARD_0, bot_id)
+    await announce(room)
+    assert await kept(room, ON_SHARD_0) == (False, False, False)
+    assert await servers.joined(room.house) == {room.server.id: room.app.client.user.id}
+
+
+async def test_nothing_is_forgotten_before_discord_has_listed_the_servers(room, monkeypatch):
+    await joined_before_a_restart(room, ON_SHARD_0, room.app.client.user.id)
+    monkeypatch.setattr(room.app.client, "is_ready", lambda: False)
+    await announce(room)
+    assert await kept(room, ON_SHARD_0) == (True, False, True)
+
+
+async def test_a_process_forgets_only_the_servers_of_its_own_shards(room, monkeypatch):
+    for server_id in (ON_SHARD_0, ON_SHARD_1):
+        await joined_before_a_restart(room, server_id, room.app.client.user.id)
+    monkeypatch.setattr(room.app.client, "shard_count", 2)
+    monkeypatch.setattr(room.app.client, "shard_ids", [0])
+    await after(room, hours=11)
+    assert await kept(room, ON_SHARD_0) == (False, False, False)
+    assert await kept(room, ON_SHARD_1) == (True, False, True)
+
+
+async def test_a_start_with_another_bots_token_forgets_nothing(room):
+    await joined_before_a_restart(room, ON_SHARD_0, bot_id=room.app.client.user.id + 1)
+    await announce(room)
+    assert await kept(room, ON_SHARD_0) == (True, False, True)
+
+
+async def test_nicknames_from_a_user_install_are_kept_while_a_board_lists_them(room):
+    await play_in(room, ON_SHARD_0)
+    for days, nickname in [(90, True), (1, False)]:
+        await after(room, days=days)
+        await servers.forget_absent_members(room.house)
+        assert await kept(room, ON_SHARD_0) == (False, False, nickname)

@@ -1,0 +1,77 @@
+"""A stand-in whose channels can be in trouble, and which notes when each request comes."""
+
+import asyncio
+import time
+from enum import StrEnum
+
+from tests.standin import payloads
+from tests.standin.server import StandIn
+from tests.standin.wire import ApiError, read, respond
+
+
+class Trouble(StrEnum):
+    HANGING = "hanging"
+    FAILING = "failing"
+    REFUSING = "refusing"
+    LIMITED = "rate-limited"
+    ALL_LIMITED = "limited globally, once"
+
+
+class Channels(StandIn):
+    def __init__(self, *, record=True):
+        super().__init__(record=record)
+        self.troubles = {}
+        """By channel."""
+        self.asked = []
+        """The time and channel, if any, of each request that counts towards the global limit."""
+        self.posted = []
+        """The time and channel of each post."""
+
+    def busiest_second(self):
+        times = [at for at, _ in self.asked]
+        return max(sum(start <= at < start + 1 for at in times) for start in times)
+
+    def _routes(self):
+        return [*super()._routes(), ("GET", "/guilds/{server}/members/{user}", _member)]
+
+    def _endpoint(self, answer):
+        usual = super()._endpoint(answer)
+
+        async def endpoint(raw):
+            channel = int(raw.match_info.get("channel", 0))
+            if channel or "server" in raw.match_info:
+                self.asked.append((time.monotonic(), channel))
+            if channel not in self.troubles:
+                return await usual(raw)
+            await read(raw)
+            return await self._troubled(channel)
+
+        return endpoint
+
+    async def _troubled(self, channel):
+        match self.troubles[channel]:
+            case Trouble.HANGING:
+                return await asyncio.Future()
+            case Trouble.FAILING:
+                return ApiError(500, 0).response()
+            case Trouble.REFUSING:
+                return ApiError(403, 50013).response()
+            case Trouble.LIMITED:
+                return _limited({"retry_after": 20 * 60})
+            case Trouble.ALL_LIMITED:
+                del self.troubles[channel]
+                return _limited({"retry_after": 29, "global": True})
+
+    def _post(self, request, channel):
+        self.posted.append((time.monotonic(), int(channel)))
+        return super()._post(request, channel)
+
+
+def _limited(body):
+    response = respond(body, 429)
+    response.headers["Via"] = "1.1 google"  # Without it, discord.py takes a 429 for a ban.
+    return response
+
+
+def _member(_, server, user):
+    return {"user": payloads.user(int(user)), "roles": [], "flags": 0}
