@@ -63,7 +63,7 @@ def own(games: int = 100) -> None:
     print(f"  {spread([took for _, took in runs])}")
 
 
-def hindsight(games: int = 10) -> None:
+def hindsight(games: int = 8) -> None:
     runs = [timed(review, *game) for game in islice(plain_losses(), games)]
     print(f"Hindsight on {games} losses of the plain player: {spread([took for _, took in runs])}")
     print("  (winnable after, lost by):", [(it.winnable_after, it.lost_by) for it, _ in runs])

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
 from itertools import islice
 
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, after_play
-from solitaire.shortcuts import safe_moves
+from solitaire.position import Position
+from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.plans import PlayStep, next_play, play_steps
 from solitaire.solver.reasons import why_draw, why_first, why_play, why_safe
-
-_LOOK_AHEAD = 100
-"""Single moves: enough for the longest carry, with safe cards going up on the way."""
 
 
 @dataclass(frozen=True)
@@ -96,11 +93,11 @@ def _first_play(player: FairPlayer, layout: Layout, moves: list[Move]) -> Play:
     play, _ = next_play(layout, moves)
     if moves[0].between_columns:
         # The player breaks off a carry to send up the safe cards that it uncovers.
-        planned, _ = next_play(layout, player.plan(layout))
+        planned, taken = next_play(layout, player.plan(layout))
         if planned.cards > play.cards:
-            carried = after_play(layout, planned)
-            shape = reduce(Layout.after, safe_moves(carried), carried).shape
-            if any(each.shape == shape for each in islice(_path(player, layout), _LOOK_AHEAD)):
+            end = settled(Position(after_play(layout, planned), ())).layout
+            path = islice(_path(player, layout), taken + end.cards_up - layout.cards_up)
+            if any(each.shape == end.shape for each in path):
                 play = planned
     empty = layout.empty_column
     if empty is not None and PlayStep(layout, play).fills_column:

@@ -66,7 +66,10 @@ def _instead_of_drawing(steps: list[PlayStep]) -> Advice | None:
 def _room(first: list[PlayStep], last: PlayStep) -> str:
     """How some plays make room for the waste card."""
     if last.goes_up:
-        return "let it follow" if first[-1].goes_up else "let it go up"
+        # Nothing but the card below it, going up, can open a foundation to the waste card.
+        if len(first) == 1 or (len(first) <= _MOST_NAMED and not first[-1].safe):
+            return "let it follow"
+        return f"let {first[-1].card} go up, and {last.card} after it"
     if last.fills_column:
         return f"emptied {place_name(last.play.target)} for it"
     if first[-1].uncovered == last.onto:
@@ -138,20 +141,19 @@ def _instead(played: PlayStep, way: list[PlayStep], plan: list[PlayStep]) -> str
 
 
 def _waiting(played: PlayStep) -> str:
+    """Why a draw looks better than a play."""
     card = played.card
+    if played.from_waste and not played.fills_column:
+        return f"Drawing looks better, even though it buries {card}."
     if not played.fills_column:
-        if played.from_waste:
-            return f"Drawing looks better, even though it buries {card}."
-        return f"Drawing looks better: {played.cards_named} could have waited where it was."
-    if card.rank == KING:
-        return (
-            "Drawing looks better: a king fits on no card, so it keeps the space until it goes up."
-        )
-    if not any(column and card.fits_on(column[-1]) for column in played.after.columns):
-        return (
-            f"Drawing looks better: {card} had nowhere to go next, and space is hard to win back."
-        )
-    return "Drawing looks better: the space is worth saving, to move other cards out of the way."
+        why = f"{played.cards_named} could have waited where it was"
+    elif card.rank == KING:
+        why = "a king fits on no card, so it keeps the space until it goes up"
+    elif any(column and card.fits_on(column[-1]) for column in played.after.columns):
+        why = "the space is worth saving, to move other cards out of the way"
+    else:
+        why = f"{card} had nowhere to go next, and space is hard to win back"
+    return f"Drawing looks better: {why}."
 
 
 def _sequel(step: PlayStep, plan: list[PlayStep]) -> str:
@@ -184,16 +186,14 @@ def _moving(way: Sequence[PlayStep], played: PlayStep | None = None) -> str:
     told = f"{_what(first, played)} {_where(first, played)}" if played else str(first)
     if len(rest) >= _MOST_NAMED:
         return f"A longer plan, starting with {told},"
-    verb = "Moving"
+    start, then = f"Moving {told}", "then"
     if played and played.fills_column and first.fills_column:
-        verb, told = "Putting", f"{_what(first, played)} there"
+        start, then = f"Putting {_what(first, played)} there", "then moving"
     elif played and played.fills_column and first.play.cards > 1:
-        verb = "Using it to carry"
+        start, then = f"Using it to carry {told}", "then moving"
     if rest:
-        return (
-            f"{verb} {told}, then {'moving ' * (verb != 'Moving')}{', then '.join(map(str, rest))},"
-        )
-    return f"{verb} {told}" if played else f"{verb} {told} first"
+        return f"{start}, {then} {', then '.join(map(str, rest))},"
+    return start if played else f"{start} first"
 
 
 def _what(step: PlayStep, played: PlayStep) -> str:

@@ -14,7 +14,7 @@ from solitaire.solver.weights import SOLVER
 
 _FIRST_WIDTH = 32
 _WIDEST = 4096
-"""Keeps memory in bounds. From here on, sweeps differ only in their whims."""
+"""Keeps memory in bounds. From here on, sweeps differ only in how their prices are varied."""
 
 _BRISK_WIDTH = 24
 _BRISK_TOLL = 1500

@@ -22,6 +22,14 @@ def advice(start, played, plan, remedy=""):
             "You drew and buried 3♥. Moving 2♥ up first would have let it follow.",
         ),
         (
+            position("AS 5C", "6C", waste="2S", stock="2C"),
+            "d",
+            "1-2 1-f w-f",
+            "1-2 1-f w-f",
+            "You drew and buried 2♠. "
+            "Moving 5♣ onto 6♣ first would have let A♠ go up, and 2♠ after it.",
+        ),
+        (
             position("8H", waste="AS 7H", stock="2C"),
             "d",
             "w-1 w-f",
