@@ -12,7 +12,7 @@ from solitaire.plays import Play, first_play
 from solitaire.puzzles import puzzle
 from solitaire.solver import Verdict, play_plain
 from solitaire.solver.moments import Assessment, assess, decisions
-from solitaire.solver.puzzle_solving import QUICK_WIDTH, puzzle_verdict
+from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.short_wins import short_win
 from tests.positions import cards, position
 from tests.solitaire.solver.games import EASY_DEAL, HARD_DEAL, fair_game, lost_puzzle
@@ -104,7 +104,7 @@ def test_a_lost_puzzle_has_one_moment_whose_play_loses_and_whose_better_moves_do
 
 def test_a_puzzle_that_is_solved_or_given_up_while_winnable_has_no_moment():
     opening = puzzle(lost_puzzle()[0])
-    moves = short_win(opening.layout, QUICK_WIDTH)
+    moves = short_win(opening.layout, width=12)
     solved, left = assess(opening, moves), assess(opening, moves[:9])
     assert solved.moments == left.moments == ()
     assert (solved.short_win <= len(moves), left.short_win) == (True, None)
