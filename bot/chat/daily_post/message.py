@@ -1,6 +1,8 @@
 """What a daily post says. All of it is text, since not everyone sees an embed."""
 
 import hashlib
+from collections import Counter
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -12,7 +14,7 @@ from bot.chat.table.teaching import DEAL_GRADES, PUZZLE_GRADES
 from bot.chat.text import Namer, counted, moment, short_date
 from bot.chat.ways_in import DAILY, HELP, PUZZLE
 from bot.play.announcing import Bulletin, DaysPuzzle
-from bot.play.standings import Standings
+from bot.play.standings import Row, Standings
 from bot.store.records import Board
 
 _TODAYS_ROWS = 5
@@ -56,9 +58,8 @@ def _words(news: Bulletin, role_id: int | None, name: Namer) -> str:
 
 def _heading(news: Bulletin, role_id: int | None) -> str:
     ping = f" <@&{role_id}>" if role_id else ""
-    games = "daily and puzzle" if news.puzzle else "daily"
     lines = [
-        f"**The Forty Thieves {games} for {short_date(news.day)}**{ping}",
+        f"**The Forty Thieves for {short_date(news.day)}**{ping}",
         "Closed. The buttons open today's games."
         if news.over
         else f"The same cards for everyone. Closes {moment(news.closes_at)}.",
@@ -74,21 +75,21 @@ def _champions(news: Bulletin, month: date, name: Namer) -> str:
 
 
 def _recap(news: Bulletin, name: Namer) -> str:
-    tally = f"{news.closed.entrants:,} played, {news.winners:,} won"
-    rows = board_lines(Board.DAILY, news.closed, name)
-    return f"**Final results · {short_date(news.closed_day)}** · {tally}\n{rows}"
+    tally = f"-# {news.closed.entrants:,} played that daily, and {news.winners:,} won."
+    rows = board_lines(Board.DAILY, _moves_only_for_ties(news.closed), name)
+    return f"🏁 **Final results · {short_date(news.closed_day)}**\n{tally}\n{rows}"
 
 
 def _daily(news: Bulletin, name: Namer) -> str:
     grade = f"{DEAL_GRADES[news.difficulty]}." if news.difficulty else "It can be won."
     rows = _standings(Board.DAILY, news.standings, name) or _nobody(news, "played")
-    return f"🃏 **The daily** · a whole deal, one attempt\n-# {grade}\n{rows}"
+    return f"🃏 **The daily** · one attempt\n-# {grade}\n{rows}"
 
 
 def _puzzle(news: Bulletin, puzzle: DaysPuzzle, name: Namer) -> str:
     grade = PUZZLE_GRADES[puzzle.preview.difficulty]
     rows = _standings(Board.PUZZLE, puzzle.standings, name) or _nobody(news, "solved")
-    return f"🧩 **The puzzle** · about three minutes\n-# {grade}. Par {puzzle.preview.par}.\n{rows}"
+    return f"🧩 **The puzzle** · a quick one\n-# {grade}. Par {puzzle.preview.par}.\n{rows}"
 
 
 def _nobody(news: Bulletin, did: str) -> str:
@@ -96,6 +97,16 @@ def _nobody(news: Bulletin, did: str) -> str:
 
 
 def _standings(board: Board, standings: Standings, name: Namer) -> str:
-    rows = board_lines(board, standings, name, _TODAYS_ROWS)
+    rows = board_lines(board, _moves_only_for_ties(standings), name, _TODAYS_ROWS)
     more = standings.entrants - _TODAYS_ROWS
     return f"{rows}\n-# and {more:,} more on `/leaderboard`" if more > 0 else rows
+
+
+def _moves_only_for_ties(standings: Standings) -> Standings:
+    """With its moves, a row takes two lines on a phone."""
+    scores = Counter(row.entry.score for row in standings.rows)
+    rows = (
+        Row(place, entry if scores[entry.score] > 1 else entry._replace(moves=0))
+        for place, entry in standings.rows
+    )
+    return replace(standings, rows=tuple(rows))

@@ -33,7 +33,8 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     await room.new_day("2026-03-31T09:00Z")
     await announce(room)
     assert (
-        "**Final results · 30 Mar** · 3 played, 0 won\n🥇 Cat · **2,500 points** in 66 moves\n"
+        "**Final results · 30 Mar**\n-# 3 played that daily, and 0 won.\n"
+        "🥇 Cat · **2,500 points**\n"
         "🥈 Ann · **1,500 points** in 34 moves\n🥈 Bob · **1,500 points** in 34 moves"
     ) in posts(ann)[1].text
     await ann.score(4)
@@ -76,7 +77,9 @@ async def test_a_post_at_midnight_waits_for_the_month_to_close(room, ann):
     assert "Final results" not in posts(ann)[1].text
     room.clock.set("2026-04-01T01:00Z")
     await announce(room)
-    assert "Final results · 31 Mar** · 1 played, 0 won\n🥇 Ann" in posts(ann)[1].text
+    assert (
+        "Final results · 31 Mar**\n-# 1 played that daily, and 0 won.\n🥇 Ann" in posts(ann)[1].text
+    )
     await room.new_day("2026-04-02T00:00Z")
     await announce(room)
     assert ["Champion of March" in post.text for post in posts(ann)] == [False, False, True]

@@ -109,8 +109,9 @@ async def test_the_recap_has_the_top_ten_and_how_many_here_played_and_won(room, 
             points = 52_000 if number <= winners else 500
             await scores.add(db, number + 1, [Credit(Board.DAILY, "2026-03-09", points, number)])
     await announce(room)
-    heading, *rows = posts(mod)[0].text.split("\n\n")[1].splitlines()
-    assert heading == f"**Final results · 9 Mar** · 12 played, {winners} won"
+    heading, tally, *rows = posts(mod)[0].text.split("\n\n")[1].splitlines()
+    assert heading == "🏁 **Final results · 9 Mar**"
+    assert tally == f"-# 12 played that daily, and {winners} won."
     assert [row.split(" · ")[0].split()[-1] for row in rows] == [f"P{n}" for n in range(1, 11)]
 
 
@@ -159,6 +160,6 @@ def test_the_fullest_post_fits_with_every_row(longest):
         difficulty=Difficulty.EASY,
         puzzle=solvers,
     )
-    text = post_message(news, None, name).text
+    text = post_message(news, 10**19, name).text
     assert discord_length(text) <= LONGEST_TEXT
     assert text.count("in 2,000 moves") == 20
