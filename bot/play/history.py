@@ -26,6 +26,7 @@ class ListedGame:
     """Of its deal or puzzle. None while that is secret."""
     source: Source | None
     outcome: Outcome | None
+    acted: bool
     cards_up: int
     moves_made: int
     tries: int
@@ -60,6 +61,7 @@ def _listed(game: Game, source: Source | None, calendar: Calendar) -> ListedGame
         number=open_deal(game, now),
         source=source,
         outcome=outcome_at(game, now),
+        acted=game.history.acted,
         cards_up=game.cards_up,
         moves_made=len(game.history.moves),
         tries=game.tries,

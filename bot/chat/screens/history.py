@@ -64,7 +64,8 @@ def _option(number: int, game: ListedGame) -> Option:
 
 def _result(game: ListedGame) -> str:
     if not game.kind.rules.puzzle:
-        return f"{_OUTCOMES[game.outcome]} · {game.cards_up * POINTS_PER_CARD:,} points"
+        earned = f"{game.cards_up * POINTS_PER_CARD:,} points" if game.acted else "not played"
+        return f"{_OUTCOMES[game.outcome]} · {earned}"
     if game.outcome is Outcome.WON:
         return f"{'⭐' * game.stars or '🏆'} Solved"
     return _OUTCOMES[game.outcome]
@@ -72,7 +73,7 @@ def _result(game: ListedGame) -> str:
 
 def _effort(game: ListedGame) -> list[str]:
     if not game.kind.rules.puzzle:
-        return [counted(game.moves_made, "move")]
+        return [counted(game.moves_made, "move")] if game.acted else []
     return [f"{game.tries:,} tries"] if game.tries > 1 else []
 
 

@@ -1,9 +1,13 @@
 """The boards, checked against sums worked out by hand."""
 
 from bot.chat.boards import day_standings
+from bot.chat.message import discord_length
 from bot.chat.text import name
 from bot.play import standings, starting
+from bot.play.visitors import Visitor, enrol
+from bot.store import scores
 from bot.store.records import Board
+from bot.store.scores import Credit
 from solitaire.moves import write_moves
 from tests.room import Player
 from tests.winning import WINNING_LINE, WON_DEAL, moves_until
@@ -190,3 +194,15 @@ async def test_one_days_standings_can_be_cut_short_and_keep_the_players_own_row(
         "⋯",
         "> 🥉 Ann · 500 points",
     ]
+
+
+async def test_a_full_page_of_the_longest_names_and_scores_fits_in_a_message(room):
+    asker = room.player("*" * 32)
+    await asker.score(1)
+    async with room.house.database.writing() as db:
+        for number, longest in enumerate(["ش" + "_" * 31, "♠" * 32, "😀" * 32] * 4, 1):
+            await enrol(room.house, db, Visitor(number, longest, server_id=room.server.id))
+            await scores.add(db, number, [Credit(Board.DAILY, "all", 10**9 + number, 2_200)])
+    board = await asker.slash("leaderboard", board="daily", period="all")
+    assert len(rows(board)) == 12
+    assert discord_length(board.text) < 1_600

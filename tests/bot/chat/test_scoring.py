@@ -51,7 +51,9 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
     assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [
         "0 points"
     ] * 3
-    assert "Points: **0** · Best: **0**" in (await ann.slash("stats")).text
+    stats = await ann.slash("stats")
+    assert "Points: **0** · Best: **0**" in stats.text
+    assert "Gave up · not played" in (await stats.tap("History")).text
 
     for table in tables:
         await (await (await table.tap("Draw")).tap("Draw")).give_up()

@@ -4,10 +4,12 @@ import re
 from datetime import date
 
 from bot.chat.message import discord_length
-from bot.play import starting, stats
+from bot.play import starting, stats, turns
 from bot.play.visitors import Visitor
 from bot.store.records import Kind
 from solitaire.deals import LAST_DEAL
+from solitaire.history import History
+from solitaire.moves import DRAW
 from tests.room import open_room
 from tests.winning import WINNING_LINE, WON_DEAL
 
@@ -108,18 +110,23 @@ async def test_unplayed_practice_copies_come_after_real_games(room, ann):
 async def test_history_lists_puzzles_and_challenges_without_secrets_and_no_lesson(room, ann):
     for kind in (Kind.LESSON, Kind.CHALLENGE, Kind.CHALLENGE_PUZZLE, Kind.PRACTICE_PUZZLE):
         await starting.start(room.house, Visitor(ann.id, "Ann"), kind, 1)
-    assert [it.split(" · 0 points")[0] for it in entries(await history(ann))] == [
+    assert entries(await history(ann)) == [
         "`1` Practice puzzle · ▶️ Unfinished · Puzzle 1",
         "`2` Puzzle challenge · ▶️ Unfinished",
-        "`3` Challenge · ▶️ Unfinished",
+        "`3` Challenge · ▶️ Unfinished · not played",
     ]
 
 
 async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
     visitor = Visitor(ann.id, "Ann")
     source = (await starting.start(room.house, visitor, Kind.CHALLENGE_PUZZLE, 1)).turn.game_id
-    for _ in range(10):
-        await starting.start(room.house, visitor, Kind.PRACTICE, LAST_DEAL, source_id=source)
+    played = History(((), (DRAW,) * 60))
+    for _ in range(11):
+        table = await starting.start(
+            room.house, visitor, Kind.PRACTICE, LAST_DEAL, history=played, source_id=source
+        )
+        await turns.move(room.house, visitor, table.turn, DRAW)
     listed = await history(ann)
+    assert listed.text.count(f"Deal {LAST_DEAL} · from Puzzle challenge 10 Mar 2026") == 10
     assert discord_length(listed.text) < 1_600
     assert all(len(it["description"]) < 95 for it in listed.rows[0][0]["options"])
