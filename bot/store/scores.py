@@ -150,7 +150,9 @@ def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int
     world = sa.select(player_id.label("player_id"), *results).where(listed)
     if ranking.server_id is None:
         return world
-    here = (members.c.server_id == ranking.server_id) & (members.c.seen >= ranking.seen_since)
+    # Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
+    server_id = sa.literal(ranking.server_id, literal_execute=True)
+    here = (members.c.server_id == server_id) & (members.c.seen >= ranking.seen_since)
     if by_place:
         return world.where(sa.exists().where(here, members.c.player_id == player_id))
     # An outer join makes SQLite start from the server's members, not from the world's scores.
