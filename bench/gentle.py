@@ -19,7 +19,7 @@ from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 
 CANDIDATES = 20_000
-SEARCHES = 20
+MEASURED = 20
 TARGET = 0.2
 LISTED = 150
 LISTED_SHARE = 0.3
@@ -70,15 +70,19 @@ def report_wins(name, numbers):
 
 def measure():
     chance = random.Random(0)
-    lists = [[chance.randint(1, LAST_DEAL) for _ in range(CANDIDATES)] for _ in range(SEARCHES)]
-    runs = [timed(find_deal, candidates, Difficulty.GENTLE) for candidates in lists]
-    found, times = zip(*runs, strict=True)
-    tried = sum(each.index(number) + 1 for each, number in zip(lists, found, strict=True))
-    print(f"Finding a gentle deal: {spread(times)}")
-    print(f"  1 deal in {tried / SEARCHES:,.0f} is gentle")
-    print(f"  {CANDIDATES:,} candidates would take {sum(times) / tried * CANDIDATES:.0f} s")
+    found, times, waited = [], [], 0.0
+    for _ in range(CANDIDATES):
+        number, took = timed(find_deal, [chance.randint(1, LAST_DEAL)], Difficulty.GENTLE)
+        waited += took
+        if number:
+            found.append(number)
+            times.append(waited)
+            waited = 0.0
+    print(f"Of {CANDIDATES:,} deals, {len(found)} are gentle; all took {sum(times) + waited:.0f} s")
+    print(f"  from one to the next: {spread(times)}")
     means = [
-        report_wins(f"Those {SEARCHES} deals", found),
+        report_wins(f"The first {MEASURED}", found[:MEASURED]),
+        report_wins(f"All {len(found)}", found),
         report_wins(f"The {len(GENTLE_DEALS)} listed deals", GENTLE_DEALS),
     ]
     if min(means) < TARGET:

@@ -9,6 +9,7 @@ from solitaire.puzzles import puzzle
 from solitaire.shortcuts import settled
 from solitaire.solver import Hint, Verdict, puzzle_hint
 from solitaire.solver.puzzle_solving import puzzle_verdict
+from solitaire.solver.short_wins import short_win
 from tests.positions import position as written_position
 
 
@@ -44,6 +45,17 @@ def test_after_aimless_moves_hints_win_unless_the_win_is_proven_gone():
         verdicts.add(verdict := puzzle_verdict(position))
         assert follow_hints(position, autoplay=False) == verdict
     assert verdicts == {Verdict.WON, Verdict.LOST}
+
+
+def test_hints_do_not_follow_a_search_that_goes_round_in_a_circle(monkeypatch):
+    there, back = Move(1, 2), Move(2, 1)
+    circle = {lesson(3).layout: (there,), lesson(3).after(there).layout: (back,)}
+
+    def dithering(layout, width):
+        return circle.get(layout) or short_win(layout, width)
+
+    monkeypatch.setattr("solitaire.solver.puzzle_hints.short_win", dithering)
+    assert follow_hints(lesson(3), autoplay=True) == Verdict.WON
 
 
 def test_a_run_is_hinted_as_one_play():
