@@ -6,10 +6,11 @@ import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.chat.announcer import Announcer
+from bot.chat.challenges.redrawing import Redrawer
 from bot.chat.client import Client, connection_errors
 from bot.chat.desk import Desk
 from bot.metrics import Metrics
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _ANNOUNCING_SECONDS = 15
 _DELIVERY_SECONDS = 2
+_REDRAWING_SECONDS = 3
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
@@ -57,11 +59,12 @@ class App:
         tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
         posting = asyncio.create_task(self._announce())
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
+        redrawing = asyncio.create_task(self._redraw_cards())
         try:
             yield
         finally:
             self.stopping.set()
-            under_way = [asyncio.create_task(self.client.desk.close()), posting, saving]
+            under_way = [asyncio.create_task(self.client.desk.close()), posting, saving, redrawing]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             tidying.cancel()
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
@@ -79,6 +82,10 @@ class App:
     async def _announce(self) -> None:
         await self._repeat(self.announcer.start_round, _ANNOUNCING_SECONDS)
         await self.announcer.finish()
+
+    async def _redraw_cards(self) -> None:
+        async with aclosing(Redrawer(self.client, self.house)) as redrawer:
+            await self._repeat(redrawer.start_round, _REDRAWING_SECONDS)
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
         while not self.stopping.is_set():

@@ -14,6 +14,7 @@ from bot.chat.desk import Desk
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.chat.screens import (
     announcing,
+    challenges,
     help,
     leaderboard,
     playing,
@@ -81,6 +82,19 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     ) -> None:
         level = Difficulty(difficulty) if difficulty else None
         await desk.serve(interaction, puzzles.puzzle, level, number)
+
+    @tree.command(description="Challenge a friend, or everyone here, to the same cards")
+    @app_commands.describe(
+        player="Whom to challenge. Leave it out to let anyone accept",
+        game="A three-minute puzzle, or a whole deal",
+    )
+    @app_commands.choices(game=_choices(challenges.Game))
+    async def challenge(
+        interaction: Interaction,
+        player: discord.User | None = None,
+        game: str = challenges.Game.PUZZLE.value,
+    ) -> None:
+        await desk.serve(interaction, challenges.challenge, player, challenges.Game(game))
 
     @tree.command(description="Play a line of moves in your current game")
     @app_commands.describe(moves="Such as: 3-7, w5, 7h 8h, 3 up, ddd")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.play import attempts
+from bot.play import attempts, challenges
 from bot.play.exports import export
 from bot.play.house import House
 from bot.play.visitors import Visitor, enrol, greet
@@ -28,5 +28,6 @@ async def delete(house: House, visitor: Visitor) -> None:
     async with house.database.writing() as db:
         await enrol(house, db, visitor)  # Takes the lock that starting a daily takes.
         await attempts.remember_attempts(house, db, visitor.id)
+        await challenges.forget_player(house, db, visitor.id)
         await announcements.outdate_posts_naming(db, visitor.id)
         await players.delete(db, visitor.id)

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from bot.play.house import House
 from bot.play.table import open_deal, outcome_at, stars
 from bot.play.visitors import Visitor
-from bot.store import exports, players
-from bot.store.records import Game
+from bot.store import challenges, exports, players
+from bot.store.records import Challenge, Game
 from solitaire.layout import POINTS_PER_CARD
 
 _BATCH = 25
@@ -98,14 +98,18 @@ async def _player(house: House, visitor: Visitor) -> tuple[dict[str, Any], Seque
         player, _ = await players.find(db, visitor.id)
         servers = await players.memberships(db, visitor.id)
         ids = await exports.game_ids(db, visitor.id, house.calendar.now())
+        involved = await challenges.involving(db, visitor.id)
+    listed = [_challenge(it, visitor.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:
-        return None
+        # Being named in a challenge stores their id, and no more.
+        return ({"id": str(visitor.id), "challenges": listed}, []) if listed else None
     stored = {
         "id": str(player.id),
         "name": player.name,
         "settings": asdict(player.preferences),
         "streak": asdict(player.streak),
         "servers": [{"id": str(it.server_id), "name": it.name, "seen": it.seen} for it in servers],
+        "challenges": listed,
     }
     return stored, ids
 
@@ -116,6 +120,22 @@ async def _games(house: House, ids: Sequence[str]) -> AsyncGenerator[list[dict[s
         async with house.database.reading() as db:
             found = await exports.with_moves(db, ids[start : start + _BATCH])
         yield [_game(game, moves, now) for game, moves in found]
+
+
+def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:
+    """Nothing of the other players. Its number is that of the player's game in it."""
+    roles = {challenge.maker_id: "maker", challenge.rival_id: "named"}
+    return {
+        "id": challenge.id,
+        "kind": challenge.kind,
+        "role": roles.get(player_id, "entrant"),
+        "for_two": challenge.named,
+        "closes_at": challenge.closes_at,
+        "server": challenge.server_id and str(challenge.server_id),
+        "channel": challenge.channel_id and str(challenge.channel_id),
+        "message": challenge.message_id and str(challenge.message_id),
+        "rematch_of": challenge.rematch_of,
+    }
 
 
 def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
@@ -133,5 +153,6 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
         "tries": game.tries,
         "par": game.par,
         "stars": stars(game),
+        "challenge": game.challenge_id,
         "moves": moves,
     }

@@ -8,7 +8,7 @@ from bot.play.house import House
 from bot.play.standings import PAGE_ROWS, pages_for
 from bot.play.table import open_deal, outcome_at, stars
 from bot.play.visitors import Visitor
-from bot.store import games
+from bot.store import challenges, games
 from bot.store.games import Source
 from bot.store.records import Game, Kind, Outcome
 
@@ -31,6 +31,8 @@ class ListedGame:
     moves_made: int
     tries: int
     stars: int
+    opponent: str | None
+    """In a challenge between two."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,18 @@ async def history_page(house: House, visitor: Visitor, page: int) -> HistoryPage
         found = await games.history(
             db, visitor.id, house.calendar.now(), offset=page * PAGE_ROWS, limit=PAGE_ROWS
         )
-    return HistoryPage([_listed(*it, house.calendar) for it in found], page, pages)
+        ids = [game.challenge_id for game, _ in found if game.challenge_id]
+        opponents = await challenges.opponents(db, visitor.id, ids)
+    listed = [
+        _listed(game, source, opponents.get(game.challenge_id or ""), house.calendar)
+        for game, source in found
+    ]
+    return HistoryPage(listed, page, pages)
 
 
-def _listed(game: Game, source: Source | None, calendar: Calendar) -> ListedGame:
+def _listed(
+    game: Game, source: Source | None, opponent: str | None, calendar: Calendar
+) -> ListedGame:
     now = calendar.now()
     return ListedGame(
         id=game.id,
@@ -66,4 +76,5 @@ def _listed(game: Game, source: Source | None, calendar: Calendar) -> ListedGame
         moves_made=len(game.history.moves),
         tries=game.tries,
         stars=stars(game),
+        opponent=opponent,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.play import scoring
+from bot.play import challenge_results, scoring
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.table import Table, Turn, describe, opening_of, outcome_at, try_number
@@ -86,6 +86,7 @@ class Sitting:
         """Compare and set. Returns None if the game has changed or closed since it was loaded."""
         async with self.house.database.writing() as db:
             await players.lock(db, self.player.id)
+            challenge = await challenge_results.lock_if_finishing(db, game)
             now = self.house.calendar.now()
             game = replace(game, revision=game.revision + 1, unshown=True)
             if game.outcome is not Outcome.CLOSED:
@@ -97,7 +98,7 @@ class Sitting:
             if not await games.advance(db, game):
                 return None
             await scoring.credit(db, self.game, game, self.house.calendar)
-        return game
+            return await challenge_results.record(db, self.game, game, challenge, now)
 
 
 async def sit(house: House, visitor: Visitor, game_id: str) -> Sitting:

@@ -1,11 +1,11 @@
 """`History`: one's own games, to resume or to look back on."""
 
-from bot.chat.call import Call
+from bot.chat.call import Call, with_names
 from bot.chat.control import control
 from bot.chat.ids import Verb
 from bot.chat.message import Button, Menu, Message, Option, Row
 from bot.chat.screens import starting
-from bot.chat.text import counted, game_title, short_date
+from bot.chat.text import Namer, counted, game_title, short_date
 from bot.chat.ways_in import WAYS_IN
 from bot.play.history import HistoryPage, ListedGame, history_page
 from bot.play.standings import PAGE_ROWS
@@ -23,22 +23,24 @@ _OUTCOMES = {
 
 @control("history")
 async def open_history(call: Call) -> None:
-    await call.reply.send(_message(await history_page(call.house, call.visitor, 0)))
+    found = await history_page(call.house, call.visitor, 0)
+    await with_names(lambda name: call.reply.send(_message(found, name)))
 
 
 @control("history-page:{page}")
 async def turn_history(call: Call, page: int) -> None:
-    await call.reply.edit(_message(await history_page(call.house, call.visitor, page)))
+    found = await history_page(call.house, call.visitor, page)
+    await with_names(lambda name: call.reply.edit(_message(found, name)))
 
 
-def _message(found: HistoryPage) -> Message:
+def _message(found: HistoryPage, name: Namer) -> Message:
     if not found.games:
         return Message("You haven't played yet. You can start here.", [WAYS_IN])
     page, pages = found.page, found.pages
     numbered = list(enumerate(found.games, page * PAGE_ROWS + 1))
     lines = [
         "**History**" + (f" · Page {page + 1:,} of {pages:,}" if pages > 1 else ""),
-        *(_entry(*it) for it in numbered),
+        *(_entry(*it, name) for it in numbered),
     ]
     options = [_option(*it) for it in numbered]
     rows: list[Row] = [Menu("Open a game to resume or review it", Verb.MENU("games"), options)]
@@ -49,8 +51,10 @@ def _message(found: HistoryPage) -> Message:
     return Message("\n".join(lines), rows)
 
 
-def _entry(number: int, game: ListedGame) -> str:
-    details = [f"<t:{int(game.started_at.timestamp())}:f>", *_effort(game), *_origin(game)]
+def _entry(number: int, game: ListedGame, name: Namer) -> str:
+    # A page has no room for both ten long names and ten long numbers.
+    origin = [f"against {name(game.opponent)}"] if game.opponent else _origin(game)
+    details = [f"<t:{int(game.started_at.timestamp())}:f>", *_effort(game), *origin]
     title = game_title(game.kind, game.day)
     return f"`{number}` **{title}** · {_result(game)}\n-# {' · '.join(details)}"
 

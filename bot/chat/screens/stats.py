@@ -10,7 +10,8 @@ from bot.chat.screens.history import open_history, turn_history
 from bot.chat.text import counted
 from bot.chat.ways_in import DAILY, PUZZLE
 from bot.kinds import Scoring
-from bot.play import stats
+from bot.play import challenges, stats
+from bot.play.challenges import HeadToHead
 from bot.play.scoring import FORM_GAMES
 from bot.play.stats import Stats
 from bot.store.records import Display
@@ -23,6 +24,8 @@ __all__ = ["open_history", "show", "turn_history"]
 async def show(call: Call, player_id: int, player_name: str) -> None:
     found = await stats.stats(call.house, call.visitor, player_id)
     lines, chart = [f"**Stats** · {text.name(player_name)}", *_figures(found)], None
+    if player_id != call.visitor.id:
+        lines += _record(await challenges.head_to_head(call.house, call.visitor.id, player_id))
     if found.recent:
         cards = ", ".join(str(cards_up) for cards_up, _ in found.recent)
         trend = f"Cards up in the last {counted(len(found.recent), 'game')}, oldest first: {cards}."
@@ -37,6 +40,12 @@ async def show(call: Call, player_id: int, player_name: str) -> None:
             )
     own = [Button("History", open_history.id())] if player_id == call.visitor.id else []
     await call.reply.send(Message("\n".join(lines), [[*own, PUZZLE, DAILY]], attachment=chart))
+
+
+def _record(record: HeadToHead) -> list[str]:
+    wins, losses, ties = record
+    tied = f", tied **{ties:,}**" if ties else ""
+    return [f"⚔️ Head to head: you **{wins:,}**, them **{losses:,}**{tied}"] if any(record) else []
 
 
 def _figures(found: Stats) -> list[str]:

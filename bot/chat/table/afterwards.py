@@ -1,7 +1,7 @@
 """The buttons under a finished table."""
 
 from bot.chat.message import Button, Row, Style
-from bot.chat.screens import leaderboard, puzzles, reviewing, sharing, starting
+from bot.chat.screens import challenges, leaderboard, playing, puzzles, reviewing, sharing, starting
 from bot.chat.table.buttons import undo_button
 from bot.chat.table.results import board_of
 from bot.chat.ways_in import DAILY, PUZZLE
@@ -38,6 +38,9 @@ def _after_lesson(table: Table) -> Button:
 def _going_on(table: Table) -> list[Button]:
     """The natural next thing comes first."""
     share, again = Button("Share", sharing.share.id(table.turn)), _play_again(table)
+    if table.challenge_id and not table.secret:
+        rematch = Button("Rematch", challenges.rematch.id(table.challenge_id), Style.primary)
+        return [rematch, share, again]
     if table.next_up is None:
         return [again._replace(style=Style.primary), share]
     todays_daily = DAILY._replace(label="Today's daily")
@@ -50,6 +53,8 @@ def _looking_back(table: Table) -> list[Button]:
         Button("Replay", sharing.replay.id(table.turn)),
         *_copy(table),
     ]
+    if table.challenge_id and table.secret:
+        row.append(Button("Results", playing.look.id(table.turn)))
     if board := board_of(table):
         question = Question(board, default_period(board), Scope.SERVER)
         row.append(Button("Leaderboard", leaderboard.open_privately.id(question)))

@@ -1,4 +1,4 @@
-"""What a finished table says of the rest of its day: how others did, and what is left to play."""
+"""What a finished table adds: how others did with the same cards, and what is left to play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,9 +6,10 @@ from functools import partial
 
 from bot.chat.boards import day_standings
 from bot.chat.call import Call
+from bot.chat.challenges.words import own_standings
 from bot.chat.text import Namer
 from bot.kinds import Closing, Scoring
-from bot.play import attempts, standings
+from bot.play import attempts, challenge_cards, standings
 from bot.play.table import Table
 from bot.store.records import Board
 
@@ -25,6 +26,9 @@ def board_of(table: Table) -> Board | None:
 async def results_of(call: Call, table: Table) -> Callable[[Namer], str] | None:
     """The standings of those who played the same cards, if any did."""
     board, visitor = board_of(table), call.visitor
+    if table.challenge_id:
+        card = await challenge_cards.card(call.house, table.challenge_id)
+        return partial(own_standings, card, visitor.id)
     if board is None or table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
         return None
     found = await standings.of_day(call.house, board, table.day, visitor.server_id, visitor.id)

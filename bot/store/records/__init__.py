@@ -2,6 +2,7 @@
 
 from bot.kinds import Kind
 from bot.store.records.boards import Board
+from bot.store.records.challenges import Challenge, Entrant, Result
 from bot.store.records.games import DaysGame, Game, Outcome
 from bot.store.records.players import (
     Controls,
@@ -17,10 +18,12 @@ from bot.store.records.posts import Announcement, Post
 __all__ = [
     "Announcement",
     "Board",
+    "Challenge",
     "Controls",
     "DaysGame",
     "Deck",
     "Display",
+    "Entrant",
     "Game",
     "Kind",
     "Membership",
@@ -28,5 +31,6 @@ __all__ = [
     "Player",
     "Post",
     "Preferences",
+    "Result",
     "Streak",
 ]

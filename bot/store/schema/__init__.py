@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration, and a test holds the two together."""
 
 from bot.store.schema.boards import credited_openings, scores
+from bot.store.schema.challenges import challenge_results, challenges
 from bot.store.schema.columns import DealNumber, Moment, Moves, metadata
 from bot.store.schema.daily_posts import CLOSES, announcements, post_checks, posts, servers
 from bot.store.schema.people import members, players
@@ -26,6 +27,8 @@ __all__ = [
     "Moment",
     "Moves",
     "announcements",
+    "challenge_results",
+    "challenges",
     "credited_openings",
     "dailies",
     "games",

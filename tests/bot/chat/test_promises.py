@@ -9,6 +9,7 @@ COMMANDS = {
     "daily": {},
     "practice": {"deal": TEXT, "difficulty": ["gentle", "easy", "hard"], "public": BOOLEAN},
     "puzzle": {"difficulty": ["gentle", "easy", "hard"], "number": TEXT},
+    "challenge": {"player": USER, "game": ["puzzle", "deal"]},
     "move": {"moves": TEXT},
     "table": {},
     "giveup": {},

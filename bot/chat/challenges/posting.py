@@ -1,0 +1,57 @@
+"""Posts a challenge's card where everyone can see it, or says why it can't."""
+
+import asyncio
+from typing import Any
+
+import discord
+
+from bot.chat.call import Call
+from bot.chat.message import Message
+from bot.chat.reply import PATIENCE_SECONDS
+from solitaire.errors import Refusal
+
+_NOBODY_HERE = (
+    "Nobody else can see this chat, so I made no challenge. Use /challenge in a server, "
+    "or add me to your apps and use it in a DM with a friend."
+)
+_ONLY_PRIVATE = (
+    "Discord would show the card only to you here, so I made no challenge. Try another channel "
+    "or a DM with your friend. A moderator can allow you Send Messages and Use External Apps, "
+    "or add me to this server."
+)
+
+
+def check_can_be_public(interaction: discord.Interaction) -> None:
+    if interaction.context.dm_channel:
+        raise Refusal(_NOBODY_HERE)
+    if interaction.guild_id is None or interaction.is_guild_integration() or may_edit(interaction):
+        return
+    allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    if not (may_post and allowed.use_external_apps):
+        raise Refusal(_ONLY_PRIVATE)
+
+
+def may_edit(interaction: discord.Interaction) -> bool:
+    """Whether the bot is in this server. Elsewhere it can reach a message only through a tap."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+async def post(call: Call, card: Message, pinged_id: int | None) -> int:
+    """Return the message's id. It is always a new one, since a mention in an edit pings nobody."""
+    interaction = call.interaction
+    await call.reply.settle()
+    if call.reply.deferred and interaction.message is None:
+        await call.reply.send(Message("Here it comes."))  # Or else the card would take its place.
+    pings = discord.AllowedMentions(users=[discord.Object(pinged_id)] if pinged_id else False)
+    parts: dict[str, Any] = card.to_send() | {"allowed_mentions": pings}
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        if interaction.response.is_done():
+            posted: object = await interaction.followup.send(**parts, wait=True)
+        else:
+            posted = (await interaction.response.send_message(**parts)).resource
+        assert isinstance(posted, discord.Message)
+        if posted.flags.ephemeral:  # Discord has the last word on that.
+            await posted.delete()
+            raise Refusal(_ONLY_PRIVATE)
+    return posted.id

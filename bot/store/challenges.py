@@ -1,0 +1,179 @@
+"""Queries on challenges."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store.engines import Connection, insert
+from bot.store.records import Challenge, Entrant, Game, Result
+from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, members, players
+
+_RESULT = [sa.func.coalesce(challenge_results.c[name], 0) for name in Result._fields]
+_WITH_RESULTS = games.outerjoin(challenge_results)
+_NAME = sa.func.coalesce(members.c.name, players.c.name)
+
+
+async def add(db: Connection, challenge: Challenge) -> None:
+    await db.execute(challenges.insert(), vars(challenge))
+
+
+async def find(db: Connection, challenge_id: str) -> Challenge | None:
+    return await _first(db, challenges.select().filter_by(id=challenge_id))
+
+
+async def lock(db: Connection, challenge_id: str) -> Challenge | None:
+    """Find a challenge, and make its other transactions wait. See `players.lock` for the order."""
+    return await _first(db, challenges.select().filter_by(id=challenge_id).with_for_update())
+
+
+async def rematch_of(db: Connection, challenge_id: str) -> Challenge | None:
+    return await _first(db, challenges.select().filter_by(rematch_of=challenge_id))
+
+
+async def involving(db: Connection, player_id: int, *, locked: bool = False) -> list[Challenge]:
+    """Those that a player made, was named in or accepted. The order is that of their locks."""
+    ids = sa.union(
+        sa.select(challenges.c.id).filter_by(maker_id=player_id),
+        sa.select(challenges.c.id).filter_by(rival_id=player_id),
+        _accepted_by(player_id),
+    )
+    query = challenges.select().where(challenges.c.id.in_(ids)).order_by(challenges.c.id)
+    rows = await db.execute(query.with_for_update() if locked else query)
+    return [Challenge(**row) for row in rows.mappings()]
+
+
+async def count_open(db: Connection, maker_id: int, now: datetime) -> int:
+    made = (challenges.c.maker_id == maker_id) & (challenges.c.closes_at > now)
+    return (await db.execute(sa.select(sa.func.count()).where(made))).scalar_one()
+
+
+async def settle_number(db: Connection, challenge_id: str, number: int, par: int | None) -> None:
+    """Store a challenge's deal or puzzle, unless it has one."""
+    unchosen = _update(challenge_id).filter_by(number=None)
+    await db.execute(unchosen, {"number": number, "par": par})
+
+
+async def close(db: Connection, challenge_id: str, now: datetime) -> None:
+    """Each game has a copy of the closing time, which decides whether its number is secret."""
+    await db.execute(_update(challenge_id), {"closes_at": now})
+    await db.execute(games.update().filter_by(challenge_id=challenge_id), {"closes_at": now})
+
+
+async def forget_player(db: Connection, player_id: int) -> None:
+    for column in ("maker_id", "rival_id"):
+        naming = challenges.c[column] == player_id
+        await db.execute(challenges.update().where(naming).values({column: None}))
+
+
+async def delete(db: Connection, challenge_id: str) -> None:
+    await db.execute(challenges.delete().filter_by(id=challenge_id))
+
+
+async def attempt(db: Connection, challenge_id: str, player_id: int) -> Game | None:
+    query = games.select().filter_by(challenge_id=challenge_id, player_id=player_id)
+    row = (await db.execute(query)).mappings().first()
+    return None if row is None else Game(**row)
+
+
+async def set_result(db: Connection, game_id: str, result: Result) -> None:
+    row = result._asdict()
+    upsert = insert(db, challenge_results).on_conflict_do_update(
+        index_elements=["game_id"], set_=row
+    )
+    await db.execute(upsert, row | {"game_id": game_id})
+
+
+async def entrants(db: Connection, challenge: Challenge) -> list[Entrant]:
+    """In the order in which they accepted."""
+    named = _with_nicknames(_WITH_RESULTS.join(players), challenge.server_id)
+    query = sa.select(players.c.id, _NAME, games.c.outcome.is_not(None), *_RESULT)
+    query = query.select_from(named).where(games.c.challenge_id == challenge.id)
+    rows = await db.execute(query.order_by(games.c.started_at))
+    return [Entrant(ident, name, over, Result(*result)) for ident, name, over, *result in rows]
+
+
+async def names(db: Connection, challenge: Challenge) -> dict[int, str]:
+    """Of the maker and the rival, if they are players."""
+    query = sa.select(players.c.id, _NAME).select_from(
+        _with_nicknames(players, challenge.server_id)
+    )
+    rows = await db.execute(query.where(players.c.id.in_(challenge.parties)))
+    return dict(rows.all())
+
+
+async def opponents(db: Connection, player_id: int, ids: Collection[str]) -> dict[str, str]:
+    """The other player's name, in those of a player's challenges that are between two."""
+    made = challenges.c.maker_id == player_id
+    other = sa.case((made, challenges.c.rival_id), else_=challenges.c.maker_id)
+    query = sa.select(challenges.c.id, players.c.name).join(players, players.c.id == other)
+    rows = await db.execute(query.where(challenges.c.named, challenges.c.id.in_(ids)))
+    return dict(rows.all())
+
+
+async def meetings(
+    db: Connection, player_id: int, other_id: int, now: datetime
+) -> list[tuple[Result, Result]]:
+    """Two players' results in each closed challenge that both accepted."""
+
+    async def results(whose: int) -> dict[str, Result]:
+        query = sa.select(games.c.challenge_id, *_RESULT).select_from(_WITH_RESULTS)
+        closed = (games.c.player_id == whose) & (games.c.closes_at <= now)
+        rows = await db.execute(query.where(closed, IS_CHALLENGE))
+        return {challenge_id: Result(*result) for challenge_id, *result in rows}
+
+    first, second = await results(player_id), await results(other_id)
+    return [(first[it], second[it]) for it in first.keys() & second.keys()]
+
+
+async def set_card(db: Connection, challenge_id: str, message_id: int | None) -> None:
+    """Say which message the bot is to keep up to date, if any. It is redrawn at closing."""
+    redraw_at = challenges.c.closes_at if message_id else None
+    await db.execute(_update(challenge_id).values(message_id=message_id, redraw_at=redraw_at))
+
+
+async def outdate_card(db: Connection, challenge_id: str, now: datetime) -> None:
+    editable = _update(challenge_id).where(challenges.c.message_id.is_not(None))
+    await db.execute(editable, {"redraw_at": now})
+
+
+async def cards_due(
+    db: Connection, now: datetime, but_channels: Collection[int], limit: int
+) -> list[Challenge]:
+    """One to a channel, so that a channel with many can't crowd out the rest."""
+    ids = (
+        sa.select(sa.func.min(challenges.c.id))
+        .where(challenges.c.redraw_at <= now, challenges.c.channel_id.not_in(but_channels))
+        .group_by(challenges.c.channel_id)
+        .order_by(sa.func.min(challenges.c.redraw_at))
+        .limit(limit)
+    )
+    rows = await db.execute(challenges.select().where(challenges.c.id.in_(ids.correlate(None))))
+    return [Challenge(**row) for row in rows.mappings()]
+
+
+async def move_redraw(
+    db: Connection, challenge_id: str, expected: datetime | None, to: datetime | None
+) -> bool:
+    """Compare and set when a card is next due, and say whether it was as expected."""
+    unchanged = _update(challenge_id).filter_by(redraw_at=expected)
+    return bool((await db.execute(unchanged.values(redraw_at=to))).rowcount)
+
+
+def _accepted_by(player_id: int) -> sa.Select[Any]:
+    return sa.select(games.c.challenge_id).where(games.c.player_id == player_id, IS_CHALLENGE)
+
+
+def _with_nicknames(source: sa.FromClause, server_id: int | None) -> sa.FromClause:
+    here = (members.c.player_id == players.c.id) & (members.c.server_id == server_id)
+    return source.outerjoin(members, here)
+
+
+def _update(challenge_id: str) -> sa.Update:
+    return challenges.update().filter_by(id=challenge_id)
+
+
+async def _first(db: Connection, query: sa.Select[Any]) -> Challenge | None:
+    row = (await db.execute(query)).mappings().first()
+    return None if row is None else Challenge(**row)

@@ -1,0 +1,77 @@
+"""Challenges on known cards, and their cards as they stand in the channel."""
+
+from bot.chat.challenges.redrawing import Redrawer
+from bot.store import challenges
+from solitaire.moves import write_moves
+from tests.puzzles import hard_puzzle
+from tests.room import Screen
+from tests.winning import WON_DEAL, moves_until
+
+
+class Card:
+    def __init__(self, room, posted):
+        self.room, self.message_id = room, posted.message.id
+        self.channel = posted.player.channel
+        self.id = posted.controls["Results"].removeprefix("results:")
+
+    def seen_by(self, player):
+        (message,) = (it for it in self.channel.history() if it.id == self.message_id)
+        return Screen(player, message)
+
+    @property
+    def text(self):
+        return self.seen_by(None).text.replace("*", "")
+
+    @property
+    def buttons(self):
+        return list(self.seen_by(None).buttons)
+
+    @property
+    def pinged(self):
+        """By its latest sending or edit."""
+        stored = self.room.env.backend.get_message(self.channel.id, self.message_id)
+        return [*stored.ping_user_ids, *stored.ping_role_ids, *["all"] * stored.mention_everyone]
+
+    async def tap(self, player, label):
+        return await self.seen_by(player).tap(label)
+
+    async def choose(self, number, par=None):
+        """Store its number, as the first search would have."""
+        async with self.room.house.database.writing() as db:
+            await challenges.settle_number(db, self.id, number, par)
+        return self
+
+    async def play(self, player, cards):
+        """Accept a deal, and play the pinned line until so many cards are up."""
+        await player.slash("settings", autoplay=False, display="text")
+        table = await self.tap(player, "Accept")
+        return await table.type(write_moves(moves_until(cards))) if cards else table
+
+    async def finish(self, player, cards):
+        return await (await self.play(player, cards)).give_up()
+
+    async def solve(self, player, tries=1):
+        await player.slash("settings", display="text")
+        table = await self.tap(player, "Accept")
+        for _ in range(tries - 1):
+            table = await (await table.type(hard_puzzle().dead_end)).tap("Start over")
+        return await table.type(hard_puzzle().solution)
+
+
+async def post(maker, rival=None, **options):
+    named = {"player": rival.actor} if rival else {}
+    return Card(maker.room, await maker.slash("challenge", **named, **options))
+
+
+async def deal_challenge(maker, rival=None, number=WON_DEAL):
+    return await (await post(maker, rival, game="deal")).choose(number)
+
+
+async def puzzle_challenge(maker, rival=None):
+    chosen = hard_puzzle().chosen
+    return await (await post(maker, rival)).choose(chosen.number, chosen.par)
+
+
+async def redraw_cards(room):
+    await Redrawer(room.app.client, room.house).catch_up()
+    await room.env.settle()
