@@ -9,10 +9,15 @@ NAMES = (
     "tap",
     "neighbours",
     "load",
+    "postgres",
     "memory",
     "kills",
     "scale",
+    "posts",
     "solver",
+    "reviews",
+    "puzzles",
+    "gentle",
 )
 
 

@@ -28,7 +28,7 @@ __all__ = [
 
 _GENTLE_DAYS = (MONDAY, TUESDAY)
 _GENTLE_CANDIDATES = 20_000
-"""About 1 deal in 1,300 is gentle."""
+"""About 1 deal in 300 is gentle."""
 
 
 async def attempt(house: House, visitor: Visitor) -> Table:

@@ -14,7 +14,7 @@ from solitaire.solver.traits import Outlook, Traits
 
 
 class Prices(NamedTuple):
-    """What it costs for one card to be in each of these plights."""
+    """What it costs for one card to be in each of these situations."""
 
     in_column: int
     out_of_sequence: int

@@ -11,7 +11,7 @@ from solitaire.shortcuts import safe_moves
 from solitaire.solver.hints import Hint
 from solitaire.solver.plans import PlayStep, next_play, play_steps
 from solitaire.solver.puzzle_solving import losing_taps, puzzle_verdict, solve_puzzle
-from solitaire.solver.reasons import why_first, why_safe
+from solitaire.solver.reasons import aim_of, why_safe
 from solitaire.solver.short_wins import short_win
 from solitaire.solver.solution import Verdict
 
@@ -38,7 +38,7 @@ def puzzle_hint(layout: Layout) -> Hint | Verdict:
 
 def _reason(steps: Sequence[PlayStep]) -> str:
     """The play's aim. A proof replaces the fair player's guess at what is wrong with another."""
-    aim, _, _ = why_first(steps).partition("; ")
+    aim = aim_of(steps)
     layout = steps[0].before
     if trap := next(losing_taps(layout), None):
         wrong = PlayStep(layout, trap)

@@ -46,19 +46,25 @@ def why_play(layout: Layout, plan: Sequence[Move]) -> str:
     return f"starts to carry {steps[0]}" if steps[0].play.cards > 1 else why_first(steps)
 
 
-def why_first(steps: Sequence[PlayStep]) -> str:
-    """Why to make the first play of a plan, and not one that is more tempting."""
-    story, first = _Story(steps), steps[0]
-    if wins := story.wins():
-        return wins
-    aim = (
-        story.frees_column()
+def aim_of(steps: Sequence[PlayStep]) -> str:
+    """The most telling thing that comes of a plan's first play."""
+    story = _Story(steps)
+    return (
+        story.wins()
+        or story.frees_column()
         or story.uncovers()
         or story.makes_place()
         or story.digs()
         or story.plays_waste()
         or story.prepares()
     )
+
+
+def why_first(steps: Sequence[PlayStep]) -> str:
+    """Why to make the first play of a plan, and not one that is more tempting."""
+    aim, first = aim_of(steps), steps[0]
+    if _Story(steps).wins():
+        return aim
     passed = next((step for step in _tempting(first.before) if _outshines(step, first)), None)
     if passed and not _is_planned(passed, steps):
         return f"{aim}; {_passing_over(passed, steps)}"
