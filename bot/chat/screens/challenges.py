@@ -1,5 +1,6 @@
 """`/challenge`, and the buttons on its card."""
 
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
@@ -15,6 +16,7 @@ from bot.chat.text import Namer
 from bot.kinds import Kind
 from bot.play import challenge_cards, challenges
 from bot.play.challenge_cards import Card
+from bot.store.errors import Unavailable
 from solitaire.errors import Refusal
 
 _SEARCHING = "🔎 Finding cards that can be won. Your table follows in a few seconds."
@@ -103,7 +105,9 @@ async def _post(call: Call, challenge_id: str) -> None:
         await challenges.withdraw(call.house, challenge_id)
         raise
     if posting.may_edit(call.interaction):
-        await challenge_cards.keep_up_to_date(call.house, challenge_id, message_id)
+        # The challenge stands and taps redraw its card, so nobody must be told it wasn't saved.
+        with suppress(Unavailable):
+            await challenge_cards.keep_up_to_date(call.house, challenge_id, message_id)
 
 
 async def _redraw(call: Call, challenge_id: str, note: str = "") -> Card:
