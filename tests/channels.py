@@ -26,6 +26,11 @@ class Channels(StandIn):
         """The time and channel, if any, of each request that counts towards the global limit."""
         self.posted = []
         """The time and channel of each post."""
+        self._closing = asyncio.Event()
+
+    async def __aexit__(self, *error):
+        self._closing.set()
+        await super().__aexit__(*error)
 
     def busiest_second(self):
         times = [at for at, _ in self.asked]
@@ -51,7 +56,8 @@ class Channels(StandIn):
     async def _troubled(self, channel):
         match self.troubles[channel]:
             case Trouble.HANGING:
-                return await asyncio.Future()
+                await self._closing.wait()
+                return ApiError(504, 0).response()
             case Trouble.FAILING:
                 return ApiError(500, 0).response()
             case Trouble.REFUSING:

@@ -174,7 +174,8 @@ async def note_left(house: House, server_id: int, player_id: int) -> None:
     """Take someone off a server's boards and posts, until they use the bot there again."""
     async with house.database.writing() as db:
         await servers.remove_member(db, server_id, player_id)
-    await post_changes.outdate_latest_posts(house, {server_id})
+        # Old ones too: if they delete their data later, nothing will lead to this server.
+        await announcements.outdate_posts_in(db, [server_id])
 
 
 async def forget_old_posts(house: House) -> None:

@@ -43,11 +43,11 @@ class Visits:
             stored = visits & await servers.names(db, {player_id for _, player_id, _ in visits})
         # A request that is still being served has until the next round to store its name.
         self._unstored = latest - stored
-        await outdate_latest_posts(house, {server_id for server_id, _, _ in stored})
+        await _outdate_latest_posts(house, {server_id for server_id, _, _ in stored})
         self._names |= {(server_id, player_id): name for server_id, player_id, name in stored}
 
 
-async def outdate_latest_posts(house: House, server_ids: set[int]) -> None:
+async def _outdate_latest_posts(house: House, server_ids: set[int]) -> None:
     """Today's, and yesterday's, which is the latest until today's hour."""
     today = house.calendar.today()
     async with house.database.writing() as db:

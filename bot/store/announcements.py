@@ -1,6 +1,6 @@
 """Queries on the servers' daily posts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -136,11 +136,15 @@ async def outdate(db: Connection, keys: Iterable[PostKey]) -> None:
         await db.execute(posts.update().where(*each).values(stale=True), rows)
 
 
+async def outdate_posts_in(db: Connection, server_ids: Collection[int]) -> None:
+    query = sa.select(posts.c.server_id, posts.c.day).where(posts.c.server_id.in_(server_ids))
+    await outdate(db, [(server_id, day) for server_id, day in await db.execute(query)])
+
+
 async def outdate_posts_naming(db: Connection, player_id: int) -> None:
     """Have every post looked at again in the servers where a player plays."""
     theirs = sa.select(members.c.server_id).where(members.c.player_id == player_id)
-    query = sa.select(posts.c.server_id, posts.c.day).where(posts.c.server_id.in_(theirs))
-    await outdate(db, [(server_id, day) for server_id, day in await db.execute(query)])
+    await outdate_posts_in(db, list(await db.scalars(theirs)))
 
 
 async def checked_at(db: Connection) -> datetime | None:

@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.daily_post.requests import ERRORS, Requests
 from bot.play.calendar import Clock
+from bot.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 Job = TypeVar("Job")
@@ -71,7 +72,7 @@ class Jobs(Generic[Job]):
             await self._do(job)
         except _Stopping:
             pass
-        except ERRORS as error:
+        except (*ERRORS, Unavailable) as error:
             log.warning("The daily post in channel %d will be tried again: %r", channel_id, error)
             self._back_off(channel_id, error)
         except Exception as error:

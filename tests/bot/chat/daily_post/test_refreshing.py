@@ -91,11 +91,14 @@ async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, 
     cat = room.player("Cat")
     for player, cards in [(ann, 3), (bob, 2), (cat, 1)]:
         await player.score(cards)
+    await announce(room)
     room.env.backend.apply_ban(room.server.id, ann.id, None)
     room.server.remove_member(bob.actor)
     await room.new_day("2026-04-01T12:00Z")
     await announce(room)
-    assert "Champion of March:** Cat" in posts(cat)[0].text
+    await after(room, minutes=1)
+    assert "Champion of March:** Cat" in posts(cat)[1].text
+    assert not any("Ann" in post.text or "Bob" in post.text for post in posts(cat))
     assert (await cat.slash("leaderboard")).board_rows == ["> 🥇 Cat · 500 points"]
     assert len((await cat.slash("leaderboard", scope="global")).board_rows) == 3
 

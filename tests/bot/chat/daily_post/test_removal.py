@@ -1,13 +1,17 @@
 """A server that removes the bot is forgotten, and no other."""
 
-import pytest
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 from bot.play import announcing, servers
 from bot.play.visitors import Visitor, enrol
 from bot.store import players
 from bot.store.records import Announcement
 from tests.posts import after, announce, manager, posts
+from tests.room import open_room
 
+FORMAT_1 = Path(__file__).parents[2] / "store" / "format_1.sql"
 ON_SHARD_0, ON_SHARD_1 = 10 << 22, 11 << 22
 
 
@@ -54,12 +58,19 @@ async def test_a_server_in_an_outage_is_kept_and_its_post_waits(room, ann):
     assert len(posts(ann)) == 1
 
 
-@pytest.mark.parametrize("seen_by_this_release", [True, False])
-async def test_a_server_that_removed_the_bot_while_it_was_down_is_forgotten(
-    room, seen_by_this_release
-):
-    bot_id = room.app.client.user.id if seen_by_this_release else None
-    await joined_before_a_restart(room, ON_SHARD_0, bot_id)
+async def test_a_server_that_removed_the_first_release_is_forgotten_after_the_upgrade(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.db")) as db:
+        db.executescript(FORMAT_1.read_text(encoding="utf-8"))
+    async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-01T12:00Z") as room:
+        pinging, other = sorted(await servers.joined(room.house))
+        wish = await announcing.find(room.house, pinging)
+        assert (await announcing.todays_post(room.house, pinging)).role_id == wish.role_id
+        await announce(room)
+        assert await kept(room, pinging) == await kept(room, other) == (False, False, False)
+
+
+async def test_a_server_that_removed_the_bot_while_it_was_down_is_forgotten(room):
+    await joined_before_a_restart(room, ON_SHARD_0, room.app.client.user.id)
     await announce(room)
     assert await kept(room, ON_SHARD_0) == (False, False, False)
     assert await servers.joined(room.house) == {room.server.id: room.app.client.user.id}
