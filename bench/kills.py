@@ -41,12 +41,13 @@ class Plan(NamedTuple):
 
 
 def plans():
-    """A ranked deal is random, so that seat only draws, and leaves the scoring to safe cards."""
+    """A random deal is only drawn through, which leaves any scoring to safe cards."""
     daily = Plan("daily", WINNING_MOVES[:LATE], WINNING_MOVES[LATE:])
     solution = read_moves(hard_puzzle().solution)
     puzzle = Plan("puzzle", solution[:1], solution[1:])
     ranked = Plan("play", (DRAW,), (DRAW,) * RANKED_DRAWS, autoplay=True, gives_up=True)
-    return [daily, daily, puzzle, ranked]
+    challenge = Plan("challenge", (DRAW,), (DRAW,) * RANKED_DRAWS, gives_up=True)
+    return [daily, daily, puzzle, ranked, challenge]
 
 
 class Seat:
@@ -54,6 +55,7 @@ class Seat:
 
     def __init__(self, discord, plan, shown):
         self._discord, self._plan, self._shown, self._table = discord, plan, shown, None
+        self._card = None
 
     async def play(self):
         # These are what the stand-in raises when it has no bot to send a tap to.
@@ -70,7 +72,19 @@ class Seat:
         """As a new player, since each has one attempt a day."""
         player = self._discord.player()
         await player.slash("settings", autoplay=self._plan.autoplay)
-        return await (await player.slash(self._plan.command)).type(write_moves(self._plan.typed))
+        if self._plan.command == "challenge":
+            table = await self._accept(player)
+        else:
+            table = await player.slash(self._plan.command)
+        return await table.type(write_moves(self._plan.typed))
+
+    async def _accept(self, player):
+        """One open challenge serves the whole run, as finding its deal outlasts a bot's life."""
+        self._card = self._card or await player.slash("challenge", game="deal")
+        await self._card.seen_by(player).tap("Accept")
+        while not (table := await player.slash("table")).turn:  # noqa: ASYNC110 - another process
+            await asyncio.sleep(0.1)
+        return table
 
     async def _go_on(self):
         game_id, revision = self._table.turn
@@ -95,6 +109,7 @@ def earnings(game):
     points, won = layout.points * game.history.acted, int(layout.won)
     return {
         "daily": {"points": points, "daily": points, "wins": won, "streak": game.history.acted},
+        "challenge": {},
         "puzzle": {"puzzle": 3 * won, "streak": won},
         "ranked": {"points": points, "wins": won, "form": points if game.outcome else 0},
     }[game.kind]

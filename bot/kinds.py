@@ -91,7 +91,7 @@ RULES = {
         hints=False,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="You keep your points.",
+        giving_up="You keep the points that you have earned.",
     ),
     Kind.DAILY: Rules(
         title="Daily",
@@ -104,7 +104,7 @@ RULES = {
         hints=False,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="You keep your points, but there is no second attempt.",
+        giving_up="You keep what you have earned, but there is no second attempt.",
     ),
     Kind.PRACTICE: Rules(
         title="Practice",

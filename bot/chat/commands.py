@@ -121,7 +121,10 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
 
 
 def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
-    @tree.command(name="leaderboard", description="See who has the most points, wins or days")
+    @tree.command(
+        name="leaderboard",
+        description="See who has the most points, stars or wins, or the best form",
+    )
     @app_commands.describe(board="What to rank", period="Which days", scope="Whom to rank")
     @app_commands.choices(board=_choices(Board), period=_choices(Period), scope=_choices(Scope))
     async def show_leaderboard(

@@ -10,7 +10,7 @@ from bot.play.sitting import Sitting, sit_at
 from bot.play.starting import begin, reopen
 from bot.play.table import Table, outcome_at
 from bot.play.visitors import Visitor, enrol
-from bot.store import dailies
+from bot.store import dailies, games
 from bot.store.engines import Connection
 from bot.store.records import DaysGame, Kind
 
@@ -29,7 +29,7 @@ class Overlap:
 async def overlap(house: House, visitor: Visitor, kind: Kind = Kind.DAILY) -> Overlap | None:
     today = house.calendar.today()
     async with house.database.reading() as db:
-        game = await dailies.attempt(db, kind, visitor.id, today - DAY)
+        game = await games.attempt(db, visitor.id, today - DAY, kind)
     if game is None or outcome_at(game, house.calendar.now()):
         return None
     return Overlap((await sit_at(house, visitor, game)).table(), today)
@@ -40,7 +40,7 @@ async def start_or_resume(
 ) -> Table:
     async with house.database.writing() as db:
         player = await enrol(house, db, visitor)
-        if game := await dailies.attempt(db, kind, player.id, day):
+        if game := await games.attempt(db, player.id, day, kind):
             game = await reopen(house, db, game)
         elif await dailies.is_spent(db, day, _spent_mark(house, kind, player.id, day)):
             raise NoGame(
@@ -59,7 +59,7 @@ async def still_to_play(house: House, player_id: int, first: Kind) -> Kind | Non
     """One of today's games that a player hasn't finished: the kind given `first`, if it is."""
     async with house.database.reading() as db:
         for kind in sorted(_MARKS, key=first.__ne__):
-            game = await dailies.attempt(db, kind, player_id, house.calendar.today())
+            game = await games.attempt(db, player_id, house.calendar.today(), kind)
             if game is None or game.outcome is None:
                 return kind
     return None
@@ -69,7 +69,7 @@ async def remember_attempts(house: House, db: Connection, player_id: int) -> Non
     """Before a player is deleted, leave a nameless mark on those of today's games they began."""
     day = house.calendar.today()
     for kind in _MARKS:
-        if await dailies.attempt(db, kind, player_id, day):
+        if await games.attempt(db, player_id, day, kind):
             await dailies.mark_spent(db, day, _spent_mark(house, kind, player_id, day))
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from bot.busy import Busy
 from bot.play import puzzles, starting
@@ -30,8 +29,6 @@ MOST_OPEN = 10
 """Of one player's making."""
 
 _NOT_ADMITTED = "That challenge is between two other players. You can make one with /challenge."
-_choosing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-"""Those who accept a challenge together wait for one search."""
 
 
 class Rematch(NamedTuple):
@@ -83,7 +80,7 @@ async def needs_search(house: House, visitor: Visitor, challenge_id: str) -> boo
 
 async def accept(house: House, visitor: Visitor, challenge_id: str) -> Table:
     """Start the player's one attempt, or show it again."""
-    async with _choosing.setdefault(challenge_id, asyncio.Lock()):
+    async with house.choosing_challenge.setdefault(challenge_id, asyncio.Lock()):
         if unchosen := await _unchosen(house, visitor, challenge_id):
             number, par = await _search(house, visitor, unchosen.kind)
             async with house.database.writing() as db:

@@ -8,8 +8,8 @@ from bot.play.house import House
 from bot.play.standings import PAGE_ROWS, pages_for
 from bot.play.table import open_deal, outcome_at, stars
 from bot.play.visitors import Visitor
-from bot.store import challenges, games
-from bot.store.games import Source
+from bot.store import challenges, history
+from bot.store.history import Source
 from bot.store.records import Game, Kind, Outcome
 
 
@@ -45,9 +45,9 @@ class HistoryPage:
 async def history_page(house: House, visitor: Visitor, page: int) -> HistoryPage:
     """The page that is asked for, or the nearest that there is."""
     async with house.database.reading() as db:
-        pages = pages_for(await games.count_in_history(db, visitor.id))
+        pages = pages_for(await history.count(db, visitor.id))
         page = max(0, min(page, pages - 1))
-        found = await games.history(
+        found = await history.page(
             db, visitor.id, house.calendar.now(), offset=page * PAGE_ROWS, limit=PAGE_ROWS
         )
         ids = [game.challenge_id for game, _ in found if game.challenge_id]

@@ -5,6 +5,7 @@ import hmac
 import secrets
 from dataclasses import dataclass, field
 from typing import Self
+from weakref import WeakValueDictionary
 
 from bot.play.calendar import Calendar
 from bot.play.deliveries import Deliveries
@@ -33,6 +34,10 @@ class House:
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    choosing_challenge: WeakValueDictionary[str, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary
+    )
+    """Those who accept a challenge together wait for one search."""
     assessments: dict[Turn, Assessment] = field(default_factory=dict, repr=False)
     """The latest few, so that stepping through a review doesn't repeat the search."""
 

@@ -6,7 +6,8 @@ from datetime import date
 from bot.kinds import Closing, Scoring
 from bot.play.calendar import ALL_TIME, DAY, Calendar, day_span, spans_holding
 from bot.play.table import counted_moves_of, stars
-from bot.store import games, players, scores
+from bot.store import players, scores
+from bot.store import stats as sums
 from bot.store.engines import Connection
 from bot.store.records import Board, Game, Outcome, Streak
 from bot.store.scores import Credit
@@ -31,7 +32,7 @@ async def credit(
         if cards or before is None:
             await scores.add(db, game.player_id, credits(game, cards, _day_earned(game, calendar)))
     if Scoring.FORM in scoring and ended:
-        points = await games.latest_ranked_cards(db, game.player_id, FORM_GAMES) * POINTS_PER_CARD
+        points = await sums.latest_ranked_cards(db, game.player_id, FORM_GAMES) * POINTS_PER_CARD
         await scores.put(db, game.player_id, Credit(Board.FORM, ALL_TIME, points))
     if solved:
         earned = _on(Board.PUZZLE, game.day, stars(game), counted_moves_of(game))
@@ -91,4 +92,4 @@ def _on(board: Board, day: date, score: int, moves: int = 0) -> list[Credit]:
 
 async def _count_streak(db: Connection, player_id: int) -> None:
     # Counted afresh, because after midnight today's first move may come before yesterday's.
-    await players.set_streak(db, player_id, streak_of(await games.days_played(db, player_id)))
+    await players.set_streak(db, player_id, streak_of(await sums.days_played(db, player_id)))

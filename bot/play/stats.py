@@ -9,9 +9,10 @@ from bot.play.history import history_page
 from bot.play.house import House
 from bot.play.scoring import running_length, streak_of
 from bot.play.visitors import Visitor, greet
-from bot.store import games, players, scores
-from bot.store.games import Totals
+from bot.store import players, scores
+from bot.store import stats as sums
 from bot.store.records import Board, Kind, Outcome, Preferences, Streak
+from bot.store.stats import Totals
 
 CHART_GAMES = 50
 
@@ -54,10 +55,10 @@ async def stats(house: House, visitor: Visitor, player_id: int) -> Stats:
     reader = await greet(house, visitor)
     async with house.database.reading() as db:
         player, _ = await players.find(db, player_id)
-        totals = await games.totals(db, player_id)
-        recent = await games.recent_results(db, player_id, CHART_GAMES)
-        finished = await games.count_finished(db, player_id, house.calendar.now())
-        solved = await games.count_solved(db, player_id)
+        totals = await sums.totals(db, player_id)
+        recent = await sums.recent_results(db, player_id, CHART_GAMES)
+        finished = await sums.count_finished(db, player_id, house.calendar.now())
+        solved = await sums.count_solved(db, player_id)
         scored = await scores.of_player(db, player_id, ALL_TIME)
     streak = player.streak if player else Streak()
     return Stats(
@@ -81,7 +82,7 @@ async def running_streak(house: House, visitor: Visitor) -> int:
 async def streak_on(house: House, visitor: Visitor, day: date) -> int:
     """The player's streak as it stood at the end of a day, or stands now if that is today."""
     async with house.database.reading() as db:
-        days = await games.days_played(db, visitor.id)
+        days = await sums.days_played(db, visitor.id)
     return running_length(streak_of([it for it in days if it <= day]), day)
 
 

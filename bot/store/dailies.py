@@ -5,8 +5,8 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert_if_new
-from bot.store.records import DaysGame, Game, Kind
-from bot.store.schema import dailies, games, puzzles, secrets, spent_attempts
+from bot.store.records import DaysGame
+from bot.store.schema import dailies, puzzles, secrets, spent_attempts
 from solitaire.solver import Difficulty
 
 
@@ -37,14 +37,6 @@ async def settle_puzzle(db: Connection, day: date, proposed: DaysGame) -> DaysGa
     """Store a day's puzzle unless it has one, and return the one that stands."""
     await insert_if_new(db, puzzles, {"day": day, **vars(proposed)})
     return await puzzle(db, day) or proposed
-
-
-async def attempt(db: Connection, kind: Kind, player_id: int, day: date) -> Game | None:
-    # Written out, not bound, so that the query fits the kind's partial index.
-    of_kind = games.c.kind == sa.bindparam("kind", kind, literal_execute=True)
-    query = games.select().where(of_kind).filter_by(player_id=player_id, day=day)
-    row = (await db.execute(query)).mappings().first()
-    return None if row is None else Game(**row)
 
 
 async def settle_secret(db: Connection, name: str, proposed: str) -> str:

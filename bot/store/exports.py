@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from bot.store.conditions import unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game
 from bot.store.schema import games
@@ -12,11 +13,8 @@ from solitaire.history import History
 
 
 async def game_ids(db: Connection, player_id: int, now: datetime) -> Sequence[str]:
-    """The unfinished first, then the newest."""
-    is_open = games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
     query = sa.select(games.c.id).where(games.c.player_id == player_id)
-    order = (is_open.desc(), games.c.started_at.desc(), games.c.id)
-    return (await db.scalars(query.order_by(*order))).all()
+    return (await db.scalars(query.order_by(*unfinished_then_newest(now)))).all()
 
 
 async def with_moves(db: Connection, ids: Sequence[str]) -> list[tuple[Game, str]]:

@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
-from bot.kinds import Scoring, kinds_scoring
+from bot.store.conditions import table_of, unfinished, unfinished_then_newest
 from bot.store.engines import Connection
-from bot.store.records import Game, Kind, Outcome
-from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, IS_UNFINISHED_RANKED, games, players
+from bot.store.records import Game, Kind
+from bot.store.schema import IS_UNFINISHED_RANKED, games
+from bot.store.stats import Totals as Totals
+from bot.store.stats import days_played as days_played
+from bot.store.stats import recent_results as recent_results
+from bot.store.stats import totals as totals
 
 _CHANGING = (
     "history",
@@ -22,37 +26,10 @@ _CHANGING = (
     "tries",
 )
 
-# Actions are stored with commas between them, and the first is the deal's own.
-_ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
-_CARDS_EARNED = sa.case((_ACTED, games.c.cards_up), else_=0)
-_SOLVED_PUZZLE = sa.and_(IS_TODAYS_PUZZLE, games.c.outcome == Outcome.WON)
-_IN_HISTORY = games.c.kind.in_([kind for kind in Kind if not kind.rules.mistake])
-"""All but lessons."""
-# A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
-_UNPLAYED_PRACTICE = games.c.kind.in_([kind for kind in Kind if kind.rules.undo]) & (
-    games.c.revision == sa.case((games.c.outcome == Outcome.GAVE_UP, 1), else_=0)
-)
-
 # Built once, because every tap runs it.
 _UPDATE_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
 )
-
-
-class Totals(NamedTuple):
-    """Over a player's ranked games and dailies. An unplayed one has no cards up."""
-
-    games: int
-    wins: int
-    cards_up: int
-    best: int
-
-
-class Source(NamedTuple):
-    """The game that a practice copy came from."""
-
-    kind: Kind
-    day: date
 
 
 async def add(db: Connection, game: Game) -> None:
@@ -92,49 +69,34 @@ async def unfinished_ranked(db: Connection, player_id: int) -> Game | None:
     return await _first(db, _of(player_id).where(IS_UNFINISHED_RANKED))
 
 
-async def attempt(db: Connection, player_id: int, day: date) -> Game | None:
-    return await _first(db, _of(player_id).where(IS_DAILY, games.c.day == day))
+async def attempt(
+    db: Connection, player_id: int, day: date, kind: Kind = Kind.DAILY
+) -> Game | None:
+    # Written out, not bound, so that the query fits the kind's partial index.
+    of_kind = games.c.kind == sa.bindparam("kind", kind, literal_execute=True)
+    return await _first(db, _of(player_id).where(of_kind, games.c.day == day))
 
 
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     """The unfinished game last opened or played, or failing that the last finished one."""
     # The latest table comes before the latest time, which a clock set back would get wrong.
-    on_table = games.c.id.is_not_distinct_from(_table_of(player_id))
-    order = (_unfinished(now).desc(), on_table.desc(), games.c.touched_at.desc())
+    on_table = games.c.id.is_not_distinct_from(table_of(player_id))
+    order = (unfinished(now).desc(), on_table.desc(), games.c.touched_at.desc())
     return await _first(db, _of(player_id).order_by(*order).limit(1))
 
 
 async def in_mind(db: Connection, player_id: int) -> Game | None:
     """The game whose table was last sent to a player, finished or not."""
-    return await _first(db, games.select().where(games.c.id == _table_of(player_id)))
+    return await _first(db, games.select().where(games.c.id == table_of(player_id)))
 
 
 async def listed(
     db: Connection, player_id: int, now: datetime, *, offset: int = 0, limit: int | None = None
 ) -> list[Game]:
     """A player's games: the unfinished first, then the newest."""
-    order = (_unfinished(now).desc(), games.c.started_at.desc(), games.c.id)
+    order = unfinished_then_newest(now)
     rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
     return [Game(**row) for row in rows.mappings()]
-
-
-async def history(
-    db: Connection, player_id: int, now: datetime, *, offset: int, limit: int
-) -> list[tuple[Game, Source | None]]:
-    """As `listed`, but unplayed practice comes last, unless it is a new deal on the table."""
-    fresh = games.c.source_id.is_(None) & games.c.id.is_not_distinct_from(_table_of(player_id))
-    order = (_UNPLAYED_PRACTICE & ~fresh, ~_unfinished(now), games.c.started_at.desc(), games.c.id)
-    query = _of(player_id).where(_IN_HISTORY).order_by(*order).offset(offset).limit(limit)
-    found = [Game(**row) for row in (await db.execute(query)).mappings()]
-    copied = games.c.id.in_([it.source_id for it in found if it.source_id])
-    rows = await db.execute(sa.select(games.c.id, games.c.kind, games.c.day).where(copied))
-    sources = {row.id: Source(row.kind, row.day) for row in rows}
-    return [(it, sources.get(it.source_id)) for it in found]
-
-
-async def count_in_history(db: Connection, player_id: int) -> int:
-    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, _IN_HISTORY)
-    return (await db.execute(query)).scalar_one()
 
 
 async def count(db: Connection, player_id: int) -> int:
@@ -151,63 +113,8 @@ async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) ->
     return await _first(db, _of(player_id).where(games.c.kind.in_(kinds)).limit(1)) is not None
 
 
-async def totals(db: Connection, player_id: int) -> Totals:
-    query = sa.select(
-        sa.func.count(),
-        sa.func.count().filter(games.c.outcome == Outcome.WON),
-        sa.func.coalesce(sa.func.sum(_CARDS_EARNED), 0),
-        sa.func.coalesce(sa.func.max(_CARDS_EARNED), 0),
-    )
-    return Totals(*(await db.execute(query.where(_counting(player_id)))).one())
-
-
-async def count_finished(db: Connection, player_id: int, now: datetime) -> int:
-    """Of the games that `totals` covers."""
-    query = sa.select(sa.func.count()).where(_counting(player_id), ~_unfinished(now))
-    return (await db.execute(query)).scalar_one()
-
-
-async def count_solved(db: Connection, player_id: int) -> int:
-    """The days on which a player solved that day's puzzle."""
-    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, _SOLVED_PUZZLE)
-    return (await db.execute(query)).scalar_one()
-
-
-async def recent_results(db: Connection, player_id: int, limit: int) -> list[tuple[int, Kind]]:
-    """The cards up in a player's latest games that count, the oldest first."""
-    query = sa.select(_CARDS_EARNED.label("cards_up"), games.c.kind).where(_counting(player_id))
-    rows = await db.execute(query.order_by(games.c.started_at.desc()).limit(limit))
-    return [(row.cards_up, row.kind) for row in reversed(rows.all())]
-
-
-async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int:
-    """The cards up in all of a player's last finished ranked games. An unplayed one has none."""
-    ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
-    query = sa.select(_CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
-    return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
-
-
-async def days_played(db: Connection, player_id: int) -> list[date]:
-    """The days, in order, on which a player acted in the daily or solved the puzzle."""
-    played = sa.and_(IS_DAILY, _ACTED) | _SOLVED_PUZZLE
-    query = sa.select(games.c.day).where(games.c.player_id == player_id, played)
-    return sorted(set(await db.scalars(query)))
-
-
 def _of(player_id: int) -> sa.Select[Any]:
     return games.select().where(games.c.player_id == player_id)
-
-
-def _table_of(player_id: int) -> sa.ScalarSelect[str]:
-    return sa.select(players.c.table_id).where(players.c.id == player_id).scalar_subquery()
-
-
-def _counting(player_id: int) -> sa.ColumnElement[bool]:
-    return (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.POINTS))
-
-
-def _unfinished(now: datetime) -> sa.ColumnElement[bool]:
-    return games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
 
 
 async def _first(db: Connection, query: sa.Select[Any]) -> Game | None:

@@ -37,7 +37,8 @@ async def test_sigterm_finishes_a_tap_and_a_search_and_turns_latecomers_away(
 ):
     ann, bob, cy = discord.player(), discord.player(), discord.player()
     async with running(discord, tmp_path) as bot:
-        practice = await (await bob.slash("practice", deal="72")).tap("Hint")
+        practice = await bob.slash("practice", deal="72")
+        await practice.tap("Hint")
         workers, table = bot.workers(), await ann.slash("daily")
         with bot.workers_frozen():
             hint = await practice.start_tap("Hint")

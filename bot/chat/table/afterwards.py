@@ -15,11 +15,18 @@ from solitaire.solver import Difficulty
 
 
 def afterwards(table: Table) -> list[Row]:
-    """What starts a game or posts to the channel is out of reach of a second tap."""
-    if table.kind.rules.mistake:
+    """`Play again` and `Share` take the line of the pad's menu, where no game can have been ended.
+
+    Lines are counted from the bottom, and as a phone wraps them.
+    """
+    rules = table.kind.rules
+    if rules.mistake:
         return [[_after_lesson(table)]]
-    rows: list[Row] = [_going_on(table), _looking_back(table)]
-    return rows[::-1] if _ended_in_a_row_of_moves(table) else rows
+    others, going_on, last = _others(table), _going_on(table), _looking_back(table)
+    if rules.undo and not rules.puzzle:  # There, Hint and Undo wrap the last row in two.
+        others, last = [], [*last, *others]
+    rows = [last, going_on] if _ended_in_a_row_of_moves(table) else [going_on, last]
+    return [row for row in (others, *rows) if row]
 
 
 def _ended_in_a_row_of_moves(table: Table) -> bool:
@@ -36,29 +43,35 @@ def _after_lesson(table: Table) -> Button:
 
 
 def _going_on(table: Table) -> list[Button]:
-    """The natural next thing comes first."""
-    share, again = Button("Share", sharing.share.id(table.turn)), _play_again(table)
     if table.challenge_id and not table.secret:
-        rematch = Button("Rematch", challenges.rematch.id(table.challenge_id), Style.primary)
-        return [rematch, share, again]
-    if table.next_up is None:
-        return [again._replace(style=Style.primary), share]
-    todays_daily = DAILY._replace(label="Today's daily")
-    return [PUZZLE if table.next_up.rules.puzzle else todays_daily, share, again]
+        again = Button("Rematch", challenges.rematch.id(table.challenge_id))
+    else:
+        again = _play_again(table)
+    style = Style.secondary if table.next_up else Style.primary
+    return [again._replace(style=style), Button("Share", sharing.share.id(table.turn))]
 
 
 def _looking_back(table: Table) -> list[Button]:
     row = [
         Button("Review", reviewing.review.id(table.turn)),
         Button("Replay", sharing.replay.id(table.turn)),
-        *_copy(table),
     ]
+    return [*row, undo_button(table)] if table.can_undo else row
+
+
+def _others(table: Table) -> list[Button]:
+    """What a stray tap can do no harm with, the rest of the day first."""
+    row = _copy(table)
+    if table.next_up:
+        row.insert(
+            0, PUZZLE if table.next_up.rules.puzzle else DAILY._replace(label="Today's daily")
+        )
     if table.challenge_id and table.secret:
         row.append(Button("Results", playing.look.id(table.turn)))
     if board := board_of(table):
         question = Question(board, default_period(board), Scope.SERVER)
         row.append(Button("Leaderboard", leaderboard.open_privately.id(question)))
-    return [*row, undo_button(table)] if table.can_undo else row
+    return row
 
 
 def _play_again(table: Table) -> Button:

@@ -105,7 +105,7 @@ async def test_after_midnight_yesterdays_can_be_finished_until_it_closes(room, a
     assert "This puzzle has closed." in closed.text
     assert f"Puzzle {todays.chosen.number}" in closed.text
     board = await bob.slash("leaderboard", board="puzzle", period="yesterday")
-    assert ("Ann" in board.text, "Bob" in board.text) == (True, False)
+    assert ("Ann ·" in board.text, "Bob ·" in board.text) == (True, False)
     copy = await closed.tap("Continue as practice")
     assert {"Hint", "Undo", "Start over"} <= set(copy.buttons)
     assert "🏆 **Solved!**" in (await bob.move(todays.solution)).text

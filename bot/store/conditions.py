@@ -1,0 +1,20 @@
+"""Parts that several queries on games share."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store.schema import games, players
+
+
+def unfinished(now: datetime) -> sa.ColumnElement[bool]:
+    return games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
+
+
+def table_of(player_id: int) -> sa.ScalarSelect[str]:
+    return sa.select(players.c.table_id).where(players.c.id == player_id).scalar_subquery()
+
+
+def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
+    return unfinished(now).desc(), games.c.started_at.desc(), games.c.id
