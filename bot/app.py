@@ -25,7 +25,8 @@ from bot.store.upgrade import Format, upgrade
 
 log = logging.getLogger(__name__)
 
-_ANNOUNCING_SECONDS = 15
+_ANNOUNCING_SECONDS = 5
+_REFRESHING_SECONDS = 15
 _DELIVERY_SECONDS = 2
 _REDRAWING_SECONDS = 3
 _HOUSEKEEPING_SECONDS = 600
@@ -80,7 +81,10 @@ class App:
         return None if self.client.connected else "not connected to Discord"
 
     async def _announce(self) -> None:
-        await self._repeat(self.announcer.start_round, _ANNOUNCING_SECONDS)
+        await asyncio.gather(
+            self._repeat(self.announcer.start_sends, _ANNOUNCING_SECONDS),
+            self._repeat(self.announcer.start_edits, _REFRESHING_SECONDS),
+        )
         await self.announcer.finish()
 
     async def _redraw_cards(self) -> None:

@@ -49,23 +49,27 @@ class Announcer:
         self._sends = Jobs(self._post, self._requests, house.calendar.now, stopping)
         self._edits = Jobs(self._refresh_each, self._requests, house.calendar.now, stopping)
 
-    async def start_round(self) -> None:
-        """Begin all that is due, and wait for none of it."""
+    async def start_sends(self) -> None:
+        """Begin the posts that are due, and wait for none of them."""
+        if self._client.is_ready():
+            await self._roster.check()
+            due = await announcing.due(self._house)
+            self._sends.start({it.channel_id: it for it in due if self._serves(it.server_id)})
+
+    async def start_edits(self) -> None:
+        """Begin to refresh the posts that are outdated, and wait for none of them."""
         await self._visits.outdate_posts(self._house)
-        if not self._client.is_ready():
-            return
-        await self._roster.check()
-        due = await announcing.due(self._house)
-        self._sends.start({it.channel_id: it for it in due if self._serves(it.server_id)})
-        outdated = defaultdict(list)
-        for post in await announcing.outdated(self._house):
-            if self._serves(post.server_id):
-                outdated[post.channel_id].append(post)
-        self._edits.start(outdated)
+        if self._client.is_ready():
+            outdated = defaultdict(list)
+            for post in await announcing.outdated(self._house):
+                if self._serves(post.server_id):
+                    outdated[post.channel_id].append(post)
+            self._edits.start(outdated)
 
     async def catch_up(self) -> None:
-        """A round, and the wait for it."""
-        await self.start_round()
+        """A round of both, and the wait for it."""
+        await self.start_sends()
+        await self.start_edits()
         await asyncio.gather(*self._sends.under_way, *self._edits.under_way)
 
     async def finish(self) -> None:

@@ -61,7 +61,7 @@ async def test_a_stop_during_a_round_loses_no_post(room, mods, monkeypatch):
     with monkeypatch.context() as patch:
         for mod in mods:
             intercept(room, patch, "POST", mod.channel, stop)
-        await room.app.announcer.start_round()
+        await room.app.announcer.start_sends()
         await room.app.announcer.finish()
     assert 0 < sum(len(posts(mod)) for mod in mods) < len(mods)
     room.app.stopping.clear()
@@ -82,7 +82,7 @@ async def test_an_edit_that_a_stop_cuts_short_is_made_later(room, mods, ann, mon
     with monkeypatch.context() as patch:
         patch.setattr(announcer, "_FINISHING_SECONDS", 0.01)
         intercept(room, patch, "PATCH", room.channel, hang)
-        await room.app.announcer.start_round()
+        await room.app.announcer.start_edits()
         await begun.wait()
         await room.app.announcer.finish()
     assert edits(room) == []
