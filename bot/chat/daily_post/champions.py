@@ -6,14 +6,13 @@ from typing import Any
 
 import discord
 
+from bot.chat.codes import Code
 from bot.chat.daily_post.jobs import Jobs
 from bot.chat.daily_post.requests import ERRORS, Requests
 from bot.play import announcing
 from bot.play.house import House
 
 log = logging.getLogger(__name__)
-
-_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
 class Champions:
@@ -43,7 +42,7 @@ class Champions:
         try:
             await self._requests.make(lambda: server.fetch_member(player_id))
         except discord.NotFound as error:
-            if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+            if error.code not in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER):
                 raise
             return True
         return False

@@ -2,21 +2,57 @@
 
 import sqlite3
 from collections import Counter
-from contextlib import aclosing, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from bot.store.copying import transfer
 from bot.store.database import Database
 from bot.store.schema import metadata
+from tests.databases import empty_postgres
 
-FORMAT_1 = Path(__file__).with_name("format_1.sql")
+
+def restore(number, file):
+    """Return the URL of a new SQLite file, as a release with this format left it."""
+    dump = Path(__file__).with_name(f"format_{number}.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(f"PRAGMA journal_mode = WAL; {dump}")
+    return f"sqlite:///{file}"
 
 
 def restore_format_1(file):
-    """Return the URL of a new SQLite file, as the first release left it."""
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript(f"PRAGMA journal_mode = WAL; {FORMAT_1.read_text(encoding='utf-8')}")
-    return f"sqlite:///{file}"
+    return restore(1, file)
+
+
+@asynccontextmanager
+async def restored(number, where, file):
+    """The URL of a database in an old format: "sqlite", "postgresql", or "transferred" to that."""
+    old_url = restore(number, file)
+    if where == "sqlite":
+        yield old_url
+        return
+    async with empty_postgres() as url:
+        if where == "transferred":
+            await copy(old_url, url)
+        else:
+            async with aclosing(Database(url)) as database, database.writing() as db:
+                await db.run_sync(_copy_as_it_is, old_url, number)
+        yield url
+
+
+def _copy_as_it_is(db, source_url, number):
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", "migrations:.")
+    command.upgrade(config, str(number))
+    old = sa.MetaData()
+    with sa.create_engine(source_url, poolclass=sa.NullPool).connect() as source:
+        old.reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in old.sorted_tables:
+            if rows := source.execute(table.select()).mappings().all():
+                db.execute(table.insert(), list(map(dict, rows)))
 
 
 async def copy(source_url, target_url, progress=lambda *_: None):

@@ -15,8 +15,7 @@ from bot.play.visitors import Visitor
 from bot.store.records import Announcement, Board, Deck, Display, Preferences
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
-from tests.bot.store.contents import copy
-from tests.databases import empty_postgres
+from tests.bot.store.contents import restored
 from tests.room import Clock, settings_for
 from tests.winning import WINNING_LINE, WINNING_MOVES
 
@@ -28,14 +27,10 @@ ANN, BOB, CY, DI = (
 FEBRUARY = date(2026, 2, 1)
 
 
-@pytest.fixture(params=["in place", "transferred"])
-async def url(request, old_url):
-    if request.param == "in place":
-        yield old_url
-    else:
-        async with empty_postgres() as new_url:
-            await copy(old_url, new_url)
-            yield new_url
+@pytest.fixture(params=["sqlite", "postgresql", "transferred"])
+async def url(request, tmp_path):
+    async with restored(1, request.param, tmp_path / "old.db") as url:
+        yield url
 
 
 @pytest.fixture

@@ -1,0 +1,79 @@
+"""A database in the second format must open whole in every later release.
+
+On 9 March Ann won the daily and solved the puzzle, and Bob solved it at his second try. On the 10th
+Ann beat Bob in a challenge, copied a ranked game to practice, and is on her second try.
+Bob is in a lesson and a practice puzzle, and Cy in an open challenge. Di deleted her data.
+"""
+
+from datetime import date, datetime
+
+import pytest
+
+from bot.app import build
+from bot.play import accounts, announcing, challenges, puzzles, standings, turns
+from bot.play.errors import NoGame
+from bot.play.sitting import position_of
+from bot.play.visitors import Visitor
+from bot.store import games
+from bot.store.records import Board, Controls
+from solitaire.moves import write_moves
+from solitaire.position import Position
+from solitaire.solver.puzzle_solving import solve_puzzle
+from tests.bot.store.contents import restored
+from tests.room import Clock, settings_for
+
+SERVER, CHANNEL = 1456074443980800015, 1456074443980800018
+ANN, BOB, CY, DI = (
+    Visitor(1456074443980800019 + index, name, CHANNEL, SERVER)
+    for index, name in enumerate(["Ann", "Bob O'Neil ♠🃏", "Cy", "Di"])
+)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def house(request, tmp_path):
+    clock = Clock(datetime.fromisoformat("2026-03-10T15:00Z"))
+    async with (
+        restored(2, request.param, tmp_path / "old.db") as url,
+        build(settings_for(url), clock) as app,
+    ):
+        yield app.house
+
+
+async def test_every_game_is_there_and_replays_to_its_cards(house):
+    async with house.database.reading() as db:
+        now = house.calendar.now()
+        found = [game for it in (ANN, BOB, CY) for game in await games.listed(db, it.id, now)]
+    assert [(game.kind, game.outcome, game.tries) for game in found] == [
+        ("puzzle", None, 2),
+        ("practice", None, 0),
+        ("ranked", "gave-up", 0),
+        ("challenge-puzzle", "won", 1),
+        ("puzzle", "won", 1),
+        ("daily", "won", 0),
+        ("practice-puzzle", None, 0),
+        ("lesson", None, 0),
+        ("challenge-puzzle", "gave-up", 0),
+        ("puzzle", "won", 2),
+        ("challenge", None, 0),
+    ]
+    assert [position_of(it).layout.cards_up for it in found] == [it.cards_up for it in found]
+    assert found[1].source_id == found[2].id
+
+
+async def test_settings_boards_challenges_and_posts_stand_as_they_were(house):
+    assert (await accounts.settings(house, BOB)).controls is Controls.MOVES
+    stars = await standings.of_day(house, Board.PUZZLE, date(2026, 3, 9), SERVER)
+    assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 2)]
+    assert await challenges.head_to_head(house, ANN.id, BOB.id) == (1, 0, 0)
+    assert (await announcing.find(house, SERVER)).hour == 9
+    assert await announcing.due(house) == []
+    with pytest.raises(NoGame, match="before you deleted your data"):
+        await puzzles.attempt(house, DI)
+
+
+async def test_games_under_way_go_on_from_where_they_were(house):
+    table = await puzzles.attempt(house, ANN)
+    rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
+    assert (await turns.type_at_table(house, ANN, table.turn, rest)).stars == 2
+    table = await turns.type_anywhere(house, CY, "d")
+    assert (table.layout.stock, table.secret) == (61, True)
