@@ -7,13 +7,17 @@ from pathlib import Path
 from playwright.async_api import async_playwright, expect
 
 from bot.demo_page import open_page
+from solitaire.deals import deal
 from solitaire.moves import write_moves
+from solitaire.solver import play_plain
 from tests.browser import CHROMIUM, QUIET
+from tests.puzzles import hard_puzzle
 from tests.room import open_room
 from tests.winning import WINNING_MOVES
 
 HERE = Path(__file__).parent
-MOVES_SHOWN = 131
+MOVES_SHOWN = 125
+LOST_DEAL = 6
 
 
 async def photograph(room, player, file):
@@ -23,7 +27,7 @@ async def photograph(room, player, file):
     async with preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = await browser.new_page(
-            viewport={"width": 640, "height": 1200}, device_scale_factor=2
+            viewport={"width": 420, "height": 1200}, device_scale_factor=2
         )
         await page.goto(preview.url)
         message = page.get_by_role("article").last
@@ -31,20 +35,36 @@ async def photograph(room, player, file):
         await message.screenshot(path=file)
 
 
+async def pad(room, player):
+    await player.slash("settings", autoplay=False)
+    table = await player.slash("daily")
+    table = await table.type(write_moves(WINNING_MOVES[: MOVES_SHOWN - 1]))
+    await table.type(str(WINNING_MOVES[MOVES_SHOWN - 1]))
+    await photograph(room, player, HERE / "table.png")
+
+
+async def puzzle(room, player):
+    table = await player.slash("puzzle")
+    await table.type(hard_puzzle().solution.split()[0])
+    await photograph(room, player, HERE / "puzzle.png")
+
+
+async def review(room, player):
+    table = await player.slash("practice", deal=str(LOST_DEAL))
+    lost = await table.type(write_moves(play_plain(deal(LOST_DEAL), seed=1).moves))
+    await lost.tap("Review")
+    await photograph(room, player, HERE / "review.png")
+
+
 async def main(folder):
     async with open_room(f"sqlite:///{folder}/games.db", "2026-01-01T00:00Z") as room:
         await room.app.client.user.edit(username="Forty Thieves")
         await room.set_daily()
-        player = room.player("You")
-        await player.slash("settings", autoplay=False)
-        table = await player.slash("daily")
-        table = await table.type(write_moves(WINNING_MOVES[: MOVES_SHOWN - 1]))
-        table = await table.type(str(WINNING_MOVES[MOVES_SHOWN - 1]))
-        await photograph(room, player, HERE / "table.png")
-        won = await table.type(write_moves(WINNING_MOVES[MOVES_SHOWN:]))
-        return (await won.tap("Replay")).file
+        await room.set_puzzle()
+        for scene in (pad, puzzle, review):
+            await scene(room, room.player("You"))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        (HERE / "replay.gif").write_bytes(asyncio.run(main(scratch)))
+        asyncio.run(main(scratch))

@@ -93,9 +93,9 @@ async def test_a_board_that_automod_blocks_is_sent_without_names(host):
     ann = host.discord.player()
     await ann.slash("daily")
     assert "user" in (await ann.slash("leaderboard")).text
-    host.discord.fail(TABLE, 400, Code.BLOCKED_BY_AUTOMOD, carrying="**you**")
+    host.discord.fail(TABLE, 400, Code.BLOCKED_BY_AUTOMOD, carrying="Place **")
     board = await ann.slash("leaderboard")
-    assert "**you**" in board.text
+    assert "Place **" in board.text
     assert "user" not in board.text
 
 

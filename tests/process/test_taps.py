@@ -72,7 +72,7 @@ async def test_a_game_can_be_played_and_ranked_where_the_bot_is_in_no_server(hos
     table = await (await ann.slash("daily")).tap("Draw")
     assert table.file.startswith(b"\x89PNG")
     assert await moves_of(host.url, ann) == ["d"]
-    assert "**you**" in (await ann.slash("leaderboard")).text
+    assert "Place **" in (await ann.slash("leaderboard")).text
 
 
 async def test_taps_work_after_discord_asks_for_a_reconnection(host):
