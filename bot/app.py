@@ -20,7 +20,7 @@ from bot.play.house import House
 from bot.searches import Searches
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.errors import Unavailable
+from bot.store.errors import Damaged, Unavailable
 from bot.store.upgrade import Format, upgrade
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,8 @@ class App:
     stopping: asyncio.Event
 
     async def housekeeping(self) -> None:
-        await puzzles.prepare(self.house)  # First, as it takes a second and a deal may take ten.
+        await self.house.database.forget_deleted()  # In case the bot was killed before it could.
+        await puzzles.prepare(self.house)  # Early, as it takes a second and a deal may take ten.
         await daily.prepare(self.house)
         await announcing.forget_old_posts(self.house)
         await servers.forget_absent_members(self.house)
@@ -76,6 +77,8 @@ class App:
         """What keeps the bot from serving players, if anything."""
         try:
             await self.house.database.ping()
+        except Damaged:
+            return "the database is damaged"
         except Unavailable:
             return "the database is unavailable"
         return None if self.client.connected else "not connected to Discord"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine
 from bot.chat.client import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.errors import StoreError, Unavailable
+from bot.store.errors import Damaged, StoreError, Unavailable
 
 _OWNER_ONLY = 0o077
 """A database holds the secret deals, so other users of the machine must not read it."""
@@ -23,7 +23,7 @@ def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -
         _start_logging(settings)
         asyncio.run(work(settings))
     except Unavailable as error:
-        fail(error, FAILED)
+        fail(error, BAD_INPUT if isinstance(error, Damaged) else FAILED)
     except (SettingsError, StoreError) as error:
         fail(error, BAD_INPUT)
     except CannotConnect as error:

@@ -23,6 +23,9 @@ async def check(settings: Settings) -> None:
     typer.echo(f"Settings: fine. Days follow {settings.timezone.key}.")
     async with aclosing(_database(settings)) as database:
         found = await inspect_format(database)
+        if found is not Format.EMPTY or database.file is None:
+            await database.scan()
+            await database.ping()
     typer.echo(f"Database: {database.location} {_FORMATS[found]}.")
     typer.echo(f"Token: Discord accepts it, for {await bot_name(settings.token())}.")
 

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
-from bot.store.schema import metadata
+from bot.store.schema import games, metadata
 from bot.store.upgrade import Format, inspect_format, upgrade
 
 _BATCH_ROWS = 2_000
@@ -32,6 +32,10 @@ async def back_up(database: Database, target: Path) -> None:
     if database.file is None:
         raise StoreError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
     _require_file(database)
+    await database.scan()
+    async with database.reading() as db:
+        if not await db.run_sync(lambda it: sa.inspect(it).has_table(games.name)):
+            raise StoreError(f"There is nothing to back up: {database.location} is empty.")
     with _new_file(target) as partial:
         async with database.reading() as db:
             await db.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
@@ -40,12 +44,13 @@ async def back_up(database: Database, target: Path) -> None:
 async def transfer(source: Database, target: Database, progress: Progress) -> dict[str, int]:
     """Copy every row into an empty database, all or nothing, and return the verified counts."""
     _require_file(source)
+    await source.scan()
     if await inspect_format(source) is Format.EMPTY:
         raise StoreError(f"There is nothing to transfer: {source.location} is empty.")
     if source.location == target.location:
         raise StoreError("A database can't be transferred to itself.")
     await upgrade(target)
-    async with target.writing() as db:
+    async with target.for_upkeep() as own, own.writing() as db:
         if any([await _count(db, table) for table in metadata.sorted_tables]):
             raise StoreError(f"{target.location} already holds data. Give an empty database.")
         totals = await _copy(source, db, progress)
@@ -74,7 +79,7 @@ async def _read_all(source: Database) -> AsyncGenerator[_Batch, None]:
     As a generator it never sees the target's failures, which it would blame on the source.
     """
     await upgrade(source)
-    async with source.writing() as db:
+    async with source.for_upkeep() as own, own.writing() as db:
         if source.file is None:
             await db.execute(sa.text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
         for table in metadata.sorted_tables:

@@ -40,10 +40,10 @@ class Engines(NamedTuple):
     """Where the database is, without its password."""
     file: Path | None
     failures: tuple[type[Exception], ...]
-    """The errors that mean a database is unavailable."""
+    """The driver's own errors, which SQLAlchemy may let through unwrapped."""
 
 
-def connect(url: str) -> Engines:
+def connect(url: str, *, time_limit: bool = True) -> Engines:
     """Engines for a plain database URL. Nothing is opened until they are used."""
     try:
         parsed = sa.make_url(url)
@@ -53,7 +53,7 @@ def connect(url: str) -> Engines:
         case "sqlite" if parsed.database and parsed.database != ":memory:":
             return _sqlite(Path(parsed.database).expanduser().resolve())
         case "postgres" | "postgresql":
-            return _postgresql(parsed.set(drivername="postgresql"))
+            return _postgresql(parsed.set(drivername="postgresql"), time_limit)
     raise StoreError(f"A database URL must name a SQLite file or PostgreSQL, as in {_URL_FORMS}.")
 
 
@@ -85,7 +85,7 @@ def _sqlite(file: Path) -> Engines:
     return Engines(reader, writer, str(file), file, ())
 
 
-def _postgresql(url: sa.URL) -> Engines:
+def _postgresql(url: sa.URL, time_limit: bool) -> Engines:
     if "@" in (url.host or ""):  # The rest of the password would be logged as the host's name.
         raise StoreError("In a database URL, write an @ in the password as %40.")
     if not 0 <= (url.port or 0) <= _LAST_PORT:
@@ -93,21 +93,17 @@ def _postgresql(url: sa.URL) -> Engines:
     if "channel_binding" in url.query:
         raise StoreError("Take channel_binding out of the database URL: asyncpg doesn't offer it.")
     try:
-        import asyncpg
+        from bot.store.postgresql import FAILURES, connect_through
     except ImportError:
         raise StoreError("PostgreSQL needs this program's `postgres` extra installed.") from None
 
-    # asyncpg reads the URL itself, so options such as `sslmode` mean what they do everywhere.
-    creator = partial(
-        asyncpg.connect,
-        url.render_as_string(hide_password=False),
-        timeout=_PATIENCE_SECONDS,
-        command_timeout=_STATEMENT_SECONDS,
-        server_settings={"lock_timeout": f"{_PATIENCE_SECONDS}s"},
-    )
-    engine = partial(
-        _engine, "postgresql+asyncpg://", async_creator=creator, pool_size=5, pool_pre_ping=True
-    )
+    # Some services add this hint for other programs, and the server would refuse it.
+    address = url.difference_update_query(["pgbouncer"]).render_as_string(hide_password=False)
+    engine = partial(_engine, "postgresql+asyncpg://", pool_size=5, pool_pre_ping=True)
+    reader, writer = engine(isolation_level="AUTOCOMMIT"), engine()
+    for each in (reader, writer):
+        connect_through(
+            each, address, _PATIENCE_SECONDS, _STATEMENT_SECONDS if time_limit else None
+        )
     location = url.set(query={}).render_as_string(hide_password=True)
-    failures = (asyncpg.PostgresError, asyncpg.InterfaceError)
-    return Engines(engine(isolation_level="AUTOCOMMIT"), engine(), location, None, failures)
+    return Engines(reader, writer, location, None, FAILURES)

@@ -7,3 +7,11 @@ class StoreError(Exception):
 
 class Unavailable(StoreError):
     """The database is locked, full or out of reach, which may pass."""
+
+
+class Damaged(Unavailable):
+    """The database's file is corrupt, which won't pass."""
+
+
+class QueryFailed(StoreError):
+    """The database works, but refused a query. That is a bug, or a missing privilege."""

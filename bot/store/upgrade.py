@@ -17,12 +17,19 @@ from alembic.script import ScriptDirectory
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
+from bot.store.schema import metadata
 
 _MIGRATIONS = "migrations:."
 _MIGRATION_LOCK = 40_52_000
 """The key of PostgreSQL's advisory lock. Any number serves, if every process uses the same."""
 _WAL_PATIENCE_SECONDS = 5
 _SCHEMA_VERSION = sa.text("PRAGMA schema_version")
+_MAY_CREATE = sa.text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
+_READ_ONLY_TABLES = sa.text(
+    "SELECT name FROM unnest(CAST(:ours AS text[])) AS name,"
+    " unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS privilege"
+    " WHERE NOT has_table_privilege(to_regclass(name), privilege)"
+)
 
 
 class Format(Enum):
@@ -48,7 +55,10 @@ async def inspect_format(database: Database) -> Format:
         if not file.exists():
             return Format.EMPTY
     async with database.writing() as db:
-        return await db.run_sync(_format, _config(_MIGRATIONS))
+        found = await db.run_sync(_format, _config(_MIGRATIONS))
+        if file is None:
+            await _require_privileges(db, found, database.location)
+    return found
 
 
 def migrating(database: Database) -> AbstractAsyncContextManager[Connection]:
@@ -61,7 +71,8 @@ def migrating(database: Database) -> AbstractAsyncContextManager[Connection]:
 
 @asynccontextmanager
 async def _migrating_postgresql(database: Database) -> AsyncIterator[Connection]:
-    async with database.writing() as db:
+    async with database.for_upkeep() as own, own.writing() as db:
+        await db.execute(sa.text("SET LOCAL statement_timeout = 0"))
         # Processes that start together take turns, with more patience than a tap has.
         await db.execute(sa.text("SET LOCAL lock_timeout = 0"))
         await db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
@@ -105,6 +116,16 @@ async def _use_write_ahead_log(database: Database) -> None:
 async def _require_no_orphans(db: Connection) -> None:
     if table := await db.scalar(sa.text("PRAGMA foreign_key_check")):
         raise StoreError(f"The upgrade would leave {table} without an owner, so it was undone.")
+
+
+async def _require_privileges(db: Connection, found: Format, location: str) -> None:
+    if found is not Format.CURRENT and not await db.scalar(_MAY_CREATE):
+        problem = "create tables"
+    elif table := await db.scalar(_READ_ONLY_TABLES, {"ours": list(metadata.tables)}):
+        problem = f"change the table {table}"
+    else:
+        return
+    raise StoreError(f"At {location}, this user may not {problem}. Make it the database's owner.")
 
 
 def _require_writable(file: Path) -> None:

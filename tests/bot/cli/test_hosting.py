@@ -113,3 +113,11 @@ async def test_transfer_prints_the_counts_and_works_only_once(command, database_
 
     code, (line,) = await command("transfer", database_url)
     assert (code, "already holds data" in line) == (2, True)
+
+
+async def test_check_fails_on_a_damaged_database_and_says_what_to_do(command, tmp_path):
+    restore_format_1(file := tmp_path / "forty-thieves.db")
+    whole = file.read_bytes()
+    file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
+    code, (_, line) = await command("check")
+    assert (code, "is damaged" in line, line.endswith("Restore a backup.")) == (2, True, True)

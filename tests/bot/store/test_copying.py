@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.store import dailies
 from bot.store.copying import back_up
 from bot.store.database import Database
-from bot.store.errors import StoreError, Unavailable
+from bot.store.errors import StoreError
 from bot.store.schema import players, secrets
 from bot.store.upgrade import Format, inspect_format, upgrade
 from tests.bot.store.contents import contents, copy
@@ -103,7 +103,7 @@ async def test_a_transfer_that_fails_late_keeps_nothing_and_names_the_database_a
     await upgrade(database)
     async with database.writing() as db:
         await db.execute(sa.text("CREATE UNIQUE INDEX too_strict ON scores (board)"))
-    with pytest.raises(Unavailable) as failure:
+    with pytest.raises(StoreError) as failure:
         await copy(old_url, database_url)
     assert database.location in str(failure.value)
     assert not any((await contents(database_url)).values())

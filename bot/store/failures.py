@@ -1,0 +1,87 @@
+"""Tells an outage from a bug, and words each without quoting a parameter or a row."""
+
+import sqlite3
+
+from sqlalchemy import exc
+
+from bot.store.errors import Damaged, QueryFailed, Unavailable
+
+_SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SQLITE_OUTAGES = (
+    *_SQLITE_DAMAGE,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+)
+_PRIMARY_CODE = 0xFF
+_POSTGRESQL_OUTAGES = (  # The starts of SQLSTATEs.
+    "08",  # The connection failed.
+    "25006",  # Read-only.
+    "25P03",  # The server ended an idle transaction.
+    "40",  # Rolled back, for a deadlock or a conflict.
+    "53",  # Out of disk, memory or connections.
+    "55P03",  # A lock was not free in time.
+    "57",  # Cancelled, or shutting down.
+    "58",  # An I/O error.
+    "XX001",  # A corrupt table.
+    "XX002",  # A corrupt index.
+)
+_BAD_VALUE = "22"
+_BAD_STATEMENT = "42"
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the connection, a lock or the disk is at fault, and not the query."""
+    if isinstance(error, OSError | exc.TimeoutError):
+        return True
+    if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
+        return True
+    return _code(error) in _SQLITE_OUTAGES or _state(error).startswith(_POSTGRESQL_OUTAGES)
+
+
+def unavailable(error: Exception, location: str) -> Unavailable:
+    cause = _summary(error) or "it didn't answer"
+    if _code(error) in _SQLITE_DAMAGE:
+        return damaged(location, cause)
+    return Unavailable(f"Can't use the database at {location}: {cause}")
+
+
+def damaged(location: str, cause: str) -> Damaged:
+    return Damaged(f"The database at {location} is damaged: {cause}. Restore a backup.")
+
+
+def query_failed(error: Exception, location: str) -> QueryFailed:
+    failure = QueryFailed(f"A query failed in the database at {location}: {_summary(error)}")
+    if statement := getattr(error, "statement", None):
+        failure.add_note(statement)
+    return failure.with_traceback(error.__traceback__)
+
+
+def may_quote_values(error: Exception) -> bool:
+    """PostgreSQL does, unless the statement itself is at fault. SQLite names only columns."""
+    return _state(error)[:2] not in ("", _BAD_STATEMENT)
+
+
+def _summary(error: Exception) -> str:
+    if (state := _state(error)).startswith(_BAD_VALUE):
+        return f"a value doesn't suit its type (SQLSTATE {state})"
+    # Only the first line: after it, PostgreSQL may quote the row.
+    return str(_original(error)).partition("\n")[0]
+
+
+def _code(error: Exception) -> int:
+    return getattr(_original(error), "sqlite_errorcode", sqlite3.SQLITE_OK) & _PRIMARY_CODE
+
+
+def _state(error: Exception) -> str:
+    return getattr(_original(error), "sqlstate", None) or ""
+
+
+def _original(error: Exception) -> object:
+    return getattr(error, "orig", error)
