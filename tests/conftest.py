@@ -1,5 +1,7 @@
 """Settings for the whole suite."""
 
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,16 @@ from tests.databases import POSTGRES_URL, empty_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so a skip there hides a check that no longer runs."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        *_, reason = report.longrepr
+        report.outcome, report.longrepr = "failed", f"No test may be skipped in CI. {reason}"
+    return report
 
 
 @pytest.fixture(params=["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"])

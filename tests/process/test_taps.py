@@ -7,7 +7,7 @@ import pytest
 from tests.standin.payloads import Callback, Where
 from tests.standin.processes import until
 from tests.standin.records import games_of, moves_of
-from tests.standin.spec import needs_spec, problems
+from tests.standin.spec import problems
 from tests.winning import WINNING_LINE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -84,7 +84,6 @@ async def test_taps_work_after_discord_asks_for_a_reconnection(host):
     assert await moves_of(host.url, ann) == ["d"]
 
 
-@needs_spec
 async def test_all_that_the_bot_sends_fits_discords_own_specification(host):
     ann, start = host.discord.player(), len(host.discord.requests)
     await ann.slash("settings", autoplay=False)

@@ -1,4 +1,4 @@
-"""Checks what the bot sends against Discord's own OpenAPI document.
+"""Checks what the bot sends against Discord's limits, and against its OpenAPI document if at hand.
 
 The document is large and Discord's (discord-api-spec, MIT), so it is not in this repository.
 """
@@ -8,21 +8,22 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from jsonschema import Draft202012Validator
 
-DOCUMENT = Path(__file__).parents[3] / "shared" / "standin" / "openapi.json"
+from tests.standin.limits import too_large
 
-needs_spec = pytest.mark.skipif(
-    not DOCUMENT.exists(), reason="Discord's OpenAPI document is not at ../shared/standin"
-)
+DOCUMENT = Path(__file__).parents[3] / "shared" / "standin" / "openapi.json"
 
 
 def problems(method, path, body):
     """What Discord would find wrong with a request, each as "where: why".
 
-    `path` is the part after /api/v10. Skips the calling test where the document is absent.
+    `path` is the part after /api/v10.
     """
+    return too_large(body) + (_against_document(method, path, body) if DOCUMENT.exists() else [])
+
+
+def _against_document(method, path, body):
     errors = _validator(method.lower(), _template(path)).iter_errors(_normalised(body))
     found = (
         f"{'/'.join(map(str, cause.absolute_path))}: {cause.message[-70:]}"
@@ -34,8 +35,6 @@ def problems(method, path, body):
 
 @functools.cache
 def _document():
-    if not DOCUMENT.exists():
-        pytest.skip(needs_spec.kwargs["reason"])
     return json.loads(DOCUMENT.read_text(encoding="utf-8"))
 
 

@@ -14,7 +14,8 @@ from solitaire.solver import Difficulty
 from solitaire.steps import steps
 from tests.posts import manager, posts
 from tests.room import open_room
-from tests.standin.spec import needs_spec, problems
+from tests.standin.limits import units
+from tests.standin.spec import problems
 from tests.tables import table_of
 from tests.winning import WINNING_MOVES, WON_DEAL
 
@@ -22,24 +23,12 @@ WON = History(((), WINNING_MOVES))
 LONGEST_NAMES = ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "龘" * 32]
 
 
-def units(text):
-    """The length in UTF-16, the stricter way to count."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def assert_all_fit(room):
     for request in room.env.http_requests:
-        if request.json is None:
-            continue
-        assert problems(request.method, request.path, request.json) == []
-        if isinstance(request.json, dict):
-            message = request.json.get("data") or request.json
-            embeds = message.get("embeds") or []
-            assert units(message.get("content") or "") <= 2_000
-            assert sum(units(str(embed)) for embed in embeds) <= 6_000
+        if request.json is not None:
+            assert problems(request.method, request.path, request.json) == []
 
 
-@needs_spec
 async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_names(tmp_path):
     async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-31T12:00Z") as room:
         asker = room.player(LONGEST_NAMES[0])
@@ -65,7 +54,6 @@ async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_name
         assert_all_fit(room)
 
 
-@needs_spec
 async def test_stats_history_and_the_export_fit_with_1000_past_games(tmp_path):
     async with open_room(f"sqlite:///{tmp_path}/games.db") as room:
         ann = room.player(LONGEST_NAMES[2])
@@ -83,7 +71,6 @@ async def test_stats_history_and_the_export_fit_with_1000_past_games(tmp_path):
         assert_all_fit(room)
 
 
-@needs_spec
 async def test_every_screen_of_a_game_fits(room, ann):
     await (await ann.slash("help")).tap("Strategy")
     table = await (await ann.slash("practice", deal=str(LAST_DEAL), public=True)).tap("Hint")
