@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
-RUN --mount=target=/source \
-    pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
     && useradd --uid 10001 forty-thieves \
     && install --directory --owner forty-thieves --mode 700 /data
 

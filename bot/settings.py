@@ -2,6 +2,7 @@
 
 import difflib
 import logging
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 _FILE = Path(".env")
 _ENCODING = "utf-8-sig"
 _QUOTED = re.compile(r"""^["'“‘](.*)["'”’]$""")
+_COMMENT = re.compile(r"\s#|^#.*\s")
 
 
 class SettingsError(Exception):
@@ -115,6 +117,8 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    for name, value in os.environ.items():
+        _refuse_comment(name, value)
     try:
         if _FILE.is_file():
             _proofread(_FILE)
@@ -141,8 +145,20 @@ def _proofread(file: Path) -> None:
         if entry.error or (entry.key and entry.value is None):
             raise SettingsError(f".env, line {line}: write NAME=value, and close any quotes.")
         name = (entry.key or "").upper()
+        if written.partition("=")[2].startswith("#"):
+            _refuse_comment(name, entry.value or "")
         if name not in names and (meant := difflib.get_close_matches(name, names, cutoff=0.75)):
             log.warning(".env, line %d sets nothing. Did you mean %s?", line, meant[0])
+
+
+def _refuse_comment(name: str, value: str) -> None:
+    """Docker and systemd keep a comment in the value, where it would become a path or a seed."""
+    written = value.strip()
+    if name.lower() in Settings.model_fields and _COMMENT.search(_QUOTED.sub("", written)):
+        raise SettingsError(
+            f"{name.upper()} has a # comment in its value. Move the comment to a line of its own. "
+            "If the # belongs to the value, put the value between quotes."
+        )
 
 
 def _bare(value: str) -> str:

@@ -31,3 +31,4 @@ async def delete(house: House, visitor: Visitor) -> None:
         await challenges.forget_player(house, db, visitor.id)
         await announcements.outdate_posts_naming(db, visitor.id)
         await players.delete(db, visitor.id)
+    await house.database.forget_deleted()

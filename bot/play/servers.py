@@ -22,6 +22,7 @@ async def forget(house: House, server_id: int) -> None:
     """Delete its announcement, posts and nicknames. Games and scores are the players' own."""
     async with house.database.writing() as db:
         await servers.forget(db, server_id)
+    await house.database.forget_deleted()
 
 
 async def forget_absent_members(house: House) -> None:

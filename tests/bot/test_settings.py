@@ -60,6 +60,31 @@ def test_the_environment_wins_over_the_file_unless_it_is_empty(monkeypatch):
     assert (settings.log_level, settings.metrics_port) == ("DEBUG", 9100)
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DAILY_SEED", " # leave this empty unless two bots share"),
+        ("DAILY_SEED", "#leave this empty unless two bots share"),
+        ("DAILY_SEED", f'"{SECRET * 5}"\t# ours'),
+        ("DATABASE_URL", "sqlite:///forty-thieves.db # my games"),
+        ("METRICS_HOST", "0.0.0.0 #docker"),
+    ],
+)
+def test_a_comment_that_docker_left_in_a_value_is_refused(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SettingsError, match=f"{name} has a # comment") as refusal:
+        load_settings()
+    assert SECRET not in str(refusal.value)
+
+
+@pytest.mark.parametrize("written", [f"#{SECRET * 5}", f"{SECRET * 5}#1", f"'{SECRET * 5} # 1'"])
+def test_a_hash_that_belongs_to_a_value_is_kept(monkeypatch, written):
+    from_file = load(f"DAILY_SEED={written}")
+    monkeypatch.setenv("DAILY_SEED", written)
+    assert load("") == from_file
+    assert from_file.daily_seed.get_secret_value() == written.strip("'")
+
+
 @pytest.mark.parametrize("ids", ["0,2", "0, 2,", "0 2", "[0, 2]"])
 def test_shards_are_listed_in_any_usual_way(ids):
     assert load(f"SHARD_COUNT=4\nSHARD_IDS={ids}").shard_ids == [0, 2]
@@ -71,6 +96,7 @@ def test_shards_are_listed_in_any_usual_way(ids):
         (f"DISCORD_TOKEN=Bot {SECRET}", "DISCORD_TOKEN: should be the token alone"),
         (f"DAILY_SEED={SECRET}", "DAILY_SEED: must be 32 characters or more"),
         (f"DATABASE_URL=mysql://me:{SECRET}@localhost/games", "DATABASE_URL: should look like"),
+        ("DAILY_SEED=#leave this empty unless two bots share", "DAILY_SEED has a # comment"),
         ("DATABASE_URL=games.db", "DATABASE_URL: should look like"),
         (r'DATABASE_URL="sqlite:///C:\bots\forty.db"', "DATABASE_URL: .* forward slashes"),
         (f"TIMEZONE=UTC DISCORD_TOKEN={SECRET}", "TIMEZONE: there is no such time zone"),

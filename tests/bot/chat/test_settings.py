@@ -9,6 +9,7 @@ from bot.store import games
 from bot.store.schema import metadata
 from solitaire.history import History
 from solitaire.moves import Move, write_moves
+from tests.room import open_room
 from tests.winning import WON_DEAL, moves_until
 
 
@@ -84,6 +85,17 @@ async def test_after_a_delete_no_board_or_table_names_the_player(room, ann, bob)
     stored = await everything_stored(room)
     assert "Ann" not in stored
     assert str(ann.id) not in stored
+
+
+async def test_a_delete_leaves_the_name_in_none_of_sqlites_files(tmp_path):
+    def files_naming(name):
+        return [it.name for it in tmp_path.iterdir() if name.encode() in it.read_bytes()]
+
+    async with open_room(f"sqlite:///{tmp_path}/games.db") as room:
+        await (player := room.player("Zebediah")).slash("play")
+        assert files_naming("Zebediah")
+        await delete(player)
+        assert files_naming("Zebediah") == []
 
 
 async def test_a_delete_can_be_called_off(ann):
