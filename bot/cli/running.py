@@ -1,15 +1,20 @@
 """What the hosting commands share: settings, logging, and one message in place of a traceback."""
 
-import asyncio
 import logging
 import os
 import re
+import sys
 from collections.abc import Callable, Coroutine
 
 from bot.chat.client import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.errors import Damaged, StoreError, Unavailable
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 _OWNER_ONLY = 0o077
 """A database holds the secret deals, so other users of the machine must not read it."""
@@ -21,7 +26,7 @@ def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -
     try:
         settings = load_settings()
         _start_logging(settings)
-        asyncio.run(work(settings))
+        run(work(settings))
     except Unavailable as error:
         fail(error, BAD_INPUT if isinstance(error, Damaged) else FAILED)
     except (SettingsError, StoreError) as error:
