@@ -91,7 +91,7 @@ class App:
         await self.announcer.finish()
 
     async def _redraw_cards(self) -> None:
-        async with aclosing(Redrawer(self.client, self.house)) as redrawer:
+        async with aclosing(Redrawer(self.client, self.house, self.client.requests)) as redrawer:
             await self._repeat(redrawer.start_round, _REDRAWING_SECONDS)
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
@@ -123,7 +123,7 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
         metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
         client = Client(desk, settings.shard_count, settings.shard_ids)
-        announcer = Announcer(client, house, stopping, client.visits)
+        announcer = Announcer(client, house, stopping, client.visits, client.requests)
         app = App(house, client, announcer, metrics, stopping)
         try:
             yield app

@@ -19,7 +19,7 @@ _FRESH_DECKS = tuple(Card(rank, suit) for suit in _SUIT_ORDER for rank in RANKS)
 _RANGE = f"Deals are numbered from 1 to {LAST_DEAL:,}."
 _WHOLE_NUMBER = f"A deal is a whole number, such as 31999. {_RANGE}"
 _PASTED_NUMBER = re.compile(
-    r"""[#\s]*+ (?:(?:deal|puzzle|game)\s*(?:number|no\.?)?)? [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
+    r"""[#\s]*+ (?:(?:deal|game)\s*(?:number|no\.?)?)? [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
     (?P<digits> \d+ (?:[-‐‑‒–—−\s,._'’]+\d+)* ) [#\s,._'’]*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -41,6 +41,8 @@ def deal(number: int) -> Position:
 
 def read_deal_number(text: str) -> int:
     """A number as people paste it: `#1,234`, `1-234`, `Deal 1234` and `ms1234` are all 1234."""
+    if re.search("puzzle", text, re.IGNORECASE):
+        raise InvalidDeal("That is a puzzle's number, and the deal with it has other cards.")
     pasted = _PASTED_NUMBER.fullmatch(" ".join(without_markup(text).split()))
     if not pasted or _has_fraction(pasted["digits"]):
         raise InvalidDeal(_WHOLE_NUMBER)

@@ -22,6 +22,8 @@ _PROOF_BUDGET = Budget(states=100)
 class Lesson:
     title: str
     sentence: str
+    without_pad: str
+    """The same for someone whose buttons name their moves."""
     position: Position
     why_lost: str | None = None
     """There is at most one way to lose a lesson."""
@@ -49,6 +51,8 @@ LESSONS = (
         "Up and down in suit",
         "A green button sends its card up to a foundation, and a blue one puts it on the next "
         "higher card of its suit: tap both to get every card up.",
+        "A card goes up to its foundation, or onto the next higher card of its suit: use both "
+        "moves to get every card up.",
         _position(
             "KH QH KH | JH | 9H | 8H 7H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 6H TH",
@@ -58,6 +62,8 @@ LESSONS = (
         "An empty column",
         "Any card may go into an empty column, so clear one with a blue button, and then use a "
         "grey one to move a king out of the way.",
+        "Any card may go into an empty column, so clear one, and then use it to move a king out "
+        "of the way.",
         _position(
             "QS | QS | KS | TS | JS 9S KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH JS KS",
@@ -67,6 +73,8 @@ LESSONS = (
         "Carrying a run",
         "Cards move one at a time, but while a column is empty, one tap on the blue button "
         "carries 9♥ and 8♥ together onto 10♥.",
+        "Cards move one at a time, but while a column is empty, 9♥×2 carries 9♥ and 8♥ together "
+        "onto 10♥.",
         _position(
             "5H 3H KH 9H 8H | JH TH | | 4H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 7H QH 6H",
@@ -78,6 +86,7 @@ LESSONS = (
         "Which twin?",
         "Each J♠ has a green button but only one can go up now, so look at what they cover "
         "before you tap.",
+        "Either J♠ could go up but there is room for only one, so look at what they cover first.",
         _position(
             "KS JS | TS 6S 8S JS | 9S | KS | KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH QS QS 7S",
@@ -89,6 +98,8 @@ LESSONS = (
         "Not so fast",
         "A card that goes up never comes back, so leave the green button alone and use More… to "
         "put 10♥ on J♥, where 9♥ can land on it.",
+        "A card that goes up never comes back, so keep 10♥ down and put it on J♥, where 9♥ can "
+        "land on it.",
         _position(
             "TH 8H 5H 9H | KH JH | 6H | KH | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS QH QH JH 7H TH",

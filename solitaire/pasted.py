@@ -12,6 +12,9 @@ _BULLETS = re.compile(r"^[ \t]*(?:(?:-#|>>>|#{1,3}|[-–—*+>])[ \t]+|[•◦�
 _BRACKETED_NUMBER = re.compile(r"^[ \t]*\(?\d+\)[ \t]+", re.MULTILINE)
 _NUMBER_ON_EACH_LINE = re.compile(r"^[ \t]*(\d{1,4})\.[ \t]+", re.MULTILINE)
 _NUMBERS_IN_ONE_LINE = re.compile(r"(?<![^\s,;])(\d{1,4})[.)][ \t]+(?!\d+\.)")
+_KEYCAP_ON_EACH_LINE = re.compile(
+    r"^[ \t]*(\d)\ufe0f?\u20e3[ \t]+(?!\d\ufe0f?\u20e3)", re.MULTILINE
+)
 
 
 def without_markup(text: str) -> str:
@@ -24,8 +27,10 @@ def without_decoration(text: str) -> str:
 
     A mark that could mean something is left in, for its reader to refuse.
     """
+    text = _without_numbering(text, _KEYCAP_ON_EACH_LINE)  # Before they are folded into digits.
     items = _BULLETS.sub("", without_markup(text))
-    return _BRACKETED_NUMBER.sub("", _without_numbering(items))
+    items = _without_numbering(items, _NUMBER_ON_EACH_LINE, _NUMBERS_IN_ONE_LINE)
+    return _BRACKETED_NUMBER.sub("", items)
 
 
 def _folded(text: str) -> str:
@@ -37,15 +42,15 @@ def _folded(text: str) -> str:
     return "".join(char for char in folded if unicodedata.category(char) not in _INVISIBLE)
 
 
-def _without_numbering(text: str) -> str:
+def _without_numbering(text: str, *numberings: re.Pattern[str]) -> str:
     """Drop the numbers of a list, known by its opening the text and counting up one by one.
 
     One number is no list: a phone also types `3. ` for a 3 and two spaces.
     """
-    for numbering in (_NUMBER_ON_EACH_LINE, _NUMBERS_IN_ONE_LINE):
+    for numbering in numberings:
         numbers = [int(digits) for digits in numbering.findall(text)]
         if len(numbers) > 1 and numbering.match(text.lstrip()):
-            first = numbers[0] if numbering is _NUMBER_ON_EACH_LINE else 1
+            first = 1 if numbering is _NUMBERS_IN_ONE_LINE else numbers[0]
             if numbers == list(range(first, first + len(numbers))):
                 return numbering.sub("\n", text)
     return text

@@ -4,6 +4,7 @@ A number gives the same cards in every release. Not every number can be won.
 """
 
 import random
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
@@ -55,19 +56,26 @@ def puzzle(number: int) -> Position:
 
 def read_puzzle_number(text: str) -> int:
     """A puzzle's number, in any form that a deal's may take."""
+    if re.search("deal", text, re.IGNORECASE):
+        raise InvalidDeal("That is a deal's number, and the puzzle with it has other cards.")
     try:
-        return read_deal_number(text)
+        return read_deal_number(re.sub("puzzle", "deal", text, count=1, flags=re.IGNORECASE))
     except InvalidDeal:
         raise InvalidDeal(f"A puzzle is a whole number, such as 123. {_RANGE}") from None
 
 
 def counted_moves(opening: Position, moves: Iterable[Move]) -> int:
-    """How many single moves count towards par: all but safe cards going up, tapped or not."""
+    """How many of these single moves count against par."""
     count, position = 0, opening
     for move in moves:
-        layout, position = position.layout, position.after(move)
-        count += move.target != FOUNDATION or not is_safe(layout, layout.pile(move.source)[-1])
+        count += counts_against_par(position.layout, move)
+        position = position.after(move)
     return count
+
+
+def counts_against_par(layout: Layout, move: Move) -> bool:
+    """Every move does but a safe card's going up, tapped or not."""
+    return move.target != FOUNDATION or not is_safe(layout, layout.pile(move.source)[-1])
 
 
 def _foundations(left: int, pick: _Pick) -> tuple[int, ...]:

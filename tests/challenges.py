@@ -73,5 +73,5 @@ async def puzzle_challenge(maker, rival=None):
 
 
 async def redraw_cards(room):
-    await Redrawer(room.app.client, room.house).catch_up()
+    await Redrawer(room.app.client, room.house, room.app.client.requests).catch_up()
     await room.env.settle()

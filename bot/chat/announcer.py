@@ -14,12 +14,13 @@ from bot.chat.daily_post.champions import Champions
 from bot.chat.daily_post.jobs import Job, Jobs
 from bot.chat.daily_post.message import digest, post_message
 from bot.chat.daily_post.picture import PuzzlePicture
-from bot.chat.daily_post.requests import ERRORS, Failure, Requests, failure_of
-from bot.chat.daily_post.servers import Roster, may_attach, may_ping_for, on_own_shards
+from bot.chat.daily_post.servers import Roster, may_attach, may_ping_for
 from bot.chat.message import Attachment, Message
+from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
+from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer
 from bot.play import announcing
-from bot.play.announcing import Bulletin
+from bot.play.bulletins import Bulletin
 from bot.play.house import House
 from bot.play.post_changes import Visits
 from bot.store.records import Announcement, Post
@@ -40,9 +41,10 @@ class Announcer:
         house: House,
         stopping: asyncio.Event,
         visits: Visits | None = None,
+        requests: Requests | None = None,
     ) -> None:
         self._client, self._house, self._visits = client, house, visits or Visits()
-        self._roster, self._requests = Roster(client, house), Requests(client)
+        self._roster, self._requests = Roster(client, house), requests or Requests(client)
         self._champions = Champions(client, house, self._requests)
         self._picture = PuzzlePicture()
         # Apart, so that a backlog of edits can't keep a post waiting.
@@ -88,7 +90,11 @@ class Announcer:
     async def _post(self, announcement: Announcement) -> None:
         server_id = announcement.server_id
         month = announcing.month_to_crown(self._house, announcement)
-        crown = month is not None and await self._champions.check(self._sends, server_id, month)
+        try:
+            crown = month is not None and await self._champions.check(self._sends, server_id, month)
+        except ERRORS as error:
+            log.warning("Discord won't say who is in server %d: %r", server_id, error)
+            crown = False  # The next post does.
         async with self._sends.in_turn():
             ping = may_ping_for(self._client, announcement)
             claimed = await announcing.claim(self._house, announcement, crown=crown, ping=ping)
@@ -132,6 +138,7 @@ class Announcer:
             case Failure.UNSURE:
                 # Sending it again could make two, which is worse than none.
                 log.warning("The post for server %d may be lost: %r", post.server_id, error)
+                await announcing.note_sent(self._house, post)
             case Failure.REFUSED:
                 log.warning("Discord refused the post for server %d: %s", post.server_id, error)
                 gone = isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_CHANNEL

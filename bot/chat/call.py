@@ -42,6 +42,11 @@ class Call:
             yield
 
     @property
+    def server(self) -> discord.Guild | None:
+        """Only if the bot is in it. `interaction.guild` is a stub where just the player is."""
+        return self.interaction.client.get_guild(self.interaction.guild_id or 0)
+
+    @property
     def may_attach(self) -> bool:
         return self.visitor.server_id is None or self.interaction.app_permissions.attach_files
 

@@ -16,6 +16,7 @@ from bot.chat.codes import Code
 from bot.chat.commands import add_commands
 from bot.chat.desk import Desk
 from bot.chat.invitation import invite_url
+from bot.chat.pacing import Requests
 from bot.chat.screens import announcing
 from bot.play.post_changes import Visits
 from solitaire.errors import Refusal
@@ -65,6 +66,7 @@ class Client(discord.AutoShardedClient):
         )
         self.desk = desk
         self.visits = Visits()
+        self.requests = Requests(self)
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),

@@ -49,6 +49,7 @@ class Desk:
     ) -> None:
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
         reply, visitor = Reply(interaction, age), visitor_of(interaction)
+        reply.unplayed = typed_line(interaction) or ""
         arrived, began = time.monotonic(), time.perf_counter() - age
         result = "answered"
         self.under_way += 1
@@ -70,7 +71,7 @@ class Desk:
                 )
                 await screen(call, *args, **kwargs)
         except Exception as error:
-            result = await _explain(reply, error, typed_line(interaction))
+            result = await _explain(reply, error)
         finally:
             self.under_way -= 1
             if not self.under_way:
@@ -97,10 +98,10 @@ class Desk:
             raise Busy("I'm too busy just now, so that wasn't done. Please try again in a moment.")
 
 
-async def _explain(reply: Reply, error: Exception, typed: str | None) -> str:
+async def _explain(reply: Reply, error: Exception) -> str:
     result, message = mishaps.judge(error)
-    if message and typed:
-        message = giving_back(message, typed)
+    if message:
+        message = giving_back(message, reply.unplayed)
     try:
         await (reply.send(message) if message else reply.settle())
     except Exception as second:

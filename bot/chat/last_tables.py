@@ -36,6 +36,9 @@ class LastTables:
         if len(self._by_player) > _MOST_PLAYERS:
             self._by_player.popitem(last=False)
 
+    def forget(self, player_id: int) -> None:
+        self._by_player.pop(player_id, None)
+
     def find(self, player_id: int, game_id: str, now: datetime) -> Sent | None:
         """The player's latest table, if it shows this game and its token still works."""
         table = self._by_player.get(player_id)

@@ -27,8 +27,7 @@ _NOT_ALLOWED = (
 )
 _NO_UPLOADS = (
     "Discord is limiting uploads in this server, so I can't send that file here. It works in a DM "
-    "with me: `/stats` has your chart and, under **History**, your replays. "
-    "`/settings` has your export."
+    "with me: **History** in `/stats` has your replays, and `/settings` your export."
 )
 _APOLOGY = "Sorry, something went wrong on my side. `/table` shows your game as it stands."
 _FORBIDDEN = (Code.NO_ACCESS, Code.NO_PERMISSION, *CLOSED_THREAD)

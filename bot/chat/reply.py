@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from bot.busy import Busy
@@ -29,9 +31,11 @@ class Sent(NamedTuple):
 class Reply:
     def __init__(self, interaction: discord.Interaction, age: float = 0) -> None:
         """`age` is how many of Discord's 3 seconds had gone before the interaction was read."""
+        self.unplayed = ""
+        """Typed moves to give back if the request fails."""
         self._interaction = interaction
         self._deferral: asyncio.Task[object] | None = None
-        self._thinking = False
+        self._thinking = self._edited = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._defer)
 
     @property
@@ -50,7 +54,7 @@ class Reply:
 
     async def edit(self, message: Message) -> Sent:
         """Answer by replacing the message that was tapped, or with a new one if that is gone."""
-        interaction = self._interaction
+        interaction, self._edited = self._interaction, True
         await self.settle()
         try:
             async with _patience(message):
@@ -69,6 +73,26 @@ class Reply:
         if self.deferred:
             raise Busy("I was too slow to open the box. Please tap again, or use /move.")
         await asyncio.wait_for(self._interaction.response.send_modal(form), PATIENCE_SECONDS)
+
+    async def make_way_for_public(self) -> None:
+        """A deferral is private. Until it is filled in, a follow-up would only take its place.
+
+        It then stays, because Discord shows the follow-up as an answer to it.
+        """
+        await self.settle()
+        if self._thinking:
+            await self.send(Message("Here it comes."))
+
+    async def clear_menu(self) -> None:
+        """A menu keeps its choice until its message is edited, and won't send that one again."""
+        message = self._interaction.message
+        if self._edited or message is None:
+            return
+        same = discord.ui.View.from_message(message)
+        same.stop()
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._interaction.followup.edit_message(message.id, view=same)
 
     async def settle(self) -> None:
         """Call off the deferral, or wait for it if it has begun, so that two answers can't race."""
@@ -92,10 +116,7 @@ class Reply:
         elif not self._thinking:
             return await self._follow_up(message)
         elif message.public:
-            # A deferral is private, and can't be made public. Until it is filled in, a follow-up
-            # would replace it instead of being a message of its own. It then stays, because Discord
-            # shows the follow-up as an answer to it.
-            await self._send(Message("Here it comes."))
+            await self.make_way_for_public()
             return await self._follow_up(message)
         else:
             await interaction.edit_original_response(**message.to_edit())

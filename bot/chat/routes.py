@@ -26,6 +26,8 @@ async def follow(call: Call) -> None:
     except (KeyError, ValueError):
         raise NoGame("I don't know that button. These will get you a game.") from None
     await control(call, **arguments)
+    if "values" in tapped:
+        await call.reply.clear_menu()
 
 
 @cache

@@ -18,7 +18,7 @@ def run() -> None:
     from bot.app import serve
     from bot.cli.running import run_with_settings
 
-    run_with_settings(serve)
+    run_with_settings(serve, fast=True)
 
 
 def demo(

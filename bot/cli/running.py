@@ -1,5 +1,6 @@
 """What the hosting commands share: settings, logging, and one message in place of a traceback."""
 
+import asyncio
 import logging
 import os
 import re
@@ -12,16 +13,20 @@ from bot.settings import Settings, SettingsError, load_settings
 from bot.store.errors import Damaged, StoreError, Unavailable
 
 if sys.platform == "win32":
-    from asyncio import run
+    from asyncio import run as _run_fastest
 else:
-    from uvloop import run
+    from uvloop import run as _run_fastest
 
 _OWNER_ONLY = 0o077
 """A database holds the secret deals, so other users of the machine must not read it."""
 _HOOK_TOKEN = r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"
 
 
-def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -> None:
+def run_with_settings(
+    work: Callable[[Settings], Coroutine[None, None, None]], *, fast: bool = False
+) -> None:
+    """To be `fast` it uses uvloop, on which the demo's simulated server can't run."""
+    run = _run_fastest if fast else asyncio.run
     os.umask(_OWNER_ONLY)
     try:
         settings = load_settings()

@@ -1,51 +1,23 @@
-"""A server's daily post: when it is due, what it says, and that there are never two."""
+"""A server's daily post: when it is due, and that there are never two."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from bot.play import post_changes, puzzles
-from bot.play.calendar import DAY, day_span, month_span
+from bot.play import post_changes
+from bot.play.bulletins import Bulletin as Bulletin
+from bot.play.bulletins import bulletin as bulletin
+from bot.play.calendar import DAY
 from bot.play.errors import NoGame
 from bot.play.house import House
-from bot.play.standings import MEMBERSHIP, Row, Standings, of_daily, of_day, standings
+from bot.play.standings import MEMBERSHIP
 from bot.play.table import Turn
-from bot.store import announcements, dailies, games, servers
-from bot.store.records import Announcement, Board, Post
-from solitaire.cards import ALL_CARDS
-from solitaire.layout import POINTS_PER_CARD
-from solitaire.solver import Difficulty
+from bot.store import announcements, games, servers
+from bot.store.errors import Unavailable
+from bot.store.records import Announcement, Post
 
 REFRESH_INTERVAL = timedelta(minutes=1)
 MOST_FAILURES = 3
 """After so many days of refused posts, a server's announcement rests until it is set again."""
-_WIN = ALL_CARDS * POINTS_PER_CARD
-
-
-@dataclass(frozen=True)
-class DaysPuzzle:
-    preview: puzzles.Preview
-    standings: Standings
-
-
-@dataclass(frozen=True)
-class Bulletin:
-    """What a post says."""
-
-    day: date
-    closes_at: datetime
-    standings: Standings
-    closed_day: date
-    closed: Standings
-    month: date | None
-    champions: tuple[Row, ...]
-    winners: int = 0
-    """How many won the daily of `closed_day`."""
-    over: bool = False
-    """Whether its own day has closed."""
-    role_unusable: bool = False
-    difficulty: Difficulty | None = None
-    """The daily's, unless it is still being chosen, which a post doesn't wait for."""
-    puzzle: DaysPuzzle | None = None
 
 
 async def find(house: House, server_id: int) -> Announcement | None:
@@ -162,7 +134,11 @@ async def claim_refresh(house: House, post: Post) -> Bulletin | None:
     """Record a refresh before it is made. Only the first process to ask gets it."""
     async with house.database.writing() as db:
         claimed = await announcements.claim_refresh(db, post, house.calendar.now())
-    return await bulletin(house, post) if claimed else None
+    try:
+        return await bulletin(house, post) if claimed else None
+    except Unavailable:
+        await note_refreshed(house, replace(post, stale=True))
+        raise
 
 
 async def note_refreshed(house: House, post: Post) -> None:
@@ -190,44 +166,3 @@ async def attempt_on(house: House, player_id: int, day: date) -> Turn:
     if game is None:
         raise NoGame(f"You didn't play the daily of {day.day} {day:%b}. Try today's!")
     return Turn(game.id, game.revision)
-
-
-async def champions(house: House, server_id: int, month: date) -> tuple[Row, ...]:
-    board = await standings(house, Board.DAILY, month_span(month), server_id)
-    return tuple(row for row in board.rows if row.place == 1 and row.entry.score)
-
-
-async def bulletin(house: House, post: Post) -> Bulletin:
-    last_closed = house.calendar.last_closed_day()
-    closed_day = min(post.day - DAY, last_closed)
-    closed = await of_daily(house, closed_day, post.server_id)
-    async with house.database.reading() as db:
-        daily = await dailies.daily(db, post.day)
-    return Bulletin(
-        day=post.day,
-        closes_at=house.calendar.closes_at(post.day),
-        standings=await of_daily(house, post.day, post.server_id),
-        closed_day=closed_day,
-        closed=closed,
-        month=post.crowns,
-        champions=await champions(house, post.server_id, post.crowns) if post.crowns else (),
-        winners=await _winners(house, post.server_id, closed_day, closed),
-        over=post.day <= last_closed,
-        role_unusable=post.role_unusable,
-        difficulty=daily.difficulty if daily else None,
-        puzzle=await _puzzle(house, post) if post.with_puzzle else None,
-    )
-
-
-async def _puzzle(house: House, post: Post) -> DaysPuzzle:
-    solvers = await of_day(house, Board.PUZZLE, post.day, post.server_id)
-    return DaysPuzzle(await puzzles.preview(house, post.day), solvers)
-
-
-async def _winners(house: House, server_id: int, day: date, results: Standings) -> int:
-    shown = sum(row.entry.score == _WIN for row in results.rows)
-    if shown < len(results.rows) or shown == results.entrants:
-        return shown
-    seen = house.calendar.today() - MEMBERSHIP
-    async with house.database.reading() as db:
-        return await announcements.count_winners(db, server_id, seen, day_span(day), _WIN)

@@ -119,6 +119,12 @@ async def note_redrawn(house: House, redraw: Redraw, drawn: Card) -> None:
         await challenges.move_redraw(db, redraw.card_id, redraw.until, next_time)
 
 
+async def postpone(house: House, redraw: Redraw, seconds: float) -> None:
+    later = house.calendar.now() + timedelta(seconds=seconds)
+    async with house.database.writing() as db:
+        await challenges.move_redraw(db, redraw.card_id, redraw.until, later)
+
+
 async def note_gone(house: House, redraw: Redraw) -> None:
     async with house.database.writing() as db:
         await challenges.set_card(db, redraw.card_id, None)

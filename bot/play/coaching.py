@@ -10,6 +10,7 @@ from bot.play.reviews import NotYet, Replay, Reviewed, replay, result, review
 from bot.play.sitting import Sitting, sit
 from bot.play.starting import resume
 from bot.play.table import Table, Turn, opening_of
+from bot.play.turns import look_at
 from bot.play.visitors import Visitor
 from solitaire.errors import Refusal
 from solitaire.lines import MOVE_LIMIT
@@ -38,7 +39,7 @@ async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
     if not sitting.game.kind.rules.hints:
         raise Refusal("Hints are only for practice games.")
     if not sitting.can_play(turn):
-        return await resume(sitting)
+        return await look_at(house, visitor, turn)
     advise = _puzzle_advice if sitting.game.kind.rules.puzzle else _advice
     advice = await advise(sitting)
     sitting = await sitting.reloaded()

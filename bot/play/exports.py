@@ -98,6 +98,7 @@ async def _player(house: House, visitor: Visitor) -> tuple[dict[str, Any], Seque
         player, _ = await players.find(db, visitor.id)
         servers = await players.memberships(db, visitor.id)
         ids = await exports.game_ids(db, visitor.id, house.calendar.now())
+        scores = await exports.scores_of(db, visitor.id)
         involved = await challenges.involving(db, visitor.id)
     listed = [_challenge(it, visitor.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:
@@ -109,6 +110,8 @@ async def _player(house: House, visitor: Visitor) -> tuple[dict[str, Any], Seque
         "settings": asdict(player.preferences),
         "streak": asdict(player.streak),
         "servers": [{"id": str(it.server_id), "name": it.name, "seen": it.seen} for it in servers],
+        "scores": scores,
+        "last_table": ids.index(player.table_id) + 1 if player.table_id in ids else None,
         "challenges": listed,
     }
     return stored, ids

@@ -17,16 +17,17 @@ from bot.play.puzzle_reviews import review_puzzle
 from bot.play.sitting import Sitting, sit
 from bot.play.table import Table, Turn, opening_of
 from bot.play.visitors import Visitor
+from bot.store import players
 from bot.store.records import Outcome
 from solitaire import solver
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.lines import write_line
-from solitaire.moves import FOUNDATION, Move
+from solitaire.moves import Move
 from solitaire.plays import Play
 from solitaire.position import Position
-from solitaire.shortcuts import is_safe
+from solitaire.puzzles import counts_against_par
 from solitaire.solver.moments import Assessment, assess, decisions
 from solitaire.solver.plans import next_play
 from solitaire.steps import Step, steps
@@ -63,7 +64,8 @@ class Replay(NamedTuple):
 
     def tables(self, start: int = 0) -> Iterator[Table]:
         """The table after `start` moves and after each later one, which is its last action."""
-        counts = list(accumulate(map(_counts_against_par, self.layouts, self.played), initial=0))
+        counted = map(counts_against_par, self.layouts, (step.move for step in self.played))
+        counts = list(accumulate(counted, initial=0))
         for moves in range(start, len(self.layouts)):
             yield replace(
                 self.table,
@@ -124,7 +126,7 @@ async def replay(
 
 async def game_review(house: House, visitor: Visitor, turn: Turn) -> GameReview:
     """It takes about a second the first time, and waits behind no long search."""
-    sitting = await _finished(house, visitor, *turn)
+    sitting = await _studied(house, visitor, *turn)
     game, opening, moves = _as_played(sitting), opening_of(sitting.game), sitting.game.history.moves
     if not game.table.kind.rules.puzzle:
         search = partial(house.searches.run_review, partial(assess, opening, moves))
@@ -139,7 +141,7 @@ async def game_review(house: House, visitor: Visitor, turn: Turn) -> GameReview:
 async def hindsight(
     house: House, visitor: Visitor, game_id: str, revision: int | None = None
 ) -> Hindsight | NotYet:
-    sitting = await _finished(house, visitor, game_id, revision)
+    sitting = await _studied(house, visitor, game_id, revision)
     if sitting.table().secret:
         assert sitting.game.closes_at
         return NotYet(sitting.game.closes_at)
@@ -174,6 +176,15 @@ async def _finished(
     return sitting
 
 
+async def _studied(house: House, visitor: Visitor, game_id: str, revision: int | None) -> Sitting:
+    """Its positions are about to be shown, so a typed line must not land in another game."""
+    sitting = await _finished(house, visitor, game_id, revision)
+    if sitting.player.table_id != game_id:
+        async with house.database.writing() as db:
+            await players.set_table(db, visitor.id, game_id)
+    return sitting
+
+
 async def _hindsight(sitting: Sitting) -> Hindsight:
     game, opening, moves = _as_played(sitting), opening_of(sitting.game), sitting.game.history.moves
     searches, table = sitting.house.searches, game.table
@@ -198,10 +209,6 @@ def _as_played(sitting: Sitting) -> Replay:
 def _replay(table: Table, opening: Position, moves: Sequence[Move]) -> Replay:
     layouts = tuple(it.layout for it in accumulate(moves, Position.after, initial=opening))
     return Replay(table, steps(opening, moves), layouts)
-
-
-def _counts_against_par(layout: Layout, step: Step) -> bool:
-    return step.move.target != FOUNDATION or not is_safe(layout, step.card)
 
 
 async def _remembered(

@@ -30,7 +30,7 @@ async def credit(
     if Scoring.POINTS in scoring:
         cards = await _new_cards(db, before, game)
         if cards or before is None:
-            await scores.add(db, game.player_id, credits(game, cards, _day_earned(game, calendar)))
+            await scores.add(db, game.player_id, credits(game, cards, day_earned(game, calendar)))
     if Scoring.FORM in scoring and ended:
         points = await sums.latest_ranked_cards(db, game.player_id, FORM_GAMES) * POINTS_PER_CARD
         await scores.put(db, game.player_id, Credit(Board.FORM, ALL_TIME, points))
@@ -76,7 +76,7 @@ async def _new_cards(db: Connection, before: Game | None, game: Game) -> int:
     return game.cards_up - (before.cards_up if credited else 0)
 
 
-def _day_earned(game: Game, calendar: Calendar | None) -> date:
+def day_earned(game: Game, calendar: Calendar | None) -> date:
     if calendar is None or game.kind.rules.closing is Closing.AFTER_ITS_DAY:
         return game.day
     return calendar.day_of(game.touched_at)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.play.house import House
 from bot.play.standings import MEMBERSHIP
-from bot.store import servers
+from bot.store import announcements, servers
 
 
 async def joined(house: House) -> dict[int, int | None]:
@@ -27,5 +27,8 @@ async def forget(house: House, server_id: int) -> None:
 
 async def forget_absent_members(house: House) -> None:
     """No board lists them any more. It is how a server that never had the bot is forgotten."""
+    seen_before = house.calendar.today() - MEMBERSHIP
     async with house.database.writing() as db:
-        await servers.forget_members(db, seen_before=house.calendar.today() - MEMBERSHIP)
+        # Now, since if they delete their data later, nothing will lead to these posts.
+        await announcements.outdate_posts_naming_absent(db, seen_before)
+        await servers.forget_members(db, seen_before)

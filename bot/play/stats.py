@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.play.calendar import ALL_TIME
 from bot.play.history import history_page
 from bot.play.house import House
-from bot.play.scoring import running_length, streak_of
+from bot.play.scoring import day_earned, running_length, streak_of
+from bot.play.sitting import sit
 from bot.play.visitors import Visitor, greet
 from bot.store import players, scores
 from bot.store import stats as sums
@@ -79,8 +80,9 @@ async def running_streak(house: House, visitor: Visitor) -> int:
     return running_length((await greet(house, visitor)).streak, house.calendar.today())
 
 
-async def streak_on(house: House, visitor: Visitor, day: date) -> int:
-    """The player's streak as it stood at the end of a day, or stands now if that is today."""
+async def streak_after(house: House, visitor: Visitor, game_id: str) -> int:
+    """The player's streak as it stood on the day of a game's result."""
+    day = day_earned((await sit(house, visitor, game_id)).game, house.calendar)
     async with house.database.reading() as db:
         days = await sums.days_played(db, visitor.id)
     return running_length(streak_of([it for it in days if it <= day]), day)

@@ -147,6 +147,17 @@ async def outdate_posts_naming(db: Connection, player_id: int) -> None:
     await outdate_posts_in(db, list(await db.scalars(theirs)))
 
 
+async def outdate_posts_naming_absent(db: Connection, seen_before: date) -> None:
+    """Those that may name a member not seen since then: a champion, or one who plays elsewhere."""
+    plays = sa.exists().where(games.c.player_id == members.c.player_id, games.c.day >= seen_before)
+    query = (
+        sa.select(posts.c.server_id, posts.c.day)
+        .join_from(members, posts, posts.c.server_id == members.c.server_id)
+        .where(members.c.seen < seen_before, posts.c.crowns.is_not(None) | plays)
+    )
+    await outdate(db, {(server_id, day) for server_id, day in await db.execute(query)})
+
+
 async def checked_at(db: Connection) -> datetime | None:
     when: datetime | None = await db.scalar(sa.select(post_checks.c.checked_at))
     return when

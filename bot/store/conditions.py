@@ -5,7 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.kinds import Kind
 from bot.store.schema import games, players
+
+IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])
 
 
 def unfinished(now: datetime) -> sa.ColumnElement[bool]:

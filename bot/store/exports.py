@@ -1,4 +1,4 @@
-"""Reads all of a player's games a few at a time, with their moves left as text."""
+"""Reads a player's scores, and all their games a few at a time with the moves left as text."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from bot.store.conditions import unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game
-from bot.store.schema import games
+from bot.store.schema import games, scores
 from solitaire.history import History
 
 
@@ -29,3 +29,12 @@ async def with_moves(db: Connection, ids: Sequence[str]) -> list[tuple[Game, str
         for row in map(rows.get, ids)
         if row
     ]
+
+
+async def scores_of(db: Connection, player_id: int) -> dict[str, dict[str, int]]:
+    """By board, and then by span of days."""
+    found: dict[str, dict[str, int]] = {}
+    query = scores.select().where(scores.c.player_id == player_id)
+    for row in await db.execute(query.order_by(scores.c.board, scores.c.span)):
+        found.setdefault(row.board, {})[row.span] = row.score
+    return found

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.conditions import table_of, unfinished, unfinished_then_newest
+from bot.store.conditions import IS_LESSON, table_of, unfinished, unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
 from bot.store.schema import IS_UNFINISHED_RANKED, games
@@ -82,7 +82,8 @@ async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     # The latest table comes before the latest time, which a clock set back would get wrong.
     on_table = games.c.id.is_not_distinct_from(table_of(player_id))
     order = (unfinished(now).desc(), on_table.desc(), games.c.touched_at.desc())
-    return await _first(db, _of(player_id).order_by(*order).limit(1))
+    kept = _of(player_id).where(~IS_LESSON | on_table)  # A lesson that was left is done with.
+    return await _first(db, kept.order_by(*order).limit(1))
 
 
 async def in_mind(db: Connection, player_id: int) -> Game | None:

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.conditions import table_of, unfinished_then_newest
+from bot.store.conditions import IS_LESSON, table_of, unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Outcome
 from bot.store.schema import games
 
-_IN_HISTORY = games.c.kind.in_([kind for kind in Kind if not kind.rules.mistake])
-"""All but lessons."""
 # A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
 _UNPLAYED_PRACTICE = games.c.kind.in_([kind for kind in Kind if kind.rules.undo]) & (
     games.c.revision == sa.case((games.c.outcome == Outcome.GAVE_UP, 1), else_=0)
@@ -33,7 +31,7 @@ async def page(
     order = (_UNPLAYED_PRACTICE & ~fresh, *unfinished_then_newest(now))
     query = (
         games.select()
-        .where(games.c.player_id == player_id, _IN_HISTORY)
+        .where(games.c.player_id == player_id, ~IS_LESSON)
         .order_by(*order)
         .offset(offset)
         .limit(limit)
@@ -46,5 +44,5 @@ async def page(
 
 
 async def count(db: Connection, player_id: int) -> int:
-    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, _IN_HISTORY)
+    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, ~IS_LESSON)
     return (await db.execute(query)).scalar_one()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, place_name
 from solitaire.plays import Play, after_play, first_play, head, single_moves
 from solitaire.shortcuts import is_safe
 
@@ -65,6 +65,12 @@ class PlayStep(NamedTuple):
     def cards_named(self) -> str:
         """The card, or the run, as a sentence names it."""
         return str(self.card) if self.play.cards == 1 else f"the {self.card} run"
+
+    @property
+    def origin(self) -> str:
+        """Such as " from column 3", where an exposed twin could be taken for its card."""
+        others = (it for place, it in self.before.exposed().items() if place != self.play.source)
+        return f" from {place_name(self.play.source)}" if self.card in others else ""
 
     @property
     def where(self) -> str:

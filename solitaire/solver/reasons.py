@@ -196,9 +196,7 @@ def _is_planned(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
 
 
 def _passing_over(step: PlayStep, plan: Sequence[PlayStep]) -> str:
-    twins = list(step.before.exposed().values()).count(step.card) > 1
-    place = f" from {place_name(step.play.source)}" if twins else ""
-    return f"moving {step.cards_named}{place} {step.where} {drawback(step, plan).would}"
+    return f"moving {step.cards_named}{step.origin} {step.where} {drawback(step, plan).would}"
 
 
 def _prospect(layout: Layout) -> str:

@@ -14,7 +14,7 @@ from tests.standin.processes import running, until
 from tests.standin.records import settle_dailies, sqlite_url
 
 HURRIED = """
-import bot.app, bot.cli, bot.chat.daily_post.requests as requests
+import bot.app, bot.cli, bot.chat.pacing as requests
 bot.app._ANNOUNCING_SECONDS, requests.DEADLINE_SECONDS = 0.2, 4
 bot.cli.app(["run"])
 """

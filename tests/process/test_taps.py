@@ -132,3 +132,16 @@ async def test_a_second_tap_while_a_replay_is_uploaded_posts_it_once(host):
     second = await replay.tap("Post it here")
     trap.released.set()
     assert (second.private, (await replay.player.answer(first)).private) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("option", "edits"), [("Type moves", 1), ("How to play", 1), ("Unseen", 0)]
+)
+async def test_a_menu_is_cleared_so_that_its_option_can_be_chosen_again(host, option, edits):
+    ann = host.discord.player()
+    table, start = await ann.slash("daily"), len(host.discord.requests)
+    await table.tap(option)
+    await ann.slash("settings")  # It is served after the choice.
+    sent = [it for it in host.discord.requests[start:] if it.method == "PATCH"]
+    assert [it.path.rpartition("/")[2] for it in sent] == [table.message["id"]] * edits
+    assert all(it.body["components"] and "content" not in it.body for it in sent)

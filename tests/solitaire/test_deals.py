@@ -35,7 +35,7 @@ def test_a_deal_number_is_a_promise(number, column, waste, draws):
     "text",
     ["1234567", "#1234567", " # 1,234,567 ", "1.234.567", "1_234_567", "1\u202f234\u00a0567",
      "１２３４５６７", "\u200e1234567", "0001234567", "`1234567`", "12-34567", "#12–345–67",
-     "Deal 1234567", "**deal #1,234,567**.", "Puzzle 1234567", "12,34,567", "1'234'567"],
+     "Deal 1234567", "**deal #1,234,567**.", "12,34,567", "1'234'567"],
 )  # fmt: skip
 def test_a_number_is_read_as_people_paste_it(text):
     assert read_deal_number(text) == 1234567

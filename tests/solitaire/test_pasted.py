@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -107,3 +109,11 @@ def test_what_was_not_played_can_be_sent_again_as_it_is(rest):
     unplayed = play_line(TABLE, f"d 6-1 {rest}").unplayed
     assert len(unplayed) <= LONGEST_LINE
     assert read_line(unplayed) == read_line(f"6-1 {rest}")
+
+
+def test_keycaps_that_number_a_list_are_not_played_and_those_that_name_columns_are():
+    def moves(text):
+        return [it[:2] for it in read_line(re.sub(r"(\d)!", "\\1\ufe0f\u20e3", text))]
+
+    assert moves("1! d\n2! 3-7") == moves("d, 3-7")
+    assert moves("1! 5!\n2! 7!") == moves("1-5, 2-7")

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solitaire.cards import ALL_CARDS
+from solitaire.deals import read_deal_number
 from solitaire.errors import InvalidDeal
 from solitaire.moves import read_moves
 from solitaire.puzzles import LAST_PUZZLE, counted_moves, puzzle, read_puzzle_number
@@ -55,3 +56,10 @@ def test_every_move_counts_but_a_safe_card_going_up():
     assert counted_moves(opening, read_moves("2-f 3-f 4-f 1-f")) == 0
     assert counted_moves(opening, read_moves("1-f 2-f 3-f 4-f")) == 1
     assert counted_moves(opening, read_moves("2-3 3-f")) == 1
+
+
+def test_a_deals_caption_names_no_puzzle_and_a_puzzles_no_deal():
+    assert read_puzzle_number("**Puzzle 123**") == read_deal_number("Deal 123") == 123
+    for read, text in ((read_puzzle_number, "Deal 123"), (read_deal_number, "puzzle #123")):
+        with pytest.raises(InvalidDeal, match="has other cards"):
+            read(text)

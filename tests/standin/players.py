@@ -116,4 +116,11 @@ class Screen:
 
     async def _start_press(self, custom_id):
         pressed = {"custom_id": custom_id, "component_type": 2}
+        for menu in (it for row in self.message["components"] for it in row["components"]):
+            if any(option["value"] == custom_id for option in menu.get("options", ())):
+                pressed = {
+                    "custom_id": menu["custom_id"],
+                    "component_type": 3,
+                    "values": [custom_id],
+                }
         return await self.player.start(Asking.COMPONENT, pressed, self.message)

@@ -21,10 +21,11 @@ _ONLY_PRIVATE = (
 )
 
 
-def check_can_be_public(interaction: discord.Interaction) -> None:
+def check_can_be_public(call: Call) -> None:
+    interaction = call.interaction
     if interaction.context.dm_channel:
         raise Refusal(_NOBODY_HERE)
-    if interaction.guild_id is None or interaction.is_guild_integration() or may_edit(interaction):
+    if interaction.guild_id is None or interaction.is_guild_integration() or call.server:
         return
     allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
@@ -32,17 +33,10 @@ def check_can_be_public(interaction: discord.Interaction) -> None:
         raise Refusal(_ONLY_PRIVATE)
 
 
-def may_edit(interaction: discord.Interaction) -> bool:
-    """Whether the bot is in this server. Elsewhere it can reach a message only through a tap."""
-    return interaction.client.get_guild(interaction.guild_id or 0) is not None
-
-
 async def post(call: Call, card: Message, pinged_id: int | None) -> int:
     """Return the message's id. It is always a new one, since a mention in an edit pings nobody."""
     interaction = call.interaction
-    await call.reply.settle()
-    if call.reply.deferred and interaction.message is None:
-        await call.reply.send(Message("Here it comes."))  # Or else the card would take its place.
+    await call.reply.make_way_for_public()
     pings = discord.AllowedMentions(users=[discord.Object(pinged_id)] if pinged_id else False)
     parts: dict[str, Any] = card.to_send() | {"allowed_mentions": pings}
     async with asyncio.timeout(PATIENCE_SECONDS):

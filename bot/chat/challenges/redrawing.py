@@ -6,8 +6,9 @@ import logging
 import discord
 
 from bot.chat.call import with_names
-from bot.chat.daily_post.requests import ERRORS, Failure, failure_of
+from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
 from bot.chat.screens.challenges import card_message
+from bot.chat.text import Namer
 from bot.play import challenge_cards
 from bot.play.challenge_cards import Card, Redraw
 from bot.play.house import House
@@ -21,8 +22,8 @@ _EDITS_A_ROUND = 10
 class Redrawer:
     """Each channel has a task of its own, so that a slow one holds up no other."""
 
-    def __init__(self, client: discord.Client, house: House) -> None:
-        self._client, self._house = client, house
+    def __init__(self, client: discord.Client, house: House, requests: Requests) -> None:
+        self._client, self._house, self._requests = client, house, requests
         self._tasks: dict[int, asyncio.Task[None]] = {}
 
     async def start_round(self) -> None:
@@ -61,6 +62,9 @@ class Redrawer:
         except discord.NotFound:
             await challenge_cards.note_gone(self._house, redraw)
             return
+        except discord.RateLimited as error:
+            await challenge_cards.postpone(self._house, redraw, error.retry_after)
+            raise
         except discord.HTTPException as error:
             if failure_of(error) is not Failure.REFUSED:
                 raise
@@ -71,4 +75,8 @@ class Redrawer:
     async def _edit(self, redraw: Redraw, card: Card) -> None:
         channel = self._client.get_partial_messageable(redraw.channel_id)
         message = channel.get_partial_message(redraw.message_id)
-        await with_names(lambda name: message.edit(**card_message(card, name).to_edit()))
+
+        async def edit(name: Namer) -> None:
+            await self._requests.make(lambda: message.edit(**card_message(card, name).to_edit()))
+
+        await with_names(edit)

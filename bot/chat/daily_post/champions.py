@@ -1,6 +1,5 @@
 """Asks Discord whether a champion is still in the server, which takes no privileged intent."""
 
-import logging
 from datetime import date
 from typing import Any
 
@@ -8,11 +7,9 @@ import discord
 
 from bot.chat.codes import Code
 from bot.chat.daily_post.jobs import Jobs
-from bot.chat.daily_post.requests import ERRORS, Requests
-from bot.play import announcing
+from bot.chat.pacing import Requests
+from bot.play import announcing, bulletins
 from bot.play.house import House
-
-log = logging.getLogger(__name__)
 
 
 class Champions:
@@ -20,18 +17,14 @@ class Champions:
         self._client, self._house, self._requests = client, house, requests
 
     async def check(self, jobs: Jobs[Any], server_id: int, month: date) -> bool:
-        """Take those who have left off the server's boards, and say whether Discord answered."""
+        """Take those who have left off the server's boards, and say whether the bot could ask."""
         asked: set[int] = set()
         while server := self._client.get_guild(server_id):
             async with jobs.in_turn():
-                rows = await announcing.champions(self._house, server_id, month)
+                rows = await bulletins.champions(self._house, server_id, month)
             players = {row.entry.player_id for row in rows} - asked
             asked |= players
-            try:
-                left = [it for it in players if await self._has_left(server, it)]
-            except ERRORS as error:
-                log.warning("Discord won't say who is in server %d: %r", server_id, error)
-                break
+            left = [it for it in players if await self._has_left(server, it)]
             if not left:
                 return True
             for player_id in left:  # Then the next best is asked after.

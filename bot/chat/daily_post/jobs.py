@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import discord
 
-from bot.chat.daily_post.requests import ERRORS, Requests
+from bot.chat.pacing import ERRORS, Requests
 from bot.play.calendar import Clock
 from bot.store.errors import Unavailable
 

@@ -13,7 +13,7 @@ from bot.chat.screens import announcing as screens
 from bot.chat.table.teaching import DEAL_GRADES, PUZZLE_GRADES
 from bot.chat.text import Namer, counted, moment, short_date
 from bot.chat.ways_in import DAILY, HELP, PUZZLE
-from bot.play.announcing import Bulletin, DaysPuzzle
+from bot.play.bulletins import Bulletin, DaysPuzzle
 from bot.play.standings import Row, Standings
 from bot.store.records import Board
 

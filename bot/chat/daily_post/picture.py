@@ -7,7 +7,7 @@ from bot.chat.message import Attachment
 from bot.chat.table.words import alt_text
 from bot.chat.text import game_title
 from bot.kinds import Kind
-from bot.play.announcing import Bulletin
+from bot.play.bulletins import Bulletin
 
 
 class PuzzlePicture:

@@ -1,24 +1,15 @@
-"""What the gateway says of a server: its shard, what it allows, and whether it has the bot."""
+"""What the gateway says of a server: what it allows, and whether it has the bot."""
 
 import logging
 
 import discord
 
+from bot.chat.shards import on_own_shards
 from bot.play import servers
 from bot.play.house import House
 from bot.store.records import Announcement, Post
 
 log = logging.getLogger(__name__)
-
-
-def on_own_shards(client: discord.Client, server_id: int) -> bool:
-    shard_ids = _shard_ids(client)
-    return shard_ids is None or (server_id >> 22) % (client.shard_count or 1) in shard_ids
-
-
-def share_of_shards(client: discord.Client) -> float:
-    shard_ids = _shard_ids(client)
-    return len(shard_ids) / (client.shard_count or 1) if shard_ids else 1
 
 
 def may_ping(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
@@ -72,7 +63,3 @@ class Roster:
     async def _forget(self, server_id: int) -> None:
         log.info("Server %d removed the bot. Its post and nicknames are deleted.", server_id)
         await servers.forget(self._house, server_id)
-
-
-def _shard_ids(client: discord.Client) -> list[int] | None:
-    return client.shard_ids if isinstance(client, discord.AutoShardedClient) else None

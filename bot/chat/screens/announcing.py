@@ -105,13 +105,8 @@ async def _turn_on(call: Call) -> Message:
     return await _arrangement(call, server)
 
 
-def _server(call: Call) -> discord.Guild | None:
-    # Not interaction.guild, which is a stub where only the player has installed the app.
-    return call.interaction.client.get_guild(call.interaction.guild_id or 0)
-
-
 def _not_joined(call: Call) -> Message | None:
-    if _server(call):
+    if call.server:
         return None
     link = invite_url(call.interaction.application_id, call.interaction.guild_id)
     return Message(
@@ -120,7 +115,7 @@ def _not_joined(call: Call) -> Message | None:
 
 
 def _managed_server(call: Call) -> discord.Guild:
-    server = _server(call)
+    server = call.server
     if server is None or server.unavailable:
         raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
     # Checked here as well as by Discord, since a server can open any command to anyone.
@@ -132,9 +127,11 @@ def _managed_server(call: Call) -> discord.Guild:
 def _usual_channel(
     call: Call, server: discord.Guild, earlier: Announcement | None
 ) -> discord.TextChannel:
-    for channel_id in (earlier and earlier.channel_id, call.visitor.channel_id):
-        if isinstance(channel := server.get_channel(channel_id or 0), discord.TextChannel):
-            return channel
+    channel = server.get_channel((earlier.channel_id if earlier else call.visitor.channel_id) or 0)
+    if isinstance(channel, discord.TextChannel):
+        return channel
+    if earlier:
+        raise Refusal("The daily post's channel is gone, or hidden from me. Choose another.")
     raise Refusal("Choose a text channel for the daily post.")
 
 
@@ -180,7 +177,8 @@ def _warnings(server: discord.Guild, found: Announcement, role: discord.Role | N
     warnings = []
     if found.failures:
         warnings.append(
-            "Discord refused my last post. Run `/announce` with a channel to have it sent again."
+            "Discord refused my last post. Run `/announce` with a channel, and any role to ping, "
+            "to have it sent again."
         )
     if found.role_id and role is None:
         warnings.append("The role that it pinged has been deleted. Name another, or none.")

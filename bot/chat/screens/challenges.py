@@ -11,6 +11,7 @@ from bot.chat.challenges import posting
 from bot.chat.challenges.words import CARD_ROWS, card_text, own_standings
 from bot.chat.control import control
 from bot.chat.message import Button, Message, Style
+from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.table.showing import open_table
 from bot.chat.text import Namer
 from bot.kinds import Kind
@@ -33,7 +34,7 @@ _KINDS = {Game.PUZZLE: Kind.CHALLENGE_PUZZLE, Game.DEAL: Kind.CHALLENGE}
 async def challenge(call: Call, rival: discord.User | None, game: Game) -> None:
     if rival and rival.bot:
         raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
-    posting.check_can_be_public(call.interaction)
+    posting.check_can_be_public(call)
     rival_id = rival.id if rival else None
     await _post(call, await challenges.make(call.house, call.visitor, _KINDS[game], rival_id))
 
@@ -67,7 +68,7 @@ async def results(call: Call, challenge_id: str) -> None:
 async def rematch(call: Call, challenge_id: str) -> None:
     if call.on_public_message:
         await _redraw(call, challenge_id)
-    posting.check_can_be_public(call.interaction)
+    posting.check_can_be_public(call)
     made = await challenges.rematch(call.house, call.visitor, challenge_id)
     if made.new:
         await _post(call, made.id)
@@ -101,10 +102,12 @@ async def _post(call: Call, challenge_id: str) -> None:
         message_id = await with_names(
             lambda name: posting.post(call, card_message(card, name, pinging=True), pinged_id)
         )
-    except Exception:
-        await challenges.withdraw(call.house, challenge_id)
+    except Exception as error:
+        may_have_appeared = isinstance(error, ERRORS) and failure_of(error) is Failure.UNSURE
+        if not may_have_appeared:
+            await challenges.withdraw(call.house, challenge_id)
         raise
-    if posting.may_edit(call.interaction):
+    if call.server:
         # The challenge stands and taps redraw its card, so nobody must be told it wasn't saved.
         with suppress(Unavailable):
             await challenge_cards.keep_up_to_date(call.house, challenge_id, message_id)

@@ -24,7 +24,7 @@ column moves, or the top of the waste.
 
 **Tap a card's button.** Its colour says where it goes:
 🟩 **up**, as in 3♣↑
-🟦 **onto the next rank of its suit**, as 7♥ on 8♥
+🟦 **onto the next higher card of its suit**, as 7♥ on 8♥
 ⬜ **into an empty column**, which takes any card
 
 With empty columns, one tap carries a run: J♠×3. **More…** has every other move. **Draw** buries \
@@ -43,8 +43,8 @@ New here? **Learn** is five tiny lessons.""",
 **All up** sends up all that can go, wise or not.
 **Review** shows where a game turned.
 
-A puzzle or a daily each day keeps your streak. `/table` brings back your game, and `/giveup` \
-ends it. See also `/leaderboard`, `/stats` and `/settings`.""",
+Solve the puzzle or play the daily to keep your streak. `/table` brings back your game, and \
+`/giveup` ends it. See also `/leaderboard`, `/stats` and `/settings`.""",
     Page.NOTATION: """\
 ## Typing moves
 Use `/move` or **Type moves** to play many at once.

@@ -91,6 +91,7 @@ async def unseen(call: Call, turn: Turn) -> None:
 async def open_form(call: Call, turn: Turn) -> None:
     table = await turns.look_at(call.house, call.visitor, turn)
     if table.turn == turn:
+        await turns.note_delivery(call.house, table, shown=True)  # They have just tapped it.
         await call.reply.ask(moves_form(type_at_table.id(turn, line="")))
     else:
         await redraw(call, table)

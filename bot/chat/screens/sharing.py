@@ -25,7 +25,7 @@ _SQUARES = {Suit.SPADES: "🟪", Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.D
 async def share(call: Call, turn: Turn) -> None:
     game = await reviews.replay(call.house, call.visitor, *turn)
     table, player = game.table, call.visitor.name_here
-    streak = await stats.streak_on(call.house, call.visitor, table.day)
+    streak = await stats.streak_after(call.house, call.visitor, turn.game_id)
     moves = game.moves_to_last_card_up
     with call.posted.once(share, table.turn, call.visitor.channel_id):
         await with_names(
@@ -95,6 +95,8 @@ def _bar(square: str, cards: int, total: int) -> str:
 def _figures(table: Table, moves: int) -> str:
     if table.kind.rules.puzzle:
         return _puzzle_figures(table)
+    if not table.acted:
+        return "Not played"
     points = f"**{table.layout.points:,}** points"
     return f"{points} · {counted(moves, 'move')}" if moves else points
 

@@ -10,7 +10,7 @@ from bot.play.standings import Question, Scope, default_period
 from bot.play.table import Table
 from bot.store.records import Outcome
 from solitaire.lessons import LESSONS
-from solitaire.moves import DRAW
+from solitaire.moves import COLUMNS
 from solitaire.solver import Difficulty
 
 
@@ -30,10 +30,10 @@ def afterwards(table: Table) -> list[Row]:
 
 
 def _ended_in_a_row_of_moves(table: Table) -> bool:
-    """On the pad the last row but one is a menu. With `moves` it may have ended the game."""
+    """On the pad the last row but one is a menu. With `moves` it may send a card to a column."""
     by_itself = table.outcome in (Outcome.WON, Outcome.DEAD)
-    drew = any(step.move == DRAW for step in table.last[:1])
-    return by_itself and not drew and not table.preferences.uses_pad
+    to_a_column = any(step.move.target in COLUMNS for step in table.last[:1])
+    return by_itself and to_a_column and not table.preferences.uses_pad
 
 
 def _after_lesson(table: Table) -> Button:

@@ -59,7 +59,7 @@ async def _deliver(
     public: bool,
     aside: AnyAside | None,
 ) -> None:
-    results = None
+    call.reply.unplayed, results = table.unplayed, None
     if table.outcome:
         # The result matters more than the standings, so it is shown even if they can't be read.
         with _despite_outage():
@@ -76,8 +76,11 @@ async def _deliver(
         sent = await with_uploads(send)
         shown = True
         call.openings.note(call.visitor.id, table.turn.game_id)
-        now = call.house.calendar.now()
-        call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
+        if table.unplayed:  # The player may need those moves after their next line.
+            call.last_tables.forget(call.visitor.id)
+        else:
+            now = call.house.calendar.now()
+            call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
     finally:
         # The move itself is saved, so the player must not be told that it wasn't.
         with _despite_outage():

@@ -12,6 +12,7 @@ from solitaire.cards import ALL_CARDS, Card
 from solitaire.lessons import LESSONS
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_name
 from solitaire.solver import Hint
+from solitaire.solver.plans import PlayStep
 from solitaire.steps import Step
 
 _MOST_TOLD = 4
@@ -22,9 +23,9 @@ def status(table: Table) -> str:
     return "\n".join(_lines(table))
 
 
-def tell(told: Step, cards: int = 1) -> str:
+def tell(told: Step, cards: int = 1, origin: str = "") -> str:
     """One move in words, or a run of so many `cards`."""
-    what = f"{told.card}×{cards}" if cards > 1 else told.card
+    what = (f"{told.card}×{cards}" if cards > 1 else str(told.card)) + origin
     if told.move.target == FOUNDATION:
         return f"{what} up"
     if told.onto:
@@ -82,7 +83,10 @@ def _small_print(table: Table) -> Iterator[str]:
 
 
 def _hint(table: Table, hint: Hint) -> str:
-    move = "draw" if hint.move == DRAW else tell(play_step(table.layout, hint.play), hint.cards)
+    move = "draw"
+    if hint.move != DRAW:
+        origin = PlayStep(table.layout, hint.play).origin
+        move = tell(play_step(table.layout, hint.play), hint.cards, origin)
     return f"💡 **Hint, {move}:** {hint.reason}."
 
 

@@ -19,7 +19,7 @@ PUZZLE_GRADES = {
 
 _GOAL = "**Goal:** all cards up, ace to king."
 _BUILDING = "**Columns** build down in the same suit, and an empty one takes any card."
-_PAD = "**Tap a card's button:** 🟩 up, 🟦 onto its suit's next rank, ⬜ to an empty column."
+_PAD = "**Tap a card's button:** 🟩 up, 🟦 onto one higher in suit, ⬜ to an empty column."
 _NO_UNDO = "**There is no undo** outside `/practice`."
 _TRIES = "**There is no undo**, only Start over."
 _PRACTICE = "**Hint** and **Undo** are free here."
@@ -47,7 +47,8 @@ def advice(table: Table) -> list[str]:
     if table.outcome:
         return []
     if rules.mistake and table.deal:
-        return [LESSONS[table.deal - 1].sentence]
+        lesson = LESSONS[table.deal - 1]
+        return [lesson.sentence if table.preferences.uses_pad else lesson.without_pad]
     if not table.newcomer:
         return []
     warning = _TRIES if rules.puzzle else _NO_UNDO

@@ -1,5 +1,7 @@
 """The lessons, through the real client."""
 
+import re
+
 from bot.chat.welcome import WELCOME
 from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
@@ -69,3 +71,18 @@ async def test_a_first_table_offers_the_lessons_and_they_do_not_use_up_its_advic
     assert "There is no undo" in first.text
     assert "**Lesson 1 of 5**" in (await first.tap("Learn")).text
     assert "Learn" not in (await ann.slash("daily")).buttons
+
+
+async def test_without_the_pad_no_lesson_speaks_of_its_colours_or_its_menu(ann):
+    await ann.slash("settings", display="text")
+    for number in range(1, len(LESSONS) + 1):
+        text = (await ann.tap_id(f"lesson:{number}")).text
+        assert f"Lesson {number} of 5" in text
+        assert not re.search("green|blue|grey|More…", text)
+
+
+async def test_a_lesson_that_was_left_is_not_the_current_game(ann):
+    await (await ann.slash("help")).tap("Learn")
+    assert "Lesson 1" in (await ann.slash("table")).text
+    await (await ann.slash("daily")).give_up()
+    assert "**Daily" in (await ann.slash("table")).text

@@ -156,13 +156,15 @@ async def test_the_text_display_names_every_move_whatever_the_controls(ann):
 
 
 @pytest.mark.parametrize("controls", ["cards", "moves"])
-@pytest.mark.parametrize("ending", ["win", "draw", "give up"])
+@pytest.mark.parametrize("ending", ["win", "all up", "draw", "give up"])
 async def test_play_again_and_share_are_not_where_the_last_tap_was(ann, controls, ending):
     await ann.slash("settings", autoplay=False, controls=controls)
     table = await ann.slash("practice", deal=str(WON_DEAL))
     if ending == "win":
         table = await ann.move(write_moves(WINNING_MOVES[:-1]))
         last = next(it for it in table.buttons if "K" in it and table.enabled(it))
+    elif ending == "all up":
+        table, last = await ann.move(write_moves(WINNING_MOVES[:-1])), "All up"
     elif ending == "draw":
         table, last = await ann.move(LOSING_LINE.removesuffix(" d w-8")), "Draw"
     else:

@@ -108,7 +108,7 @@ async def test_a_review_is_text_by_choice_and_wherever_a_picture_is_refused(room
     await ann.slash("settings", display="text")
     chosen = await (await ended.tap("Review")).tap("Next moment")
     assert (limited.text, limited.message.attachments) == (chosen.text, [])
-    assert re.search(r"Played:\*\* draw\n\*\*Better:\*\* \S+ from .+\n(.+\n)+` 1`", chosen.text)
+    assert re.search(r"Played:\*\* draw\n\*\*Better:\*\* \w+: .+\n(.+\n)+` 1`", chosen.text)
 
     await ann.slash("settings", display="picture")
     deny = discord.PermissionOverwrite(attach_files=False)

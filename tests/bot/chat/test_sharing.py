@@ -126,7 +126,6 @@ async def test_where_uploads_are_limited_a_file_is_refused_with_what_will_work(r
     settings = await ann.slash("settings")
     for route, ask in [
         ("/webhooks/*", lambda: ended.tap("Replay")),
-        ("/interactions/*", lambda: ann.slash("stats")),
         ("/interactions/*", lambda: settings.tap("Export my data")),
     ]:
         room.env.inject_error("*", route, status=403, code=Code.UPLOADS_LIMITED)
@@ -137,3 +136,17 @@ async def test_a_post_that_failed_can_be_tried_again_at_once(room, ann):
     ended = await (await ann.slash("play")).give_up()
     room.env.inject_error("POST", "/interactions/*", status=403, code=Code.NO_PERMISSION)
     assert [(await ended.tap("Share")).private for _ in range(2)] == [True, False]
+
+
+async def test_a_ranked_games_share_has_the_streak_of_the_day_that_it_ended(room, ann):
+    await ann.score(1)
+    await (await ann.slash("play")).tap("Draw")
+    await room.new_day("2026-03-20T12:00Z")
+    ended = await (await ann.slash("play")).give_up()
+    assert "streak" not in (await ended.tap("Share")).text
+
+
+async def test_a_game_given_up_at_the_deal_is_shared_with_no_points(room, ann):
+    await room.new_day("2026-03-11T12:00Z", number=4)  # Two cards go up at its deal.
+    shared = await (await (await ann.slash("daily")).give_up()).tap("Share")
+    assert ("Not played" in shared.text, "points" in shared.text) == (True, False)

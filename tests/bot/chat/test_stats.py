@@ -1,7 +1,6 @@
 """`/stats` and `History`."""
 
 import re
-from datetime import date
 
 from bot.chat.message import discord_length
 from bot.play import starting, stats, turns
@@ -51,8 +50,8 @@ async def test_a_past_days_streak_is_as_it_stood_then(room, ann):
         await room.new_day(f"2026-03-{day}T12:00Z")
         await (await ann.slash("daily")).tap("Draw")
     visitor = Visitor(ann.id, "Ann")
-    streaks = [await stats.streak_on(room.house, visitor, date(2026, 3, it)) for it in range(9, 16)]
-    assert streaks == [0, 1, 2, 3, 3, 0, 1]
+    games = sorted(await ann.games(), key=lambda it: it.day)
+    assert [await stats.streak_after(room.house, visitor, it.id) for it in games] == [1, 2, 3, 1]
 
 
 async def test_history_lists_unfinished_games_first_and_opens_any(room, ann):
@@ -130,3 +129,9 @@ async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
     assert listed.text.count(f"Deal {LAST_DEAL} · from Puzzle challenge 10 Mar 2026") == 10
     assert discord_length(listed.text) < 1_600
     assert all(len(it["description"]) < 95 for it in listed.rows[0][0]["options"])
+
+
+async def test_where_uploads_are_limited_the_chart_is_given_in_words(room, ann):
+    await (await ann.score(3)).give_up()
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=400001)
+    assert "oldest first: 3." in (await ann.slash("stats")).text

@@ -5,7 +5,7 @@ import pytest
 from bot.play import turns
 from bot.play.visitors import Visitor
 from solitaire.moves import DRAW
-from tests.room import open_room
+from tests.room import Screen, open_room
 from tests.winning import LOSING_LINE, WON_DEAL
 
 
@@ -108,3 +108,33 @@ async def test_what_is_left_of_a_line_that_ends_the_game_is_given_back(ann):
     ended = await ann.move(f"{LOSING_LINE} 1f 2f")
     assert "Game over" in ended.text
     assert given_back(ended) == "1f, 2f"
+
+
+@pytest.mark.parametrize(("line", "rest"), [("ddd", ""), ("ddd, 1-1, d", "1-1, d")])
+async def test_a_line_whose_table_fails_to_send_is_not_called_unplayed(room, ann, line, rest):
+    await ann.slash("daily")
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert given_back(await ann.move(line)) == rest
+    assert await draws(ann) == {"daily": 3}
+
+
+async def test_a_box_that_was_opened_and_dismissed_holds_up_no_line(ann):
+    await (await ann.slash("daily")).press("Type moves")
+    await ann.move("d")
+    assert await draws(ann) == {"daily": 1}
+
+
+async def test_under_another_games_review_a_line_only_shows_the_daily(ann):
+    lost = await (await ann.slash("practice", deal="7")).give_up()
+    await ann.slash("daily")
+    await lost.tap("Review")
+    assert given_back(await ann.move("ddd")) == "ddd"
+    assert await draws(ann) == {"daily": 0, "practice": 0}
+
+
+async def test_the_next_line_leaves_a_table_that_holds_unplayed_moves(room, ann):
+    await ann.slash("daily")
+    await ann.move("d, 1-1, d")
+    await ann.move("d")
+    shown = [Screen(ann, it) for it in room.channel.history(viewer=ann.actor)]
+    assert [given_back(it) for it in shown] == ["1-1, d", ""]

@@ -84,7 +84,7 @@ def what_was_played(game: Replay, moves: int) -> str:
     if play.move == DRAW:
         return f"drew {game.played[moves].card}"
     step = PlayStep(game.layouts[moves], play)
-    return f"{'sent' if step.goes_up else 'moved'} {step}"
+    return f"{'sent' if step.goes_up else 'moved'} {step.cards_named}{step.origin} {step.where}"
 
 
 def _result(game: Replay) -> str:

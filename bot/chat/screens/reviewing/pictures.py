@@ -9,6 +9,7 @@ import render
 from bot.chat.call import Call
 from bot.chat.message import Attachment, Message
 from bot.chat.reply import Sent, with_uploads
+from bot.chat.table.labels import play_label
 from bot.chat.table.scene import scene
 from bot.chat.table.words import alt_text, text_table
 from bot.chat.text import counted
@@ -18,9 +19,9 @@ from bot.store.records import Display, Outcome
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, Move, place_name
+from solitaire.moves import DRAW, Move
 from solitaire.plays import Play
-from solitaire.solver.plans import PlayStep, next_play
+from solitaire.solver.plans import next_play
 
 
 def still(
@@ -96,9 +97,4 @@ def _in_words(position: render.Scene) -> str:
 
 
 def _arrow(layout: Layout, play: Play) -> str:
-    """With its piles, which tell twins apart."""
-    if play.move == DRAW:
-        return "draw"
-    step = PlayStep(layout, play)
-    target = "up" if step.goes_up else f"to {place_name(play.target)}"
-    return f"{step.cards_named} from {place_name(play.source)} {target}"
+    return "draw" if play.move == DRAW else play_label(layout, play)

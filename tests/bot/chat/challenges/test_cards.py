@@ -1,12 +1,16 @@
 """Making a challenge, and keeping its card up to date."""
 
+import discord
 import pytest
 
+from bot.chat.challenges import posting
 from bot.chat.message import LONGEST_TEXT, discord_length
 from bot.play import accounts, challenges, turns
 from bot.play.visitors import Visitor
 from solitaire.moves import write_moves
 from tests.challenges import deal_challenge, post, redraw_cards
+from tests.posts import intercept
+from tests.room import Screen
 from tests.winning import moves_until
 
 
@@ -113,3 +117,27 @@ async def test_an_edit_is_tried_again_only_if_that_may_help(
         room.clock.advance(hours=hours)
         await redraw_cards(room)
         assert edits(room) == expected
+
+
+async def test_a_rate_limited_card_waits_as_long_as_discord_asks(room, ann, monkeypatch):
+    async def limit():
+        raise discord.RateLimited(20 * 60)
+
+    await (await deal_challenge(ann)).finish(ann, 1)
+    tries = intercept(room, monkeypatch, "PATCH", room.channel, limit)
+    for _ in range(8):
+        await redraw_cards(room)
+        room.clock.advance(minutes=3)
+    assert [(it - tries[0]).seconds // 60 for it in tries] == [0, 21]
+
+
+async def test_a_challenge_whose_card_appeared_unconfirmed_can_be_played(ann, bob, monkeypatch):
+    send = posting.post
+
+    async def lose_answer(*card):
+        await send(*card)
+        raise TimeoutError
+
+    monkeypatch.setattr(posting, "post", lose_answer)
+    posted = await ann.actor.slash(ann.channel, "challenge", player=bob.actor)
+    assert "Ann vs" in (await Screen(bob, posted.response).tap("Results")).text

@@ -10,7 +10,7 @@ from bot.chat.daily_post.message import post_message
 from bot.chat.message import LONGEST_TEXT, Message, Panel, discord_length
 from bot.chat.text import name
 from bot.chat.ways_in import DAILY, HELP
-from bot.play.announcing import Bulletin, DaysPuzzle
+from bot.play.bulletins import Bulletin, DaysPuzzle
 from bot.play.calendar import system_clock
 from bot.play.puzzles import Preview
 from bot.play.standings import Row, Standings

@@ -1,9 +1,11 @@
 """A post keeps up with its server."""
 
+import re
+
 import pytest
 
-from bot.play import announcing
-from tests.posts import after, announce, edits, manager, posts
+from bot.play import announcing, servers
+from tests.posts import after, announce, edits, intercept, manager, posts
 from tests.room import Player
 
 
@@ -121,3 +123,60 @@ async def test_if_discord_will_not_say_who_is_there_the_next_post_crowns(room, a
     await announce(room)
     await after(room, days=1)
     assert ["Champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]
+
+
+async def delete(player):
+    await (await (await player.slash("settings")).tap("Delete my data")).tap(
+        "Yes, delete everything"
+    )
+
+
+async def test_a_deletion_reaches_a_server_where_the_player_was_last_seen_long_ago(room, ann):
+    await ann.slash("play")
+    server, channel = room.add_server()
+    elsewhere = Player(room, server.add_member(ann.actor.user), channel)
+    await room.new_day("2026-06-05T12:00Z")
+    await elsewhere.score(5)
+    for day in range(5, 11):
+        await room.new_day(f"2026-06-{day:02}T12:00Z")
+        await announce(room)
+    assert "Ann" in posts(ann)[0].text
+    await servers.forget_absent_members(room.house)
+    await delete(elsewhere)
+    await after(room, minutes=2)
+    assert not any("Ann" in it.text for it in posts(ann))
+
+
+async def test_a_crown_passes_to_nobody_whom_discord_could_not_be_asked_about(room, ann, bob):
+    await ann.score(5)
+    await bob.score(3)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    room.server.remove_member(bob.actor)
+    await delete(ann)
+    room.env.inject_error("GET", "/guilds/*", status=503, code=0)
+    await after(room, minutes=2)
+    await after(room, minutes=2)
+    assert not re.search("Ann|Bob", posts(ann)[-1].text)
+
+
+async def test_a_post_that_discord_never_confirmed_has_had_its_champion(room, ann, monkeypatch):
+    async def lose_answer():
+        monkeypatch.undo()
+        raise ConnectionResetError
+
+    await ann.score(3)
+    intercept(room, monkeypatch, "POST", room.channel, lose_answer)
+    for day in (1, 2):
+        await room.new_day(f"2026-04-0{day}T12:00Z")
+        await announce(room)
+    (second,) = posts(ann)
+    assert "Champion" not in second.text
+
+
+async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(room):
+    owner, other = manager(room), room.server.create_text_channel("posts")
+    await owner.slash("announce", channel=other, hour=20)
+    await room.app.client.get_channel(other.id).delete()
+    await room.env.settle()
+    assert "Choose another" in (await owner.slash("announce", hour=8)).text

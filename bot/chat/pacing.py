@@ -1,4 +1,4 @@
-"""The announcer's requests to Discord: paced, each with a deadline, and their failures sorted."""
+"""Requests that answer no interaction: paced, each with a deadline, and their failures sorted."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.daily_post.servers import share_of_shards
+from bot.chat.shards import share_of_shards
 
 Result = TypeVar("Result")
 
