@@ -5,7 +5,8 @@ Carrying a run is only a series of single moves by way of empty columns, and is 
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
@@ -44,12 +45,16 @@ def most_cards(layout: Layout, target: Place) -> int:
 
 def plays_from(layout: Layout, source: Place) -> list[Play]:
     """What one pile can do, less any play whose result only reorders the columns of another's."""
-    return _distinct(layout, _legal_plays(layout, source))
+    return list(_results(layout, source).values())
 
 
 def plays(layout: Layout) -> list[Play]:
     """The plays worth offering: `Layout.choices`, and the runs that can be carried."""
-    return _distinct(layout, (play for source in SOURCES for play in _legal_plays(layout, source)))
+    found: dict[Hashable, Play] = {}
+    for source in SOURCES:
+        for shape, play in _results(layout, source).items():
+            found.setdefault(shape, play)
+    return list(found.values())
 
 
 def after_play(layout: Layout, play: Play) -> Layout:
@@ -111,13 +116,14 @@ def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
                 yield Play(source, target, cards)
 
 
-def _distinct(layout: Layout, legal: Iterator[Play]) -> list[Play]:
+@lru_cache(maxsize=16 * len(SOURCES))  # The pad, its menu and the picture all ask of one layout.
+def _results(layout: Layout, source: Place) -> Mapping[Hashable, Play]:
     results: dict[Hashable, Play] = {}
-    for play in legal:
+    for play in _legal_plays(layout, source):
         results.setdefault(after_play(layout, play).shape, play)
     if results:
         results.pop(layout.shape, None)
-    return list(results.values())
+    return results
 
 
 def _spare_columns(layout: Layout, target: Place) -> list[Place]:

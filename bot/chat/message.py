@@ -14,6 +14,7 @@ ROW_BUTTONS = 5
 MENU_OPTIONS = 25
 LONGEST_TEXT = 2_000
 MOVES_BOX = "moves"
+_Component = discord.ComponentType
 _FELT = discord.Colour(0x1F7A52)
 
 
@@ -81,7 +82,7 @@ class Message:
         return {
             "content": with_text_suits(self.text),
             "embeds": self.embeds(),
-            "view": _view(self.rows),
+            "view": _Controls(self.rows),
         }
 
     def _files(self) -> list[discord.File]:
@@ -133,44 +134,44 @@ def _embed(panel: Panel) -> discord.Embed:
     return embed.set_footer(text=panel.footer) if panel.footer else embed
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, index))
-        else:
-            for button in row:
-                view.add_item(_button(button, index))
-    # Taps are routed by their ids. A view that isn't stopped would be kept in memory for nothing.
-    view.stop()
-    return view
+class _Controls(discord.ui.View):
+    """Rows written straight into Discord's form. discord.py's items would serve no tap."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # Or it would be kept in memory, to wait for taps.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = ([_menu(it)] if isinstance(it, Menu) else [*map(_button, it)] for it in self._rows)
+        return [{"type": _Component.action_row.value, "components": row} for row in rows if row]
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[Any]:
-    return discord.ui.Button(
-        label=with_text_suits(button.label),
-        custom_id=button.custom_id,
-        style=button.style,
-        disabled=not button.enabled,
-        emoji=button.emoji,
-        row=row,
-    )
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": _Component.button.value,
+        "label": with_text_suits(button.label),
+        "custom_id": button.custom_id,
+        "style": button.style.value,
+        "disabled": not button.enabled,
+        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
+    }
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=with_text_suits(option.label),
-            value=option.custom_id,
-            description=option.description,
-            default=option.chosen,
-        )
-        for option in menu.options
-    ]
-    return discord.ui.Select(
-        custom_id=menu.custom_id,
-        placeholder=menu.placeholder,
-        options=options,
-        disabled=not menu.enabled,
-        row=row,
-    )
+def _menu(menu: Menu) -> dict[str, Any]:
+    return {
+        "type": _Component.select.value,
+        "custom_id": menu.custom_id,
+        "placeholder": menu.placeholder,
+        "options": [*map(_option, menu.options)],
+        "disabled": not menu.enabled,
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {
+        "label": with_text_suits(option.label),
+        "value": option.custom_id,
+        "default": option.chosen,
+        **({"description": option.description} if option.description else {}),
+    }
