@@ -7,7 +7,7 @@ from solitaire.solver import Difficulty
 
 LEARN = Button("Learn", puzzles.learn.id(), Style.success)
 PUZZLE = Button("Today's puzzle", puzzles.puzzle.id(), Style.primary)
-DAILY = Button("Play the daily", starting.daily.id(), Style.primary)
+DAILY = Button("Today's daily", starting.daily.id(), Style.primary)
 RANKED = Button("Ranked game", starting.ranked.id())
 GENTLE_DEAL = Button("Try a gentle deal", starting.proven_practice.id(Difficulty.GENTLE))
 EASY_DEAL = Button("Try an easy deal", starting.proven_practice.id(Difficulty.EASY))

@@ -109,3 +109,9 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
 
     tap(page, "Draw")
     expect(latest(page).locator(".message-content")).to_be_in_viewport(ratio=0.99)
+
+    choose(page, "Give up")
+    tap(page, "Yes, give up")
+    tap(page, "Review")
+    choose(page, "The end")
+    expect(latest(page)).to_contain_text("of 104 cards up")

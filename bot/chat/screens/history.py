@@ -43,7 +43,7 @@ def _message(found: HistoryPage, name: Namer) -> Message:
         *(_entry(*it, name) for it in numbered),
     ]
     options = [_option(*it) for it in numbered]
-    rows: list[Row] = [Menu("Open a game to resume or review it", Verb.MENU("games"), options)]
+    rows: list[Row] = [Menu("Resume or review a game", Verb.MENU("games"), options)]
     if pages > 1:
         newer = Button("Newer", turn_history.id(page - 1), enabled=page > 0)
         older = Button("Older", turn_history.id(page + 1), enabled=page + 1 < pages)

@@ -5,11 +5,10 @@ from math import ceil
 from bot.chat.call import Call, with_names
 from bot.chat.control import control
 from bot.chat.message import Attachment, Button, Message, Style
-from bot.chat.screens import starting
 from bot.chat.screens.reviewing.hindsight import practise_afresh
 from bot.chat.screens.reviewing.pictures import animation, check_may_animate
 from bot.chat.text import countdown, counted, game_title
-from bot.chat.ways_in import DAILY, PUZZLE
+from bot.chat.ways_in import DAILY, PUZZLE, RANKED
 from bot.kinds import Closing
 from bot.play import reviews, stats
 from bot.play.table import Table, Turn
@@ -119,9 +118,9 @@ def _invitations(table: Table) -> list[Button]:
     if rules.puzzle:
         buttons.append(PUZZLE)
     elif rules.closing is Closing.AFTER_ITS_DAY:
-        buttons.append(DAILY._replace(label="Play today's daily") if table.superseded else DAILY)
+        buttons.append(DAILY)
     elif rules.scoring or table.deal is None:
-        buttons.append(Button("Play a game", starting.ranked.id()))
+        buttons.append(RANKED)
     first, *others = buttons
     return [
         first._replace(style=Style.primary),

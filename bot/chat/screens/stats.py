@@ -6,7 +6,7 @@ from dataclasses import replace
 import render
 from bot.chat import text
 from bot.chat.call import Call
-from bot.chat.message import Attachment, Button, Message
+from bot.chat.message import Attachment, Button, Message, Style
 from bot.chat.reply import Sent, with_uploads
 from bot.chat.screens.history import open_history, turn_history
 from bot.chat.text import counted
@@ -29,7 +29,7 @@ async def show(call: Call, player_id: int, player_name: str) -> None:
     if player_id != call.visitor.id:
         lines += _record(await challenges.head_to_head(call.house, call.visitor.id, player_id))
     own = [Button("History", open_history.id())] if player_id == call.visitor.id else []
-    figures = Message("\n".join(lines), [[*own, PUZZLE, DAILY]])
+    figures = Message("\n".join(lines), [[*own, PUZZLE, DAILY._replace(style=Style.secondary)]])
 
     async def send(uploads: bool) -> Sent:
         return await call.reply.send(await _with_trend(figures, found, uploads))

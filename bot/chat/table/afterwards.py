@@ -47,25 +47,30 @@ def _going_on(table: Table) -> list[Button]:
         again = Button("Rematch", challenges.rematch.id(table.challenge_id))
     else:
         again = _play_again(table)
-    style = Style.secondary if table.next_up else Style.primary
+    style = Style.secondary if table.next_up or _worth_reviewing(table) else Style.primary
     return [again._replace(style=style), Button("Share", sharing.share.id(table.turn))]
 
 
 def _looking_back(table: Table) -> list[Button]:
+    style = Style.primary if _worth_reviewing(table) and not table.next_up else Style.secondary
     row = [
-        Button("Review", reviewing.review.id(table.turn)),
+        Button("Review", reviewing.review.id(table.turn), style),
         Button("Replay", sharing.replay.id(table.turn)),
     ]
     return [*row, undo_button(table)] if table.can_undo else row
+
+
+def _worth_reviewing(table: Table) -> bool:
+    """A loss teaches, unless it is of a puzzle whose solution is still secret."""
+    lost = table.acted and table.outcome is not Outcome.WON
+    return lost and not (table.kind.rules.puzzle and table.secret)
 
 
 def _others(table: Table) -> list[Button]:
     """What a stray tap can do no harm with, the rest of the day first."""
     row = _copy(table)
     if table.next_up:
-        row.insert(
-            0, PUZZLE if table.next_up.rules.puzzle else DAILY._replace(label="Today's daily")
-        )
+        row.insert(0, PUZZLE if table.next_up.rules.puzzle else DAILY)
     if table.challenge_id and table.secret:
         row.append(Button("Results", playing.look.id(table.turn)))
     if board := board_of(table):

@@ -53,8 +53,8 @@ def _labels(layout: Layout, taps: _Taps) -> dict[Place, str]:
     cards = layout.exposed() | {source: head(layout, it[0]) for source, it in taps.items() if it}
     copies = Counter(cards.values())
     for source, card in cards.items():
-        place = f"{place_code(source).upper()}:" if copies[card] > 1 else ""
         play = next(iter(taps[source]), None)
+        place = f"{place_code(source).upper()}:" if play and copies[card] > 1 else ""
         up = "↑" if play and play.target == FOUNDATION else ""
         labels[source] = f"{place}{run_name(layout, play) if play else card}{up}"
     return labels

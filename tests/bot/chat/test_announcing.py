@@ -25,7 +25,7 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     room.clock.set("2026-03-30T09:00Z")
     await announce(room)
     (post,) = posts(ann)
-    assert (await post.tap("Play the daily")).private
+    assert (await post.tap("Today's daily")).private
     for player, cards in [(ann, 3), (bob, 3), (cat, 5)]:
         await player.score(cards)
     assert await streaks(ann) == ["🥇 Ann · 1 day", "🥇 Bob · 1 day", "🥇 Cat · 1 day"]

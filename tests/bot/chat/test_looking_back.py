@@ -2,6 +2,7 @@
 
 import re
 
+from bot.chat.message import Style
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.solver import Verdict, play_fair
@@ -46,3 +47,11 @@ async def test_help_has_short_pages_and_a_way_in_from_each(ann):
         assert topic in page.text
         assert len(page.text.split()) < 160
         assert "Today's puzzle" in page.buttons
+
+
+async def test_after_a_loss_the_main_button_is_review(ann):
+    def main(table):
+        return [label for label, it in table.buttons.items() if it["style"] == Style.primary.value]
+
+    assert main(await (await ann.slash("play")).give_up()) == ["Play again"]
+    assert main(await (await (await ann.slash("play")).tap("Draw")).give_up()) == ["Review"]

@@ -324,7 +324,7 @@ async def test_a_game_can_be_played_in_a_direct_message(room):
 
 
 async def test_a_button_of_an_unknown_form_still_leads_somewhere(room, ann):
-    assert "Play the daily" in (await ann.tap_id("retired:1:2")).buttons
+    assert "Today's daily" in (await ann.tap_id("retired:1:2")).buttons
 
 
 async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):

@@ -29,7 +29,7 @@ async def given_up(player, line):
 async def test_while_it_is_secret_a_player_only_steps_through_their_own_moves(room, ann, todays):
     ended = await given_up(ann, todays.dead_end)
     review, (game,) = await ended.tap("Review"), await ann.games()
-    assert list(review.buttons) == ["Back", "Next", "Play the daily"]
+    assert list(review.buttons) == ["Back", "Next", "Today's daily"]
     while review.enabled("Next"):
         assert re.fullmatch(r".+\n\*\*Move \d+:\*\* you .+\n-# The solution opens .+", review.text)
         review = await review.tap("Next")

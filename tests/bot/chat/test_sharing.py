@@ -31,7 +31,7 @@ async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
         f"**15,500** points · {len(moves_until(31))} moves",
         "🔥 1-day streak",
     ]
-    table = await card.seen_by(bob).tap("Play the daily")
+    table = await card.seen_by(bob).tap("Today's daily")
     assert table.private
     assert "63 in stock" in table.text
 
@@ -55,7 +55,7 @@ async def test_an_old_dailys_share_has_its_own_streak_and_says_what_each_button_
     card = (await old.tap("Share")).seen_by(bob)
     assert "2-day streak" in card.text
     assert "Deal 1\n" in (await card.tap("Practise this deal")).text
-    assert "Daily 13 Mar" in (await card.tap("Play today's daily")).text
+    assert "Daily 13 Mar" in (await card.tap("Today's daily")).text
 
 
 async def test_a_shared_ranked_game_offers_its_deal_as_practice(ann, bob):
@@ -90,7 +90,7 @@ def test_an_open_challenges_share_does_not_even_say_which_suits_came_up():
     layouts = (deal(1).layout._replace(foundations=it) for it in [(9, *[0] * 7), (*[0] * 6, 5, 4)])
     one, other = (result_card(table_of(it, kind=Kind.CHALLENGE), "Ann", 0) for it in layouts)
     assert one == other
-    assert [button.label for button in one.rows[0]] == ["Play a game"]
+    assert [button.label for button in one.rows[0]] == ["Ranked game"]
 
 
 async def test_a_double_tap_on_share_posts_once(room, ann):

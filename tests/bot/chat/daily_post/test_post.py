@@ -58,7 +58,7 @@ async def test_every_server_gets_one_drawing_of_the_puzzle_and_nobody_its_number
 
 async def test_each_game_opens_privately_and_has_its_standings_in_the_text(room, mod, ann, bob):
     await announce(room)
-    for label, title in [("Today's puzzle", "Puzzle 10 Mar"), ("Play the daily", "Daily 10 Mar")]:
+    for label, title in [("Today's puzzle", "Puzzle 10 Mar"), ("Today's daily", "Daily 10 Mar")]:
         table = await posts(ann)[0].tap(label)
         assert table.private
         assert title in table.text
