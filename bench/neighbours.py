@@ -64,11 +64,12 @@ async def with_many_games(player, url):
     await player.slash("practice")
     (game,) = await games_of(url, player)
     chance, moves = random.Random(40), longest_game()
-    async with aclosing(Database(url)) as database, database.writing() as db:
+    async with aclosing(Database(url)) as database:
         for number in range(EXPORTED_GAMES):
             # Shuffled, so that they compress no better than real ones. An export replays none.
             history = History(((), tuple(chance.sample(WINNING_MOVES * 9, len(moves)))))
-            await games.add(db, replace(game, id=f"game{number}", history=history))
+            async with database.writing() as db:
+                await games.add(db, replace(game, id=f"game{number}", history=history))
     return player
 
 

@@ -34,7 +34,6 @@ _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
 _DRAWING_THREADS = 3
 """More would draw no faster, and each keeps some megabytes. The default grows with the cores."""
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
 
 
@@ -171,7 +170,6 @@ async def _serve(settings: Settings) -> None:
         # What exists by now lives for ever, and each full collection would stop taps to walk it.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         connection = asyncio.create_task(client.connect())
         parts.callback(connection.cancel)
         async with app.chores():
