@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import failures
-from bot.store.engines import Connection, connect
+from bot.store.engines import Connection, WaitingList, connect
 from bot.store.errors import Damaged, Unavailable
 
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError)
@@ -25,6 +25,8 @@ class Database:
     def __init__(self, url: str, *, time_limit: bool = True) -> None:
         self._url = url
         self._engines = connect(url, time_limit=time_limit)
+        self._readers = WaitingList(self._engines.reader)
+        self._writers = WaitingList(self._engines.writer)
         self.location = self._engines.location
         self.file = self._engines.file
         self._failures: tuple[type[Exception], ...] = (*_FAILURES, *self._engines.failures)
@@ -35,11 +37,11 @@ class Database:
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that never waits for a writer."""
-        return self._guarded(self._engines.reader.connect())
+        return self._guarded(self._readers, self._engines.reader.connect())
 
     def writing(self) -> AbstractAsyncContextManager[Connection]:
         """A transaction, which is on disk when the block ends without an error."""
-        return self._guarded(self._engines.writer.begin())
+        return self._guarded(self._writers, self._engines.writer.begin())
 
     def for_upkeep(self) -> AbstractAsyncContextManager["Database"]:
         """The same database on new connections, where a statement may take as long as it needs."""
@@ -108,11 +110,11 @@ class Database:
 
     @asynccontextmanager
     async def _guarded(
-        self, connection: AbstractAsyncContextManager[Connection]
+        self, others: WaitingList, connection: AbstractAsyncContextManager[Connection]
     ) -> AsyncIterator[Connection]:
         connected = False
         try:
-            async with connection as db:
+            async with others.wait(), connection as db:
                 connected = True
                 yield db
         except self._failures as error:

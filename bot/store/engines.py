@@ -1,5 +1,8 @@
 """Connects to SQLite or PostgreSQL. How the two differ is settled here."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,6 +44,28 @@ class Engines(NamedTuple):
     file: Path | None
     failures: tuple[type[Exception], ...]
     """The driver's own errors, which SQLAlchemy may let through unwrapped."""
+
+
+class WaitingList:
+    """Lends an engine's connections in the order in which they were asked for.
+
+    Its pool alone lets a newcomer take one from whoever is next, who must then queue again. Under
+    load, some would time out while the database is well.
+    """
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        assert isinstance(engine.pool, sa.QueuePool)
+        self._free = asyncio.Semaphore(engine.pool.size())
+
+    @asynccontextmanager
+    async def wait(self) -> AsyncIterator[None]:
+        """Enter when a connection is free, or raise `TimeoutError`."""
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await self._free.acquire()
+        try:
+            yield
+        finally:
+            self._free.release()
 
 
 def connect(url: str, *, time_limit: bool = True) -> Engines:

@@ -1,0 +1,73 @@
+"""Who waits for the database, in which order, and what goes on meanwhile."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import AsyncExitStack, aclosing, closing
+
+import pytest
+import sqlalchemy as sa
+
+from bot.store import engines, players
+from bot.store.database import Database
+from bot.store.errors import Unavailable
+from bot.store.records import Player
+from bot.store.upgrade import upgrade
+
+
+async def test_a_newcomer_never_takes_the_connection_from_those_who_waited_for_it(tmp_path):
+    served = []
+
+    async def write(database, number):
+        async with database.writing():
+            served.append(number)
+
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        await upgrade(database)
+        async with asyncio.TaskGroup() as writers:
+            for number in range(200):
+                writers.create_task(write(database, number))
+                await asyncio.sleep(0)
+                time.sleep(0.001)  # noqa: ASYNC251 - a busy loop, which lets SQLite's thread finish
+    assert served == list(range(200))
+
+
+@pytest.mark.parametrize("way", [Database.reading, Database.writing])
+async def test_waiting_too_long_for_a_connection_is_an_outage_that_passes(
+    database_url, monkeypatch, way
+):
+    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 1)
+
+    async def take_them_all(database):
+        async with AsyncExitStack() as held:
+            for _ in range(100):
+                await held.enter_async_context(way(database))
+
+    async with aclosing(Database(database_url)) as database:
+        with pytest.raises(Unavailable, match="didn't answer"):
+            await take_them_all(database)
+        async with way(database) as db:
+            assert await db.scalar(sa.select(1)) == 1
+
+
+async def enrol(database):
+    async with database.writing() as db:
+        await players.enrol(db, Player(1, "Ann"))
+
+
+async def find(database):
+    async with database.reading() as db:
+        await players.find(db, 1)
+
+
+async def test_a_write_waits_for_another_programs_lock_without_holding_up_the_loop(tmp_path):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        await upgrade(database)
+        await enrol(database)
+        with closing(sqlite3.connect(database.file, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            waiting = asyncio.create_task(enrol(database))
+            await asyncio.sleep(0.1)
+            await find(database)
+            assert not waiting.done()
+        await waiting
