@@ -32,8 +32,8 @@ _REDRAWING_SECONDS = 3
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
-_DRAWING_THREADS = 3
-"""More would draw no faster, and each keeps some megabytes. The default grows with the cores."""
+_THREADS = 3
+"""For charts, exports and the like. Each keeps some megabytes, and the default grows with cores."""
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
 
 
@@ -158,7 +158,7 @@ def stop_on_signals(stopping: asyncio.Event) -> None:
 
 async def _serve(settings: Settings) -> None:
     token = settings.token()
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_DRAWING_THREADS))
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     async with build(settings) as app, AsyncExitStack() as parts:
         if port := settings.metrics_port:
             served = app.metrics.served(settings.metrics_host, port, app.trouble)

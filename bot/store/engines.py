@@ -27,6 +27,7 @@ _SQLITE_PRAGMAS = (
     "secure_delete = ON",
     "cache_size = -512",  # In KiB, for each connection. The system caches the file once for all.
 )
+_SQLITE_BEGIN = f"BEGIN {driver.QUICK} IMMEDIATE"
 _URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
 
 # Parameters hold secret deals, so errors must not quote them.
@@ -106,7 +107,7 @@ def _sqlite(file: Path) -> Engines:
 
     for engine in (reader, writer):
         sa.event.listen(engine.sync_engine, "connect", configure)
-    sa.event.listen(writer.sync_engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
+    sa.event.listen(writer.sync_engine, "begin", lambda db: db.exec_driver_sql(_SQLITE_BEGIN))
     return Engines(reader, writer, str(file), file, ())
 
 

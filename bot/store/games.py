@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.conditions import IS_LESSON, table_of, unfinished, unfinished_then_newest
+from bot.store.driver import QUICK
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
 from bot.store.schema import IS_UNFINISHED_RANKED, games
@@ -27,8 +28,10 @@ _CHANGING = (
 )
 
 # Built once, because every tap runs it.
-_UPDATE_REVISION = games.update().where(
-    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
+_UPDATE_REVISION = (
+    games.update()
+    .prefix_with(QUICK)
+    .where(games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected"))
 )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.store.driver import QUICK
 from bot.store.engines import Connection, insert
 from bot.store.records import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import games, members, players
@@ -15,10 +16,12 @@ _WITH_MEMBERSHIP = sa.select(
     members, (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server"))
 )
 # Built once, because every tap runs one of them.
-_FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
+_FIND = _WITH_MEMBERSHIP.prefix_with(QUICK).where(players.c.id == sa.bindparam("player"))
 _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
-_FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
-    games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
+_FIND_BY_GAME = (
+    _WITH_MEMBERSHIP.prefix_with(QUICK)
+    .add_columns(games)
+    .where(games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id)
 )
 
 

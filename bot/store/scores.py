@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.store.driver import QUICK
 from bot.store.engines import Connection, insert
 from bot.store.records import Board
 from bot.store.schema import credited_openings, members, players, scores
@@ -18,7 +19,7 @@ _AnySelect = sa.Select[*tuple[Any, ...]]
 
 # Both databases take the same words, and as text it needs no compiling when a tap scores.
 _ADD = sa.text(
-    "INSERT INTO scores (player_id, board, span, score, moves)"
+    f"INSERT {QUICK} INTO scores (player_id, board, span, score, moves)"
     " VALUES (:player_id, :board, :span, :score, :moves)"
     " ON CONFLICT (board, span, player_id)"
     " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"

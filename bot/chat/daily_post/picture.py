@@ -3,6 +3,7 @@
 import asyncio
 
 import render
+from bot.chat.drawing import draw_table
 from bot.chat.message import Attachment
 from bot.chat.table.words import alt_text
 from bot.chat.text import game_title
@@ -23,6 +24,6 @@ class PuzzlePicture:
         scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par))
         async with self._drawing:
             if self._latest is None or self._latest[0] != scene:
-                png = await asyncio.to_thread(render.draw_table, scene)
+                png = await draw_table(scene)
                 self._latest = scene, Attachment("puzzle.png", png, f"{title}. {alt_text(layout)}")
             return self._latest[1]

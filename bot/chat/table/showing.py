@@ -1,14 +1,13 @@
 """Puts a table together, sends it, and records whether it arrived."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-import render
 from bot.chat import last_tables
 from bot.chat.call import Call, with_names
+from bot.chat.drawing import draw_table
 from bot.chat.last_tables import LastTable
 from bot.chat.message import LONGEST_TEXT, Attachment, Message, Row, discord_length, giving_back
 from bot.chat.reply import Sent, with_uploads
@@ -97,7 +96,7 @@ async def _message(
         # A direct, private answer isn't bound by the channel's permissions. Any other is.
         lines += ["", text_table(table.layout), _NO_PICTURES]
     else:
-        png = await asyncio.to_thread(render.draw_table, scene(table))
+        png = await draw_table(scene(table))
         picture = Attachment("table.png", png, alt_text(table.layout))
     if aside is Aside.UNSEEN:
         lines += ["", unseen(table.layout)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 import time
 from contextlib import AsyncExitStack, aclosing, closing
 
@@ -64,10 +65,14 @@ async def test_a_write_waits_for_another_programs_lock_without_holding_up_the_lo
     async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
         await upgrade(database)
         await enrol(database)
-        with closing(sqlite3.connect(database.file, isolation_level=None)) as other:
+        with closing(sqlite3.connect(database.file, check_same_thread=False)) as other:
             other.execute("BEGIN IMMEDIATE")
+            rescue = threading.Timer(4, other.rollback)  # Only a loop that is stuck needs it.
+            rescue.start()
             waiting = asyncio.create_task(enrol(database))
             await asyncio.sleep(0.1)
             await find(database)
+            rescue.cancel()
+            assert other.in_transaction
             assert not waiting.done()
         await waiting

@@ -1,12 +1,12 @@
 """A finished game's positions, as a picture with arrows or as an animation."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import render
 from bot.chat.call import Call
+from bot.chat.drawing import draw_table
 from bot.chat.message import Attachment, Message
 from bot.chat.reply import Sent, with_uploads
 from bot.chat.table.labels import play_label
@@ -48,7 +48,7 @@ async def show_position(
 
     async def send(uploads: bool) -> Sent:
         if uploads and display is not Display.TEXT:
-            png = await asyncio.to_thread(render.draw_table, position)
+            png = await draw_table(position)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if call.may_attach or not call.reply.deferred:
                 picture = Attachment("review.png", png, alt_text(position.layout))
