@@ -1,18 +1,19 @@
-"""500 players on one process: 80 taps a second for 5 minutes, then faster until it stops holding.
+"""500 players on one process: the fastest rate of taps that it holds for 5 minutes, and twice that.
 
 Run as `python -m bench.load`. The stand-in runs on the same machine, and takes its share of it.
 """
 
 import asyncio
 import gc
+import sys
 
 from bench.crowd import Crowd
 from bench.stage import cpu_seconds, resident_mib, stage
 from tests.standin.records import moves_of
 
 PLAYERS = 500
-STEADY_RATE, STEADY_SECONDS = 80, 300
-RATES, STEP_SECONDS = range(90, 301, 10), 15
+RATES = range(20, 301, 10)
+STEP_SECONDS, STEADY_SECONDS = 15, 300
 
 
 async def holds(crowd, bot, rate, seconds):
@@ -29,14 +30,24 @@ async def holds(crowd, bot, rate, seconds):
     return tally.holds
 
 
+async def fastest_steady_rate(crowd, bot):
+    """Goes up in short steps until one fails, and then down in long ones until one holds."""
+    held = []
+    for rate in RATES:
+        if not await holds(crowd, bot, rate, STEP_SECONDS):
+            break
+        held.append(rate)
+    for rate in reversed(held):
+        if await holds(crowd, bot, rate, STEADY_SECONDS):
+            return rate
+    sys.exit("No rate holds.")
+
+
 async def main():
     async with stage() as (discord, bot):
         crowd = await Crowd(discord).gather(PLAYERS)
         gc.disable()  # A pause in the stand-in would be blamed on the bot.
-        await holds(crowd, bot, STEADY_RATE, STEADY_SECONDS)
-        for rate in RATES:
-            if not await holds(crowd, bot, rate, STEP_SECONDS):
-                break
+        rate = await fastest_steady_rate(crowd, bot)
         # Far past its limit the bot must be slow, but should still miss no deadline.
         await holds(crowd, bot, 2 * rate, STEP_SECONDS)
         stored = {it: len(await moves_of(bot.database_url, it)) for it in crowd.shown}

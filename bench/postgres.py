@@ -20,7 +20,7 @@ from tests.standin.records import settle_dailies
 from tests.standin.server import StandIn
 
 PLAYERS = 200
-RATES, SECONDS = range(40, 301, 20), 20
+RATES, SECONDS = range(20, 301, 10), 20
 
 
 def server_seconds(url):
