@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bench.crowd import Crowd
+from bench.load import RATES
 from bench.stage import cpu_seconds, resident_mib
 from tests.databases import POSTGRES_URL, empty_postgres
 from tests.standin.processes import started
@@ -20,7 +21,7 @@ from tests.standin.records import settle_dailies
 from tests.standin.server import StandIn
 
 PLAYERS = 200
-RATES, SECONDS = range(20, 301, 10), 20
+SECONDS = 20
 
 
 def server_seconds(url):
