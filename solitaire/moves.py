@@ -13,11 +13,12 @@ WASTE: Place = 10
 FOUNDATION: Place = 11
 STOCK: Place = 12
 SOURCES = (*COLUMNS, WASTE)
+_LETTERS = {WASTE: "w", FOUNDATION: "f"}
 
 
 def place_code(place: Place) -> str:
     """A place as it is typed. People number the columns from 1."""
-    return {WASTE: "w", FOUNDATION: "f"}.get(place) or str(place + 1)
+    return _LETTERS.get(place) or str(place + 1)
 
 
 def place_name(place: Place) -> str:

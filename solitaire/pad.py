@@ -31,5 +31,7 @@ def tapped(layout: Layout, source: Place) -> list[Play]:
         return destination(layout, play), -play.cards
 
     possible = plays_from(layout, source)
-    best = min(map(preference, possible), default=None)
+    if len(possible) <= 1:
+        return possible
+    best = min(map(preference, possible))
     return [play for play in possible if preference(play) == best]

@@ -45,16 +45,23 @@ def most_cards(layout: Layout, target: Place) -> int:
 
 def plays_from(layout: Layout, source: Place) -> list[Play]:
     """What one pile can do, less any play whose result only reorders the columns of another's."""
-    return list(_results(layout, source).values())
+    return list(_by_effect(layout, source).values())
 
 
 def plays(layout: Layout) -> list[Play]:
     """The plays worth offering: `Layout.choices`, and the runs that can be carried."""
     found: dict[Hashable, Play] = {}
     for source in SOURCES:
-        for shape, play in _results(layout, source).items():
-            found.setdefault(shape, play)
+        for result, play in _by_effect(layout, source).items():
+            found.setdefault(result, play)
     return list(found.values())
+
+
+def effect(layout: Layout, play: Play) -> Hashable:
+    """Equal for legal plays whose results have the same `Layout.shape`, and found without them."""
+    source, target, cards = play
+    taken = None if source == WASTE else layout.columns[source]
+    return taken, cards, None if target == FOUNDATION else layout.columns[target]
 
 
 def after_play(layout: Layout, play: Play) -> Layout:
@@ -110,20 +117,29 @@ def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
     empty = layout.empty_column
     longest = 1 if source == WASTE or empty is None else len(top_run(pile))
     for cards in range(1, longest + 1):
+        rank, suit = pile[-cards]
+        above = rank + 1, suit
         for target, column in enumerate(layout.columns):
-            fits = pile[-cards].fits_on(column[-1]) if column else target == empty
+            fits = column[-1] == above if column else target == empty
             if fits and (cards == 1 or cards <= most_cards(layout, target)):
                 yield Play(source, target, cards)
 
 
 @lru_cache(maxsize=16 * len(SOURCES))  # The pad, its menu and the picture all ask of one layout.
-def _results(layout: Layout, source: Place) -> Mapping[Hashable, Play]:
-    results: dict[Hashable, Play] = {}
+def _by_effect(layout: Layout, source: Place) -> Mapping[Hashable, Play]:
+    found: dict[Hashable, Play] = {}
     for play in _legal_plays(layout, source):
-        results.setdefault(after_play(layout, play).shape, play)
-    if results:
-        results.pop(layout.shape, None)
-    return results
+        if not _swaps_columns(layout, play):
+            found.setdefault(effect(layout, play), play)
+    return found
+
+
+def _swaps_columns(layout: Layout, play: Play) -> bool:
+    """Whether a play leaves behind just what it goes onto, as when a whole column moves over."""
+    source, target, cards = play
+    if source == WASTE or target == FOUNDATION:
+        return False
+    return layout.columns[source][:-cards] == layout.columns[target]
 
 
 def _spare_columns(layout: Layout, target: Place) -> list[Place]:

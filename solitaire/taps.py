@@ -43,9 +43,8 @@ def _actions(position: Position, *, autoplay: bool) -> Iterator[tuple[Iterable[M
     """The moves of everything that the controls offer, and the taps that it takes."""
     layout = position.layout
     for source in SOURCES:
-        possible = plays_from(layout, source)
-        on_pad = tapped(layout, source) if len(possible) > 1 else possible
-        for play in possible:
+        on_pad = tapped(layout, source)
+        for play in plays_from(layout, source):
             yield single_moves(layout, play), 1 if on_pad == [play] else 2
     yield all_up(layout), 1
     if layout.stock:

@@ -15,7 +15,7 @@ LONGEST_BLOCK = 4_000
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
-_SUIT = re.compile("([♠♥♣♦])(?![\ufe0e\ufe0f])")
+_AFTER_SUIT = re.compile("(?<=[♠♥♣♦])(?![\ufe0e\ufe0f])")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -43,7 +43,7 @@ def nameless(_: str) -> str:
 
 def with_text_suits(text: str) -> str:
     """Keep suits from becoming emoji, of which ♠ and ♣ vanish on a dark theme."""
-    return _SUIT.sub("\\1\ufe0e", text)
+    return _AFTER_SUIT.sub("\ufe0e", text)
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,13 +1,17 @@
 """Carrying a run, and what a tap on a card does."""
 
+from collections import Counter
+from contextlib import suppress
 from functools import reduce
+from itertools import product, starmap
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from solitaire.errors import IllegalMove
 from solitaire.layout import Layout
-from solitaire.moves import FOUNDATION, WASTE, read_moves
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, read_moves
 from solitaire.pad import tapped
 from solitaire.plays import Play, after_play, first_play, plays, single_moves
 from tests.positions import position, roomy_layouts
@@ -29,6 +33,21 @@ def test_the_plays_of_one_card_are_the_layouts_choices(layout):
     assert singles <= {layout.after(move).shape for move in layout.choices()}
     every = {after_play(layout, play).shape for play in plays(layout)}
     assert every >= {layout.after(move).shape for move in layout.choices()}
+
+
+# Of so few cards, many columns are alike.
+_alike = st.lists(st.sampled_from(["", "7H", "8H", "8H 7H", "9H", "9H 8H", "9H 8H 7H"]), max_size=7)
+alike_layouts = _alike.map(lambda columns: position(*columns, waste="7H", up="6H").layout)
+
+
+@given(roomy_layouts | alike_layouts)
+def test_one_play_is_offered_for_each_shape_that_can_be_reached(layout):
+    reached = set()
+    for play in starmap(Play, product(SOURCES, (*COLUMNS, FOUNDATION), range(1, 13))):
+        with suppress(IllegalMove):
+            reached.add(after_play(layout, play).shape)
+    offered = Counter(after_play(layout, play).shape for play in plays(layout))
+    assert offered == Counter(reached - {layout.shape})
 
 
 @pytest.mark.parametrize(("empty", "onto_card", "into_empty"), [(1, 2, 1), (2, 4, 2), (3, 8, 4)])

@@ -13,7 +13,7 @@ from bot.play.table import Table
 from solitaire.layout import Layout
 from solitaire.moves import FOUNDATION, SOURCES, Place, place_code
 from solitaire.pad import Destination, destination, tapped
-from solitaire.plays import Play, after_play, head, plays
+from solitaire.plays import Play, effect, head, plays
 
 _ROW_SLOTS = 4
 """A phone wraps a fifth."""
@@ -70,6 +70,6 @@ def _button(table: Table, source: Place, label: str, choices: list[Play]) -> But
 
 
 def _other_plays(layout: Layout, taps: _Taps) -> list[Play]:
-    on_pad = {after_play(layout, play).shape for choices in taps.values() for play in choices}
-    others = [play for play in plays(layout) if after_play(layout, play).shape not in on_pad]
+    on_pad = {effect(layout, play) for choices in taps.values() for play in choices}
+    others = [play for play in plays(layout) if effect(layout, play) not in on_pad]
     return sorted(others, key=lambda play: destination(layout, play))
