@@ -1,7 +1,6 @@
 """Palette-mode images as PNG files, several times sooner than Pillow writes them."""
 
 import struct
-from collections.abc import Iterator
 
 from PIL import Image
 
@@ -15,23 +14,34 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
 _INDEXED_COLOUR = 3
 _LEVEL = 1
-_BAND_ROWS = 144
-"""Working copies of a whole picture would be new pages from the system each time, and slow."""
+_NOT_FILTERED = b"\0"
+"""What each row of a PNG starts with."""
+
+
+class Scanlines:
+    """An image whose pixels lie in memory as a PNG holds them, and so are packed without a copy."""
+
+    def __init__(self, mode: str, size: tuple[int, int]) -> None:
+        width, height = size
+        stride = width + len(_NOT_FILTERED)  # The zero after each row is the start of the next.
+        self._bytes = bytearray(stride * height)
+        self.image = Image.frombuffer(mode, size, self._bytes, "raw", mode, stride, 1)
+        self.image.readonly = False  # Or Pillow would paint on a copy.
+
+    def png(self, colours: bytes) -> bytes:
+        """The file, given the red, green and blue of each index."""
+        packer = zlib.compressobj(_LEVEL)
+        parts = _NOT_FILTERED, memoryview(self._bytes)[:-1]
+        rows = b"".join([*map(packer.compress, parts), packer.flush()])
+        header = struct.pack(">IIBBxxx", *self.image.size, _BIT_DEPTH, _INDEXED_COLOUR)
+        chunks = (b"IHDR", header), (b"PLTE", colours), (b"IDAT", rows), (b"IEND", b"")
+        return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks)
 
 
 def encode_png(image: Image.Image) -> bytes:
-    packer = zlib.compressobj(_LEVEL)
-    rows = b"".join([*map(packer.compress, _bands(image)), packer.flush()])
-    header = struct.pack(">IIBBxxx", *image.size, _BIT_DEPTH, _INDEXED_COLOUR)
-    colours = bytes(image.getpalette() or ())
-    chunks = (b"IHDR", header), (b"PLTE", colours), (b"IDAT", rows), (b"IEND", b"")
-    return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks)
-
-
-def _bands(image: Image.Image) -> Iterator[bytes]:
-    for top in range(0, image.height, _BAND_ROWS):
-        # Cropping past the edge starts each row with a zero, which to PNG means "not filtered".
-        yield image.crop((-1, top, image.width, min(top + _BAND_ROWS, image.height))).tobytes()
+    lines = Scanlines(image.mode, image.size)
+    lines.image.paste(image)
+    return lines.png(bytes(image.getpalette() or ()))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

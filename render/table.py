@@ -10,10 +10,10 @@ from render import cards, felt, geometry, pad
 from render.arrow import paint_arrow, paint_legend, paint_played
 from render.box import Box
 from render.endings import paint_ending
-from render.geometry import NAME, STOCK_BOX, Cut, Placed, Plan
+from render.geometry import CANVAS, NAME, STOCK_BOX, Cut, Placed, Plan
 from render.marks import ends, marked_runs, marks
 from render.palette import Ink, palette
-from render.png import encode_png
+from render.png import Scanlines
 from render.scene import Scene
 from render.scoreboard import paint_scoreboard
 from solitaire.cards import Suit
@@ -26,16 +26,25 @@ _RING_DIP = 3
 
 def draw_table(scene: Scene) -> bytes:
     """The table as a PNG. Any number of threads may call this at once."""
-    return encode_png(compose_table(scene))
+    lines = Scanlines("L", CANVAS)
+    _paint_table(lines.image, scene)
+    return lines.png(palette(scene.deck, scene.ending))
 
 
 def compose_table(scene: Scene) -> Image.Image:
     """The table as a palette-mode image."""
+    canvas = Image.new("L", CANVAS)
+    _paint_table(canvas, scene)
+    canvas.putpalette(palette(scene.deck, scene.ending))
+    return canvas
+
+
+def _paint_table(canvas: Image.Image, scene: Scene) -> None:
     layout = scene.layout
     taps = pad.taps(scene)
     plan = table_plan(scene, taps)
     tags, rings, arrow = marks(scene, plan)
-    canvas = felt.felt(plan.tray).copy()
+    canvas.paste(felt.felt(plan.tray))
     paint_scoreboard(canvas, scene.title, layout, caption=scene.caption, puzzle=scene.puzzle)
     if scene.pad and not scene.ending:
         felt.paint_pad_rows(canvas, plan.tray)
@@ -56,8 +65,6 @@ def compose_table(scene: Scene) -> Image.Image:
         paint_legend(canvas, better=bool(arrow))
     if scene.ending:
         paint_ending(canvas, scene.ending, scene.puzzle)
-    canvas.putpalette(palette(scene.deck, scene.ending))
-    return canvas
 
 
 def table_plan(scene: Scene, taps: Sequence[Play]) -> Plan:

@@ -28,7 +28,7 @@ class Type(NamedTuple):
     on: Ink
 
     def width(self, text: str) -> int:
-        return sum(_letter(char, self).advance for char in text)
+        return _width(text, self)
 
     def write(self, canvas: Image.Image, text: str, left: int, baseline: int) -> None:
         _line(text, self).put(canvas, (left - _OVERHANG, baseline - _ascent(self)))
@@ -43,6 +43,11 @@ class _Letter(NamedTuple):
 def _ascent(style: Type) -> int:
     """How far a line may reach above its baseline. It is twice as tall as its capitals."""
     return style.height * 3 // 2
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _width(text: str, style: Type) -> int:
+    return sum(_letter(char, style).advance for char in text)
 
 
 @lru_cache(maxsize=_LINES_KEPT)

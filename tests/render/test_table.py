@@ -10,8 +10,9 @@ from render import Deck, Ending, Scene, draw_table
 from render.cards import face
 from render.geometry import CANVAS, SCOREBOARD, STRIP, Cut, plan
 from render.palette import SUIT_INKS, Ink
+from render.table import compose_table
 from solitaire.cards import DECK, Card, Suit
-from solitaire.moves import COLUMNS, WASTE, Move, read_moves
+from solitaire.moves import COLUMNS, DRAW, WASTE, Move, read_moves
 from tests.reference import reference
 from tests.render.scenes import (
     OPENING,
@@ -172,6 +173,12 @@ def test_a_column_is_numbered_whether_or_not_it_holds_cards():
     above = (table.base(place) for place in COLUMNS)
     numbers = [picture.crop((box.left, table.tray.bottom, box.right, box.top)) for box in above]
     assert all(changed(*pair) for pair in combinations(numbers, 2))
+
+
+def test_the_file_holds_the_very_pixels_of_a_replays_frame():
+    scenes = game(WON_DEAL, WINNING_MOVES)
+    for scene in (*scenes[:-1:40], scenes[-1], replace(scenes[0], hint=DRAW, pad=True)):
+        assert not changed(seen(scene), compose_table(scene).convert("RGB"))
 
 
 def test_threads_draw_the_same_pictures_as_one_alone():
