@@ -20,7 +20,7 @@ from bot.play.house import House
 from bot.searches import Searches
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.errors import Damaged, Unavailable
+from bot.store.errors import Damaged, Overloaded, Unavailable
 from bot.store.upgrade import Format, upgrade
 
 log = logging.getLogger(__name__)
@@ -79,6 +79,8 @@ class App:
             await self.house.database.ping()
         except Damaged:
             return "the database is damaged"
+        except Overloaded:
+            return "overloaded"
         except Unavailable:
             return "the database is unavailable"
         return None if self.client.connected else "not connected to Discord"

@@ -11,13 +11,13 @@ from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
 from bot.chat.ways_in import WAYS_IN
 from bot.play.errors import NoGame
-from bot.store.errors import Unavailable
+from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 _NOT_SAVED = (
-    "That was **not saved**, because I can't use my database just now. "
+    "That was **not saved**, because {} just now. "
     "Your game is as you last saw it. Please try again in a moment."
 )
 _NOT_ALLOWED = (
@@ -54,7 +54,8 @@ def judge(error: Exception) -> Mishap:
             return Mishap("refused", Message(text.plain(str(error)), rows))
         case Unavailable():
             log.error("%s", error)
-            return Mishap("not_saved", Message(_NOT_SAVED))
+            why = "I'm too busy" if isinstance(error, Overloaded) else "I can't use my database"
+            return Mishap("not_saved", Message(_NOT_SAVED.format(why)))
         case discord.HTTPException(code=code) if code in _CANNOT_ANSWER:
             log.warning("Discord turned down an answer (%d): %s", code, _CANNOT_ANSWER[code])
             return Mishap("undelivered", None)

@@ -3,14 +3,21 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    aclosing,
+    asynccontextmanager,
+    nullcontext,
+    suppress,
+)
 
 import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import failures
-from bot.store.engines import Connection, WaitingList, connect
+from bot.store.engines import Connection, connect
 from bot.store.errors import Damaged, Unavailable
+from bot.store.pool import FairPool
 
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError)
 _PING_WAITS_SECONDS = 1
@@ -25,8 +32,8 @@ class Database:
     def __init__(self, url: str, *, time_limit: bool = True) -> None:
         self._url = url
         self._engines = connect(url, time_limit=time_limit)
-        self._readers = WaitingList(self._engines.reader)
-        self._writers = WaitingList(self._engines.writer)
+        self._readers = FairPool(self._engines.reader)
+        self._writers = FairPool(self._engines.writer)
         self.location = self._engines.location
         self.file = self._engines.file
         self._failures: tuple[type[Exception], ...] = (*_FAILURES, *self._engines.failures)
@@ -37,11 +44,11 @@ class Database:
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that never waits for a writer."""
-        return self._guarded(self._readers, self._engines.reader.connect())
+        return self._guarded(self._readers, transaction=False)
 
     def writing(self) -> AbstractAsyncContextManager[Connection]:
         """A transaction, which is on disk when the block ends without an error."""
-        return self._guarded(self._writers, self._engines.writer.begin())
+        return self._guarded(self._writers, transaction=True)
 
     def for_upkeep(self) -> AbstractAsyncContextManager["Database"]:
         """The same database on new connections, where a statement may take as long as it needs."""
@@ -80,8 +87,8 @@ class Database:
         for task in filter(None, (self._scanning, self._forgetting)):
             task.cancel()
             await asyncio.wait([task])
-        await self._engines.reader.dispose()
-        await self._engines.writer.dispose()
+        await self._readers.aclose()
+        await self._writers.aclose()
 
     async def _note_damage(self) -> None:
         began = time.monotonic()
@@ -109,12 +116,10 @@ class Database:
             emptied = await self._empty_log()
 
     @asynccontextmanager
-    async def _guarded(
-        self, others: WaitingList, connection: AbstractAsyncContextManager[Connection]
-    ) -> AsyncIterator[Connection]:
+    async def _guarded(self, pool: FairPool, *, transaction: bool) -> AsyncIterator[Connection]:
         connected = False
         try:
-            async with others.wait(), connection as db:
+            async with pool.connection() as db, db.begin() if transaction else nullcontext():
                 connected = True
                 yield db
         except self._failures as error:

@@ -1,8 +1,7 @@
 """aiosqlite, less the trips to its thread that cost more than the work that they carry.
 
 Left as it is, it makes one to open each cursor, one to close it, and one to roll back after each
-commit. It also makes one or two for every statement, however short. Here a tap makes only one,
-for its commit, which waits for the disk.
+commit. It also makes one for every statement, which a short one can skip with `at_once`.
 """
 
 import sqlite3
@@ -13,13 +12,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-QUICK = "/* quick */"
-"""Marks a statement that touches a few rows by their keys, and so may run on the event loop.
-
-It must be a read, or part of a transaction: nothing that commits.
-"""
-
-_Row = Iterable[Any]
+Statement = Callable[[sqlite3.Connection], sqlite3.Cursor]
 
 
 class Connection(aiosqlite.Connection):
@@ -27,7 +20,8 @@ class Connection(aiosqlite.Connection):
         opening = partial(sqlite3.connect, file, timeout, check_same_thread=False, **options)
         super().__init__(opening, iter_chunk_size=64)
         self._thread.daemon = True  # As SQLAlchemy would, so that it can't hold up an exit.
-        self._waiting_for_locks = f"PRAGMA busy_timeout = {timeout * 1000:.0f}"
+        self._patience_ms = round(timeout * 1000)
+        self._waits_for_locks = True
 
     def cursor(self) -> Any:
         return _Cursor(self, self._conn.cursor())
@@ -36,45 +30,42 @@ class Connection(aiosqlite.Connection):
         if self.in_transaction:
             await super().rollback()
 
-    def ran_at_once(self, statement: Callable[[], object]) -> bool:
+    def at_once(self, statement: Statement) -> sqlite3.Cursor | None:
         """Run a statement in the caller's thread, unless it would have to wait for a lock."""
-        self._conn.execute("PRAGMA busy_timeout = 0")
+        self._wait_for_locks(wait=False)
         try:
-            statement()
+            return statement(self._conn)
         except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise
-            return False
-        finally:
-            self._conn.execute(self._waiting_for_locks)
-        return True
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                return None
+            raise
+
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """Every trip to the thread starts here."""
+        self._wait_for_locks(wait=True)
+        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+    def _wait_for_locks(self, *, wait: bool) -> None:
+        if wait != self._waits_for_locks:
+            self._conn.execute(f"PRAGMA busy_timeout = {self._patience_ms if wait else 0}")
+            self._waits_for_locks = wait
 
 
 class _Cursor(aiosqlite.Cursor):
-    _conn: Connection
-    _quick = False
     _holds_statement = False
     """A statement that hasn't run to its end keeps its locks until its cursor is closed."""
 
-    async def execute(self, sql: str, parameters: _Row | None = None) -> Self:
-        return await self._run(self._cursor.execute, sql, parameters or ())
-
-    async def executemany(self, sql: str, parameters: Iterable[_Row]) -> Self:
-        return await self._run(self._cursor.executemany, sql, parameters)
+    async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
+        self._holds_statement = True
+        await super().execute(sql, parameters)
+        self._holds_statement = self.description is not None
+        return self
 
     async def fetchall(self) -> Iterable[sqlite3.Row]:
-        rows = self._cursor.fetchall() if self._quick else await super().fetchall()
+        rows = await super().fetchall()
         self._holds_statement = False
         return rows
 
     async def close(self) -> None:
         if self._holds_statement:
             await super().close()
-
-    async def _run(self, method: Callable[[str, Any], object], sql: str, parameters: _Row) -> Self:
-        statement = partial(method, sql, parameters)
-        self._holds_statement, self._quick = True, QUICK in sql
-        if not (self._quick and self._conn.ran_at_once(statement)):
-            await self._execute(statement)  # type: ignore[no-untyped-call]
-        self._holds_statement = self.description is not None
-        return self

@@ -1,8 +1,6 @@
 """Connects to SQLite or PostgreSQL. How the two differ is settled here."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sqlite3
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,13 +25,8 @@ _SQLITE_PRAGMAS = (
     "secure_delete = ON",
     "cache_size = -512",  # In KiB, for each connection. The system caches the file once for all.
 )
-_SQLITE_BEGIN = f"BEGIN {driver.QUICK} IMMEDIATE"
+_SQLITE_BEGIN = "BEGIN IMMEDIATE"
 _URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
-
-# Parameters hold secret deals, so errors must not quote them.
-_engine = partial(
-    create_async_engine, hide_parameters=True, max_overflow=0, pool_timeout=_PATIENCE_SECONDS
-)
 
 
 class Engines(NamedTuple):
@@ -45,28 +38,6 @@ class Engines(NamedTuple):
     file: Path | None
     failures: tuple[type[Exception], ...]
     """The driver's own errors, which SQLAlchemy may let through unwrapped."""
-
-
-class WaitingList:
-    """Lends an engine's connections in the order in which they were asked for.
-
-    Its pool alone lets a newcomer take one from whoever is next, who must then queue again. Under
-    load, some would time out while the database is well.
-    """
-
-    def __init__(self, engine: AsyncEngine) -> None:
-        assert isinstance(engine.pool, sa.QueuePool)
-        self._free = asyncio.Semaphore(engine.pool.size())
-
-    @asynccontextmanager
-    async def wait(self) -> AsyncIterator[None]:
-        """Enter when a connection is free, or raise `TimeoutError`."""
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            await self._free.acquire()
-        try:
-            yield
-        finally:
-            self._free.release()
 
 
 def connect(url: str, *, time_limit: bool = True) -> Engines:
@@ -93,6 +64,13 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
     return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
 
 
+def _engine(url: sa.URL | str, **options: Any) -> AsyncEngine:
+    # Parameters hold secret deals, so errors must not quote them.
+    return create_async_engine(
+        url, hide_parameters=True, max_overflow=0, pool_timeout=_PATIENCE_SECONDS, **options
+    )
+
+
 def _sqlite(file: Path) -> Engines:
     url = sa.URL.create("sqlite+aiosqlite", database=str(file))
     # Left to itself the driver begins too late, and lets half of a failed migration stand.
@@ -105,10 +83,16 @@ def _sqlite(file: Path) -> Engines:
         for pragma in _SQLITE_PRAGMAS:
             connection.cursor().execute(f"PRAGMA {pragma}")
 
+    def begin(db: sa.Connection) -> None:
+        connection = db.connection.driver_connection
+        assert isinstance(connection, driver.Connection)
+        if not connection.at_once(lambda it: it.execute(_SQLITE_BEGIN)):
+            db.exec_driver_sql(_SQLITE_BEGIN)
+
     for engine in (reader, writer):
         sa.event.listen(engine.sync_engine, "connect", configure)
-    sa.event.listen(writer.sync_engine, "begin", lambda db: db.exec_driver_sql(_SQLITE_BEGIN))
-    return Engines(reader, writer, str(file), file, ())
+    sa.event.listen(writer.sync_engine, "begin", begin)
+    return Engines(reader, writer, str(file), file, (sqlite3.Error,))
 
 
 def _postgresql(url: sa.URL, time_limit: bool) -> Engines:

@@ -13,5 +13,9 @@ class Damaged(Unavailable):
     """The database's file is corrupt, which won't pass."""
 
 
+class Overloaded(Unavailable):
+    """The database answers, but this process is asked for more than it can pass on to it."""
+
+
 class QueryFailed(StoreError):
     """The database works, but refused a query. That is a bug, or a missing privilege."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.store import quick
 from bot.store.conditions import IS_LESSON, table_of, unfinished, unfinished_then_newest
-from bot.store.driver import QUICK
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
 from bot.store.schema import IS_UNFINISHED_RANKED, games
@@ -27,12 +27,10 @@ _CHANGING = (
     "tries",
 )
 
-# Built once, because every tap runs it.
-_UPDATE_REVISION = (
-    games.update()
-    .prefix_with(QUICK)
-    .where(games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected"))
+_AT_REVISION = games.update().where(
+    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
 )
+_ADVANCE = quick.Write(_AT_REVISION.values({name: sa.bindparam(name) for name in _CHANGING}))
 
 
 async def add(db: Connection, game: Game) -> None:
@@ -43,11 +41,11 @@ async def add(db: Connection, game: Game) -> None:
 async def advance(db: Connection, game: Game) -> bool:
     """Save a game over its previous revision, and say whether that was still the one stored."""
     changes = {name: getattr(game, name) for name in _CHANGING}
-    return await _update(db, game.id, game.revision - 1, changes)
+    return bool(await _ADVANCE.run(db, {"game": game.id, "expected": game.revision - 1, **changes}))
 
 
 async def set_unshown(db: Connection, game_id: str, revision: int, unshown: bool) -> None:
-    await _update(db, game_id, revision, {"unshown": unshown})
+    await db.execute(_AT_REVISION, {"game": game_id, "expected": revision, "unshown": unshown})
 
 
 async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
@@ -124,8 +122,3 @@ def _of(player_id: int) -> sa.Select[Any]:
 async def _first(db: Connection, query: sa.Select[Any]) -> Game | None:
     row = (await db.execute(query)).mappings().first()
     return None if row is None else Game(**row)
-
-
-async def _update(db: Connection, game_id: str, revision: int, changes: dict[str, Any]) -> bool:
-    result = await db.execute(_UPDATE_REVISION, {"game": game_id, "expected": revision, **changes})
-    return bool(result.rowcount)

@@ -5,43 +5,49 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.driver import QUICK
+from bot.store import quick
 from bot.store.engines import Connection, insert
 from bot.store.records import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import games, members, players
 
+_GAME_COLUMNS = games.c.keys()
+# Without the player's id, whose name a game's own would take.
 _WITH_MEMBERSHIP = sa.select(
-    players, members.c.server_id, members.c.name.label("nickname"), members.c.seen
-).outerjoin(
-    members, (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server"))
+    *(column for column in players.c if column is not players.c.id),
+    members.c.server_id,
+    members.c.name.label("nickname"),
+    members.c.seen,
+).outerjoin_from(
+    players,
+    members,
+    (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server")),
 )
-# Built once, because every tap runs one of them.
-_FIND = _WITH_MEMBERSHIP.prefix_with(QUICK).where(players.c.id == sa.bindparam("player"))
+_FIND = quick.Read(_WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player")))
+_FIND_BY_GAME = quick.Read(
+    _WITH_MEMBERSHIP.add_columns(games).where(
+        games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
+    )
+)
 _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
-_FIND_BY_GAME = (
-    _WITH_MEMBERSHIP.prefix_with(QUICK)
-    .add_columns(games)
-    .where(games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id)
-)
 
 
 async def find(
     db: Connection, player_id: int, server_id: int | None = None
 ) -> tuple[Player | None, Membership | None]:
     """A player, and their membership of one server."""
-    row = (await db.execute(_FIND, {"player": player_id, "server": server_id})).first()
-    return (None, None) if row is None else (_player(row), _membership(row))
+    row = await _FIND.first(db, {"player": player_id, "server": server_id})
+    return (None, None) if row is None else (_player(player_id, row), _membership(row))
 
 
 async def find_by_game(
     db: Connection, game_id: str, server_id: int | None
 ) -> tuple[Game, Player, Membership | None] | None:
     """A game, its player and their membership of one server: all that a tap reads, at once."""
-    row = (await db.execute(_FIND_BY_GAME, {"game": game_id, "server": server_id})).first()
+    row = await _FIND_BY_GAME.first(db, {"game": game_id, "server": server_id})
     if row is None:
         return None
-    game = Game(**dict(zip(games.c.keys(), row[-len(games.c) :], strict=True)))
-    return game, _player(row), _membership(row)
+    game = Game(**{name: row[name] for name in _GAME_COLUMNS})
+    return game, _player(game.player_id, row), _membership(row)
 
 
 async def enrol(db: Connection, player: Player) -> None:
@@ -105,14 +111,16 @@ async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bo
     return bool(result.rowcount)
 
 
-def _player(row: sa.Row[*tuple[Any, ...]]) -> Player:
-    preferences = Preferences(row.autoplay, row.deck, row.display, row.named, row.controls)
-    streak = Streak(row.streak, row.streak_day, row.best_streak)
-    return Player(row.id, row.name, preferences, streak, row.table_id)
+def _player(player_id: int, row: quick.Row) -> Player:
+    preferences = Preferences(
+        row["autoplay"], row["deck"], row["display"], row["named"], row["controls"]
+    )
+    streak = Streak(row["streak"], row["streak_day"], row["best_streak"])
+    return Player(player_id, row["name"], preferences, streak, row["table_id"])
 
 
-def _membership(row: sa.Row[*tuple[Any, ...]]) -> Membership | None:
-    return Membership(row.server_id, row.nickname, row.seen) if row.server_id else None
+def _membership(row: quick.Row) -> Membership | None:
+    return Membership(row["server_id"], row["nickname"], row["seen"]) if row["server_id"] else None
 
 
 def _streak_columns(streak: Streak) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.driver import QUICK
+from bot.store import quick
 from bot.store.engines import Connection, insert
 from bot.store.records import Board
 from bot.store.schema import credited_openings, members, players, scores
@@ -17,12 +17,14 @@ MOST_SORTED = 2_000
 """Up to so many entrants, sorting them all is the quickest way to a page."""
 _AnySelect = sa.Select[*tuple[Any, ...]]
 
-# Both databases take the same words, and as text it needs no compiling when a tap scores.
-_ADD = sa.text(
-    f"INSERT {QUICK} INTO scores (player_id, board, span, score, moves)"
-    " VALUES (:player_id, :board, :span, :score, :moves)"
-    " ON CONFLICT (board, span, player_id)"
-    " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
+# As text, because both databases take the same words.
+_ADD = quick.Write(
+    sa.text(
+        "INSERT INTO scores (player_id, board, span, score, moves)"
+        " VALUES (:player_id, :board, :span, :score, :moves)"
+        " ON CONFLICT (board, span, player_id)"
+        " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
+    )
 )
 
 
@@ -66,7 +68,7 @@ class Page(NamedTuple):
 
 async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
     if credits:
-        await db.execute(_ADD, [{"player_id": player_id, **each._asdict()} for each in credits])
+        await _ADD.run(db, *({"player_id": player_id, **each._asdict()} for each in credits))
 
 
 async def put(db: Connection, player_id: int, credit: Credit) -> None:

@@ -1,0 +1,120 @@
+"""A tap's statements, which on SQLite go round SQLAlchemy, behave as any other does."""
+
+import asyncio
+import sqlite3
+import traceback
+from contextlib import aclosing, closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+import sqlalchemy as sa
+
+from bot.store import games, players, scores
+from bot.store.database import Database
+from bot.store.errors import QueryFailed
+from bot.store.records import Board, Game, Kind, Outcome, Player
+from bot.store.schema import metadata
+from bot.store.upgrade import upgrade
+from solitaire.history import History
+
+NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
+ANN = Player(1, "Ann")
+GAME = Game("first", ANN.id, Kind.RANKED, 10**20 - 1, History(), 0, NOON.date(), NOON, NOON)
+PLAYED = replace(
+    GAME,
+    history=History.from_text("1-f,d w-f,3-7"),
+    cards_up=2,
+    revision=1,
+    outcome=Outcome.GAVE_UP,
+    touched_at=datetime(2026, 3, 11, 0, 30, 0, 7, tzinfo=timezone(timedelta(hours=9))),
+    undone=True,
+    unshown=True,
+    tries=2,
+)
+
+
+@pytest.fixture
+async def begun(database):
+    await upgrade(database)
+    async with database.writing() as db:
+        await players.enrol(db, ANN)
+        await games.add(db, GAME)
+    return database
+
+
+async def stored(database):
+    async with database.reading() as db:
+        return await players.find_by_game(db, GAME.id, None)
+
+
+async def test_every_game_is_read_as_an_ordinary_query_reads_it(filled):
+    async with filled.reading() as db:
+        ids = list(await db.scalars(sa.text("select id from games")))
+        quickly = [await players.find_by_game(db, it, None) for it in ids]
+        assert [game for game, _, _ in quickly] == [await games.find(db, it) for it in ids] != []
+
+
+async def test_a_move_is_saved_once_and_in_a_form_that_ordinary_queries_read(begun):
+    async with begun.writing() as db:
+        assert [await games.advance(db, PLAYED) for _ in range(2)] == [True, False]
+    async with begun.reading() as db:
+        assert await games.find(db, GAME.id) == PLAYED
+
+
+async def test_a_connection_that_was_used_before_sees_another_processs_move(begun, database_url):
+    assert await stored(begun) == (GAME, ANN, None)
+    async with aclosing(Database(database_url)) as other, other.writing() as db:
+        await games.advance(db, PLAYED)
+    assert await stored(begun) == (PLAYED, ANN, None)
+
+
+async def test_a_refused_statement_undoes_the_move_and_quotes_no_value(begun):
+    stranger = 31415926535
+
+    async def save():
+        async with begun.writing() as db:
+            await games.advance(db, PLAYED)
+            await scores.add(db, stranger, [scores.Credit(Board.POINTS, "all", 500)])
+
+    with pytest.raises(QueryFailed, match=r"(?i)foreign key") as failure:
+        await save()
+    assert str(stranger) not in "".join(traceback.format_exception(failure.value))
+    assert await stored(begun) == (GAME, ANN, None)
+
+
+@pytest.mark.parametrize("steps", range(6))
+async def test_a_save_cancelled_at_any_step_is_whole_or_nothing_and_keeps_no_lock(
+    begun, database_url, steps
+):
+    async def save():
+        async with begun.writing() as db:
+            await games.advance(db, PLAYED)
+            await asyncio.sleep(0)
+            await scores.add(db, ANN.id, [scores.Credit(Board.POINTS, "all", 1_000)])
+
+    saving = asyncio.create_task(save())
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    saving.cancel()
+    await asyncio.wait([saving])
+    async with aclosing(Database(database_url)) as other:
+        for each in (other, begun):
+            async with each.writing() as db:
+                game, earned = await games.find(db, GAME.id), await scores.of_player(db, 1, "all")
+            assert (game, earned[Board.POINTS]) in [(GAME, 0), (PLAYED, 1_000)]
+
+
+async def test_a_read_waits_for_another_programs_lock_without_holding_up_the_loop(tmp_path):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        async with database.writing() as db:  # With no write-ahead log, a writer shuts out readers.
+            await db.run_sync(metadata.create_all)
+            await players.enrol(db, ANN)
+            await games.add(db, GAME)
+        await stored(database)
+        with closing(sqlite3.connect(database.file)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            reading = asyncio.create_task(stored(database))
+            await asyncio.sleep(0.1)
+            assert not reading.done()
+        assert await reading == (GAME, ANN, None)

@@ -1,0 +1,59 @@
+"""What a player and a host are told when a request waits too long for its turn at the database."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from bot.app import build
+from bot.chat import mishaps
+from bot.store import engines
+from bot.store.errors import Unavailable
+from tests.room import settings_for
+
+PATIENCE_SECONDS = 2
+
+
+@pytest.fixture
+async def app(tmp_path, monkeypatch):
+    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", PATIENCE_SECONDS)
+    async with build(settings_for(f"sqlite:///{tmp_path}/games.db")) as app:
+        yield app
+
+
+async def behind_two_writers(app, first_takes):
+    """The answer to a request, and the health, when the second writer outlasts them both."""
+
+    async def write(seconds):
+        with suppress(Unavailable):
+            async with app.house.database.writing():
+                await asyncio.sleep(seconds)
+
+    async def request():
+        with pytest.raises(Unavailable) as failure:
+            async with app.house.database.writing():
+                pass
+        return mishaps.judge(failure.value).message.text
+
+    writers = [asyncio.create_task(write(seconds)) for seconds in (first_takes, 60)]
+    answers = await asyncio.gather(request(), app.trouble())
+    for writer in writers:
+        writer.cancel()
+    await asyncio.wait(writers)
+    return answers
+
+
+async def test_a_queue_that_moves_too_slowly_is_an_overload(app, caplog):
+    answer, health = await behind_two_writers(app, first_takes=0.6 * PATIENCE_SECONDS)
+    assert "**not saved**, because I'm too busy" in answer
+    assert "Overloaded: the database is answering" in caplog.text
+    assert health == "overloaded"
+    await app.house.database.ping()
+
+
+async def test_a_queue_that_has_stopped_is_an_outage(app, caplog):
+    answer, health = await behind_two_writers(app, first_takes=0.1 * PATIENCE_SECONDS)
+    assert "**not saved**, because I can't use my database" in answer
+    assert "it didn't answer" in caplog.text
+    assert health == "the database is unavailable"
+    await app.house.database.ping()
