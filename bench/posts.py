@@ -88,7 +88,7 @@ async def report_finding(file, now):
     visitors = [Visitor(*execute(file, home, player)[0]) for (player,) in playing]
 
     async def after_moves(house):
-        return len(await announcing.outdated(house))
+        return len(await announcing.outdated_addresses(house))
 
     async def after_first_visits(house):
         visits = Visits()

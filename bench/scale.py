@@ -78,7 +78,7 @@ async def report_boards(house):
 
 
 async def report_announcer(house):
-    for find in (announcing.due, announcing.outdated):
+    for find in (announcing.due, announcing.outdated_addresses):
         ms = await milliseconds(partial(find, house))
         print(f"  announcer, {find.__name__}: {ms:.0f} ms, finding {len(await find(house)):,}")
 

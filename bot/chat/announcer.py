@@ -23,7 +23,7 @@ from bot.play import announcing
 from bot.play.bulletins import Bulletin
 from bot.play.house import House
 from bot.play.post_changes import Visits
-from bot.store.records import Announcement, Post
+from bot.store.records import Announcement, Post, PostAddress
 
 __all__ = ["Announcer", "Job", "log", "post_message"]
 
@@ -63,9 +63,9 @@ class Announcer:
         await self._visits.outdate_posts(self._house)
         if self._client.is_ready():
             outdated = defaultdict(list)
-            for post in await announcing.outdated(self._house):
-                if self._serves(post.server_id):
-                    outdated[post.channel_id].append(post)
+            for address in await announcing.outdated_addresses(self._house):
+                if self._serves(address.server_id):
+                    outdated[address.channel_id].append(address)
             self._edits.start(outdated)
 
     async def catch_up(self) -> None:
@@ -144,13 +144,15 @@ class Announcer:
                 gone = isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_CHANNEL
                 await announcing.note_refused(self._house, post, for_good=gone)
 
-    async def _refresh_each(self, posts: list[Post]) -> None:
+    async def _refresh_each(self, addresses: list[PostAddress]) -> None:
         """One channel's, the newest first. After a failure the rest wait with it."""
-        for post in sorted(posts, key=lambda it: it.day, reverse=True):
-            await self._refresh(post)
+        for address in sorted(addresses, key=lambda it: it.day, reverse=True):
+            await self._refresh(address)
 
-    async def _refresh(self, post: Post) -> None:
+    async def _refresh(self, address: PostAddress) -> None:
         async with self._edits.in_turn():
+            if (post := await announcing.to_refresh(self._house, address)) is None:
+                return
             news = await announcing.claim_refresh(self._house, post)
         if news is None or digest(news) == post.digest:
             return

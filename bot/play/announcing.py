@@ -1,7 +1,9 @@
 """A server's daily post: when it is due, and that there are never two."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import TypeVar
 
 from bot.play import post_changes
 from bot.play.bulletins import Bulletin as Bulletin
@@ -13,7 +15,9 @@ from bot.play.standings import MEMBERSHIP
 from bot.play.table import Turn
 from bot.store import announcements, games, servers
 from bot.store.errors import Unavailable
-from bot.store.records import Announcement, Post
+from bot.store.records import Announcement, Post, PostAddress
+
+_Found = TypeVar("_Found")
 
 REFRESH_INTERVAL = timedelta(minutes=1)
 MOST_FAILURES = 3
@@ -118,16 +122,33 @@ async def note_refused(house: House, post: Post, *, for_good: bool) -> None:
 
 
 async def outdated(house: House) -> list[Post]:
+    return await _find_outdated(house, announcements.outdated)
+
+
+async def outdated_addresses(house: House) -> list[PostAddress]:
+    return await _find_outdated(house, announcements.outdated_addresses)
+
+
+async def _find_outdated(house: House, query: Callable[..., Awaitable[_Found]]) -> _Found:
     await post_changes.outdate_played_posts(house)
     calendar = house.calendar
     closed = calendar.last_closed_day()
     async with house.database.reading() as db:
-        return await announcements.outdated(
+        return await query(
             db,
             refreshed_by=calendar.now() - REFRESH_INTERVAL,
             since_day=closed,
             closed_at=calendar.closes_at(closed),
         )
+
+
+async def to_refresh(house: House, address: PostAddress) -> Post | None:
+    """An outdated post as it now stands, unless it has since been refreshed or deleted."""
+    async with house.database.reading() as db:
+        post = await announcements.find_post(db, address.server_id, address.day)
+    if post is None or post.message_id is None:
+        return None
+    return post if post.refreshed_at <= house.calendar.now() - REFRESH_INTERVAL else None
 
 
 async def claim_refresh(house: House, post: Post) -> Bulletin | None:

@@ -48,10 +48,12 @@ class Visits:
 
 
 async def _outdate_latest_posts(house: House, server_ids: set[int]) -> None:
-    """Today's, and yesterday's, which is the latest until today's hour."""
+    """Today's or, until that has gone out, yesterday's."""
     today = house.calendar.today()
+    async with house.database.reading() as db:
+        posted = await announcements.servers_with_post(db, server_ids, today)
     async with house.database.writing() as db:
-        keys = [(server_id, day) for server_id in server_ids for day in (today - DAY, today)]
+        keys = [(it, today if it in posted else today - DAY) for it in server_ids]
         await announcements.outdate(db, keys)
 
 

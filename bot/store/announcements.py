@@ -1,14 +1,16 @@
 """Queries on the servers' daily posts."""
 
 from collections.abc import Collection, Iterable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection, insert, insert_if_new
-from bot.store.records import Announcement, Board, Post
+from bot.store.records import Announcement, Board, Post, PostAddress
 from bot.store.schema import CLOSES, announcements, games, members, post_checks, posts, scores
 
 PostKey = tuple[int, date]
@@ -16,6 +18,15 @@ PostKey = tuple[int, date]
 
 # Not `~stale`, which would lead SQLite to walk that index through every post.
 _UNMARKED = posts.c.stale.is_not(True)
+_MARKED_AT_ONCE = 1_000
+_OF_DAY = posts.c.day == sa.bindparam("of")
+_LOCKED_IN_ORDER = (
+    sa.select(posts.c.server_id)
+    .where(_OF_DAY, posts.c.server_id.in_(sa.bindparam("servers")))
+    .order_by(posts.c.server_id)
+    .with_for_update()
+)
+_OUTDATE = posts.update().where(_OF_DAY, posts.c.server_id.in_(_LOCKED_IN_ORDER)).values(stale=True)
 
 
 class Played(NamedTuple):
@@ -69,6 +80,11 @@ async def has_post(db: Connection, server_id: int, day: date) -> bool:
     return await find_post(db, server_id, day) is not None
 
 
+async def servers_with_post(db: Connection, server_ids: Collection[int], day: date) -> set[int]:
+    query = sa.select(posts.c.server_id).where(posts.c.server_id.in_(server_ids))
+    return set(await db.scalars(query.where(posts.c.day == day)))
+
+
 async def claim_post(db: Connection, post: Post) -> bool:
     """Record a post, and say whether this caller was first and so is the one to send it."""
     return await insert_if_new(db, posts, vars(post))
@@ -97,12 +113,17 @@ async def outdated(
     They are those marked by `outdate` and, from `since_day` on, those last refreshed before that
     day's closing, at `closed_at`.
     """
-    sent = posts.select().where(
-        posts.c.message_id.is_not(None), posts.c.refreshed_at <= refreshed_by
-    )
-    closed = sent.where(posts.c.day >= since_day, posts.c.refreshed_at < closed_at, _UNMARKED)
-    rows = await db.execute(sa.union_all(closed, sent.where(posts.c.stale)))
-    return [Post(*row) for row in rows]
+    query = _outdated(posts.select(), refreshed_by, since_day, closed_at)
+    return [Post(*row) for row in await db.execute(query)]
+
+
+async def outdated_addresses(
+    db: Connection, *, refreshed_by: datetime, since_day: date, closed_at: datetime
+) -> list[PostAddress]:
+    """The same in a third of the time, which matters when a closing outdates every server's."""
+    addresses = sa.select(posts.c.server_id, posts.c.day, posts.c.channel_id)
+    rows = await db.execute(_outdated(addresses, refreshed_by, since_day, closed_at))
+    return [*map(PostAddress._make, rows.all())]
 
 
 async def played_since(db: Connection, since: datetime) -> list[Played]:
@@ -130,10 +151,10 @@ async def posts_between(db: Connection, first: date, last: date) -> list[PostKey
 
 async def outdate(db: Connection, keys: Iterable[PostKey]) -> None:
     """Have these posts looked at again, where they exist."""
-    # In one order everywhere, so that two transactions can't deadlock.
-    if rows := [{"server": server_id, "of": day} for server_id, day in sorted(keys)]:
-        each = posts.c.server_id == sa.bindparam("server"), posts.c.day == sa.bindparam("of")
-        await db.execute(posts.update().where(*each).values(stale=True), rows)
+    # Rows are locked in one order everywhere, so that two transactions can't deadlock.
+    for day, its_keys in groupby(sorted(keys, key=itemgetter(1, 0)), itemgetter(1)):
+        while server_ids := [server_id for server_id, _ in islice(its_keys, _MARKED_AT_ONCE)]:
+            await db.execute(_OUTDATE, {"of": day, "servers": server_ids})
 
 
 async def outdate_posts_in(db: Connection, server_ids: Collection[int]) -> None:
@@ -183,6 +204,18 @@ async def count_winners(db: Connection, server_id: int, seen: date, span: str, w
 
 async def forget_posts(db: Connection, before: date) -> None:
     await db.execute(posts.delete().where(posts.c.day < before))
+
+
+def _outdated(
+    columns: sa.Select[*tuple[Any, ...]], refreshed_by: datetime, since: date, closed_at: datetime
+) -> sa.Executable:
+    sent = columns.where(posts.c.message_id.is_not(None))
+    rested = posts.c.refreshed_at <= refreshed_by
+    # Given the days and only the earlier bound, the index leads straight to these posts.
+    days = since, since + timedelta(days=1)  # No later day's post is as old as the closing.
+    old = posts.c.refreshed_at < closed_at if closed_at <= refreshed_by else rested
+    closed = sent.where(posts.c.day.in_(days), old, _UNMARKED)
+    return sa.union_all(closed, sent.where(posts.c.stale, rested))
 
 
 def _update(post: Post) -> sa.Update:

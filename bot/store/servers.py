@@ -31,7 +31,7 @@ async def names(db: Connection, player_ids: Collection[int]) -> set[tuple[int, i
     """The server, player and name of each of these players' memberships."""
     query = sa.select(members.c.server_id, members.c.player_id, members.c.name)
     rows = await db.execute(query.where(members.c.player_id.in_(player_ids)))
-    return {(row.server_id, row.player_id, row.name) for row in rows}
+    return {(server_id, player_id, name) for server_id, player_id, name in rows.all()}
 
 
 async def remove_member(db: Connection, server_id: int, player_id: int) -> None:

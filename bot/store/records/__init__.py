@@ -13,7 +13,7 @@ from bot.store.records.players import (
     Preferences,
     Streak,
 )
-from bot.store.records.posts import Announcement, Post
+from bot.store.records.posts import Announcement, Post, PostAddress
 
 __all__ = [
     "Announcement",
@@ -30,6 +30,7 @@ __all__ = [
     "Outcome",
     "Player",
     "Post",
+    "PostAddress",
     "Preferences",
     "Result",
     "Streak",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,11 @@ class Post:
     """Whether it was to ping a role, and couldn't."""
     with_puzzle: bool = False
     """The first release's posts are of days that had no puzzle."""
+
+
+class PostAddress(NamedTuple):
+    """Which post is meant, and where it is."""
+
+    server_id: int
+    day: date
+    channel_id: int

@@ -39,6 +39,28 @@ async def test_a_changed_name_is_shown_and_so_is_its_changing_back(room, ann):
         assert f"🥇 {name} ·" in posts(ann)[0].text
 
 
+async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(room, ann):
+    await ann.score(1)
+    await after(room, minutes=5)
+    await room.new_day("2026-03-11T02:00Z")
+    await after(room, minutes=5)
+    room.env.backend.edit_member(room.server.id, ann.id, {"nick": "Annie"})
+    await ann.slash("leaderboard")
+    await after(room, minutes=5)
+    (post,) = posts(ann)
+    assert "🥇 Annie ·" in post.text
+
+
+async def test_a_post_that_was_refreshed_while_it_waited_its_turn_is_passed_over(room, ann):
+    await announce(room)
+    await ann.score(1)
+    room.clock.advance(minutes=1)
+    (address,) = await announcing.outdated_addresses(room.house)
+    assert await announcing.to_refresh(room.house, address)
+    await announce(room)
+    assert await announcing.to_refresh(room.house, address) is None
+
+
 @pytest.mark.parametrize("clock_set_back", [0, 1])
 async def test_a_move_made_in_another_server_is_shown_however_late_the_next_round(
     room, ann, clock_set_back
