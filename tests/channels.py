@@ -15,6 +15,7 @@ class Trouble(StrEnum):
     REFUSING = "refusing"
     LIMITED = "rate-limited"
     ALL_LIMITED = "limited globally, once"
+    ANSWER_LOST = "posted but answered with an error, and then rate-limited"
 
 
 class Channels(StandIn):
@@ -48,7 +49,10 @@ class Channels(StandIn):
                 self.asked.append((time.monotonic(), channel))
             if channel not in self.troubles:
                 return await usual(raw)
-            await read(raw)
+            if self.troubles[channel] is Trouble.ANSWER_LOST:
+                await usual(raw)
+            else:
+                await read(raw)
             return await self._troubled(channel)
 
         return endpoint
@@ -64,6 +68,9 @@ class Channels(StandIn):
                 return ApiError(403, 50013).response()
             case Trouble.LIMITED:
                 return _limited({"retry_after": 20 * 60})
+            case Trouble.ANSWER_LOST:
+                self.troubles[channel] = Trouble.LIMITED
+                return ApiError(502, 0).response()
             case Trouble.ALL_LIMITED:
                 del self.troubles[channel]
                 return _limited({"retry_after": 29, "global": True})

@@ -16,9 +16,10 @@ from bot.chat.daily_post.message import digest, post_message
 from bot.chat.daily_post.picture import PuzzlePicture
 from bot.chat.daily_post.servers import Roster, may_attach, may_ping_for
 from bot.chat.message import Attachment, Message
-from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
+from bot.chat.pacing import ERRORS, Failure, Requests
 from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer
+from bot.chat.tries import watching_tries
 from bot.play import announcing
 from bot.play.bulletins import Bulletin
 from bot.play.house import House
@@ -103,9 +104,10 @@ class Announcer:
             post, news = claimed
             picture = await self._picture.of(news) if may_attach(self._client, post) else None
         try:
-            message = await with_names(partial(self._send_with, picture, post, news))
+            with watching_tries() as tries:
+                message = await with_names(partial(self._send_with, picture, post, news))
         except ERRORS as error:
-            await self._note_failure(post, error)
+            await self._note_failure(post, error, tries.failure_of(error))
         else:
             sent = replace(post, message_id=message.id, digest=digest(news))
             await announcing.note_sent(self._house, sent)
@@ -130,8 +132,8 @@ class Announcer:
             lambda: channel.send(**message.to_send(), allowed_mentions=pings, nonce=nonce)
         )
 
-    async def _note_failure(self, post: Post, error: Exception) -> None:
-        match failure_of(error):
+    async def _note_failure(self, post: Post, error: Exception, failure: Failure) -> None:
+        match failure:
             case Failure.POSTPONED:
                 await announcing.note_never_sent(self._house, post)
                 raise error

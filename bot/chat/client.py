@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat import routes
+from bot.chat import routes, tries
 from bot.chat.call import visitor_of
 from bot.chat.codes import Code
 from bot.chat.commands import add_commands
@@ -60,6 +60,7 @@ class Client(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=tries.trace(),
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
             **options,

@@ -1,11 +1,13 @@
 """Challenges through user installs, among simultaneous taps, and past a slow channel."""
 
 import asyncio
+import re
 from dataclasses import dataclass, replace
 
 import discord
 import pytest
 
+from bot.chat.codes import Code
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from tests.standin import payloads
 from tests.standin.payloads import EPHEMERAL, Asking, Where
@@ -124,6 +126,18 @@ async def test_a_card_that_discord_makes_private_is_withdrawn(host):
     await until(lambda: "only to you" in str(answering(exchange)))
     assert len(answering(exchange)) == 1
     assert "no longer exists" in (await card.tap("Accept")).text
+
+
+@pytest.mark.parametrize(("statuses", "words"), [([403], "no longer exists"), ([502, 403], " vs ")])
+async def test_a_refused_card_is_withdrawn_unless_an_earlier_try_may_have_appeared(
+    host, statuses, words
+):
+    ann = host.discord.player()
+    for status in statuses:
+        host.discord.fail("^POST", status, Code.NO_PERMISSION, carrying="vs everyone")
+    refusal = await ann.slash("challenge")
+    results = re.search(r"results:[\w-]+", str(host.discord.requests_for(refusal.exchange)))
+    assert words in (await (await ann.slash("help")).press(results[0])).text
 
 
 async def test_a_slow_channel_holds_up_neither_its_player_nor_another_card(host):

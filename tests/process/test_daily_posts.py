@@ -1,6 +1,7 @@
 """The daily posts of many servers, through discord.py's own handling of errors and limits."""
 
 import itertools
+import re
 import sys
 from collections import Counter
 from contextlib import aclosing
@@ -52,3 +53,21 @@ async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp
         [*troubled, *working, 80, 81]
     )
     assert " ERROR " not in bot.log
+
+
+async def test_a_post_whose_answer_was_lost_is_not_sent_again_after_a_rate_limit(
+    tmp_path,
+):
+    url, hurried = sqlite_url(tmp_path), (sys.executable, "-c", HURRIED)
+    await settle_dailies(url)
+    await announce_in(url, [1, 2])
+    async with Channels() as discord:
+        discord.troubles = {1: Trouble.ANSWER_LOST, 2: Trouble.LIMITED}
+        async with running(discord, tmp_path, hurried) as bot:
+            await until(lambda: len(re.findall("may be lost|tried again", bot.log)) == 2)
+        discord.troubles = {}
+        async with running(discord, tmp_path, hurried) as bot:  # A restart forgets the back-off.
+            await until(lambda: len(discord.posted) > 1)
+            await announce_in(url, [3])
+            await until(lambda: discord.posted[-1][1] == 3)
+    assert sorted(channel for _, channel in discord.posted) == [1, 2, 3]

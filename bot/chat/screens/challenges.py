@@ -11,9 +11,10 @@ from bot.chat.challenges import posting
 from bot.chat.challenges.words import CARD_ROWS, card_text, own_standings
 from bot.chat.control import control
 from bot.chat.message import Button, Message, Style
-from bot.chat.pacing import ERRORS, Failure, failure_of
+from bot.chat.pacing import ERRORS, Failure
 from bot.chat.table.showing import open_table
 from bot.chat.text import Namer
+from bot.chat.tries import watching_tries
 from bot.kinds import Kind
 from bot.play import challenge_cards, challenges
 from bot.play.challenge_cards import Card
@@ -96,17 +97,18 @@ def _already_made(card: Card, name: Namer) -> Message:
 
 
 async def _post(call: Call, challenge_id: str) -> None:
-    try:
-        card = await challenge_cards.card(call.house, challenge_id)
-        pinged_id = card.rival.id if card.rival else None
-        message_id = await with_names(
-            lambda name: posting.post(call, card_message(card, name, pinging=True), pinged_id)
-        )
-    except Exception as error:
-        may_have_appeared = isinstance(error, ERRORS) and failure_of(error) is Failure.UNSURE
-        if not may_have_appeared:
-            await challenges.withdraw(call.house, challenge_id)
-        raise
+    with watching_tries() as tries:
+        try:
+            card = await challenge_cards.card(call.house, challenge_id)
+            pinged_id = card.rival.id if card.rival else None
+            message_id = await with_names(
+                lambda name: posting.post(call, card_message(card, name, pinging=True), pinged_id)
+            )
+        except Exception as error:
+            unsure = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
+            if not unsure:
+                await challenges.withdraw(call.house, challenge_id)
+            raise
     if call.server:
         # The challenge stands and taps redraw its card, so nobody must be told it wasn't saved.
         with suppress(Unavailable):

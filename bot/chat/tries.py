@@ -1,0 +1,63 @@
+"""Notices a try that Discord may have carried out, which discord.py hides by trying again.
+
+After a server error or a lost connection it repeats a request, and raises only the last try's
+error. That can be a plain refusal, though the first try's message is already in the channel.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from http import HTTPStatus
+from types import SimpleNamespace
+
+import aiohttp
+
+from bot.chat.pacing import Failure, failure_of
+
+
+@dataclass
+class Tries:
+    unanswered: int = 0
+    """Those that may have left, and have had neither a whole success nor a whole refusal."""
+
+    def failure_of(self, error: Exception) -> Failure:
+        return Failure.UNSURE if self.unanswered else failure_of(error)
+
+
+_watched: ContextVar[Tries] = ContextVar("tries")
+
+
+@contextmanager
+def watching_tries() -> Iterator[Tries]:
+    """Count those of the requests that this task makes in the block."""
+    token = _watched.set(tries := Tries())
+    try:
+        yield tries
+    finally:
+        _watched.reset(token)
+
+
+def trace() -> aiohttp.TraceConfig:
+    """What a client needs as its `http_trace`, for its tries to be counted."""
+    config = aiohttp.TraceConfig()
+    config.on_request_headers_sent.append(_on_sending)
+    config.on_request_end.append(_on_status)
+    config.on_response_chunk_received.append(_on_body)
+    return config
+
+
+async def _on_sending(_: object, attempt: SimpleNamespace, __: object) -> None:
+    attempt.tries = _watched.get(Tries())
+    attempt.tries.unanswered += 1
+
+
+async def _on_status(
+    _: object, attempt: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+) -> None:
+    attempt.status = end.response.status
+
+
+async def _on_body(_: object, attempt: SimpleNamespace, __: object) -> None:
+    if attempt.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+        attempt.tries.unanswered -= 1
