@@ -13,8 +13,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bench.crowd import Crowd
-from bench.load import RATES
-from bench.stage import cpu_seconds, resident_mib
+from bench.load import RATES, holds
 from tests.databases import POSTGRES_URL, empty_postgres
 from tests.standin.processes import started
 from tests.standin.records import settle_dailies
@@ -34,25 +33,6 @@ def server_seconds(url):
     return total
 
 
-async def holds(crowd, bots, url, rate):
-    def spent():
-        return sum(map(cpu_seconds, bots)), server_seconds(url)
-
-    gc.collect()
-    before = spent()
-    tally = await crowd.tap(rate, SECONDS)
-    in_bot, in_server = (
-        (b - a) * 1000 / len(tally.seconds) for a, b in zip(before, spent(), strict=True)
-    )
-    memory = max(resident_mib(bot.process) for bot in bots)
-    print(f"  {rate} a second for {SECONDS} s {'holds' if tally.holds else 'FAILS'}. {tally}")
-    print(
-        f"    CPU time a tap: {in_bot:.1f} ms, and {in_server:.1f} ms in PostgreSQL;"
-        f" {memory:.0f} MiB a process"
-    )
-    return tally.holds
-
-
 async def measure(processes, folder):
     print(f"{processes} process{'es' * (processes > 1)}")
     async with empty_postgres() as url, StandIn(record=False) as discord, AsyncExitStack() as stack:
@@ -63,8 +43,9 @@ async def measure(processes, folder):
             bots.append(await stack.enter_async_context(bot))
             await bots[-1].connected(shard)
         crowd = await Crowd(discord, shards=processes).gather(PLAYERS)
+        meters = {"ms in PostgreSQL": lambda: server_seconds(url) * 1000}
         for rate in RATES:
-            if not await holds(crowd, bots, url, rate):
+            if not await holds(crowd, bots, rate, SECONDS, meters):
                 break
         assert not any(" ERROR " in bot.log for bot in bots)
 
