@@ -143,7 +143,7 @@ async def _find_outdated(house: House, query: Callable[..., Awaitable[_Found]]) 
 
 
 async def to_refresh(house: House, address: PostAddress) -> Post | None:
-    """An outdated post as it now stands, unless it has since been refreshed or deleted."""
+    """An outdated post as it now stands, unless it is deleted or was refreshed a moment ago."""
     async with house.database.reading() as db:
         post = await announcements.find_post(db, address.server_id, address.day)
     if post is None or post.message_id is None:

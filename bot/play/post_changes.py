@@ -5,6 +5,7 @@ Nothing here is written by a tap. The posts are marked afterwards, a round at a 
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import chain, product
 
 from bot.play.calendar import DAY
 from bot.play.house import House
@@ -48,12 +49,12 @@ class Visits:
 
 
 async def _outdate_latest_posts(house: House, server_ids: set[int]) -> None:
-    """Today's or, until that has gone out, yesterday's."""
+    """Today's and, until that has gone out, yesterday's."""
     today = house.calendar.today()
     async with house.database.reading() as db:
-        posted = await announcements.servers_with_post(db, server_ids, today)
+        waiting = server_ids - await announcements.servers_posted_in(db, server_ids, today)
     async with house.database.writing() as db:
-        keys = [(it, today if it in posted else today - DAY) for it in server_ids]
+        keys = chain(product(server_ids, [today]), product(waiting, [today - DAY]))
         await announcements.outdate(db, keys)
 
 

@@ -18,15 +18,11 @@ PostKey = tuple[int, date]
 
 # Not `~stale`, which would lead SQLite to walk that index through every post.
 _UNMARKED = posts.c.stale.is_not(True)
+_SENT = posts.c.message_id.is_not(None)
 _MARKED_AT_ONCE = 1_000
-_OF_DAY = posts.c.day == sa.bindparam("of")
-_LOCKED_IN_ORDER = (
-    sa.select(posts.c.server_id)
-    .where(_OF_DAY, posts.c.server_id.in_(sa.bindparam("servers")))
-    .order_by(posts.c.server_id)
-    .with_for_update()
-)
-_OUTDATE = posts.update().where(_OF_DAY, posts.c.server_id.in_(_LOCKED_IN_ORDER)).values(stale=True)
+_NAMED = posts.c.day == sa.bindparam("of"), posts.c.server_id.in_(sa.bindparam("servers"))
+_LOCK = sa.select(posts.c.server_id).where(*_NAMED).order_by(posts.c.server_id).with_for_update()
+_MARK = posts.update().where(*_NAMED).values(stale=True)
 
 
 class Played(NamedTuple):
@@ -80,9 +76,9 @@ async def has_post(db: Connection, server_id: int, day: date) -> bool:
     return await find_post(db, server_id, day) is not None
 
 
-async def servers_with_post(db: Connection, server_ids: Collection[int], day: date) -> set[int]:
+async def servers_posted_in(db: Connection, server_ids: Collection[int], day: date) -> set[int]:
     query = sa.select(posts.c.server_id).where(posts.c.server_id.in_(server_ids))
-    return set(await db.scalars(query.where(posts.c.day == day)))
+    return set(await db.scalars(query.where(posts.c.day == day, _SENT)))
 
 
 async def claim_post(db: Connection, post: Post) -> bool:
@@ -154,7 +150,11 @@ async def outdate(db: Connection, keys: Iterable[PostKey]) -> None:
     # Rows are locked in one order everywhere, so that two transactions can't deadlock.
     for day, its_keys in groupby(sorted(keys, key=itemgetter(1, 0)), itemgetter(1)):
         while server_ids := [server_id for server_id, _ in islice(its_keys, _MARKED_AT_ONCE)]:
-            await db.execute(_OUTDATE, {"of": day, "servers": server_ids})
+            named = {"of": day, "servers": server_ids}
+            # Not as a subquery, which PostgreSQL would run again for each post of a new day.
+            if db.dialect.name != "sqlite":
+                await db.execute(_LOCK, named)
+            await db.execute(_MARK, named)
 
 
 async def outdate_posts_in(db: Connection, server_ids: Collection[int]) -> None:
@@ -209,7 +209,7 @@ async def forget_posts(db: Connection, before: date) -> None:
 def _outdated(
     columns: sa.Select[*tuple[Any, ...]], refreshed_by: datetime, since: date, closed_at: datetime
 ) -> sa.Executable:
-    sent = columns.where(posts.c.message_id.is_not(None))
+    sent = columns.where(_SENT)
     rested = posts.c.refreshed_at <= refreshed_by
     # Given the days and only the earlier bound, the index leads straight to these posts.
     days = since, since + timedelta(days=1)  # No later day's post is as old as the closing.

@@ -39,11 +39,18 @@ async def test_a_changed_name_is_shown_and_so_is_its_changing_back(room, ann):
         assert f"🥇 {name} ·" in posts(ann)[0].text
 
 
-async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(room, ann):
+@pytest.mark.parametrize("todays_is_on_its_way", [False, True])
+async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(
+    room, ann, todays_is_on_its_way
+):
     await ann.score(1)
     await after(room, minutes=5)
     await room.new_day("2026-03-11T02:00Z")
     await after(room, minutes=5)
+    if todays_is_on_its_way:
+        room.clock.advance(hours=8)
+        await room.set_puzzle()
+        assert await announcing.claim(room.house, await announcing.find(room.house, room.server.id))
     room.env.backend.edit_member(room.server.id, ann.id, {"nick": "Annie"})
     await ann.slash("leaderboard")
     await after(room, minutes=5)
