@@ -19,7 +19,7 @@ from bot.chat.message import Attachment, Message
 from bot.chat.pacing import ERRORS, Failure, Requests
 from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer
-from bot.chat.tries import watching_tries
+from bot.chat.tries import Tries
 from bot.play import announcing
 from bot.play.bulletins import Bulletin
 from bot.play.house import House
@@ -103,8 +103,9 @@ class Announcer:
                 return
             post, news = claimed
             picture = await self._picture.of(news) if may_attach(self._client, post) else None
+        tries = Tries()
         try:
-            with watching_tries() as tries:
+            with tries.counting():
                 message = await with_names(partial(self._send_with, picture, post, news))
         except ERRORS as error:
             await self._note_failure(post, error, tries.failure_of(error))

@@ -21,21 +21,20 @@ class Tries:
     unanswered: int = 0
     """Those that may have left, and have had neither a whole success nor a whole refusal."""
 
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        """Count the tries of the requests that this task makes in the block."""
+        token = _counter.set(self)
+        try:
+            yield
+        finally:
+            _counter.reset(token)
+
     def failure_of(self, error: Exception) -> Failure:
         return Failure.UNSURE if self.unanswered else failure_of(error)
 
 
-_watched: ContextVar[Tries] = ContextVar("tries")
-
-
-@contextmanager
-def watching_tries() -> Iterator[Tries]:
-    """Count those of the requests that this task makes in the block."""
-    token = _watched.set(tries := Tries())
-    try:
-        yield tries
-    finally:
-        _watched.reset(token)
+_counter: ContextVar[Tries] = ContextVar("tries")
 
 
 def trace() -> aiohttp.TraceConfig:
@@ -48,7 +47,7 @@ def trace() -> aiohttp.TraceConfig:
 
 
 async def _on_sending(_: object, attempt: SimpleNamespace, __: object) -> None:
-    attempt.tries = _watched.get(Tries())
+    attempt.tries = _counter.get(Tries())
     attempt.tries.unanswered += 1
 
 

@@ -25,7 +25,7 @@ class FairPool:
         self._patience = engine.pool.timeout()
         self._free = asyncio.Semaphore(engine.pool.size())
         self._answered_at = -math.inf
-        # The engine checks and resets each connection that it lends, which only a server's needs.
+        # SQLite's connections are kept here, to skip the engine's check and reset at each loan.
         self._keeps = engine.dialect.name == "sqlite"
         self._kept: list[AsyncConnection] = []
 

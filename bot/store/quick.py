@@ -54,7 +54,7 @@ class Write(_Statement):
     """A change inside a transaction. Outside one it would commit, and so wait for the disk."""
 
     async def run(self, db: AsyncConnection, *rows: Row) -> int:
-        """Run it for each row of parameters, and count the rows changed."""
+        """Run it for each row of parameters. Given only one, return how many rows it changed."""
         encoded = map(self._encoded, rows)
         cursor = _at_once(db, lambda it: it.executemany(self._sql, encoded))
         return (cursor or await db.execute(self._statement, rows)).rowcount

@@ -128,15 +128,19 @@ async def test_a_card_that_discord_makes_private_is_withdrawn(host):
     assert "no longer exists" in (await card.tap("Accept")).text
 
 
-@pytest.mark.parametrize(("statuses", "words"), [([403], "no longer exists"), ([502, 403], " vs ")])
-async def test_a_refused_card_is_withdrawn_unless_an_earlier_try_may_have_appeared(
-    host, statuses, words
+@pytest.mark.parametrize(
+    ("tried_twice", "words"), [("vs everyone", " vs "), ("Here it comes", "no longer exists")]
+)
+async def test_a_refused_card_is_withdrawn_unless_an_earlier_try_at_it_may_have_appeared(
+    host, tried_twice, words
 ):
     ann = host.discord.player()
-    for status in statuses:
-        host.discord.fail("^POST", status, Code.NO_PERMISSION, carrying="vs everyone")
-    refusal = await ann.slash("challenge")
-    results = re.search(r"results:[\w-]+", str(host.discord.requests_for(refusal.exchange)))
+    await ann.slash("help")
+    host.discord.fail("/webhooks/", 502, 0, carrying=tried_twice)
+    refusal = host.discord.fail("/webhooks/", 403, Code.NO_PERMISSION, carrying="vs everyone")
+    exchange = await replace(ann, delay=DEFER_AFTER_SECONDS + 1).start_slash("challenge")
+    await until(refusal.sprung.is_set)
+    results = re.search(r"results:[\w-]+", str(host.discord.requests_for(exchange)))
     assert words in (await (await ann.slash("help")).press(results[0])).text
 
 

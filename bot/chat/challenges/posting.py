@@ -34,9 +34,11 @@ def check_can_be_public(call: Call) -> None:
 
 
 async def post(call: Call, card: Message, pinged_id: int | None) -> int:
-    """Return the message's id. It is always a new one, since a mention in an edit pings nobody."""
+    """Call it after `Reply.make_way_for_public`. It returns the message's id.
+
+    The message is always a new one, since a mention in an edit pings nobody.
+    """
     interaction = call.interaction
-    await call.reply.make_way_for_public()
     pings = discord.AllowedMentions(users=[discord.Object(pinged_id)] if pinged_id else False)
     parts: dict[str, Any] = card.to_send() | {"allowed_mentions": pings}
     async with asyncio.timeout(PATIENCE_SECONDS):

@@ -14,7 +14,7 @@ from bot.chat.message import Button, Message, Style
 from bot.chat.pacing import ERRORS, Failure
 from bot.chat.table.showing import open_table
 from bot.chat.text import Namer
-from bot.chat.tries import watching_tries
+from bot.chat.tries import Tries
 from bot.kinds import Kind
 from bot.play import challenge_cards, challenges
 from bot.play.challenge_cards import Card
@@ -97,18 +97,20 @@ def _already_made(card: Card, name: Namer) -> Message:
 
 
 async def _post(call: Call, challenge_id: str) -> None:
-    with watching_tries() as tries:
-        try:
-            card = await challenge_cards.card(call.house, challenge_id)
-            pinged_id = card.rival.id if card.rival else None
+    tries = Tries()
+    try:
+        card = await challenge_cards.card(call.house, challenge_id)
+        pinged_id = card.rival.id if card.rival else None
+        await call.reply.make_way_for_public()
+        with tries.counting():
             message_id = await with_names(
                 lambda name: posting.post(call, card_message(card, name, pinging=True), pinged_id)
             )
-        except Exception as error:
-            unsure = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
-            if not unsure:
-                await challenges.withdraw(call.house, challenge_id)
-            raise
+    except Exception as error:
+        may_have_appeared = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
+        if not may_have_appeared:
+            await challenges.withdraw(call.house, challenge_id)
+        raise
     if call.server:
         # The challenge stands and taps redraw its card, so nobody must be told it wasn't saved.
         with suppress(Unavailable):
