@@ -4,6 +4,7 @@ It needs 2 GB in the temporary folder.
 """
 
 import asyncio
+import gc
 import itertools
 import sqlite3
 import statistics
@@ -98,23 +99,29 @@ async def report_finding(file, now):
         return await after_moves(house)
 
     async with aclosing(Database(f"sqlite:///{file}")) as database:
-        for title, find, when in [
-            (f"{PLAYING} players moved in the last round", after_moves, now),
-            ("and all of them were new to the day", after_first_visits, now),
-            ("nobody moved", after_moves, now + 4 * ROUND),
-            ("the day has just closed", after_moves, (now + DAY).replace(hour=1)),
+        gc.freeze()  # As the bot does, or each full collection would walk all that was imported.
+        for title, find, when, before in [
+            (f"{PLAYING} players moved in the last round", after_moves, now, {}),
+            ("and all of them were new to the day", after_first_visits, now, {}),
+            ("nobody moved", after_moves, now + 4 * ROUND, {}),
+            ("the day has just closed", after_moves, (now + DAY).replace(hour=1), {}),
+            ("every server's post still waits", after_moves, now, {"waiting": now.date()}),
+            ("no round has seen the last day's moves", after_moves, now, {"unchecked": DAY}),
         ]:
             calendar = Calendar(ZoneInfo("UTC"), lambda when=when: when)
             house = await House.open(database, calendar, Searches(), None)
-            print(f"  {title}: {await timed(file, house, find)}")
+            print(f"  {title}: {await timed(file, house, find, **before)}")
 
 
-async def timed(file, house, find):
+async def timed(file, house, find, waiting=None, unchecked=ROUND):
+    """Each try starts with only the posts of the day `waiting` marked."""
     walls, cpus = [], []
     for _ in range(REPEATS):
         execute(file, "UPDATE posts SET stale = 0 WHERE stale = 1")
+        if waiting:
+            execute(file, "UPDATE posts SET stale = 1 WHERE day = ?", str(waiting))
         async with house.database.writing() as db:
-            await announcements.set_checked_at(db, house.calendar.now() - ROUND)
+            await announcements.set_checked_at(db, house.calendar.now() - unchecked)
         wall, cpu = time.perf_counter(), time.process_time()
         found = await find(house)
         walls.append(time.perf_counter() - wall)

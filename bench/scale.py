@@ -1,4 +1,4 @@
-"""Boards, the announcer and a tap on large databases. Run as `python -m bench.scale`.
+"""Boards, due posts and a tap on large databases. Run as `python -m bench.scale`.
 
 It needs 2 GB in the temporary folder.
 """
@@ -52,11 +52,6 @@ async def timed(ask):
     return [statistics.median(seconds) * 1000 for seconds in zip(*tries, strict=True)]
 
 
-async def milliseconds(ask):
-    wall, _ = await timed(ask)
-    return wall
-
-
 async def report_boards(house):
     """Every board and period: its first page, its middle one and its last, with one's own place."""
     boards = [it for it in product(Board, Period) if it[0].has_periods or it[1] is Period.ALL]
@@ -77,10 +72,9 @@ async def report_boards(house):
             )
 
 
-async def report_announcer(house):
-    for find in (announcing.due, announcing.outdated_addresses):
-        ms = await milliseconds(partial(find, house))
-        print(f"  announcer, {find.__name__}: {ms:.0f} ms, finding {len(await find(house)):,}")
+async def report_due_posts(house):
+    ms, _ = await timed(partial(announcing.due, house))
+    print(f"  due posts: {ms:.0f} ms, finding {len(await announcing.due(house)):,}")
 
 
 async def report_tap(database):
@@ -105,7 +99,7 @@ async def report(file, players):
     async with aclosing(Database(f"sqlite:///{file}")) as database:
         house = await House.open(database, Calendar(ZoneInfo("UTC"), lambda: now), Searches(), None)
         await report_boards(house)
-        await report_announcer(house)
+        await report_due_posts(house)
         await report_tap(database)
 
 
