@@ -117,10 +117,8 @@ def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
     empty = layout.empty_column
     longest = 1 if source == WASTE or empty is None else len(top_run(pile))
     for cards in range(1, longest + 1):
-        rank, suit = pile[-cards]
-        above = rank + 1, suit
         for target, column in enumerate(layout.columns):
-            fits = column[-1] == above if column else target == empty
+            fits = pile[-cards].fits_on(column[-1]) if column else target == empty
             if fits and (cards == 1 or cards <= most_cards(layout, target)):
                 yield Play(source, target, cards)
 
