@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.kinds import Scoring, kinds_scoring
-from bot.store.engines import Connection, insert, insert_if_new
+from bot.store.engines import Connection, insert, insert_if_new, lock_rows
 from bot.store.records import Announcement, Board, Post, PostAddress
 from bot.store.schema import CLOSES, announcements, games, members, post_checks, posts, scores
 
@@ -152,8 +152,7 @@ async def outdate(db: Connection, keys: Iterable[PostKey]) -> None:
         while server_ids := [server_id for server_id, _ in islice(its_keys, _MARKED_AT_ONCE)]:
             named = {"of": day, "servers": server_ids}
             # Not as a subquery, which PostgreSQL would run again for each post of a new day.
-            if db.dialect.name != "sqlite":
-                await db.execute(_LOCK, named)
+            await lock_rows(db, _LOCK, named)
             await db.execute(_MARK, named)
 
 

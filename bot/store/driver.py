@@ -11,8 +11,15 @@ from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
+import sqlalchemy as sa
 
 Statement = Callable[[sqlite3.Connection], sqlite3.Cursor]
+
+
+def at_once(db: sa.Connection, statement: Statement) -> sqlite3.Cursor | None:
+    """`Connection.at_once`, on the driver under `db`. With any other driver, nothing is run."""
+    connection = db.connection.driver_connection
+    return connection.at_once(statement) if isinstance(connection, Connection) else None
 
 
 class Connection(aiosqlite.Connection):

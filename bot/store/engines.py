@@ -64,6 +64,12 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
     return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
 
 
+async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, Any]) -> None:
+    """Run a query that is only `FOR UPDATE`, unless on SQLite, whose writer holds the one lock."""
+    if db.dialect.name != "sqlite":
+        await db.execute(query, parameters)
+
+
 def _engine(url: sa.URL | str, **options: Any) -> AsyncEngine:
     # Parameters hold secret deals, so errors must not quote them.
     return create_async_engine(
@@ -84,9 +90,7 @@ def _sqlite(file: Path) -> Engines:
             connection.cursor().execute(f"PRAGMA {pragma}")
 
     def begin(db: sa.Connection) -> None:
-        connection = db.connection.driver_connection
-        assert isinstance(connection, driver.Connection)
-        if not connection.at_once(lambda it: it.execute(_SQLITE_BEGIN)):
+        if not driver.at_once(db, lambda it: it.execute(_SQLITE_BEGIN)):
             db.exec_driver_sql(_SQLITE_BEGIN)
 
     for engine in (reader, writer):

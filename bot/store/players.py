@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store import quick
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection, insert, lock_rows
 from bot.store.records import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import games, members, players
 
@@ -68,8 +68,7 @@ async def lock(db: Connection, player_id: int) -> None:
     Every transaction takes its locks in one order, so that none can deadlock: the player, by this
     or by `enrol`; then a challenge; then games; then scores. SQLite has one lock for everything.
     """
-    if db.dialect.name != "sqlite":
-        await db.execute(_LOCK, {"player": player_id})
+    await lock_rows(db, _LOCK, {"player": player_id})
 
 
 async def set_table(db: Connection, player_id: int, game_id: str) -> None:

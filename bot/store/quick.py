@@ -62,8 +62,7 @@ class Write(_Statement):
 
 def _at_once(db: AsyncConnection, statement: driver.Statement) -> sqlite3.Cursor | None:
     assert db.sync_connection
-    connection = db.sync_connection.connection.driver_connection
-    return connection.at_once(statement) if isinstance(connection, driver.Connection) else None
+    return driver.at_once(db.sync_connection, statement)
 
 
 def _encoder(kind: sa.types.TypeEngine[Any]) -> Callable[[Any], Any]:
