@@ -43,17 +43,18 @@ async def behind_two_writers(app, first_takes):
     return answers
 
 
-async def test_a_queue_that_moves_too_slowly_is_an_overload(app, caplog):
-    answer, health = await behind_two_writers(app, first_takes=0.6 * PATIENCE_SECONDS)
-    assert "**not saved**, because I'm too busy" in answer
-    assert "Overloaded: the database is answering" in caplog.text
-    assert health == "overloaded"
-    await app.house.database.ping()
-
-
-async def test_a_queue_that_has_stopped_is_an_outage(app, caplog):
-    answer, health = await behind_two_writers(app, first_takes=0.1 * PATIENCE_SECONDS)
-    assert "**not saved**, because I can't use my database" in answer
-    assert "it didn't answer" in caplog.text
-    assert health == "the database is unavailable"
+@pytest.mark.parametrize(
+    ("share", "told"),
+    [
+        (0.6, ("I'm too busy", "Overloaded: the database is answering", "overloaded")),
+        (0.1, ("I can't use my database", "it didn't answer", "the database is unavailable")),
+    ],
+    ids=["moving too slowly", "stopped"],
+)
+async def test_a_slow_queue_is_an_overload_and_a_stopped_one_an_outage(app, caplog, share, told):
+    reason, logged, trouble = told
+    answer, health = await behind_two_writers(app, first_takes=share * PATIENCE_SECONDS)
+    assert f"**not saved**, because {reason}" in answer
+    assert logged in caplog.text
+    assert health == trouble
     await app.house.database.ping()
