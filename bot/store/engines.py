@@ -10,7 +10,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import driver
 from bot.store.errors import StoreError
 
 Connection = AsyncConnection
@@ -80,18 +79,17 @@ def _engine(url: sa.URL | str, **options: Any) -> AsyncEngine:
 def _sqlite(file: Path) -> Engines:
     url = sa.URL.create("sqlite+aiosqlite", database=str(file))
     # Left to itself the driver begins too late, and lets half of a failed migration stand.
-    creator = partial(driver.Connection, file, timeout=_PATIENCE_SECONDS, isolation_level=None)
-    reader = _engine(url, async_creator=creator, pool_size=4, isolation_level="AUTOCOMMIT")
+    options = {"connect_args": {"timeout": _PATIENCE_SECONDS, "isolation_level": None}}
+    reader = _engine(url, pool_size=4, isolation_level="AUTOCOMMIT", **options)
     # SQLite has one writer at a time. Queueing for one connection is fairer than polling its lock.
-    writer = _engine(url, async_creator=creator, pool_size=1)
+    writer = _engine(url, pool_size=1, **options)
 
     def configure(connection: Any, _: object) -> None:
         for pragma in _SQLITE_PRAGMAS:
             connection.cursor().execute(f"PRAGMA {pragma}")
 
     def begin(db: sa.Connection) -> None:
-        if not driver.at_once(db, lambda it: it.execute(_SQLITE_BEGIN)):
-            db.exec_driver_sql(_SQLITE_BEGIN)
+        db.exec_driver_sql(_SQLITE_BEGIN)
 
     for engine in (reader, writer):
         sa.event.listen(engine.sync_engine, "connect", configure)

@@ -6,7 +6,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store import quick
 from bot.store.conditions import IS_LESSON, table_of, unfinished, unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
@@ -25,12 +24,12 @@ _CHANGING = (
     "undone",
     "unshown",
     "tries",
+    "moved_after",
 )
 
 _AT_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
 )
-_ADVANCE = quick.Write(_AT_REVISION.values({name: sa.bindparam(name) for name in _CHANGING}))
 
 
 async def add(db: Connection, game: Game) -> None:
@@ -41,7 +40,8 @@ async def add(db: Connection, game: Game) -> None:
 async def advance(db: Connection, game: Game) -> bool:
     """Save a game over its previous revision, and say whether that was still the one stored."""
     changes = {name: getattr(game, name) for name in _CHANGING}
-    return bool(await _ADVANCE.run(db, {"game": game.id, "expected": game.revision - 1, **changes}))
+    expected = {"game": game.id, "expected": game.revision - 1}
+    return bool((await db.execute(_AT_REVISION, expected | changes)).rowcount)
 
 
 async def set_unshown(db: Connection, game_id: str, revision: int, unshown: bool) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store import quick
 from bot.store.engines import Connection, insert, lock_rows
 from bot.store.records import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import games, members, players
@@ -22,11 +21,9 @@ _WITH_MEMBERSHIP = sa.select(
     members,
     (members.c.player_id == players.c.id) & (members.c.server_id == sa.bindparam("server")),
 )
-_FIND = quick.Read(_WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player")))
-_FIND_BY_GAME = quick.Read(
-    _WITH_MEMBERSHIP.add_columns(games).where(
-        games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
-    )
+_FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
+_FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
+    games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
 _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
 
@@ -35,7 +32,7 @@ async def find(
     db: Connection, player_id: int, server_id: int | None = None
 ) -> tuple[Player | None, Membership | None]:
     """A player, and their membership of one server."""
-    row = await _FIND.first(db, {"player": player_id, "server": server_id})
+    row = (await db.execute(_FIND, {"player": player_id, "server": server_id})).mappings().first()
     return (None, None) if row is None else (_player(player_id, row), _membership(row))
 
 
@@ -43,8 +40,8 @@ async def find_by_game(
     db: Connection, game_id: str, server_id: int | None
 ) -> tuple[Game, Player, Membership | None] | None:
     """A game, its player and their membership of one server: all that a tap reads, at once."""
-    row = await _FIND_BY_GAME.first(db, {"game": game_id, "server": server_id})
-    if row is None:
+    rows = await db.execute(_FIND_BY_GAME, {"game": game_id, "server": server_id})
+    if (row := rows.mappings().first()) is None:
         return None
     game = Game(**{name: row[name] for name in _GAME_COLUMNS})
     return game, _player(game.player_id, row), _membership(row)
@@ -110,15 +107,15 @@ async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bo
     return bool(result.rowcount)
 
 
-def _player(player_id: int, row: quick.Row) -> Player:
+def _player(player_id: int, row: sa.RowMapping) -> Player:
     preferences = Preferences(
         row["autoplay"], row["deck"], row["display"], row["named"], row["controls"]
     )
     streak = Streak(row["streak"], row["streak_day"], row["best_streak"])
-    return Player(player_id, row["name"], preferences, streak, row["table_id"])
+    return Player(player_id, row["name"], preferences, streak, row["table_id"], row["tables_sent"])
 
 
-def _membership(row: quick.Row) -> Membership | None:
+def _membership(row: sa.RowMapping) -> Membership | None:
     return Membership(row["server_id"], row["nickname"], row["seen"]) if row["server_id"] else None
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store import quick
 from bot.store.engines import Connection, insert
 from bot.store.records import Board
 from bot.store.schema import credited_openings, members, players, scores
@@ -18,13 +17,11 @@ MOST_SORTED = 2_000
 _AnySelect = sa.Select[*tuple[Any, ...]]
 
 # As text, because both databases take the same words.
-_ADD = quick.Write(
-    sa.text(
-        "INSERT INTO scores (player_id, board, span, score, moves)"
-        " VALUES (:player_id, :board, :span, :score, :moves)"
-        " ON CONFLICT (board, span, player_id)"
-        " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
-    )
+_ADD = sa.text(
+    "INSERT INTO scores (player_id, board, span, score, moves)"
+    " VALUES (:player_id, :board, :span, :score, :moves)"
+    " ON CONFLICT (board, span, player_id)"
+    " DO UPDATE SET score = scores.score + excluded.score, moves = excluded.moves"
 )
 
 
@@ -68,7 +65,7 @@ class Page(NamedTuple):
 
 async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
     if credits:
-        await _ADD.run(db, *({"player_id": player_id, **each._asdict()} for each in credits))
+        await db.execute(_ADD, [{"player_id": player_id, **each._asdict()} for each in credits])
 
 
 async def put(db: Connection, player_id: int, credit: Credit) -> None:

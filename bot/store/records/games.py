@@ -48,6 +48,8 @@ class Game:
     source_id: str | None = None
     """The game of which this is a practice copy."""
     challenge_id: str | None = None
+    moved_after: int | None = None
+    """How many tables its player had been sent when they last changed it."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,8 @@ class Player:
     preferences: Preferences = Preferences()
     streak: Streak = Streak()
     table_id: str | None = None
-    """The game whose table was last sent to them. Typed lines go to no other."""
+    """The game of the newest table that was sent to them, in which `/move` plays."""
+    tables_sent: int = 0
 
 
 @dataclass(frozen=True)

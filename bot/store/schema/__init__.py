@@ -4,13 +4,14 @@ from bot.store.schema.boards import credited_openings, scores
 from bot.store.schema.challenges import challenge_results, challenges
 from bot.store.schema.columns import DealNumber, Moment, Moves, metadata
 from bot.store.schema.daily_posts import CLOSES, announcements, post_checks, posts, servers
-from bot.store.schema.people import members, players
+from bot.store.schema.people import deletions, members, players
 from bot.store.schema.play import (
     IS_CHALLENGE,
     IS_DAILY,
     IS_TODAYS_PUZZLE,
     IS_UNFINISHED_RANKED,
     dailies,
+    days,
     games,
     puzzles,
     secrets,
@@ -31,6 +32,8 @@ __all__ = [
     "challenges",
     "credited_openings",
     "dailies",
+    "days",
+    "deletions",
     "games",
     "members",
     "metadata",

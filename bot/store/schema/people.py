@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from bot.store.records import Controls, Deck, Display
-from bot.store.schema.columns import metadata, one_of, player_id_column
+from bot.store.schema.columns import Moment, metadata, one_of, player_id_column
 
 players = sa.Table(
     "players",
@@ -19,6 +19,7 @@ players = sa.Table(
     sa.Column("best_streak", sa.Integer, nullable=False),
     sa.Column("controls", one_of(Controls), nullable=False, server_default=Controls.CARDS.value),
     sa.Column("table_id", sa.Text),
+    sa.Column("tables_sent", sa.Integer, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
 )
 sa.Index("players_by_streak", players.c.streak.desc(), players.c.id, players.c.streak_day)
@@ -32,4 +33,12 @@ members = sa.Table(
     sa.Column("seen", sa.Date, nullable=False),
     sa.Index("members_by_player", "player_id"),
     sqlite_with_rowid=False,
+)
+
+# A keyed hash for each player who has just deleted their data, while older requests may still run.
+deletions = sa.Table(
+    "deletions",
+    metadata,
+    sa.Column("mark", sa.Text, primary_key=True),
+    sa.Column("asked_at", Moment, nullable=False),
 )

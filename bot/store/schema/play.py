@@ -41,11 +41,20 @@ games = sa.Table(
     sa.Column("par", sa.Integer),
     sa.Column("source_id", sa.Text),
     sa.Column("challenge_id", sa.Text),
+    sa.Column("moved_after", sa.Integer),
     sa.Index("games_by_player", "player_id", "started_at"),
     _only_one("one_unfinished_ranked_game", "player_id", where=IS_UNFINISHED_RANKED),
     _only_one("one_daily_attempt", "day", "player_id", where=IS_DAILY),
     _only_one("one_puzzle_attempt", "day", "player_id", where=IS_TODAYS_PUZZLE),
     _only_one("one_challenge_attempt", "challenge_id", "player_id", where=IS_CHALLENGE),
+)
+
+# When each day's games close. Once stored, a time stands even if the time zone is changed.
+days = sa.Table(
+    "days",
+    metadata,
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("closes_at", Moment, nullable=False),
 )
 
 dailies = sa.Table(

@@ -1,4 +1,4 @@
-"""A tap's statements, which on SQLite go round SQLAlchemy, behave as any other does."""
+"""A move is saved whole and once."""
 
 import asyncio
 import sqlite3
@@ -8,7 +8,6 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
-import sqlalchemy as sa
 
 from bot.store import games, players, scores
 from bot.store.database import Database
@@ -48,14 +47,7 @@ async def stored(database):
         return await players.find_by_game(db, GAME.id, None)
 
 
-async def test_every_game_is_read_as_an_ordinary_query_reads_it(filled):
-    async with filled.reading() as db:
-        ids = list(await db.scalars(sa.text("select id from games")))
-        quickly = [await players.find_by_game(db, it, None) for it in ids]
-        assert [game for game, _, _ in quickly] == [await games.find(db, it) for it in ids] != []
-
-
-async def test_a_move_is_saved_once_and_in_a_form_that_ordinary_queries_read(begun):
+async def test_a_move_is_saved_once_and_reads_back_as_it_was(begun):
     async with begun.writing() as db:
         assert [await games.advance(db, PLAYED) for _ in range(2)] == [True, False]
     async with begun.reading() as db:
