@@ -6,7 +6,7 @@ from typing import Any
 from bot.play import attempts, challenges
 from bot.play.exports import export
 from bot.play.house import House
-from bot.play.visitors import Visitor, enrol, greet
+from bot.play.visitors import Visitor, enrol, greet, note_deletion
 from bot.store import announcements, players
 from bot.store.records import Preferences
 
@@ -30,5 +30,6 @@ async def delete(house: House, visitor: Visitor) -> None:
         await attempts.remember_attempts(house, db, visitor.id)
         await challenges.forget_player(house, db, visitor.id)
         await announcements.outdate_posts_naming(db, visitor.id)
+        await note_deletion(house, db, visitor)
         await players.delete(db, visitor.id)
     await house.database.forget_deleted()
