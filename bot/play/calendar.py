@@ -1,9 +1,10 @@
 """The clock, and the days, weeks and months of the host's time zone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
+from time import monotonic
 from zoneinfo import ZoneInfo
 
 Clock = Callable[[], datetime]
@@ -14,8 +15,40 @@ GRACE = timedelta(hours=1)
 ALL_TIME = "all"
 
 
+_SHORTEST_DAY = timedelta(hours=6)
+"""A change of time zone can shorten a day, but not skip it."""
+_MOST_AHEAD = timedelta(seconds=30)
+
+
 def system_clock() -> datetime:
     return datetime.now(UTC)
+
+
+class DiscordClock:
+    """Discord's time, counted on from the last time that Discord gave.
+
+    The host's own date is used only until the first answer from Discord, which is to the login.
+    """
+
+    def __init__(self) -> None:
+        self._given: tuple[datetime, float] | None = None
+
+    def __call__(self) -> datetime:
+        if self._given is None:
+            return system_clock()
+        moment, ticks = self._given
+        return moment + timedelta(seconds=monotonic() - ticks)
+
+    def note_past(self, moment: datetime) -> None:
+        """Note a time that has passed, perhaps long ago, such as when an interaction was made."""
+        if self._given is None or moment > self():
+            self._given = moment, monotonic()
+
+    def note_present(self, moment: datetime) -> None:
+        """Note the time of an answer that has just arrived. Only this can set the clock back."""
+        if self() - moment > _MOST_AHEAD:
+            self._given = None
+        self.note_past(moment)
 
 
 class Period(StrEnum):
@@ -29,24 +62,34 @@ class Period(StrEnum):
 
 @dataclass(frozen=True)
 class Calendar:
+    """A day ends at the zone's midnight, unless its closing time was stored under another zone."""
+
     zone: ZoneInfo
-    now: Clock = system_clock
+    now: Clock
+    closings: dict[date, datetime] = field(default_factory=dict)
+    """The stored closing times, which every day that has begun has."""
 
     def local_now(self) -> datetime:
         return self.now().astimezone(self.zone)
 
     def today(self) -> date:
-        return self.local_now().date()
+        return self.day_of(self.now())
 
     def day_of(self, moment: datetime) -> date:
-        return moment.astimezone(self.zone).date()
+        day = moment.astimezone(self.zone).date() + 2 * DAY  # No two zones are further apart.
+        while moment < self.closes_at(day - DAY) - GRACE:
+            day -= DAY
+        return day
 
     def at(self, day: date, hour: int = 0) -> datetime:
         """When an hour begins, in UTC, so that adding to it is safe across a change of clocks."""
         return datetime.combine(day, time(hour), self.zone).astimezone(UTC)
 
     def closes_at(self, day: date) -> datetime:
-        return self.at(day + DAY) + GRACE
+        if stored := self.closings.get(day):
+            return stored
+        usual, before = self.at(day + DAY) + GRACE, self.closings.get(day - DAY)
+        return max(usual, before + _SHORTEST_DAY) if before else usual
 
     def last_closed_day(self) -> date:
         yesterday = self.today() - DAY

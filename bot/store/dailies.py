@@ -1,12 +1,12 @@
 """Queries on the daily deals and puzzles, and what guards them."""
 
-from datetime import date
+from datetime import date, datetime
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert_if_new
 from bot.store.records import DaysGame
-from bot.store.schema import dailies, puzzles, secrets, spent_attempts
+from bot.store.schema import dailies, days, puzzles, secrets, spent_attempts
 from solitaire.solver import Difficulty
 
 
@@ -39,6 +39,16 @@ async def settle_puzzle(db: Connection, day: date, proposed: DaysGame) -> DaysGa
     return await puzzle(db, day) or proposed
 
 
+async def closings(db: Connection) -> dict[date, datetime]:
+    return {row.day: row.closes_at for row in await db.execute(days.select())}
+
+
+async def settle_closing(db: Connection, day: date, proposed: datetime) -> datetime:
+    """Store a day's closing time unless it has one, and return the one that stands."""
+    await insert_if_new(db, days, {"day": day, "closes_at": proposed})
+    return await db.scalar(sa.select(days.c.closes_at).filter_by(day=day)) or proposed
+
+
 async def settle_secret(db: Connection, name: str, proposed: str) -> str:
     """Store a secret unless there is one of that name, and return the one that stands."""
     await insert_if_new(db, secrets, {"name": name, "value": proposed})
@@ -50,7 +60,7 @@ async def mark_spent(db: Connection, day: date, mark: str) -> None:
 
 
 async def is_spent(db: Connection, day: date, mark: str) -> bool:
-    query = spent_attempts.select().filter_by(day=day, mark=mark)
+    query = spent_attempts.select().filter_by(mark=mark)
     return (await db.execute(query)).first() is not None
 
 
