@@ -53,7 +53,7 @@ class App:
         await servers.forget_absent_members(self.house)
 
     async def save_deliveries(self) -> None:
-        await self.house.deliveries.save(self.house.database)
+        await self.house.deliveries.save()
 
     @asynccontextmanager
     async def chores(self) -> AsyncIterator[None]:

@@ -30,7 +30,6 @@ def table_of(layout, **changes):
         can_undo=False,
         newcomer=False,
         superseded=False,
-        unshown=False,
         public_channel=None,
         preferences=Preferences(),
     )

@@ -10,9 +10,7 @@ import discord
 
 from bot.chat import text
 from bot.chat.codes import Code
-from bot.chat.last_tables import LastTables
 from bot.chat.message import MOVES_BOX
-from bot.chat.openings import Openings
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.play.house import House
@@ -27,17 +25,15 @@ class Call:
     house: House
     visitor: Visitor
     reply: Reply
-    last_tables: LastTables
     posted: Posted
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A screen does so before it waits for a search."""
-    openings: Openings = field(default_factory=Openings)
     arrived: float = field(default_factory=time.monotonic)
 
     @asynccontextmanager
     async def searching_for_game(self) -> AsyncIterator[None]:
         """Step aside while a new game is found and shown. No line is played meanwhile."""
-        with self.openings.awaited(self.visitor.id):
+        with self.house.deliveries.awaiting(self.visitor.id):
             await self.step_aside()
             yield
 

@@ -24,7 +24,8 @@ from bot.chat.screens import (
     stats,
 )
 from bot.chat.screens.suggesting import suggestions
-from bot.play import turns
+from bot.chat.text import game_name
+from bot.play import typing
 from bot.play.calendar import Period
 from bot.play.standings import Scope
 from bot.store.errors import Unavailable
@@ -107,8 +108,10 @@ def _add_game_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
             # Suggestions can't be deferred, so late ones are dropped.
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(DEFER_AFTER_SECONDS):
-                    layout, dealt_up = await turns.typing_at(desk.house, interaction.user.id)
-                return suggestions(layout, typed, dealt_up)
+                    found = await typing.typing_at(desk.house, interaction.user.id)
+                if found:
+                    table, dealt_up = found
+                    return suggestions(table.layout, game_name(table), typed, dealt_up)
         return []
 
     @tree.command(description="Show your current game again")

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -12,10 +13,8 @@ from bot.busy import RESTARTING, Busy
 from bot.chat import mishaps
 from bot.chat.admission import PER_SECOND, FloodLimit, Queue
 from bot.chat.call import Call, typed_line, visitor_of
-from bot.chat.last_tables import LastTables
 from bot.chat.lateness import Lateness
 from bot.chat.message import giving_back
-from bot.chat.openings import Openings
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
@@ -33,8 +32,6 @@ class Desk:
         self._metrics = metrics
         self._flood = FloodLimit(house.calendar.now)
         self._queue = Queue()
-        self._last_tables = LastTables()
-        self._openings = Openings()
         self._posted = Posted(house.calendar.now)
         self._lateness = Lateness()
         self._closing = False
@@ -48,7 +45,8 @@ class Desk:
         **kwargs: Arguments.kwargs,
     ) -> None:
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
-        reply, visitor = Reply(interaction, age), visitor_of(interaction)
+        reply = Reply(interaction, age)
+        visitor = replace(visitor_of(interaction), asked_at=self.house.calendar.now())
         reply.unplayed = typed_line(interaction) or ""
         arrived, began = time.monotonic(), time.perf_counter() - age
         result = "answered"
@@ -63,10 +61,8 @@ class Desk:
                     self.house,
                     visitor,
                     reply,
-                    self._last_tables,
                     self._posted,
                     seat.aclose,
-                    self._openings,
                     arrived,
                 )
                 await screen(call, *args, **kwargs)

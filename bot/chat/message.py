@@ -107,6 +107,12 @@ def giving_back(message: Message, typed: str) -> Message:
     return replace(message, panels=[*message.panels, *unplayed_panels(typed)])
 
 
+def given_back(message: discord.Message | None) -> str:
+    """The moves that `giving_back` put in a message."""
+    texts = [message.content, *(it.description or "" for it in message.embeds)] if message else []
+    return "\n".join(texts).partition("```\n")[2].rpartition("\n```")[0]
+
+
 def unplayed_panels(typed: str) -> list[Panel]:
     return [Panel("Not played", verbatim(typed))] if typed else []
 

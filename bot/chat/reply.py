@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -12,6 +11,7 @@ import discord
 from bot.busy import Busy
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
+from bot.play.deliveries import Sent as Sent
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
@@ -19,13 +19,6 @@ PATIENCE_SECONDS = 15
 """A request that hangs would hold up its player for the five minutes that aiohttp allows."""
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _ORIGINAL = "@original"
-
-
-class Sent(NamedTuple):
-    """Where a message can be reached for as long as its interaction's token lasts."""
-
-    token: str
-    message: str
 
 
 class Reply:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
 from bot.kinds import Closing, Kind
+from bot.play.table import Table
 from solitaire.cards import Card
 
 Namer = Callable[[str], str]
 """Turns a player's name into what a message shows of it."""
 
 LONGEST_BLOCK = 4_000
+_LONG_NUMBER = 10**7
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
@@ -65,6 +67,13 @@ def game_title(kind: Kind, day: date) -> str:
         if rules.closing is Closing.AFTER_ITS_DAY
         else rules.title
     )
+
+
+def game_name(table: Table) -> str:
+    """What tells a game from the player's others. A long number would not help."""
+    title = game_title(table.kind, table.day)
+    numbered = table.kind.rules.undo and table.deal and table.deal < _LONG_NUMBER
+    return f"{title} {table.deal}" if numbered else title
 
 
 def countdown(when: datetime) -> str:

@@ -7,7 +7,7 @@ from bot.play.calendar import DAY
 from bot.play.errors import NoGame
 from bot.play.house import House, keyed_hash
 from bot.play.sitting import Sitting, sit_at
-from bot.play.starting import begin, reopen
+from bot.play.starting import begin
 from bot.play.table import Table, outcome_at
 from bot.play.visitors import Visitor, enrol
 from bot.store import dailies, games
@@ -35,23 +35,39 @@ async def overlap(house: House, visitor: Visitor, kind: Kind = Kind.DAILY) -> Ov
     return Overlap((await sit_at(house, visitor, game)).table(), today)
 
 
+async def begin_day(house: House, day: date) -> None:
+    """Store when a day closes, and the day before it, so that no change of zone can move them."""
+    calendar = house.calendar
+    for each in (day - DAY, day):
+        if each not in calendar.closings:
+            async with house.database.writing() as db:
+                stored = await dailies.settle_closing(db, each, calendar.closes_at(each))
+            calendar.closings[each] = stored
+
+
 async def start_or_resume(
     house: House, visitor: Visitor, kind: Kind, day: date, chosen: DaysGame
 ) -> Table:
+    await begin_day(house, day)
     async with house.database.writing() as db:
         player = await enrol(house, db, visitor)
         if game := await games.attempt(db, player.id, day, kind):
-            game = await reopen(house, db, game)
-        elif await dailies.is_spent(db, day, _spent_mark(house, kind, player.id, day)):
+            return Sitting(house, player, game).table()
+        if await dailies.is_spent(db, day, _spent_mark(house, kind, player.id, day)):
             raise NoGame(
                 f"You had your attempt at today's {kind.rules.title.lower()} before you deleted "
                 "your data. There's a new one tomorrow, and other games until then."
             )
-        else:
-            number, difficulty, par = chosen.number, chosen.difficulty, chosen.par
-            game = await begin(
-                house, db, player, kind, number, day=day, difficulty=difficulty, par=par
-            )
+        game = await begin(
+            house,
+            db,
+            player,
+            kind,
+            chosen.number,
+            day=day,
+            difficulty=chosen.difficulty,
+            par=chosen.par,
+        )
     return Sitting(house, player, game).table()
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 from bot.play.house import House
 from bot.play.reviews import NotYet, Replay, Reviewed, replay, result, review
 from bot.play.sitting import Sitting, sit
-from bot.play.starting import resume
 from bot.play.table import Table, Turn, opening_of
 from bot.play.turns import look_at
 from bot.play.visitors import Visitor
@@ -43,7 +42,7 @@ async def hint(house: House, visitor: Visitor, turn: Turn) -> Table:
     advise = _puzzle_advice if sitting.game.kind.rules.puzzle else _advice
     advice = await advise(sitting)
     sitting = await sitting.reloaded()
-    table = await resume(sitting)
+    table = await sitting.tried()
     if not sitting.is_at(turn):
         return table
     past_limit = len(sitting.game.history.moves) >= MOVE_LIMIT

@@ -5,7 +5,7 @@ from calendar import MONDAY, TUESDAY
 from datetime import date
 from functools import partial
 
-from bot.play.attempts import Overlap, overlap, remember_attempts, start_or_resume
+from bot.play.attempts import Overlap, begin_day, overlap, remember_attempts, start_or_resume
 from bot.play.calendar import DAY
 from bot.play.house import House, secret_numbers
 from bot.play.starting import CANDIDATES
@@ -39,9 +39,10 @@ async def attempt(house: House, visitor: Visitor) -> Table:
 
 async def prepare(house: House) -> None:
     """Choose today's and tomorrow's deals ahead of the first player, and tidy up after old ones."""
+    today = house.calendar.today()
+    await begin_day(house, today)
     async with house.database.writing() as db:
         await dailies.forget_spent(db, through=house.calendar.last_closed_day())
-    today = house.calendar.today()
     for day in (today, today + DAY):
         await deal_for(house, day)
 

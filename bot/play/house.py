@@ -23,6 +23,7 @@ class House:
     database: Database
     calendar: Calendar
     searches: Searches
+    deliveries: Deliveries
     daily_seed: str = field(repr=False)
     """Decides the dailies. Two bots may share it."""
     own_secret: str = field(repr=False)
@@ -30,7 +31,6 @@ class House:
     choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews: dict[Turn, Review] = field(default_factory=dict, repr=False)
     """The latest few, so that asking for the winning line doesn't repeat the search."""
-    deliveries: Deliveries = field(default_factory=Deliveries, repr=False)
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -47,7 +47,9 @@ class House:
     ) -> Self:
         async with database.writing() as db:
             own_secret = await dailies.settle_secret(db, "house", secrets.token_hex(32))
-        return cls(database, calendar, searches, daily_seed or own_secret, own_secret)
+            calendar.closings.update(await dailies.closings(db))
+        deliveries = Deliveries(database, calendar.now)
+        return cls(database, calendar, searches, deliveries, daily_seed or own_secret, own_secret)
 
 
 def keyed_hash(secret: str, text: str) -> str:

@@ -9,7 +9,7 @@ from bot.play import scoring
 from bot.play.calendar import DAY
 from bot.play.house import House
 from bot.play.sitting import outcome_of, with_safe_cards
-from bot.store import games, players
+from bot.store import games
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind, Player
 from solitaire.errors import Refusal
@@ -80,7 +80,6 @@ async def begin(
         challenge_id=challenge_id,
     )
     await games.add(db, game)
-    await players.set_table(db, player.id, game.id)
     await scoring.credit(db, None, game)
     return game
 

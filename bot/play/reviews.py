@@ -17,7 +17,6 @@ from bot.play.puzzle_reviews import review_puzzle
 from bot.play.sitting import Sitting, sit
 from bot.play.table import Table, Turn, opening_of
 from bot.play.visitors import Visitor
-from bot.store import players
 from bot.store.records import Outcome
 from solitaire import solver
 from solitaire.errors import Refusal
@@ -126,7 +125,7 @@ async def replay(
 
 async def game_review(house: House, visitor: Visitor, turn: Turn) -> GameReview:
     """It takes about a second the first time, and waits behind no long search."""
-    sitting = await _studied(house, visitor, *turn)
+    sitting = await _finished(house, visitor, *turn)
     game, opening, moves = _as_played(sitting), opening_of(sitting.game), sitting.game.history.moves
     if not game.table.kind.rules.puzzle:
         search = partial(house.searches.run_review, partial(assess, opening, moves))
@@ -141,7 +140,7 @@ async def game_review(house: House, visitor: Visitor, turn: Turn) -> GameReview:
 async def hindsight(
     house: House, visitor: Visitor, game_id: str, revision: int | None = None
 ) -> Hindsight | NotYet:
-    sitting = await _studied(house, visitor, game_id, revision)
+    sitting = await _finished(house, visitor, game_id, revision)
     if sitting.table().secret:
         assert sitting.game.closes_at
         return NotYet(sitting.game.closes_at)
@@ -173,15 +172,6 @@ async def _finished(
     sitting = await sit_as_shown(house, visitor, game_id, revision)
     if sitting.game.outcome is None:
         raise Refusal("That game is still under way. Finish it first.")
-    return sitting
-
-
-async def _studied(house: House, visitor: Visitor, game_id: str, revision: int | None) -> Sitting:
-    """Its positions are about to be shown, so a typed line must not land in another game."""
-    sitting = await _finished(house, visitor, game_id, revision)
-    if sitting.player.table_id != game_id:
-        async with house.database.writing() as db:
-            await players.set_table(db, visitor.id, game_id)
     return sitting
 
 

@@ -42,11 +42,8 @@ class Sitting:
     def can_play(self, turn: Turn) -> bool:
         return self.is_at(turn) and self.game.outcome is None
 
-    async def play(self, moves: Iterable[Move], *, typed: bool = False) -> Table | None:
-        """Play these moves, then the safe cards. None if the game changed or closed meanwhile.
-
-        Tapped and `typed` moves are saved alike.
-        """
+    async def play(self, moves: Iterable[Move]) -> Table | None:
+        """Play these moves, then the safe cards. None if the game changed or closed meanwhile."""
         action = tuple(moves)
         layout = self.position.after_all(action).layout
         if self.player.preferences.autoplay:
@@ -68,6 +65,17 @@ class Sitting:
         """Save a change that plays no move. If another got in first, that one stands instead."""
         saved = await self._save(game)
         return replace(self, game=saved) if saved else await self.reloaded()
+
+    async def tried(self, notice: str | None = None) -> Table:
+        """The table after an attempt to play that changed nothing, such as a hint or a stale tap.
+
+        It still shows that the player's mind is on this game, which `/move` needs to know.
+        """
+        game, sent = self.game, self.player.tables_sent
+        if game.id != self.player.table_id and game.moved_after != sent:
+            async with self.house.database.writing() as db:
+                await games.change(db, game.id, moved_after=sent)
+        return self.table(notice)
 
     async def reloaded(self) -> Sitting:
         async with self.house.database.reading() as db:
@@ -92,9 +100,7 @@ class Sitting:
             if game.outcome is not Outcome.CLOSED:
                 if game.closes_at and game.closes_at <= now:
                     return None
-                game = replace(game, touched_at=now)
-                if self.player.table_id != game.id:
-                    await players.set_table(db, self.player.id, game.id)
+                game = replace(game, touched_at=now, moved_after=self.player.tables_sent)
             if not await games.advance(db, game):
                 return None
             await scoring.credit(db, self.game, game, self.house.calendar)

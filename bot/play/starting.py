@@ -13,7 +13,7 @@ from bot.play.reviews import sit_as_shown
 from bot.play.sitting import Sitting, sit_at
 from bot.play.table import Table, open_deal, outcome_at
 from bot.play.visitors import Visitor, enrol
-from bot.store import games, players
+from bot.store import games
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
 from solitaire.deals import LAST_DEAL
@@ -30,7 +30,6 @@ __all__ = [
     "practise_from",
     "ranked",
     "reopen",
-    "resume",
     "start",
     "unfinished",
 ]
@@ -47,7 +46,7 @@ async def ranked(house: House, visitor: Visitor, *, public: bool | None = None) 
         game = game or await begin(house, db, player, Kind.RANKED, _random_deal())
         if public is not None:
             game = replace(game, public_channel=visitor.channel_id if public else None)
-        game = await reopen(house, db, game)
+            await games.change(db, game.id, public_channel=game.public_channel)
     return Sitting(house, player, game).table()
 
 
@@ -111,7 +110,7 @@ async def current(house: House, visitor: Visitor) -> Table:
         game = await games.current(db, visitor.id, house.calendar.now())
     if game is None:
         raise NoGame("You haven't played yet. You can start here.")
-    return await resume(await sit_at(house, visitor, game))
+    return (await sit_at(house, visitor, game)).table()
 
 
 async def unfinished(house: House, visitor: Visitor) -> Table | None:
@@ -121,25 +120,10 @@ async def unfinished(house: House, visitor: Visitor) -> Table | None:
         game = await games.current(db, visitor.id, now)
     if game is None or outcome_at(game, now):
         return None
-    return await resume(await sit_at(house, visitor, game))
-
-
-async def resume(sitting: Sitting) -> Table:
-    """Show a game, and make it the only one that typed lines can go to."""
-    async with sitting.house.database.writing() as db:
-        await players.lock(db, sitting.player.id)
-        game = await reopen(sitting.house, db, sitting.game)
-    return replace(sitting, game=game).table()
+    return (await sit_at(house, visitor, game)).table()
 
 
 async def reopen(house: House, db: Connection, game: Game) -> Game:
-    """Note that a game's table is about to be sent to its player, who is locked."""
-    if game.outcome is None:
-        game = replace(game, touched_at=house.calendar.now())
-    game = replace(game, unshown=True)
-    house.deliveries.forget(game.id)
-    await players.set_table(db, game.player_id, game.id)
-    await games.reopen(db, game)
     return game
 
 

@@ -50,7 +50,6 @@ class Table:
     can_undo: bool
     newcomer: bool
     """Whether it is the first table of a player's first whole game, or of their first puzzle."""
-    unshown: bool
     public_channel: int | None
     preferences: Preferences
     notice: str | None = None
@@ -151,7 +150,6 @@ def describe(
         undone=game.undone,
         can_undo=can_undo(game),
         newcomer=game.first and not game.history.acted and not game.tries,
-        unshown=game.unshown,
         public_channel=game.public_channel,
         preferences=preferences,
         runs={it: cards for it, cards in told if cards > 1},

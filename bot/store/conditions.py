@@ -21,3 +21,10 @@ def table_of(player_id: int) -> sa.ScalarSelect[str]:
 
 def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
     return unfinished(now).desc(), games.c.started_at.desc(), games.c.id
+
+
+def in_hand(player_id: int) -> sa.ColumnElement[bool]:
+    """The game of a player's newest table, and those that they have played in since."""
+    sent = sa.select(players.c.tables_sent).where(players.c.id == player_id).scalar_subquery()
+    newest = games.c.id.is_not_distinct_from(table_of(player_id))
+    return newest | games.c.moved_after.is_not_distinct_from(sent)

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.conditions import IS_LESSON, table_of, unfinished, unfinished_then_newest
+from bot.store.conditions import IS_LESSON, in_hand, table_of, unfinished, unfinished_then_newest
 from bot.store.engines import Connection
 from bot.store.records import Game, Kind
 from bot.store.schema import IS_UNFINISHED_RANKED, games
@@ -44,8 +44,9 @@ async def advance(db: Connection, game: Game) -> bool:
     return bool((await db.execute(_AT_REVISION, expected | changes)).rowcount)
 
 
-async def set_unshown(db: Connection, game_id: str, revision: int, unshown: bool) -> None:
-    await db.execute(_AT_REVISION, {"game": game_id, "expected": revision, "unshown": unshown})
+async def change(db: Connection, game_id: str, **columns: Any) -> None:
+    """Change what is noted about a game, other than its moves."""
+    await db.execute(games.update().where(games.c.id == game_id), columns)
 
 
 async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
@@ -54,12 +55,6 @@ async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
     free = sa.select(games.c.id).where(games.c.id.in_(revisions), seen)
     unlocked = games.c.id.in_(free.with_for_update(skip_locked=True))
     await db.execute(games.update().where(unlocked), {"unshown": False})
-
-
-async def reopen(db: Connection, game: Game) -> None:
-    """Save when the game was last opened, where it is public, and whether it has been shown."""
-    changes = {name: getattr(game, name) for name in ("touched_at", "public_channel", "unshown")}
-    await db.execute(games.update().where(games.c.id == game.id), changes)
 
 
 async def find(db: Connection, game_id: str) -> Game | None:
@@ -80,16 +75,22 @@ async def attempt(
 
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     """The unfinished game last opened or played, or failing that the last finished one."""
-    # The latest table comes before the latest time, which a clock set back would get wrong.
-    on_table = games.c.id.is_not_distinct_from(table_of(player_id))
-    order = (unfinished(now).desc(), on_table.desc(), games.c.touched_at.desc())
-    kept = _of(player_id).where(~IS_LESSON | on_table)  # A lesson that was left is done with.
+    held = in_hand(player_id)
+    order = (unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
+    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that was left is done with.
     return await _first(db, kept.order_by(*order).limit(1))
 
 
-async def in_mind(db: Connection, player_id: int) -> Game | None:
-    """The game whose table was last sent to a player, finished or not."""
+async def newest(db: Connection, player_id: int) -> Game | None:
+    """The game of the newest table that was sent to a player, finished or not."""
     return await _first(db, games.select().where(games.c.id == table_of(player_id)))
+
+
+async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> list[Game]:
+    """The unfinished games that a typed line could be meant for, the last touched first."""
+    query = _of(player_id).where(in_hand(player_id), unfinished(now))
+    rows = await db.execute(query.order_by(games.c.touched_at.desc()).limit(limit))
+    return [Game(**row) for row in rows.mappings()]
 
 
 async def listed(

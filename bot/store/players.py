@@ -1,13 +1,14 @@
 """Queries on players, and on the servers where they play."""
 
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
 from bot.store.records import Game, Membership, Player, Preferences, Streak
-from bot.store.schema import games, members, players
+from bot.store.schema import deletions, games, members, players
 
 _GAME_COLUMNS = games.c.keys()
 # Without the player's id, whose name a game's own would take.
@@ -69,7 +70,9 @@ async def lock(db: Connection, player_id: int) -> None:
 
 
 async def set_table(db: Connection, player_id: int, game_id: str) -> None:
-    await _change(db, player_id, {"table_id": game_id})
+    """Note the newest table that is sent to a player. Their row stays locked."""
+    update = players.update().where(players.c.id == player_id)
+    await db.execute(update.values(table_id=game_id, tables_sent=players.c.tables_sent + 1))
 
 
 async def rename(db: Connection, player_id: int, name: str) -> bool:
@@ -100,6 +103,23 @@ async def set_streak(db: Connection, player_id: int, streak: Streak) -> None:
 async def delete(db: Connection, player_id: int) -> None:
     """Delete a player, and with them their games, scores and memberships."""
     await db.execute(players.delete().where(players.c.id == player_id))
+
+
+async def note_deletion(db: Connection, mark: str, asked_at: datetime) -> None:
+    row = {"mark": mark, "asked_at": asked_at}
+    upsert = insert(db, deletions).on_conflict_do_update(index_elements=["mark"], set_=row)
+    await db.execute(upsert, row)
+
+
+async def deleted_at(db: Connection, mark: str) -> datetime | None:
+    asked_at: datetime | None = await db.scalar(
+        sa.select(deletions.c.asked_at).filter_by(mark=mark)
+    )
+    return asked_at
+
+
+async def forget_deletions(db: Connection, before: datetime) -> None:
+    await db.execute(deletions.delete().where(deletions.c.asked_at < before))
 
 
 async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bool:

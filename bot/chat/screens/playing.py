@@ -2,12 +2,15 @@
 
 from bot.chat.call import Call
 from bot.chat.control import control
-from bot.chat.message import MOVES_BOX, moves_form
+from bot.chat.message import MOVES_BOX, Button, Message, Style, given_back, giving_back, moves_form
+from bot.chat.screens.suggesting import without_game_name
 from bot.chat.table.asides import AnyAside, Aside, MenuPage, WhichTwin
 from bot.chat.table.showing import open_table, redraw, replace_table
-from bot.play import coaching, starting, turns
+from bot.chat.text import game_name
+from bot.play import coaching, starting, turns, typing
 from bot.play.errors import NoGame
-from bot.play.table import Turn
+from bot.play.table import Table, Turn
+from bot.play.typing import Refused, WhichGame
 from solitaire.errors import Refusal
 from solitaire.moves import Move, Place
 from solitaire.plays import Play
@@ -91,7 +94,6 @@ async def unseen(call: Call, turn: Turn) -> None:
 async def open_form(call: Call, turn: Turn) -> None:
     table = await turns.look_at(call.house, call.visitor, turn)
     if table.turn == turn:
-        await turns.note_delivery(call.house, table, shown=True)  # They have just tapped it.
         await call.reply.ask(moves_form(type_at_table.id(turn, line="")))
     else:
         await redraw(call, table)
@@ -99,13 +101,49 @@ async def open_form(call: Call, turn: Turn) -> None:
 
 @control("typed:{turn}", line=MOVES_BOX)
 async def type_at_table(call: Call, turn: Turn, line: str) -> None:
-    await redraw(call, await turns.type_at_table(call.house, call.visitor, turn, line))
+    await redraw(call, await typing.type_at_table(call.house, call.visitor, turn, line))
 
 
 async def type_anywhere(call: Call, line: str) -> None:
-    if call.openings.overtook(call.visitor.id, call.arrived):
+    deliveries, player_id = call.house.deliveries, call.visitor.id
+    call.reply.unplayed = line = without_game_name(line)
+    if deliveries.is_awaited(player_id) or deliveries.changed_since(player_id, call.arrived):
         raise Refusal(_OVERTAKEN)
-    await replace_table(call, await turns.type_anywhere(call.house, call.visitor, line))
+    await _answer_line(call, await typing.type_anywhere(call.house, call.visitor, line), line)
+
+
+@control("type-in:{turn}")
+async def type_in_chosen(call: Call, turn: Turn) -> None:
+    """The line is read back from the question, so it is kept however long the player takes."""
+    line = given_back(call.interaction.message)
+    await _answer_line(
+        call, await typing.type_in_chosen(call.house, call.visitor, turn, line), line
+    )
+
+
+async def _answer_line(call: Call, result: Table | WhichGame | Refused, line: str) -> None:
+    match result:
+        case WhichGame(tables):
+            await call.reply.send(giving_back(_which_game(tables), line))
+        case Refused(table, reason):
+            raise Refusal(f"{game_name(table)}: {reason}")
+        case Table():
+            await replace_table(call, result)
+
+
+def _which_game(tables: list[Table]) -> Message:
+    question = "Which game is this for?" if tables[1:] else "That game is over. Play in this one?"
+    rows = [
+        [
+            Button(
+                f"{game_name(it)} · {it.layout.cards_up} up",
+                type_in_chosen.id(it.turn),
+                Style.primary,
+            )
+        ]
+        for it in tables
+    ]
+    return Message(f"**{question}**", rows)
 
 
 @control("give-up:{turn}")

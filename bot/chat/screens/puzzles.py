@@ -3,7 +3,7 @@
 from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.screens.starting import either_day
-from bot.chat.table.showing import open_table, redraw
+from bot.chat.table.showing import open_table
 from bot.play import attempts, puzzles
 from bot.store.records import Kind
 from solitaire.errors import Refusal
@@ -55,4 +55,4 @@ async def learn(call: Call) -> None:
 @control("lesson:{number}")
 async def next_lesson(call: Call, number: int) -> None:
     """In place of the lesson before it, which is private as all are."""
-    await redraw(call, await puzzles.lesson(call.house, call.visitor, number))
+    await open_table(call, await puzzles.lesson(call.house, call.visitor, number), in_place=True)

@@ -16,18 +16,19 @@ from solitaire.steps import Step
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
+_GAME_NAME = re.compile(" ‹[^‹›]+›")
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
 
 
 def suggestions(
-    layout: Layout | None, typed: str, dealt_up: Sequence[Step] = ()
+    layout: Layout, game: str, typed: str, dealt_up: Sequence[Step] = ()
 ) -> list[Choice[str]]:
     """Legal plays of this layout that start like the text. Nothing is played to find them.
 
     `dealt_up` is what `play_line` will be given with the choice.
     """
-    typed = typed.strip()
-    if layout is None or len(typed) > _LONGEST_CHOICE:
+    typed = without_game_name(typed)
+    if len(typed) > _LONGEST_CHOICE:
         return []
     start = _compact(typed)
     # Enter takes the first choice, so that must be the line as typed.
@@ -37,7 +38,19 @@ def suggestions(
         fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
         if fits and len(offers | draw) < _MOST_CHOICES:
             offers[_value(layout, play, dealt_up)] = _name(layout, play)
-    return [Choice(name=name, value=value) for value, name in (offers | draw).items()]
+    return [
+        Choice(name=_in_game(name, game), value=value) for value, name in (offers | draw).items()
+    ]
+
+
+def without_game_name(line: str) -> str:
+    """Discord sometimes sends a choice's name in place of its value."""
+    return _GAME_NAME.sub("", line).strip()
+
+
+def _in_game(name: str, game: str) -> str:
+    named = f"{name} ‹{game}›"
+    return named if len(named) <= _LONGEST_CHOICE else name
 
 
 def _compact(text: str) -> str:
@@ -61,7 +74,7 @@ def _value(layout: Layout, play: Play, dealt_up: Sequence[Step]) -> str:
 
 
 def _name(layout: Layout, play: Play) -> str:
-    """Discord sometimes sends a choice's name in place of its value, so that is a move too."""
+    """It can be read as a move too."""
     card = head(layout, play)
     source = f"{card}×{play.cards}" if play.cards > 1 else str(card)
     twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]

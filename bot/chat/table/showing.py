@@ -1,6 +1,7 @@
 """Puts a table together, sends it, and records whether it arrived."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,7 +9,6 @@ from dataclasses import replace
 from bot.chat import last_tables
 from bot.chat.call import Call, with_names
 from bot.chat.drawing import draw_table
-from bot.chat.last_tables import LastTable
 from bot.chat.message import LONGEST_TEXT, Attachment, Message, Row, discord_length, giving_back
 from bot.chat.reply import Sent, with_uploads
 from bot.chat.table.asides import AnyAside, Aside, WhichTwin
@@ -16,7 +16,6 @@ from bot.chat.table.results import results_of, with_next_up
 from bot.chat.table.scene import scene
 from bot.chat.table.status import status
 from bot.chat.table.words import alt_text, text_table, unseen
-from bot.play import turns
 from bot.play.table import Table
 from bot.store.errors import Unavailable
 from bot.store.records import Display
@@ -30,25 +29,41 @@ _NO_PICTURES = "-# I may not attach files in this channel, so this table is text
 
 async def redraw(call: Call, table: Table, aside: AnyAside | None = None) -> None:
     """Show a table in place of the one that was tapped."""
-    await _deliver(call, table, call.reply.edit, call.on_public_message, aside)
+    await _deliver(call, table, call.reply.edit, call.on_public_message, aside, new=False)
 
 
-async def open_table(call: Call, table: Table, aside: AnyAside | None = None) -> None:
-    """Show a table in a new message: public only by a command, where that was asked for."""
-    asked_here = (
-        table.public_channel is not None and table.public_channel == call.visitor.channel_id
-    )
-    public = asked_here and call.interaction.message is None
-    await _deliver(call, table, call.reply.send, public, aside)
+async def open_table(
+    call: Call, table: Table, aside: AnyAside | None = None, *, in_place: bool = False
+) -> None:
+    """Send a table as the newest. `in_place`, it replaces the private message that was tapped."""
+    deliveries, player_id = call.house.deliveries, call.visitor.id
+    await deliveries.set_newest(player_id, table, unshown=True)
+    began, answer = time.monotonic(), call.reply.edit if in_place else call.reply.send
+
+    async def send(message: Message) -> Sent:
+        sent = await answer(message)
+        if deliveries.changed_since(player_id, began):  # Another table has overtaken this one.
+            with _despite_outage():
+                await deliveries.set_newest(player_id, table)
+        return sent
+
+    await _deliver(call, table, send, _is_public(call, table), aside, new=True)
 
 
 async def replace_table(call: Call, table: Table) -> None:
-    """Show a table in a new message, and remove the one before it if that can still be done."""
-    earlier = call.last_tables.find(call.visitor.id, table.turn.game_id, call.house.calendar.now())
-    await open_table(call, table)
+    """Send the newest table again, and remove its last message if that can still be done."""
+    earlier = call.house.deliveries.last_message(call.visitor.id, table.turn.game_id)
+    answer = call.reply.edit if call.interaction.message else call.reply.send
+    await _deliver(call, table, answer, _is_public(call, table), None, new=True)
     if earlier:
         await call.step_aside()
         await last_tables.remove(call.interaction, earlier)
+
+
+def _is_public(call: Call, table: Table) -> bool:
+    """A table is public only in answer to a command, in the channel where that was asked for."""
+    here = table.public_channel is not None and table.public_channel == call.visitor.channel_id
+    return here and call.interaction.message is None
 
 
 async def _deliver(
@@ -57,6 +72,8 @@ async def _deliver(
     answer: Callable[[Message], Awaitable[Sent]],
     public: bool,
     aside: AnyAside | None,
+    *,
+    new: bool,
 ) -> None:
     call.reply.unplayed, results = table.unplayed, None
     if table.outcome:
@@ -70,20 +87,14 @@ async def _deliver(
             return await answer(message)
         return await with_names(lambda name: answer(_followed_by(message, results(name))))
 
-    shown = False
     try:
         sent = await with_uploads(send)
-        shown = True
-        call.openings.note(call.visitor.id, table.turn.game_id)
-        if table.unplayed:  # The player may need those moves after their next line.
-            call.last_tables.forget(call.visitor.id)
-        else:
-            now = call.house.calendar.now()
-            call.last_tables.note(call.visitor.id, LastTable(table.turn.game_id, sent, now))
-    finally:
+    except BaseException:
         # The move itself is saved, so the player must not be told that it wasn't.
         with _despite_outage():
-            await turns.note_delivery(call.house, table, shown=shown)
+            await call.house.deliveries.note_failure(table)
+        raise
+    call.house.deliveries.note(call.visitor.id, table, sent, new=new)
 
 
 async def _message(

@@ -4,10 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.chat.admission import AT_ONCE, FloodLimit, Queue
-from bot.chat.last_tables import LastTable, LastTables
 from bot.chat.lateness import Lateness
 from bot.chat.posted import Posted
-from bot.chat.reply import Sent
 from solitaire.errors import Refusal
 from tests.room import Clock
 
@@ -69,13 +67,6 @@ def test_a_clock_that_is_put_back_does_not_stop_a_later_post(clock):
     post()
     with pytest.raises(Refusal, match="just posted"):
         post()
-
-
-@pytest.mark.parametrize(("minutes", "kept"), [(-60, False), (-1, True), (1, True), (15, False)])
-def test_a_token_is_used_only_while_it_is_likely_to_work(minutes, kept):
-    tables = LastTables()
-    tables.note(1, LastTable("game", Sent("token", "@original"), NOON))
-    assert bool(tables.find(1, "game", NOON + timedelta(minutes=minutes))) == kept
 
 
 async def admitted(player_ids):

@@ -87,7 +87,7 @@ async def test_a_line_typed_after_closing_is_not_played_in_some_other_game(room,
     await ann.slash("daily")
     room.clock.set("2026-03-11T01:00Z")
     answer = await ann.move("d")
-    assert "Your last game is over, so nothing was played" in answer.text
+    assert "That game is over" in answer.text
     assert not any(game.history.acted for game in await ann.games())
 
 

@@ -173,12 +173,12 @@ async def test_a_table_whose_token_has_expired_is_left_alone(room, ann):
     assert len(room.channel.history(viewer=ann.actor)) == 2
 
 
-async def test_typed_moves_go_to_the_game_last_opened_or_played(ann):
+async def test_the_current_game_is_the_one_last_opened_or_played(ann):
     ranked = await ann.slash("play")
     await ann.slash("practice", deal="1")
     assert "**Practice**" in (await ann.move("d")).text
     await ranked.tap("Draw")
-    assert "**Ranked**" in (await ann.move("d")).text
+    assert "**Ranked**" in (await ann.slash("table")).text
     await ann.slash("daily")
     assert "**Daily" in (await ann.slash("table")).text
     await ann.slash("play")
@@ -292,9 +292,9 @@ async def test_unseen_lists_the_stock_sorted(ann):
 async def test_suggestions_are_the_legal_moves_and_never_look_past_a_draw(ann):
     assert await ann.suggestions("") == {}
     await ann.slash("daily")
-    assert await ann.suggestions("") == {"w-4": "4♥ → 5♥", "d": "Draw"}
-    assert await ann.suggestions("4h") == {"4h": "4h", "w-4": "4♥ → 5♥"}
-    assert await ann.suggestions("d d w") == {"d d w": "d d w"}
+    assert list(await ann.suggestions("")) == ["w-4", "d"]
+    assert list(await ann.suggestions("4h")) == ["4h", "w-4"]
+    assert await ann.suggestions("d d w") == {"d d w": "d d w ‹Daily 10 Mar›"}
 
 
 async def test_a_deal_is_typed_as_people_paste_it_and_a_bad_one_is_refused(ann):
@@ -338,14 +338,6 @@ async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     table = await table.tap("W: 5♥→empty")
     assert "2,001 moves" in table.text
     assert len((await (await table.give_up()).tap("Replay")).file) < 10 * 2**20
-
-
-@pytest.mark.parametrize("label", ["Hint", "Unseen"])
-async def test_using_a_table_without_playing_makes_it_the_one_that_lines_go_to(ann, label):
-    practice = await ann.slash("practice")
-    await ann.slash("daily")
-    await practice.tap(label)
-    assert "**Practice**" in (await ann.move("d")).text
 
 
 async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_says_why(room, ann):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play import turns
+from bot.play import turns, typing
 from bot.play.visitors import Visitor
 from solitaire.moves import DRAW
 from tests.room import Screen, open_room
@@ -18,33 +18,105 @@ def given_back(screen):
     return screen.text.partition("Not played\n```\n")[2].rpartition("\n```")[0]
 
 
-async def test_after_practice_is_given_up_a_line_only_shows_the_daily(ann):
+async def test_after_practice_is_given_up_a_line_is_played_in_the_daily_only_when_asked(ann):
     await ann.slash("daily")
     await (await ann.slash("practice", deal="7")).give_up()
-    shown = await ann.move("ddddd")
-    assert "**Daily" in shown.text
-    assert "Your last game is over, so nothing was played" in shown.text
-    assert given_back(shown) == "ddddd"
+    question = await ann.move("ddddd")
+    assert "That game is over" in question.text
     assert await draws(ann) == {"daily": 0, "practice": 0}
-    await ann.move("ddddd")
-    assert await draws(ann) == {"daily": 5, "practice": 0}
+    (daily,) = question.buttons
+    assert "**Daily" in (await question.tap(daily)).text
+    await ann.move("d")
+    assert await draws(ann) == {"daily": 6, "practice": 0}
 
 
-async def test_after_practice_dies_by_itself_a_line_only_shows_the_daily(ann):
+async def test_after_practice_dies_by_itself_a_line_is_not_played_in_the_daily(ann):
     await ann.slash("settings", autoplay=False)
     await ann.slash("daily")
     await ann.slash("practice", deal=str(WON_DEAL))
     assert "Game over" in (await ann.move(LOSING_LINE)).text
-    assert "nothing was played" in (await ann.move("ddddd")).text
+    assert given_back(await ann.move("ddddd")) == "ddddd"
     assert (await draws(ann))["daily"] == 0
 
 
-async def test_after_a_finished_game_is_opened_a_line_only_shows_the_unfinished_one(ann):
+async def test_after_a_finished_game_is_opened_a_line_only_offers_the_unfinished_one(ann):
     await (await ann.slash("daily")).give_up()
     await ann.slash("play")
     await ann.slash("daily")
-    assert "**Ranked**" in (await ann.move("d")).text
+    (offer,) = (await ann.move("d")).buttons
+    assert offer.startswith("Ranked")
     assert await draws(ann) == {"ranked": 0, "daily": 0}
+
+
+@pytest.mark.parametrize("label", ["Type moves", "Unseen", "How to play", "Give up"])
+async def test_what_is_only_opened_on_an_older_table_does_not_draw_lines_to_it(ann, label):
+    daily = await ann.slash("daily")
+    await ann.slash("practice", deal="1")
+    await daily.press(label)
+    await ann.move("ddd")
+    assert await draws(ann) == {"daily": 0, "practice": 3}
+
+
+@pytest.mark.parametrize(("choice", "played"), [(0, "daily"), (1, "practice")])
+@pytest.mark.parametrize("line", ["ddd", "ddd" + ", 1-1" * 399])
+async def test_after_a_move_on_an_older_table_the_bot_asks_and_one_tap_plays_the_line(
+    ann, choice, played, line
+):
+    daily = await ann.slash("daily")
+    await ann.slash("practice", deal="1")
+    await daily.tap("Draw")
+    question = await ann.move(line)
+    assert [it.split(" · ")[0] for it in question.buttons] == ["Daily 10 Mar", "Practice 1"]
+    expected = {"daily": 1, "practice": 0}
+    assert await draws(ann) == expected
+    await question.tap(list(question.buttons)[choice])
+    await ann.move("d")
+    assert await draws(ann) == expected | {played: expected[played] + 4}
+
+
+async def test_every_table_played_on_since_the_newest_is_offered(ann):
+    daily, ranked = await ann.slash("daily"), await ann.slash("play")
+    hinted, newest = await ann.slash("practice", deal="2"), await ann.slash("practice", deal="1")
+    for table, label in [(daily, "Draw"), (ranked, "Draw"), (hinted, "Hint"), (newest, "Draw")]:
+        await table.tap(label)
+    offered = {it.split(" · ")[0] for it in (await ann.move("d")).buttons}
+    assert offered == {"Daily 10 Mar", "Ranked", "Practice 1", "Practice 2"}
+
+
+async def test_a_table_sent_again_settles_the_question(ann):
+    daily = await ann.slash("daily")
+    await ann.slash("practice", deal="1")
+    await daily.tap("Draw")
+    assert "**Daily" in (await ann.slash("table")).text
+    await ann.move("d")
+    assert await draws(ann) == {"daily": 2, "practice": 0}
+
+
+async def test_a_double_tap_on_the_answer_plays_the_line_once_and_gives_none_of_it_back(room, ann):
+    await ann.slash("daily")
+    table = await turns.look(room.house, Visitor(ann.id, "Ann"), (await ann.games())[0].id)
+    for _ in range(2):
+        answer = await typing.type_in_chosen(room.house, Visitor(ann.id, "Ann"), table.turn, "dd")
+        assert (answer.unplayed, answer.notice) == ("", None)
+    assert await draws(ann) == {"daily": 2}
+
+
+async def test_refusals_and_suggestions_name_the_game(ann):
+    await ann.slash("daily")
+    await ann.slash("practice", deal="1")
+    assert (await ann.move("1-1")).text.startswith("Practice 1: ")
+    name = (await ann.suggestions("dr"))["d"]
+    assert name == "Draw ‹Practice 1›"
+    await ann.move(f"{name} d")
+    assert await draws(ann) == {"daily": 0, "practice": 2}
+
+
+@pytest.mark.parametrize(("minutes", "tables"), [(1, 1), (15, 2)])
+async def test_a_line_removes_the_last_table_while_its_token_works(room, ann, minutes, tables):
+    await ann.slash("daily")
+    room.clock.advance(minutes=minutes)
+    await ann.move("d")
+    assert len(room.channel.history(viewer=ann.actor)) == tables
 
 
 async def test_a_clock_set_back_sends_no_line_and_no_give_up_to_the_wrong_game(room, ann):
@@ -78,7 +150,6 @@ async def test_after_a_restart_a_line_plays_only_if_the_last_taps_table_was_sent
             await table.tap("Draw")
         else:
             shown = await turns.look(room.house, Visitor(ann.id, "Ann"), (await ann.games())[0].id)
-            await turns.note_delivery(room.house, shown, shown=True)
             await turns.move(room.house, Visitor(ann.id, "Ann"), shown.turn, DRAW)
     async with open_room(database_url) as room:
         ann = room.player("Ann")
@@ -124,12 +195,12 @@ async def test_a_box_that_was_opened_and_dismissed_holds_up_no_line(ann):
     assert await draws(ann) == {"daily": 1}
 
 
-async def test_under_another_games_review_a_line_only_shows_the_daily(ann):
+async def test_opening_an_old_review_leaves_lines_to_the_newest_table(ann):
     lost = await (await ann.slash("practice", deal="7")).give_up()
     await ann.slash("daily")
     await lost.tap("Review")
-    assert given_back(await ann.move("ddd")) == "ddd"
-    assert await draws(ann) == {"daily": 0, "practice": 0}
+    await ann.move("ddd")
+    assert await draws(ann) == {"daily": 3, "practice": 0}
 
 
 async def test_the_next_line_leaves_a_table_that_holds_unplayed_moves(room, ann):

@@ -9,7 +9,17 @@ from datetime import date, datetime
 import pytest
 
 from bot.app import build
-from bot.play import accounts, announcing, coaching, daily, standings, starting, stats, turns
+from bot.play import (
+    accounts,
+    announcing,
+    coaching,
+    daily,
+    standings,
+    starting,
+    stats,
+    turns,
+    typing,
+)
 from bot.play.errors import NoGame
 from bot.play.visitors import Visitor
 from bot.store.records import Announcement, Board, Deck, Display, Preferences
@@ -96,7 +106,7 @@ async def test_an_unfinished_daily_can_be_won_and_adds_to_the_old_scores(house):
     table = await daily.attempt(house, ANN)
     assert (table.moves_made, table.secret) == (16, True)
     rest = " ".join(map(str, WINNING_MOVES[16:]))
-    assert (await turns.type_at_table(house, ANN, table.turn, rest)).outcome == "won"
+    assert (await typing.type_at_table(house, ANN, table.turn, rest)).outcome == "won"
     leader, *_ = (await standings.standings(house, Board.POINTS, "all", SERVER)).rows
     assert leader.entry.score == 104_000
 
@@ -107,7 +117,7 @@ async def test_a_ranked_game_and_a_practice_game_go_on_from_where_they_were(hous
     assert (await turns.move(house, BOB, ranked.turn, DRAW)).layout.stock == 61
 
     practice = await starting.current(house, CY)
-    assert (practice.deal, practice.undone, practice.unshown) == (10**20, True, True)
+    assert (practice.deal, practice.undone) == (10**20, True)
     assert (await turns.undo(house, CY, practice.turn)).layout.stock == 63
 
 

@@ -10,7 +10,7 @@ from datetime import date, datetime
 import pytest
 
 from bot.app import build
-from bot.play import accounts, announcing, challenges, puzzles, standings, turns
+from bot.play import accounts, announcing, challenges, puzzles, standings, typing
 from bot.play.errors import NoGame
 from bot.play.sitting import position_of
 from bot.play.visitors import Visitor
@@ -74,6 +74,6 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(house):
 async def test_games_under_way_go_on_from_where_they_were(house):
     table = await puzzles.attempt(house, ANN)
     rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
-    assert (await turns.type_at_table(house, ANN, table.turn, rest)).stars == 2
-    table = await turns.type_anywhere(house, CY, "d")
+    assert (await typing.type_at_table(house, ANN, table.turn, rest)).stars == 2
+    table = await typing.type_anywhere(house, CY, "d")
     assert (table.layout.stock, table.secret) == (61, True)
