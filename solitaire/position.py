@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.errors import IllegalMove
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, FOUNDATION, Move
+from solitaire.moves import DRAW, Move
 
 
 class Position(NamedTuple):
@@ -35,43 +36,5 @@ class Position(NamedTuple):
         )
 
     def after_all(self, moves: Iterable[Move]) -> Position:
-        """The same as `after` for each move in turn. It is quicker, as every tap replays a game."""
-        cards = _Cards(self)
-        for move in moves:
-            if not cards.shift(move):
-                cards = _Cards(cards.position().after(move))  # It says why the move is illegal.
-        return cards.position()
-
-
-class _Cards:
-    """A position that changes in place."""
-
-    def __init__(self, position: Position) -> None:
-        layout, stock = position
-        self._foundations = list(layout.foundations)
-        self._piles = [*layout.columns, layout.waste, (), stock[::-1]]
-        """By place, each with its free card last."""
-
-    def shift(self, move: Move) -> bool:
-        """Make a move if it is legal, and say whether it was."""
-        (source, target), piles, foundations = move, self._piles, self._foundations
-        if not (pile := piles[source]):
-            return False
-        card = pile[-1]
-        if target == FOUNDATION:
-            rank, suit = card
-            index = 2 * suit + (foundations[2 * suit] != rank - 1)
-            if foundations[index] != rank - 1:
-                return False
-            foundations[index] = rank
-        elif move == DRAW or not piles[target] or card.fits_on(piles[target][-1]):
-            piles[target] += (card,)
-        else:
-            return False
-        piles[source] = pile[:-1]
-        return True
-
-    def position(self) -> Position:
-        *columns, waste, _, stock = self._piles
-        layout = Layout(tuple(columns), waste, tuple(self._foundations), len(stock))
-        return Position(layout, stock[::-1])
+        """The position after each move in turn, or `IllegalMove` with the reason."""
+        return reduce(Position.after, moves, self)

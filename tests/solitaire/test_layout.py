@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from solitaire.cards import DECK, Card, Suit
 from solitaire.deals import LAST_DEAL, deal
 from solitaire.errors import IllegalMove
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, Move, read_moves, write_moves
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, Move, read_moves, write_moves
 from tests.positions import cards, position
 from tests.reference import reference
 from tests.winning import WINNING_MOVES, WON_DEAL
@@ -76,21 +76,3 @@ def test_choices_keep_twins_whose_results_differ():
 def test_playing_the_waste_uncovers_the_card_below():
     now = position("8H", waste="6H 7H").after_all(read_moves("w-1 w-1"))
     assert now.layout.columns[0] == cards("8H 7H 6H")
-
-
-def outcome(play, *arguments):
-    try:
-        return play(*arguments)
-    except IllegalMove as refusal:
-        return str(refusal)
-
-
-def test_moves_replayed_together_give_what_they_give_one_by_one_and_the_same_refusals():
-    every = [DRAW, *(Move(source, to) for source in SOURCES for to in (*COLUMNS, FOUNDATION))]
-    opening = now = deal(WON_DEAL)
-    for count, played in enumerate(WINNING_MOVES, 1):
-        after = now.after(played)
-        assert opening.after_all(WINNING_MOVES[:count]) == after
-        for move in every:
-            assert outcome(now.after_all, [played, move]) == outcome(after.after, move)
-        now = after
