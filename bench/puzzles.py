@@ -9,14 +9,14 @@ import statistics
 import sys
 
 from bench.solver import spread, timed
+from bench.taps import count_taps
 from solitaire.plays import single_moves
 from solitaire.puzzles import LAST_PUZZLE, counted_moves, puzzle
 from solitaire.shortcuts import settled
 from solitaire.solver import Difficulty, Hint, find_puzzle, puzzle_hint
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.short_wins import short_win
-from solitaire.taps import count_taps
+from solitaire.solver.puzzle_solving.short_wins import short_win
 
 CANDIDATES = 2000
 FRESH_TRIES = slice(100, 200)

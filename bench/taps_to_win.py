@@ -2,7 +2,7 @@
 
     python -m bench.taps_to_win
 
-Taps are counted by `solitaire.taps`, with autoplay on, as it is by default. They are set against
+Taps are counted by `bench.taps`, with autoplay on, as it is by default. They are set against
 an interface in which a card is picked up and put down.
 """
 
@@ -11,13 +11,13 @@ from itertools import accumulate, count, islice
 from statistics import median, quantiles
 from time import process_time
 
+from bench.taps import count_taps
 from solitaire.autoplay import players_moves
 from solitaire.deals import deal
 from solitaire.moves import DRAW
 from solitaire.position import Position
 from solitaire.shortcuts import can_draw_to_next_play, draw_to_next_play, settled
 from solitaire.solver import Budget, Verdict, play_fair, solve
-from solitaire.taps import count_taps
 
 WINS = 40
 PLAYERS = {

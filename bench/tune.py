@@ -15,11 +15,11 @@ from pathlib import Path
 from solitaire.cards import ALL_CARDS
 from solitaire.deals import LAST_DEAL, deal
 from solitaire.position import Position
-from solitaire.solver import Budget, weights
-from solitaire.solver.beam import sweep
-from solitaire.solver.budget import Meter
-from solitaire.solver.evaluation import Weights
+from solitaire.solver import Budget
 from solitaire.solver.fair import FairPlayer
+from solitaire.solver.search import Meter, weights
+from solitaire.solver.search.beam import beam_search
+from solitaire.solver.search.evaluation import Weights
 
 FIRST_TUNING_DEAL = 1_000_000
 """The benchmarks use only deals below this."""
@@ -31,19 +31,19 @@ MOST_STEPS_PER_DEAL = 10
 
 SHIFT = 35
 SHIFTS = {"buried": 10, "waste_buried": 10, "empty_columns": 80}
-"""Prices that are paid many times over are shifted less, and the largest prices more."""
+"""Costs that are paid many times over are shifted less, and the largest costs more."""
 
 Player = Callable[[Position, Weights], int]
 """Plays a deal, and says how many cards went up."""
 
 PLAYERS: dict[str, Player] = {
-    "solver": lambda opening, tried: sweep(opening, tried, 48, Meter(Budget())).cards_up,
+    "solver": lambda opening, tried: beam_search(opening, tried, 48, Meter(Budget())).cards_up,
     "fair": lambda opening, tried: FairPlayer(tried, width=100).play(opening).cards_up,
 }
 
 HEADER = '''"""The weights of the evaluation. `python -m bench.tune` rewrites this file."""
 
-from solitaire.solver.evaluation import Weights
+from solitaire.solver.search.evaluation import Weights
 
 # fmt: off
 '''

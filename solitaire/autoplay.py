@@ -1,6 +1,7 @@
-"""Follows a line while safe cards go up by themselves, remembering where each one was taken from.
+"""Follows a line of moves while safe cards go up by themselves.
 
-A line written for the bare rules still speaks of those cards, as if they lay where they were.
+A line that was written without autoplay still moves those cards. So the place that each one was
+taken from is remembered, and its moves are skipped.
 """
 
 from __future__ import annotations
@@ -42,7 +43,7 @@ class Follower:
         return other
 
     def play(self, moves: Iterable[Move]) -> None:
-        """Make the moves of one play. Safe cards wait for the last of them."""
+        """Make the moves of one play, and then send up the safe cards."""
         for move in moves:
             self._make(move)
             # A line that reaches under a taken card, or builds in its place, knows it is gone.
@@ -111,7 +112,7 @@ class Follower:
 
 
 def players_moves(position: Position, moves: Iterable[Move]) -> Iterator[tuple[Move, Position]]:
-    """Of legal moves, those left to the player if safe cards go up from the very start.
+    """Yield the moves that the player still has to make when autoplay is on from the start.
 
     Each comes with the position after it and its safe cards.
     """

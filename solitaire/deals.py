@@ -67,7 +67,7 @@ def _has_fraction(digits: str) -> bool:
 
 
 def _picker(number: int) -> Callable[[int], int]:
-    """A deal's source of whole numbers below a bound."""
+    """Return the deal's random generator, which gives a whole number below a bound."""
     if number > _LAST_SMALL_DEAL:
         # Of all the generator's methods, only random() is promised never to change.
         fraction = random.Random(number).random

@@ -22,7 +22,7 @@ def status(layout: Layout) -> Status:
 def is_dead(layout: Layout) -> bool:
     """Whether it is certain that no card can ever again leave the stock or the waste, or go up.
 
-    The search is short. When it runs out undecided the answer is no: a live game is never ended.
+    The search is short. If it ends undecided the answer is no, so a live game is never ended.
     """
     if layout.stock or layout.won:
         return False

@@ -1,4 +1,4 @@
-"""The one family of errors that are meant for a player's eyes."""
+"""The errors whose messages are shown to players."""
 
 
 class Refusal(Exception):

@@ -14,7 +14,7 @@ Action = tuple[Move, ...]
 
 @dataclass(frozen=True)
 class History:
-    """The first action is the deal's own: the safe cards, if any, that went up at once."""
+    """A game's actions. The first holds the safe cards, if any, that went up when it was dealt."""
 
     actions: tuple[Action, ...] = ((),)
 
@@ -43,11 +43,11 @@ class History:
         return History((*self.actions, tuple(moves)))
 
     def undone(self) -> History:
-        """Without the player's last action."""
+        """Return the history without the player's last action."""
         return History(self.actions[:-1]) if self.acted else self
 
     def first(self, count: int) -> History:
-        """Only the first `count` moves, which may end part way through an action."""
+        """Return only the first `count` moves, which may end in the middle of an action."""
         kept = [self.actions[0][:count]]
         count -= len(kept[0])
         for action in self.actions[1:]:

@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
     @property
     def shape(self) -> Hashable:
-        """Equal for layouts that differ only in the order of their columns, and so play alike."""
+        """A key that is equal for layouts that differ only in the order of their columns."""
         return tuple(sorted(self.columns)), self.waste, self.foundations, self.stock
 
     def pile(self, place: Place) -> Pile:
@@ -80,7 +80,7 @@ class Layout(NamedTuple):
             yield DRAW
 
     def choices(self) -> list[Move]:
-        """The moves worth offering: no draw, and none whose result only reorders another's."""
+        """List the legal moves, leaving out the draw and moves that repeat another's `shape`."""
         results: dict[Hashable, Move] = {}
         for move in self.legal_moves():
             if move != DRAW:

@@ -1,7 +1,7 @@
 """Five tiny positions, each of which can be won only with one idea.
 
-A lesson is about one suit. A spare column would make any idea needless, so the kings of the other
-suits fill them, and their queens wait at the bottom of the waste until the lesson is nearly won.
+A lesson is about one suit. An empty column would make it too easy, so the kings of the other suits
+fill the spare columns. Their queens lie at the bottom of the waste.
 """
 
 from dataclasses import dataclass
@@ -10,9 +10,8 @@ from solitaire.cards import KING, Card, Pile, Suit
 from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.position import Position
-from solitaire.solver.budget import Budget, Meter
-from solitaire.solver.proof import Prover
-from solitaire.solver.solution import Verdict
+from solitaire.solver.search import Budget, Meter, Verdict
+from solitaire.solver.search.proof import Prover
 
 _PROOF_BUDGET = Budget(states=100)
 """A lost lesson has only a few moves left in it."""
@@ -23,7 +22,7 @@ class Lesson:
     title: str
     sentence: str
     without_pad: str
-    """The same for someone whose buttons name their moves."""
+    """The sentence for a player who has turned the pad off."""
     position: Position
     why_lost: str | None = None
     """There is at most one way to lose a lesson."""
@@ -117,7 +116,7 @@ def lesson(number: int) -> Position:
 def mistake(number: int, layout: Layout) -> str | None:
     """Why a lesson can no longer be won from this layout, or None while it can."""
     why_lost = _numbered(number).why_lost
-    verdict, _ = Prover(Meter(_PROOF_BUDGET)).settle(Position(layout, ()))
+    verdict, _ = Prover(Meter(_PROOF_BUDGET)).prove(Position(layout, ()))
     return why_lost if verdict == Verdict.LOST else None
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from solitaire.autoplay import Follower, players_moves
 from solitaire.errors import AmbiguousMove, IllegalMove, Refusal
-from solitaire.layout import Layout, run_refusal
 from solitaire.moves import FOUNDATION, SOURCES, STOCK, Move, write_moves
 from solitaire.notation import Instruction, quoted, read_line, write_instructions
-from solitaire.plays import head, single_moves
+from solitaire.plays import single_moves
 from solitaire.position import Position
 from solitaire.resolving import resolve_play, write_card_up
 from solitaire.shortcuts import safe_moves, settled
@@ -28,7 +27,7 @@ class Line(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """Where some instructions led, how many of them were followed, and why no more were."""
+    """The result of following some instructions: where they led, and why they stopped."""
 
     follower: Follower
     followed: int
@@ -93,20 +92,12 @@ def write_line(position: Position, moves: Iterable[Move], *, autoplay: bool) -> 
 
 
 def check_limit(move: Move, moves_made: int) -> None:
-    """Keep every game finite, by refusing in the end the only moves that can be repeated."""
+    """Refuse moves between columns once a game is very long, so that every game ends."""
     if moves_made >= MOVE_LIMIT and move.between_columns:
         raise IllegalMove(
             f"After {MOVE_LIMIT:,} moves, cards no longer move between columns. "
             "You can still draw, play the waste and send cards up."
         )
-
-
-def resolve(layout: Layout, instruction: Instruction) -> Move:
-    """The one move that an instruction can mean. `resolve_play` also carries runs."""
-    play = resolve_play(layout, instruction)
-    if play.cards > 1:
-        raise IllegalMove(run_refusal(head(layout, play), layout.pile(play.source)[-1]))
-    return play.move
 
 
 def _can_wait(position: Position, first: list[Move]) -> bool:
@@ -119,9 +110,10 @@ def _can_wait(position: Position, first: list[Move]) -> bool:
 
 
 def _best_reading(start: Follower, part: list[Instruction], moves_made: int) -> _Reading:
-    """Read a part as taps or, if only that makes sense of it, as moving safe cards about.
+    """Follow some instructions as if they were taps. If that fails, try a second reading.
 
-    No part looks past a draw, so the choice owes nothing to the order of the stock.
+    The second lets them move cards that autoplay has already sent up. No part goes past a draw, so
+    the choice of reading can't depend on the order of the stock.
     """
     as_taps = _follow(start, part, moves_made, moves_taken_cards=False)
     if not as_taps.stopped:

@@ -41,7 +41,7 @@ class Move(NamedTuple):
 
     @property
     def between_columns(self) -> bool:
-        """Whether this is the one kind of move that can be repeated for ever."""
+        """Whether the card goes from column to column. Only such moves can repeat for ever."""
         return self.source in COLUMNS and self.target in COLUMNS
 
 

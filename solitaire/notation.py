@@ -25,7 +25,7 @@ class Anywhere(Enum):
 
 
 class Label(NamedTuple):
-    """A card with more said about it, as on a button: `3: 7♥`, `J♠×3`, or as a target `8♥ (2)`."""
+    """A card with its pile or its run's length, as on a button: `3: 7♥`, `J♠×3` or `8♥ (2)`."""
 
     card: Card
     place: Place | None = None
@@ -99,7 +99,7 @@ def read_line(text: str) -> list[Instruction]:
 
 
 def write_instructions(instructions: Sequence[Instruction]) -> str:
-    """Instructions as a line that reads the same again, and so is short enough to be sent."""
+    """Write instructions back as a line that means the same and fits the length limit."""
     texts = [instruction.text for instruction in instructions]
     line = ", ".join(texts)
     if len(line) > LONGEST_LINE:

@@ -23,9 +23,9 @@ def without_markup(text: str) -> str:
 
 
 def without_decoration(text: str) -> str:
-    """The text with no markup, bullets or numbering.
+    """Return the text with no markup, bullets or numbering.
 
-    A mark that could mean something is left in, for its reader to refuse.
+    A mark that could be part of a move is left in, so that the parser can refuse it.
     """
     text = _without_numbering(text, _KEYCAP_ON_EACH_LINE)  # Before they are folded into digits.
     items = _BULLETS.sub("", without_markup(text))
@@ -43,9 +43,9 @@ def _folded(text: str) -> str:
 
 
 def _without_numbering(text: str, *numberings: re.Pattern[str]) -> str:
-    """Drop the numbers of a list, known by its opening the text and counting up one by one.
+    """Remove the numbers of a list. They must start the text and count up by one.
 
-    One number is no list: a phone also types `3. ` for a 3 and two spaces.
+    A single number is not taken for a list, because a phone types `3. ` for a 3 and two spaces.
     """
     for numbering in numberings:
         numbers = [int(digits) for digits in numbering.findall(text)]

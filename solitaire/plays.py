@@ -44,12 +44,12 @@ def most_cards(layout: Layout, target: Place) -> int:
 
 
 def plays_from(layout: Layout, source: Place) -> list[Play]:
-    """What one pile can do, less any play whose result only reorders the columns of another's."""
+    """List one pile's plays. Of those that lead to the same `Layout.shape`, only one is kept."""
     return list(_by_effect(layout, source).values())
 
 
 def plays(layout: Layout) -> list[Play]:
-    """The plays worth offering: `Layout.choices`, and the runs that can be carried."""
+    """List every pile's plays, runs included, with one for each different result."""
     found: dict[Hashable, Play] = {}
     for source in SOURCES:
         for result, play in _by_effect(layout, source).items():
@@ -58,7 +58,7 @@ def plays(layout: Layout) -> list[Play]:
 
 
 def effect(layout: Layout, play: Play) -> Hashable:
-    """Equal for legal plays whose results have the same `Layout.shape`, and found without them."""
+    """Return a cheap key that is equal for legal plays that lead to the same `Layout.shape`."""
     source, target, cards = play
     taken = None if source == WASTE else layout.columns[source]
     return taken, cards, None if target == FOUNDATION else layout.columns[target]
@@ -84,7 +84,7 @@ def single_moves(layout: Layout, play: Play) -> tuple[Move, ...]:
 
 
 def run_moves(source: Place, target: Place, cards: int, spare: list[Place]) -> Iterator[Move]:
-    """Move a run one card at a time, parking as little as may be in the `spare` empty columns."""
+    """Yield the single moves that carry a run, using the `spare` empty columns on the way."""
     if cards == 1:
         yield Move(source, target)
         return
@@ -96,9 +96,9 @@ def run_moves(source: Place, target: Place, cards: int, spare: list[Place]) -> I
 
 
 def first_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
-    """The play that legal moves begin with, and how many of them it takes.
+    """Return the play that some legal moves begin with, and how many of the moves it takes.
 
-    Moves that add up to carrying a run are that one play, whichever way they went about it.
+    Any moves whose result is a carried run count as that one play.
     """
     found, now = (Play(*moves[0]), 1), layout
     shuffles = takewhile(attrgetter("between_columns"), moves[:_LONGEST_CARRY])
@@ -133,7 +133,7 @@ def _by_effect(layout: Layout, source: Place) -> Mapping[Hashable, Play]:
 
 
 def _swaps_columns(layout: Layout, play: Play) -> bool:
-    """Whether a play leaves behind just what it goes onto, as when a whole column moves over."""
+    """Whether a play only swaps two columns, as when a whole column moves to an empty one."""
     source, target, cards = play
     if source == WASTE or target == FOUNDATION:
         return False

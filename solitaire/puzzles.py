@@ -74,7 +74,7 @@ def counted_moves(opening: Position, moves: Iterable[Move]) -> int:
 
 
 def counts_against_par(layout: Layout, move: Move) -> bool:
-    """Every move does but a safe card's going up, tapped or not."""
+    """Whether a move counts against par. Only sending a safe card up is free."""
     return move.target != FOUNDATION or not is_safe(layout, layout.pile(move.source)[-1])
 
 
@@ -88,7 +88,7 @@ def _foundations(left: int, pick: _Pick) -> tuple[int, ...]:
 
 
 def _heights(cards: int, pick: _Pick) -> list[int]:
-    """Uneven columns, so that some are worth trying to empty."""
+    """Choose uneven heights for the columns, so that some are worth trying to empty."""
     heights = [_SHORTEST_COLUMN] * len(COLUMNS)
     for _ in range(cards - sum(heights)):
         heights[pick([place for place in COLUMNS if heights[place] < _LONGEST_COLUMN])] += 1

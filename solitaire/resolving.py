@@ -64,7 +64,7 @@ def write_card_up(layout: Layout, source: Place) -> str:
 
 
 def _check_not_meant_as_carry(layout: Layout, source: Source, target: Target) -> None:
-    """A column's number stands for one card. Where only its run would fit, say what to type."""
+    """Refuse a move of one card where only its whole run fits, and say what to type."""
     if not isinstance(source, int) or source not in COLUMNS or layout.empty_column is None:
         return
     exposed = layout.exposed()
@@ -104,7 +104,7 @@ def _runs_from(layout: Layout, card: Card) -> dict[Place, int]:
 
 
 def _labelled(layout: Layout, label: Label) -> list[Place]:
-    """The piles that a label is true of. One copied from an older table may be true of none."""
+    """List the piles that match a label. One copied from an older table may match none."""
     card, named, cards = label
     runs = {at: size for at, size in _runs_from(layout, card).items() if named in (None, at)}
     if places := [place for place, size in runs.items() if size == cards]:
@@ -182,7 +182,7 @@ def _not_at(layout: Layout, card: Card, place: Place) -> str:
 
 
 def _why_not_exposed(layout: Layout, card: Card, *, moving: bool = True) -> str:
-    """Say where a card is that isn't exposed. Anyone could tell as much from the table."""
+    """Say where a covered or missing card is, using only what the table shows."""
     if holders := [place for place in SOURCES if card in layout.pile(place)]:
         place = min(holders, key=lambda place: layout.pile(place)[::-1].index(card))
         pile = layout.pile(place)

@@ -35,7 +35,7 @@ def with_safe_moves(position: Position, moves: Iterable[Move]) -> tuple[Move, ..
 
 
 def settled(position: Position) -> Position:
-    """The position once its safe cards have gone up."""
+    """Return the position after its safe cards have gone up."""
     return position.after_all(safe_moves(position.layout))
 
 
@@ -61,10 +61,11 @@ def can_draw_to_next_play(layout: Layout) -> bool:
 
 
 def draw_to_next_play(position: Position, *, autoplay: bool) -> Iterator[Move]:
-    """Draw until there is a choice to make, passing over safe cards if they go up by themselves.
+    """Draw until the player has a choice to make. With autoplay, safe cards go up on the way.
 
-    A choice is a waste card that can be played, now or after other moves, or a move that those
-    safe cards have opened. Asking declines the moves on the table, but not a waste card that fits.
+    A choice is a waste card that can be played, now or after other moves, or a new move that the
+    safe cards have opened. Moves between columns that were there at the start don't stop the
+    drawing. Nothing is drawn if the waste card can be played at once.
     """
     layout = position.layout
     if not layout.stock or layout.empty_column is not None or waste_can_play(layout):
@@ -81,7 +82,7 @@ def draw_to_next_play(position: Position, *, autoplay: bool) -> Iterator[Move]:
 def _waste_in_reach(layout: Layout) -> bool:
     """Whether moves from the columns can make a place for the waste card.
 
-    The search is short. When it runs out undecided the answer is yes: no choice is ever buried.
+    The search is short. If it ends undecided the answer is yes, so a useful card is never buried.
     """
     if not layout.waste:
         return False

@@ -1,4 +1,4 @@
-"""Moves as a player would tell them: which card went where."""
+"""Moves together with their cards, so that a message can say which card went where."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

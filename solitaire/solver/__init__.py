@@ -1,16 +1,19 @@
-"""A solver that knows the stock, a fair player that doesn't, and what is built on the two."""
+"""A solver that knows the stock, a fair player that doesn't, and what is built on the two.
 
-from solitaire.solver.budget import Budget
+`search` has the searches, `hints` explains the next play, `moments` and `hindsight` review a game,
+and `puzzle_solving` solves and grades puzzles.
+"""
+
 from solitaire.solver.difficulty import Difficulty, find_deal
 from solitaire.solver.fair import play_fair
-from solitaire.solver.grading import Grade, Puzzle, find_puzzle, grade_puzzle
+from solitaire.solver.hindsight import Review, review
 from solitaire.solver.hints import Hint, hint
 from solitaire.solver.plain import play_plain
-from solitaire.solver.puzzle_hints import puzzle_hint
 from solitaire.solver.puzzle_solving import last_winnable, losing_action, solve_puzzle
-from solitaire.solver.reviews import Review, review
-from solitaire.solver.solution import Solution, Verdict
-from solitaire.solver.solving import solve
+from solitaire.solver.puzzle_solving.grading import Grade, Puzzle, find_puzzle, grade_puzzle
+from solitaire.solver.puzzle_solving.hints import puzzle_hint
+from solitaire.solver.search import Budget, Solution, Verdict
+from solitaire.solver.search.beam import solve
 
 __all__ = [
     "Budget",

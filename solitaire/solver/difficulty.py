@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from solitaire.deals import deal
-from solitaire.solver.budget import Budget
 from solitaire.solver.fair import play_fair
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.solution import Solution, Verdict
-from solitaire.solver.solving import solve
+from solitaire.solver.search import Budget, Solution, Verdict
+from solitaire.solver.search.beam import solve
 
 _SOLVER_BUDGET = Budget(states=10_000)
 """Small, because trying the next deal is quicker than insisting on this one."""
@@ -19,7 +18,7 @@ _SEEDS_PER_NUMBER = 1000
 
 
 class Difficulty(StrEnum):
-    """What a deal asks of a player. `grading` says what each means for a puzzle."""
+    """How hard a deal is. `puzzle_solving.grading` says what each grade means for a puzzle."""
 
     GENTLE = "gentle"
     """The plain player won it in at least 3 of 10 tries, and the fair player won it."""
@@ -50,7 +49,7 @@ def _qualifies(number: int, difficulty: Difficulty) -> bool:
 
 
 def _wins_enough(tries: Iterable[bool]) -> bool:
-    """Asks for no more tries than it takes to know."""
+    """Whether enough of the tries are won. It stops playing as soon as the answer is known."""
     losses = 0
     for played, won in enumerate(tries, 1):
         losses += not won

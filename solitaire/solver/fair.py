@@ -7,14 +7,11 @@ from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, WASTE, Move
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
-from solitaire.solver.budget import Budget, Meter
-from solitaire.solver.evaluation import Weights, tariff
-from solitaire.solver.solution import Solution
-from solitaire.solver.states import Appraiser
-from solitaire.solver.trails import moves_along
-from solitaire.solver.traits import fair_outlook
-from solitaire.solver.turn import explore
-from solitaire.solver.weights import FAIR
+from solitaire.solver.search import Budget, Meter, Solution
+from solitaire.solver.search.encoding import moves_along
+from solitaire.solver.search.evaluation import Weights, all_costs, fair_traits
+from solitaire.solver.search.states import Evaluator, explore
+from solitaire.solver.search.weights import FAIR
 
 WIDTH = 400
 """How many states the player weighs before a move."""
@@ -27,7 +24,7 @@ def play_fair(position: Position, budget: Budget | None = None) -> Solution:
 
 
 class FairPlayer:
-    """Remembers nothing from one move to the next, except how much of its budget is left."""
+    """Chooses each move from the layout alone. It keeps no plan from one move to the next."""
 
     def __init__(
         self, weights: Weights = FAIR, width: int = WIDTH, budget: Budget | None = None
@@ -44,13 +41,12 @@ class FairPlayer:
         return Solution.replayed(start, played)
 
     def next_moves(self, layout: Layout) -> list[Move]:
-        """The player's moves up to its next draw, play from the waste or card sent up.
+        """Return the player's moves up to its next draw, play from the waste or card sent up.
 
-        Playing the first of them and asking again never loops. Only moves between columns could,
-        as a game has a limited number of the others. Each move is chosen from the layout alone,
-        so asking again gives the rest of this same list, which ends in one of those others.
-        Should the choices come round in a circle, none of them is made: the player draws or stops.
-        Safe cards come first here too, so sending them up automatically changes nothing.
+        Playing the first move and asking again never loops. Each move depends only on the layout,
+        so asking again gives the rest of the same list, and the list ends in a move that can't be
+        taken back. If the moves would go round in a circle, the player draws or stops instead. Safe
+        cards always come first, so autoplay changes nothing.
         """
         moves, passed = [], {layout}
         while move := self._choice(layout):
@@ -64,8 +60,8 @@ class FairPlayer:
         return [DRAW] if layout.stock else []
 
     def plan(self, layout: Layout) -> list[Move]:
-        """The way to the best layout in sight without a draw."""
-        start = Appraiser(tariff(self._weights, fair_outlook(layout))).state(layout)
+        """Return the moves to the best layout that the search finds without drawing."""
+        start = Evaluator(all_costs(self._weights, fair_traits(layout))).state(layout)
         states = explore([start], self._width * (1 if layout.stock else _ENDGAME_FACTOR))
         self._meter.charge(len(states))
         if not layout.stock:
@@ -89,9 +85,9 @@ class FairPlayer:
 
 
 def _without_return(layout: Layout, plan: list[Move]) -> list[Move]:
-    """The plan, from the last time that it passes through the layout it started from.
+    """Cut off the start of a plan if it only leads back to the same layout.
 
-    The search moves runs whole. Asked halfway through one, it may put the run back and begin again.
+    The search moves runs whole. If a run is half carried, it may put it back and begin again.
     """
     shuffles = takewhile(attrgetter("between_columns"), plan)
     passed = list(accumulate(shuffles, Layout.after, initial=layout))

@@ -11,14 +11,14 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place
 from solitaire.position import Position
-from solitaire.solver.codes import NO_CARD, code, lower_foundation, wanted_cards
-from solitaire.solver.solution import Solution
+from solitaire.solver.search import Solution
+from solitaire.solver.search.encoding import NO_CARD, code, lower_foundation, wanted_cards
 
 _Move = tuple[Place, Place]
 """Quicker to make than a `Move`, and finding one gentle deal takes a million of them."""
 
 _BOTTOM = bytes([NO_CARD])
-"""Lies under every pile, so that an empty one has a top too."""
+"""A dummy card under every pile, so that an empty pile has a top card too."""
 
 
 def play_plain(position: Position, seed: int) -> Solution:
@@ -28,7 +28,7 @@ def play_plain(position: Position, seed: int) -> Solution:
 
 
 def plain_wins(position: Position, seeds: Iterable[int]) -> Iterator[bool]:
-    """Whether `play_plain` wins with each seed in turn, without the cost of telling the moves."""
+    """Yield whether `play_plain` wins with each seed. It is faster, as it replays no moves."""
     piles, wanted = _piles(position), wanted_cards(position.layout)
     for seed in seeds:
         game = _Game(piles, wanted)
@@ -70,7 +70,7 @@ class _Game:
                 return self._moves
 
     def _obvious_moves(self) -> list[_Move]:
-        """The equals to choose among, or none if it is time to draw or to stop."""
+        """List the best obvious moves, which are equally good. With none, draw or stop."""
         tops, wanted, waste = self._tops, self._wanted, self._waste[-1]
         if rising := {waste, *tops}.intersection(wanted):
             ups = []
@@ -101,10 +101,10 @@ class _Game:
         return self._to_new_layouts([(source, space) for source in COLUMNS if tops[source]])
 
     def _to_new_layouts(self, moves: list[_Move]) -> list[_Move]:
-        """Those moves between columns that lead to no layout passed before, in any column order.
+        """Keep only the moves that lead to a layout that this game has not had before.
 
-        A circle needs a column's card to go into an empty column, so there is none while the
-        stock or the waste has a card to put there instead.
+        A loop needs a column's card to go into an empty column. That doesn't happen while the stock
+        or the waste has a card, so until then every move is kept.
         """
         if self._stock[-1] or self._waste[-1]:
             return moves
@@ -125,7 +125,7 @@ class _Game:
         self._moves.append(move)
 
     def _draw_to_next_play(self) -> None:
-        """A draw changes only the waste, so the columns need no look until its card plays."""
+        """Draw until the waste card can be played or the stock is empty."""
         stock, waste, tops, wanted = self._stock, self._waste, self._tops, self._wanted
         while stock[-1]:
             waste.append(card := stock.pop())

@@ -1,4 +1,4 @@
-"""A plan read as a player would read it: play by play, and which play needs which."""
+"""Splits a line of moves into plays, and works out which play depends on which."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
@@ -68,7 +68,7 @@ class PlayStep(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """Such as " from column 3", where an exposed twin could be taken for its card."""
+        """Words such as " from column 3" if the card's twin is exposed too, and otherwise ""."""
         others = (it for place, it in self.before.exposed().items() if place != self.play.source)
         return f" from {place_name(self.play.source)}" if self.card in others else ""
 
@@ -100,7 +100,7 @@ def play_steps(layout: Layout, moves: Sequence[Move]) -> list[PlayStep]:
 
 
 def leading_to(steps: Sequence[PlayStep], index: int) -> list[PlayStep]:
-    """One play of a plan, after only those earlier ones that it needs. The rest can follow."""
+    """Return one play of a plan, preceded by only those earlier plays that it needs."""
     needs, kept = _needs(steps[index]), [steps[index].play]
     for step in reversed(steps[:index]):
         if needs & _changes(step):
@@ -128,7 +128,7 @@ def _replayed(layout: Layout, plays: Iterable[Play]) -> list[PlayStep]:
 
 
 def _piles(step: PlayStep) -> set[Hashable]:
-    """With the empty columns that a run passes through."""
+    """Return the piles that a play touches, with the empty columns that a run passes through."""
     moves = step.moves if step.play.cards > 1 else [step.play.move]
     return {place for move in moves for place in move if place != FOUNDATION}
 

@@ -2,6 +2,7 @@ from functools import cache
 
 import pytest
 
+from bench.taps import count_taps
 from solitaire.cards import ALL_CARDS, Card
 from solitaire.errors import InvalidDeal
 from solitaire.lessons import LESSONS, lesson, mistake
@@ -12,7 +13,6 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver import Verdict, solve_puzzle
 from solitaire.solver.plans import PlayStep
-from solitaire.taps import count_taps
 
 NUMBERS = range(1, len(LESSONS) + 1)
 

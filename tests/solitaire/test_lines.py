@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solitaire.deals import deal
-from solitaire.errors import AmbiguousMove, IllegalMove
-from solitaire.lines import MOVE_LIMIT, Line, play_line, resolve, write_line
+from solitaire.errors import AmbiguousMove
+from solitaire.lines import MOVE_LIMIT, Line, play_line, write_line
 from solitaire.moves import DRAW, FOUNDATION, read_moves, write_moves
-from solitaire.notation import read_line
 from solitaire.plays import Play, plays, single_moves
 from solitaire.resolving import write_card_up, write_play
 from solitaire.shortcuts import is_safe, safe_moves, settled, with_safe_moves
@@ -77,12 +76,6 @@ def test_a_run_with_too_little_room_is_not_begun():
     moves, stopped, unplayed = play_line(position("2C JS TS 9S", "QS", ""), "js qs d")
     assert (moves, unplayed) == ((), "js qs, d")
     assert "takes 2 empty columns, and you have 1" in str(stopped)
-
-
-def test_one_move_is_never_a_carry():
-    assert str(resolve(RUN.layout, *read_line("ts e"))) == "1-3"
-    with pytest.raises(IllegalMove, match="is a run"):
-        resolve(RUN.layout, *read_line("js qs"))
 
 
 def test_the_move_limit_never_splits_a_carry():
