@@ -8,7 +8,7 @@ from solitaire.endings import is_dead
 from solitaire.moves import write_moves
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, play_plain
-from solitaire.solver.grading import find_puzzle, grade_puzzle
+from solitaire.solver.puzzle_solving.grading import find_puzzle, grade_puzzle
 
 _LONG_NUMBERS = range(73_519_462_801_937_465_000, 73_519_462_801_937_467_000)
 """So that a test can tell if one is given away."""

@@ -22,7 +22,7 @@ from bot.store.records import Challenge, Kind
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.solver import Difficulty, find_deal
-from solitaire.solver.grading import find_puzzle
+from solitaire.solver.puzzle_solving.grading import find_puzzle
 
 OPEN_FOR = timedelta(hours=48)
 MOST_OPEN = 10

@@ -16,8 +16,8 @@ from solitaire.errors import Refusal
 from solitaire.lines import MOVE_LIMIT
 from solitaire.solver import Hint, Verdict
 from solitaire.solver.hints import hint_play
-from solitaire.solver.puzzle_hints import puzzle_hint
 from solitaire.solver.puzzle_solving import last_winnable
+from solitaire.solver.puzzle_solving.hints import puzzle_hint
 
 __all__ = ["NotYet", "Replay", "Reviewed", "hint", "replay", "result", "review"]
 

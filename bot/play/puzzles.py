@@ -19,7 +19,7 @@ from solitaire.errors import Refusal
 from solitaire.layout import Layout
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
-from solitaire.solver.grading import find_puzzle, grade_puzzle
+from solitaire.solver.puzzle_solving.grading import find_puzzle, grade_puzzle
 
 CANDIDATES = 2_000
 """How many puzzles a search may try: so many that none qualifying is not worth planning for."""

@@ -6,7 +6,7 @@ from bot.chat.welcome import WELCOME
 from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
 from solitaire.plays import after_play, plays, single_moves
-from solitaire.solver.puzzle_hints import puzzle_hint
+from solitaire.solver.puzzle_solving.hints import puzzle_hint
 from tests.room import Screen
 from tests.tables import play_of
 

@@ -10,8 +10,8 @@ from bot.play import daily, puzzles
 from solitaire.gentle import GENTLE_DEALS
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
-from solitaire.solver.grading import Grade, grade_puzzle
 from solitaire.solver.puzzle_solving import puzzle_verdict
+from solitaire.solver.puzzle_solving.grading import Grade, grade_puzzle
 from tests.puzzles import hard_puzzle
 from tests.room import settings_for
 from tests.winning import WINNING_LINE
