@@ -1,6 +1,7 @@
 """Connects to SQLite or PostgreSQL. How the two differ is settled here."""
 
 import sqlite3
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,38 +9,37 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.errors import StoreError
+from bot.store.pool import FairPool
+from bot.store.sqlite import Connections, ThreadedConnection
+from bot.store.sqlite_file import SqliteFile
 
-Connection = AsyncConnection
+Connection = AsyncConnection | ThreadedConnection
 
 _PATIENCE_SECONDS = 5
 """How long to wait for a lock, a connection or a server before telling the player."""
 _STATEMENT_SECONDS = 30
 _LAST_PORT = 65_535
-_SQLITE_PRAGMAS = (
-    "foreign_keys = ON",
-    "synchronous = FULL",
-    "secure_delete = ON",
-    "cache_size = -512",  # In KiB, for each connection. The system caches the file once for all.
-)
-_SQLITE_BEGIN = "BEGIN IMMEDIATE"
+_SQLITE_READERS = 4
 _URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
 
 
 class Engines(NamedTuple):
-    reader: AsyncEngine
-    """Runs each statement by itself, outside any transaction."""
-    writer: AsyncEngine
+    readers: FairPool[Connection]
+    """They run each statement by itself, outside any transaction."""
+    writers: FairPool[Connection]
     location: str
     """Where the database is, without its password."""
-    file: Path | None
+    file: SqliteFile | None
     failures: tuple[type[Exception], ...]
     """The driver's own errors, which SQLAlchemy may let through unwrapped."""
+    for_upkeep: Callable[[], "Engines"]
+    """Makes other connections to the same database, with no time limit on a statement."""
 
 
-def connect(url: str, *, time_limit: bool = True) -> Engines:
+def connect(url: str) -> Engines:
     """Engines for a plain database URL. Nothing is opened until they are used."""
     try:
         parsed = sa.make_url(url)
@@ -47,9 +47,11 @@ def connect(url: str, *, time_limit: bool = True) -> Engines:
         raise StoreError(f"That is not a database URL. It should look like {_URL_FORMS}.") from None
     match parsed.get_backend_name():
         case "sqlite" if parsed.database and parsed.database != ":memory:":
-            return _sqlite(Path(parsed.database).expanduser().resolve())
+            return _sqlite(
+                SqliteFile(Path(parsed.database).expanduser().resolve(), _PATIENCE_SECONDS)
+            )
         case "postgres" | "postgresql":
-            return _postgresql(parsed.set(drivername="postgresql"), time_limit)
+            return _postgresql(parsed.set(drivername="postgresql"), _STATEMENT_SECONDS)
     raise StoreError(f"A database URL must name a SQLite file or PostgreSQL, as in {_URL_FORMS}.")
 
 
@@ -69,35 +71,15 @@ async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, 
         await db.execute(query, parameters)
 
 
-def _engine(url: sa.URL | str, **options: Any) -> AsyncEngine:
-    # Parameters hold secret deals, so errors must not quote them.
-    return create_async_engine(
-        url, hide_parameters=True, max_overflow=0, pool_timeout=_PATIENCE_SECONDS, **options
-    )
-
-
-def _sqlite(file: Path) -> Engines:
-    url = sa.URL.create("sqlite+aiosqlite", database=str(file))
-    # Left to itself the driver begins too late, and lets half of a failed migration stand.
-    options = {"connect_args": {"timeout": _PATIENCE_SECONDS, "isolation_level": None}}
-    reader = _engine(url, pool_size=4, isolation_level="AUTOCOMMIT", **options)
+def _sqlite(file: SqliteFile) -> Engines:
+    readers = FairPool(Connections(file, _SQLITE_READERS, writes=False), _PATIENCE_SECONDS)
     # SQLite has one writer at a time. Queueing for one connection is fairer than polling its lock.
-    writer = _engine(url, pool_size=1, **options)
-
-    def configure(connection: Any, _: object) -> None:
-        for pragma in _SQLITE_PRAGMAS:
-            connection.cursor().execute(f"PRAGMA {pragma}")
-
-    def begin(db: sa.Connection) -> None:
-        db.exec_driver_sql(_SQLITE_BEGIN)
-
-    for engine in (reader, writer):
-        sa.event.listen(engine.sync_engine, "connect", configure)
-    sa.event.listen(writer.sync_engine, "begin", begin)
-    return Engines(reader, writer, str(file), file, (sqlite3.Error,))
+    writers = FairPool(Connections(file, 1, writes=True), _PATIENCE_SECONDS)
+    failures = (sqlite3.Error,)
+    return Engines(readers, writers, str(file.path), file, failures, lambda: _sqlite(file.copy()))
 
 
-def _postgresql(url: sa.URL, time_limit: bool) -> Engines:
+def _postgresql(url: sa.URL, time_limit: int | None) -> Engines:
     if "@" in (url.host or ""):  # The rest of the password would be logged as the host's name.
         raise StoreError("In a database URL, write an @ in the password as %40.")
     if not 0 <= (url.port or 0) <= _LAST_PORT:
@@ -105,17 +87,14 @@ def _postgresql(url: sa.URL, time_limit: bool) -> Engines:
     if "channel_binding" in url.query:
         raise StoreError("Take channel_binding out of the database URL: asyncpg doesn't offer it.")
     try:
-        from bot.store.postgresql import FAILURES, connect_through
+        from bot.store.postgresql import FAILURES, Connections
     except ImportError:
         raise StoreError("PostgreSQL needs this program's `postgres` extra installed.") from None
 
     # Some services add this hint for other programs, and the server would refuse it.
     address = url.difference_update_query(["pgbouncer"]).render_as_string(hide_password=False)
-    engine = partial(_engine, "postgresql+asyncpg://", pool_size=5, pool_pre_ping=True)
-    reader, writer = engine(isolation_level="AUTOCOMMIT"), engine()
-    for each in (reader, writer):
-        connect_through(
-            each, address, _PATIENCE_SECONDS, _STATEMENT_SECONDS if time_limit else None
-        )
+    connections = partial(Connections, address, _PATIENCE_SECONDS, time_limit)
+    readers = FairPool(connections(writes=False), _PATIENCE_SECONDS)
+    writers = FairPool(connections(writes=True), _PATIENCE_SECONDS)
     location = url.set(query={}).render_as_string(hide_password=True)
-    return Engines(reader, writer, location, None, FAILURES)
+    return Engines(readers, writers, location, None, FAILURES, lambda: _postgresql(url, None))

@@ -13,6 +13,10 @@ class Damaged(Unavailable):
     """The database's file is corrupt, which won't pass."""
 
 
+class Displaced(Unavailable):
+    """The database's file was moved, replaced or deleted, so nothing may be saved."""
+
+
 class Overloaded(Unavailable):
     """The database answers, but this process is asked for more than it can pass on to it."""
 

@@ -20,9 +20,11 @@ _SQLITE_OUTAGES = (
     sqlite3.SQLITE_READONLY,
 )
 _PRIMARY_CODE = 0xFF
+_READ_ONLY = "25006"
+_DISK_FULL = "53100"
 _POSTGRESQL_OUTAGES = (  # The starts of SQLSTATEs.
     "08",  # The connection failed.
-    "25006",  # Read-only.
+    _READ_ONLY,
     "25P03",  # The server ended an idle transaction.
     "40",  # Rolled back, for a deadlock or a conflict.
     "53",  # Out of disk, memory or connections.
@@ -43,6 +45,14 @@ def is_outage(error: Exception) -> bool:
     if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
         return True
     return _code(error) in _SQLITE_OUTAGES or _state(error).startswith(_POSTGRESQL_OUTAGES)
+
+
+def is_read_only_server(error: Exception) -> bool:
+    return _state(error) == _READ_ONLY
+
+
+def is_full_server(error: Exception) -> bool:
+    return _state(error) == _DISK_FULL
 
 
 def unavailable(error: Exception, location: str) -> Unavailable:

@@ -1,58 +1,52 @@
-"""Lends an engine's connections, and tells a long queue for them from a silent database."""
+"""Lends connections, and tells a long queue for them from a silent database."""
 
 import asyncio
 import math
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Generic, Protocol, TypeVar
 
 from bot.store.errors import Overloaded
 
+_Connection_co = TypeVar("_Connection_co", covariant=True)
 
-class FairPool:
+
+class Source(Protocol[_Connection_co]):
+    size: int
+    """How many connections it can lend at once."""
+
+    def lend(self) -> AbstractAsyncContextManager[_Connection_co]: ...
+
+    async def aclose(self) -> None: ...
+
+
+class FairPool(Generic[_Connection_co]):
     """Serves in the order of asking.
 
-    The engine's own pool lets a newcomer take a connection from whoever is next, who must then
+    SQLAlchemy's own pool lets a newcomer take a connection from whoever is next, who must then
     queue again. Under load, some would time out while the database is well.
     """
 
-    def __init__(self, engine: AsyncEngine) -> None:
-        assert isinstance(engine.pool, sa.QueuePool)
-        self._engine = engine
-        self._patience = engine.pool.timeout()
-        self._free = asyncio.Semaphore(engine.pool.size())
+    def __init__(self, source: Source[_Connection_co], patience: float) -> None:
+        self._source = source
+        self._patience = patience
+        self._free = asyncio.Semaphore(source.size)
         self._answered_at = -math.inf
-        # SQLite's connections are kept here, to skip the engine's check and reset at each loan.
-        self._keeps = engine.dialect.name == "sqlite"
-        self._kept: list[AsyncConnection] = []
 
     @asynccontextmanager
-    async def connection(self) -> AsyncIterator[AsyncConnection]:
+    async def connection(self) -> AsyncIterator[_Connection_co]:
         """Raises `TimeoutError` or `Overloaded` if none comes free in time."""
         await self._wait()
         try:
-            db = self._kept.pop() if self._kept else await self._engine.connect()
-            keep = False
-            try:
+            async with self._source.lend() as db:
                 yield db
                 self._answered_at = time.monotonic()
-                keep = self._keeps and not db.invalidated
-            finally:
-                if keep:
-                    self._kept.append(db)
-                else:
-                    await asyncio.shield(db.close())
         finally:
             self._free.release()
 
     async def aclose(self) -> None:
-        self._keeps = False
-        while self._kept:
-            await self._kept.pop().close()
-        await self._engine.dispose()
+        await self._source.aclose()
 
     async def _wait(self) -> None:
         try:
