@@ -3,14 +3,15 @@
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 import sqlalchemy as sa
 
 from tests.databases import empty_postgres
-from tests.standin.processes import running
-from tests.standin.records import moves_of, settle_dailies
+from tests.standin.processes import running, until
+from tests.standin.records import moves_of, settle_dailies, sqlite_url
 from tests.standin.relay import Relay
 from tests.standin.watching import health
 
@@ -49,6 +50,31 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_and_works_when_tried_aga
 
     assert "1 move" in (await table.tap("Draw")).text
     assert await moves_of(host.url, ann) == ["d"]
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_a_bot_on_a_full_disk_is_not_healthy_until_there_is_room(host):
+    with full(host):
+        assert await health(host.metrics_port) == (503, "the database is unavailable\n")
+    assert await health(host.metrics_port) == (200, "ok\n")
+
+
+async def test_a_file_moved_from_under_a_bot_that_is_then_killed_has_every_move_shown(
+    discord, tmp_path, unused_tcp_port
+):
+    ann, port, url = discord.player(), unused_tcp_port, sqlite_url(tmp_path)
+    file, aside = Path(sa.make_url(url).database), tmp_path / "aside.db"
+    await settle_dailies(url)
+    async with running(discord, tmp_path, database_url=url, metrics_port=port) as bot:
+        table = await (await ann.slash("daily")).tap("Draw")
+        file.rename(aside)  # noqa: ASYNC240
+        assert "**not saved**" in (await table.tap("Draw")).text
+        assert await health(port) == (503, "the database is unavailable\n")
+        await until(lambda: "moved, replaced or deleted" in bot.log)
+        bot.process.kill()
+    assert not file.exists()  # noqa: ASYNC240
+    aside.rename(file)
+    assert await moves_of(url, ann) == ["d"]
 
 
 @pytest.mark.asyncio(loop_scope="session")

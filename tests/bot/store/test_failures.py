@@ -8,6 +8,7 @@ from contextlib import aclosing, closing
 import pytest
 import sqlalchemy as sa
 
+from bot.store import database as database_module
 from bot.store import engines
 from bot.store.copying import back_up
 from bot.store.database import Database
@@ -17,6 +18,7 @@ from bot.store.upgrade import inspect_format, migrating, upgrade
 from tests.bot.store.contents import copy
 from tests.databases import empty_postgres, pgbouncer
 from tests.standin.processes import until
+from tests.standin.relay import Relay
 
 SECRET = "31415926535"
 NAME = "Zebediah Quill"
@@ -99,6 +101,77 @@ async def test_a_read_only_postgresql_is_not_healthy(postgres, postgres_url):
         for attempt in (replica.ping(), execute(replica, "delete from games")):
             with pytest.raises(Unavailable, match="read-only"):
                 await attempt
+
+
+async def set_read_only(url, setting):
+    """Make new connections read-only or not. Those that are open stay as they are."""
+    async with aclosing(Database(url)) as database, database.writing() as db:
+        name = sa.make_url(url).database
+        await db.execute(sa.text("set transaction read write"))
+        await db.execute(
+            sa.text(f"alter database {name} set default_transaction_read_only = {setting}")
+        )
+
+
+async def test_a_failover_is_an_outage_until_there_is_a_primary_again(postgres, postgres_url):
+    await upgrade(postgres)
+    async with (
+        Relay(postgres_url) as relay,
+        aclosing(Database(f"{relay.url}?target_session_attrs=read-write")) as database,
+    ):
+        await database.ping()
+        await set_read_only(postgres_url, "on")
+        relay.cut()
+        relay.mend()
+        with pytest.raises(Unavailable, match="target attribute"):
+            await execute(database, "delete from games")
+        with pytest.raises(Unavailable, match="target attribute"):
+            await database.ping()
+        await set_read_only(postgres_url, "off")
+        await execute(database, "delete from games")
+
+
+@pytest.mark.parametrize("use", [Database.ping, lambda it: execute(it, "delete from games")])
+async def test_connections_to_a_server_that_is_no_longer_the_primary_are_given_up(
+    postgres, postgres_url, use
+):
+    await upgrade(postgres)
+    await set_read_only(postgres_url, "on")
+    async with aclosing(Database(postgres_url)) as database:
+        async with database.writing(), database.writing(), database.reading():
+            await set_read_only(postgres_url, "off")
+        async with database.reading():
+            with pytest.raises(Unavailable, match="read-only"):
+                await use(database)
+        await use(database)
+        async with database.reading() as db:
+            assert await db.scalar(sa.text("show transaction_read_only")) == "off"
+
+
+@pytest.mark.parametrize("pause", [0, 0.1])
+@pytest.mark.parametrize("more", [[], ["select 1"]], ids=["commit", "statement"])
+async def test_a_server_that_stops_in_the_middle_of_a_move_is_an_outage(postgres, pause, more):
+    async def move():
+        async with postgres.writing() as db:
+            process = await db.scalar(sa.text("select pg_backend_pid()"))
+            await execute(postgres, f"select pg_terminate_backend({process}, 5000)")
+            await asyncio.sleep(pause)
+            for statement in more:
+                await db.execute(sa.text(statement))
+
+    with pytest.raises(Unavailable):
+        await move()
+    await postgres.ping()
+
+
+async def test_a_postgresql_that_said_it_is_full_is_not_healthy_for_a_while(postgres, monkeypatch):
+    monkeypatch.setattr(database_module, "_FULL_SECONDS", 1)
+    with pytest.raises(Unavailable):
+        await execute(postgres, "do $$ begin raise disk_full; end $$")
+    with pytest.raises(Unavailable, match="disk is full"):
+        await postgres.ping()
+    await asyncio.sleep(1)
+    await postgres.ping()
 
 
 @pytest.mark.parametrize(("set_up", "words"), [(False, "create tables"), (True, "change")])
@@ -195,3 +268,22 @@ async def test_a_long_read_delays_the_wiping_of_a_name_and_holds_up_no_writer(ol
             await db.execute(players.delete())
         assert files_naming(old)
     await until(lambda: not files_naming(old))
+
+
+async def test_no_checkpoint_runs_while_a_move_is_being_saved(old):
+    await execute(old, "update players set name = :name", name=NAME)
+    async with old.writing() as db:
+        await db.execute(players.delete())
+        forgetting = asyncio.create_task(old.forget_deleted())
+        await asyncio.sleep(0.3)
+        assert files_naming(old) == ["old.db-wal"]
+    await forgetting
+    assert files_naming(old) == []
+
+
+async def test_no_checkpoint_runs_while_another_program_is_writing(old):
+    await execute(old, "update players set name = :name", name=NAME)
+    with closing(sqlite3.connect(old.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await old.forget_deleted()
+        assert files_naming(old) == ["old.db-wal"]

@@ -1,6 +1,7 @@
 """Who waits for the database, in which order, and what goes on meanwhile."""
 
 import asyncio
+import os
 import sqlite3
 import threading
 import time
@@ -76,3 +77,55 @@ async def test_a_write_waits_for_another_programs_lock_without_holding_up_the_lo
             assert other.in_transaction
             assert not waiting.done()
         await waiting
+
+
+async def test_no_row_is_read_and_no_file_is_looked_at_on_the_loop(tmp_path, monkeypatch):
+    threads, stat = [], os.stat
+
+    def note(*_):
+        threads.append(threading.current_thread())
+
+    def noted_stat(path, **options):
+        if str(tmp_path) in str(path):
+            note()
+        return stat(path, **options)
+
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        await upgrade(database)
+        monkeypatch.setattr(os, "stat", noted_stat)
+        async with database.reading() as db:
+            await db.run_sync(lambda it: it.connection.create_function("note", 1, note))
+            rows = await db.execute(sa.text("select note(name) from sqlite_schema"))
+            assert len(rows.all()) > 5
+        await enrol(database)
+        await database.ping()
+        await database.forget_deleted()
+    assert len(set(threads)) > 1
+    assert threading.current_thread() not in threads
+
+
+async def test_a_write_that_hangs_holds_up_no_read_and_is_undone_if_cancelled(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 0.5)
+    hung, freed = threading.Event(), threading.Event()
+
+    async def hang(database):
+        async with database.writing() as db:
+            await players.enrol(db, Player(2, "Bob"))
+            await db.run_sync(lambda _: (hung.set(), freed.wait(10)))
+
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        await upgrade(database)
+        hanging = asyncio.create_task(hang(database))
+        await asyncio.to_thread(hung.wait)
+        await find(database)
+        with pytest.raises(Unavailable):
+            await enrol(database)
+        hanging.cancel()
+        await asyncio.wait([hanging], timeout=5)
+        assert hanging.cancelled()
+        freed.set()
+        await enrol(database)
+        async with database.reading() as db:
+            assert await players.find(db, 2) == (None, None)
