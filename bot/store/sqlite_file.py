@@ -9,7 +9,7 @@ Everything here waits for the disk, so none of it may run on the event loop.
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -143,40 +143,46 @@ class SqliteFile:
         return found is not None and os.path.samestat(found, self._opened[path])
 
     def _holds_our_contents(self, writer: sqlite3.Connection) -> bool:
-        """Whether checkpoints can explain how the file has changed.
-
-        A backup has a later schema version than its database, and an old copy is often shorter.
-        """
+        """Whether checkpoints can explain how the file has changed since the last look."""
         found, last = self.path.stat(), self._contents
         if last and (found.st_mtime_ns, found.st_size) == (last.changed_at, last.size):
             return True
-        with closing(self._open("mode=ro&immutable=1")) as without_log:
-            without_log.execute("PRAGMA writable_schema = ON")  # Bears with a checkpoint under way.
-            version = int(_pragma(without_log, "schema_version"))
-        if last:
+        version = self._schema_version_without_log()
+        if self._is_foreign(version, writer):
+            return False
+        if last and version == last.schema_version:  # Only VACUUM shortens it, and changes this.
             needed = int(_pragma(writer, "page_count")) * int(_pragma(writer, "page_size"))
-            newest = int(_pragma(writer, "schema_version"))
             if found.st_size < min(last.size, needed):
-                return False
-            if not last.schema_version <= version <= newest:
                 return False
         self._contents = _Contents(found.st_mtime_ns, found.st_size, version)
         return True
+
+    def _schema_version_without_log(self) -> int:
+        # Through SQLite, because closing the file by other means would drop this process's locks.
+        with closing(self._open("mode=ro&immutable=1")) as db:
+            db.execute("PRAGMA writable_schema = ON")  # With this it reads a file that is growing.
+            return int(_pragma(db, "schema_version"))
+
+    def _is_foreign(self, version: int, writer: sqlite3.Connection) -> bool:
+        """A backup has a later schema version than its database had."""
+        oldest = self._contents.schema_version if self._contents else 0
+        return not oldest <= version <= int(_pragma(writer, "schema_version"))
 
     def _rescue(self, writer: sqlite3.Connection) -> None:
         """Make the file whole without its log, wherever either has gone.
 
         Moving a file to another disk makes a copy, which this can't reach and which still needs
-        the log. So the log is emptied only if the file is in place, or a stranger is in its place.
+        the log. So the log is emptied only if the file is in place, or another database is there.
         """
         if self._overwritten or self._log not in self._opened:
             return
+        mode = self._rescued_by or "FULL"
         if self._is_same(self.path):
             mode = "TRUNCATE"
         elif self._is_same(self._log) and _size(self.path):
-            mode = "FULL" if self._holds_our_contents(writer) else "TRUNCATE"
-        else:
-            mode = self._rescued_by or "FULL"
+            with suppress(sqlite3.DatabaseError):
+                if self._is_foreign(self._schema_version_without_log(), writer):
+                    mode = "TRUNCATE"
         if mode != self._rescued_by and self._checkpoint(writer, mode):
             self._rescued_by = mode
 

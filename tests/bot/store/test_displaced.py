@@ -47,9 +47,9 @@ async def backup(live, tmp_path):
     return tmp_path / "backup.db"
 
 
-async def save(database, name):
+async def save(database, name, value=""):
     async with database.writing() as db:
-        await db.execute(secrets.insert(), {"name": name, "value": ""})
+        await db.execute(secrets.insert(), {"name": name, "value": value})
 
 
 def saved_in(file):
@@ -102,6 +102,8 @@ async def test_a_file_that_went_to_another_disk_and_back_has_every_move(
     file.unlink()
     await assert_saves_nothing(live)
     if back_before_the_stop:
+        file.write_bytes(aside.read_bytes()[:8192])  # It is still on its way.
+        await assert_saves_nothing(live)
         shutil.copy(aside, file)
         await assert_saves_nothing(live)
     await live.aclose()
@@ -120,9 +122,13 @@ async def test_a_file_and_the_one_that_replaced_it_both_stay_whole(live, file, a
     assert file.read_bytes() == replacement
 
 
-@pytest.mark.parametrize("emptied", [False, True])
-async def test_nothing_is_saved_in_a_file_that_was_overwritten(live, file, backup, emptied):
-    file.write_bytes(b"" if emptied else backup.read_bytes())
+@pytest.mark.parametrize("by", ["nothing", "a backup", "an older copy"])
+async def test_nothing_is_saved_in_a_file_that_was_overwritten(live, file, backup, by):
+    contents = {"nothing": b"", "a backup": backup.read_bytes(), "an older copy": file.read_bytes()}
+    await save(live, "large", "x" * 100_000)
+    await live.forget_deleted()
+    await live.ping()
+    file.write_bytes(contents[by])
     await assert_saves_nothing(live, "overwritten")
 
 
@@ -198,6 +204,6 @@ async def test_another_programs_upkeep_is_not_taken_for_a_replacement(live, file
         other.execute(upkeep).fetchall()
         other.execute("PRAGMA wal_checkpoint").fetchall()
     file.touch()
-    await save(live, "next")
+    await save(live, "next", "x" * 100_000)
     await live.aclose()
     assert saved_in(file) == [*SAVED, "next"]
