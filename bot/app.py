@@ -11,16 +11,19 @@ from dataclasses import dataclass
 
 from bot.chat.announcer import Announcer
 from bot.chat.challenges.redrawing import Redrawer
-from bot.chat.client import Client, connection_errors
+from bot.chat.client import Client, connection_errors, look_up_application
 from bot.chat.desk import Desk
 from bot.metrics import Metrics
-from bot.play import announcing, daily, puzzles, servers
+from bot.play import announcing, daily, puzzles, restoring, servers
 from bot.play.calendar import Calendar, Clock, system_clock
 from bot.play.house import House
 from bot.searches import Searches
 from bot.settings import Settings
+from bot.store import files
+from bot.store.backups import Backups
+from bot.store.checking import examine
 from bot.store.database import Database
-from bot.store.errors import Damaged, Overloaded, Unavailable
+from bot.store.errors import Damaged, Overloaded, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade
 
 log = logging.getLogger(__name__)
@@ -56,9 +59,10 @@ class App:
         await self.house.deliveries.save(self.house.database)
 
     @asynccontextmanager
-    async def chores(self) -> AsyncIterator[None]:
+    async def chores(self, backups: Backups | None = None) -> AsyncIterator[None]:
         """Do the background work while the block runs. Then finish all that is under way."""
         tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
+        copying = asyncio.create_task(self._back_up(backups))
         posting = asyncio.create_task(self._announce())
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         redrawing = asyncio.create_task(self._redraw_cards())
@@ -69,9 +73,10 @@ class App:
             under_way = [asyncio.create_task(self.client.desk.close()), posting, saving, redrawing]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             tidying.cancel()
+            copying.cancel()
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
             self.house.searches.close()
-            await asyncio.wait([*under_way, tidying], timeout=_PARTING_SECONDS)
+            await asyncio.wait([*under_way, tidying, copying], timeout=_PARTING_SECONDS)
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving players, if anything."""
@@ -84,6 +89,11 @@ class App:
         except Unavailable:
             return "the database is unavailable"
         return None if self.client.connected else "not connected to Discord"
+
+    async def _back_up(self, backups: Backups | None) -> None:
+        if backups:
+            calendar = self.house.calendar
+            await self._repeat(lambda: backups.keep_up(calendar.today()), _HOUSEKEEPING_SECONDS)
 
     async def _announce(self) -> None:
         await asyncio.gather(
@@ -134,11 +144,11 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
                 await app.save_deliveries()
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, *, new: bool = False) -> None:
     """Serve Discord until SIGTERM or Ctrl+C, which are heeded during start-up too."""
     stopping = asyncio.Event()
     stop_on_signals(stopping)
-    serving = asyncio.create_task(_serve(settings))
+    serving = asyncio.create_task(_serve(settings, new))
     serving.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
     if serving.cancel():
@@ -158,10 +168,53 @@ def stop_on_signals(stopping: asyncio.Event) -> None:
         signal.signal(number, stop)  # Not loop.add_signal_handler, which Windows lacks.
 
 
-async def _serve(settings: Settings) -> None:
+def no_database(database: Database) -> StoreError:
+    return StoreError(
+        f"There is no database at {database.location}, but Discord shows that this bot has run "
+        "before. Start it from its usual folder, check DATABASE_URL and any Docker volume, or "
+        "restore a backup. To begin again with no games, use `forty-thieves run --new`."
+    )
+
+
+@asynccontextmanager
+async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
+    """Refuse the wrong database before anything is written, and guard the right one.
+
+    It yields whether the database is a backup that someone has copied into place.
+    """
+    url, token = settings.database_url.get_secret_value(), settings.token()
+    async with aclosing(Database(url)) as database:
+        found = await examine(database)
+        if found is Format.EMPTY and not new and (await look_up_application(token)).has_served:
+            # A process that started with this one may have just made both database and commands.
+            found = await examine(database)
+            if found is Format.EMPTY:
+                raise no_database(database)
+    if database.file is None:
+        yield False
+        return
+    with files.in_use(database.file):
+        copied_by_hand = files.is_backup(database.file)
+        if found is Format.OLDER:
+            async with aclosing(Database(url)) as old:
+                today = Calendar(settings.timezone).today()
+                await Backups(old, settings.backup_days).before_upgrade(today)
+        yield copied_by_hand
+
+
+async def _serve(settings: Settings, new: bool) -> None:
     token = settings.token()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    async with build(settings) as app, AsyncExitStack() as parts:
+    async with (
+        _right_database(settings, new) as copied_by_hand,
+        build(settings) as app,
+        AsyncExitStack() as parts,
+    ):
+        backups = None
+        if app.house.database.file:
+            backups = Backups(app.house.database, settings.backup_days)
+            backups.open()
+            await restoring.catch_up(app.house, copied_by_hand=copied_by_hand)
         if port := settings.metrics_port:
             served = app.metrics.served(settings.metrics_host, port, app.trouble)
             await parts.enter_async_context(served)
@@ -174,6 +227,6 @@ async def _serve(settings: Settings) -> None:
         gc.freeze()
         connection = asyncio.create_task(client.connect())
         parts.callback(connection.cancel)
-        async with app.chores():
+        async with app.chores(backups):
             # It stays open while work is finished, so that latecomers are told to try again.
             await asyncio.shield(connection)

@@ -37,6 +37,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///forty-thieves.db")
+    backup_days: Annotated[int, Field(ge=0)] = 7
     timezone: ZoneInfo = ZoneInfo("UTC")
     daily_seed: SecretStr | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"

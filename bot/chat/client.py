@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -32,6 +32,8 @@ That is not an `HTTPException`. Answers to interactions are sent another way, an
 """
 _ENTRY_POINT = 4
 """The type of the command that launches an Activity, which discord.py has no name for."""
+_OWN_COMMANDS = {"daily", "move", "play", "practice"}
+"""Every release has these, and another program is unlikely to have them all."""
 _BAD_TOKEN_CLOSE = 4004
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN. On the Bot page of "
@@ -134,14 +136,22 @@ class _Tree(app_commands.CommandTree[Client]):
         await self.client.desk.serve(interaction, announcing.unseen_channel if unseen else fail)
 
 
-async def bot_name(token: str) -> str:
-    """Check a token, without connecting to the gateway or touching the commands."""
+class Application(NamedTuple):
+    bot_name: str
+    has_served: bool
+    """Whether it has this bot's commands, which shows that the bot has run with its token."""
+
+
+async def look_up_application(token: str) -> Application:
+    """Check a token, without connecting to the gateway or changing the commands."""
     client = discord.Client(
         intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_WAIT_SECONDS
     )
     async with connection_errors(), client:
         await client.login(token)
-        return str(client.user)
+        # Not through a command tree, which can't read the command that launches an Activity.
+        commands = await client.http.get_global_commands(client.application_id or 0)
+        return Application(str(client.user), {it["name"] for it in commands} >= _OWN_COMMANDS)
 
 
 @asynccontextmanager

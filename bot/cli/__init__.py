@@ -35,7 +35,8 @@ def _begin(
     console.suit_any_terminal()
 
 
-for command in (hosting.run, hosting.demo, hosting.check, hosting.backup, hosting.transfer):
+_UPKEEP = (hosting.check, hosting.backup, hosting.restore, hosting.transfer)
+for command in (hosting.run, hosting.demo, *_UPKEEP):
     app.command()(command)
 for game_command in (cards.show, cards.solve, cards.review):
     # So that -5 is refused as a deal, and not as an option.

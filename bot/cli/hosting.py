@@ -11,14 +11,18 @@ import typer
 from bot.cli.console import BAD_INPUT, fail
 
 
-def run() -> None:
+def run(
+    new: Annotated[
+        bool, typer.Option("--new", help="Create a database even if this bot has run before.")
+    ] = False,
+) -> None:
     """Serve Discord."""
     # The imports take a second or two. Nothing is under way yet, so a stop can be immediate.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     from bot.app import serve
     from bot.cli.running import run_with_settings
 
-    run_with_settings(serve, fast=True)
+    run_with_settings(lambda settings: serve(settings, new=new), fast=True)
 
 
 def demo(
@@ -48,6 +52,14 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
     from bot.cli.running import run_with_settings
 
     run_with_settings(lambda settings: upkeep.backup(settings, file))
+
+
+def restore(file: Annotated[Path, typer.Argument(help="The backup to go back to.")]) -> None:
+    """Replace the SQLite database with a backup. Stop the bot first."""
+    from bot.cli import upkeep
+    from bot.cli.running import run_with_settings
+
+    run_with_settings(lambda settings: upkeep.restore(settings, file))
 
 
 def transfer(url: Annotated[str, typer.Argument(help="An empty database's URL.")]) -> None:

@@ -5,12 +5,13 @@ from typing import Any
 
 from bot.play import attempts, challenges
 from bot.play.exports import export
-from bot.play.house import House
+from bot.play.house import House, keyed_hash
 from bot.play.visitors import Visitor, enrol, greet
-from bot.store import announcements, players
+from bot.store import announcements, deletion_log, players
+from bot.store.engines import Connection
 from bot.store.records import Preferences
 
-__all__ = ["delete", "export", "settings"]
+__all__ = ["delete", "deletion_mark", "erase", "export", "settings"]
 
 
 async def settings(house: House, visitor: Visitor, **wishes: Any) -> Preferences:
@@ -25,10 +26,21 @@ async def settings(house: House, visitor: Visitor, **wishes: Any) -> Preferences
 
 
 async def delete(house: House, visitor: Visitor) -> None:
-    async with house.database.writing() as db:
+    mark = deletion_mark(house.own_secret, visitor.id)
+    async with deletion_log.deleting(house.database, mark, house.calendar.today()) as db:
         await enrol(house, db, visitor)  # Takes the lock that starting a daily takes.
-        await attempts.remember_attempts(house, db, visitor.id)
-        await challenges.forget_player(house, db, visitor.id)
-        await announcements.outdate_posts_naming(db, visitor.id)
-        await players.delete(db, visitor.id)
+        await erase(house, db, visitor.id)
     await house.database.forget_deleted()
+
+
+async def erase(house: House, db: Connection, player_id: int) -> None:
+    """Delete a locked player, and have each post and card that names them redrawn."""
+    await attempts.remember_attempts(house, db, player_id)
+    await challenges.forget_player(house, db, player_id)
+    await announcements.outdate_posts_naming(db, player_id)
+    await players.delete(db, player_id)
+
+
+def deletion_mark(secret: str, player_id: int) -> str:
+    """What stands for a player in the record of deletions that is kept beside the backups."""
+    return keyed_hash(secret, f"deleted from backups {player_id}")

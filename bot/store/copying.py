@@ -1,6 +1,8 @@
 """Copies a whole database: to a backup file, or into another database."""
 
+import asyncio
 import os
+import shutil
 import tempfile
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
@@ -8,14 +10,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy import exc
 
+from bot.store import files
+from bot.store.checking import examine, examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
-from bot.store.schema import games, metadata
+from bot.store.schema import announcements, challenges, games, metadata, players
 from bot.store.upgrade import Format, inspect_format, upgrade
 
 _BATCH_ROWS = 2_000
+_MADE_BY_PEOPLE = (players, challenges, announcements)
+"""A bot that was only started has rows in other tables, such as its secret and its first deals."""
 
 Progress = Callable[[str, int, int], None]
 """Told a table's name, the rows copied so far and the rows in all."""
@@ -27,32 +34,60 @@ class _Batch(NamedTuple):
     rows: list[dict[str, Any]]
 
 
-async def back_up(database: Database, target: Path) -> None:
+async def back_up(database: Database, target: Path, *, scanned: bool = False) -> None:
     """Write a consistent copy of a SQLite database, without holding up a bot that is using it."""
     if database.file is None:
         raise StoreError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
     _require_file(database)
-    await database.scan()
+    if not scanned:
+        await database.scan()
     async with database.reading() as db:
         if not await db.run_sync(lambda it: sa.inspect(it).has_table(games.name)):
             raise StoreError(f"There is nothing to back up: {database.location} is empty.")
-    with _new_file(target) as partial:
-        async with database.reading() as db:
-            await db.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
+    size = await size_of(database)
+    with _new_file(target, size) as partial:
+        async with database.for_upkeep() as own, own.reading() as db:
+            try:
+                await db.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
+            except exc.OperationalError as error:
+                # All of the database has just been read, so the fault is at the other end.
+                raise StoreError(f"Can't write {target}: {error.orig}.") from None
+        await asyncio.to_thread(files.sync, partial)
+
+
+async def size_of(database: Database) -> int:
+    """About how many bytes a backup of a SQLite database takes."""
+    query = sa.text(
+        "SELECT (page_count - freelist_count) * page_size"
+        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    )
+    async with database.reading() as db:
+        return int((await db.execute(query)).scalar_one())
+
+
+async def examine_source(database: Database) -> None:
+    """Fail unless a database that is not yet in use can be copied. Its encoding doesn't matter."""
+    _require_file(database)
+    if database.file:
+        found = await asyncio.to_thread(examine_file, database.file)
+    else:
+        found = await inspect_format(database)
+    if found is Format.EMPTY:
+        raise StoreError(f"There is nothing to copy: {database.location} is empty.")
 
 
 async def transfer(source: Database, target: Database, progress: Progress) -> dict[str, int]:
-    """Copy every row into an empty database, all or nothing, and return the verified counts."""
-    _require_file(source)
-    await source.scan()
-    if await inspect_format(source) is Format.EMPTY:
-        raise StoreError(f"There is nothing to transfer: {source.location} is empty.")
+    """Copy every row into an unused database, all or nothing, and return the verified counts."""
+    await examine_source(source)
     if source.location == target.location:
         raise StoreError("A database can't be transferred to itself.")
+    await examine(target)
     await upgrade(target)
     async with target.for_upkeep() as own, own.writing() as db:
-        if any([await _count(db, table) for table in metadata.sorted_tables]):
+        if any([await _count(db, table) for table in _MADE_BY_PEOPLE]):
             raise StoreError(f"{target.location} already holds data. Give an empty database.")
+        for table in reversed(metadata.sorted_tables):
+            await db.execute(table.delete())
         totals = await _copy(source, db, progress)
         for table, total in totals.items():
             if (arrived := await _count(db, table)) != total:
@@ -99,17 +134,20 @@ def _require_file(database: Database) -> None:
 
 
 @contextmanager
-def _new_file(target: Path) -> Iterator[Path]:
-    """A file to fill, that only its owner can read. It takes its name once it is all on disk."""
+def _new_file(target: Path, size: int) -> Iterator[Path]:
+    """A file to fill, that only its owner can read. It takes its name when the block ends."""
     try:
         if target.exists():
             raise StoreError(f"{target} already exists, and a backup never replaces anything.")
+        if (free := shutil.disk_usage(target.parent).free) < size:
+            raise StoreError(
+                f"Can't write {target}: it needs {size >> 10:,} KiB, "
+                f"and its disk has {free >> 10:,} KiB free."
+            )
         with tempfile.TemporaryDirectory(".partial", f"{target.name}.", target.parent) as folder:
             partial = Path(folder, target.name).absolute()
             partial.touch(mode=0o600)
             yield partial
-            with partial.open("rb+") as file:
-                os.fsync(file.fileno())
             partial.rename(target)
     except OSError as error:
         raise StoreError(f"Can't write {target}: {error.strerror}.") from None

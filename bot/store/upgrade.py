@@ -14,6 +14,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from bot.store import failures
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
@@ -23,6 +24,8 @@ _MIGRATIONS = "migrations:."
 _MIGRATION_LOCK = 40_52_000
 """The key of PostgreSQL's advisory lock. Any number serves, if every process uses the same."""
 _WAL_PATIENCE_SECONDS = 5
+_VERSION_TABLE = "alembic_version"
+_IN_EVERY_FORMAT = {_VERSION_TABLE, "dailies", "games", "players", "secrets"}
 _SCHEMA_VERSION = sa.text("PRAGMA schema_version")
 _MAY_CREATE = sa.text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
 _READ_ONLY_TABLES = sa.text(
@@ -41,7 +44,7 @@ class Format(Enum):
 async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Format:
     """Apply all missing migrations or none, and return the format that was found."""
     async with migrating(database) as db:
-        found = await db.run_sync(_migrate, _config(migrations))
+        found = await db.run_sync(_migrate, database.location, migrations)
     if database.file is not None:
         # This rewrites the file's header, so it waits until the file is known to be ours.
         await _use_write_ahead_log(database)
@@ -49,13 +52,13 @@ async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Forma
 
 
 async def inspect_format(database: Database) -> Format:
-    """The database's format. This changes nothing, but fails if nothing could be changed."""
+    """The database's format. This changes no row, but fails if no row could be changed."""
     if file := database.file:
-        _require_writable(file)
+        require_writable(file)
         if not file.exists():
             return Format.EMPTY
     async with database.writing() as db:
-        found = await db.run_sync(_format, _config(_MIGRATIONS))
+        found = await db.run_sync(format_of, database.location)
         if file is None:
             await _require_privileges(db, found, database.location)
     return found
@@ -65,7 +68,7 @@ def migrating(database: Database) -> AbstractAsyncContextManager[Connection]:
     """A transaction in which tables may be changed, by one process at a time."""
     if database.file is None:
         return _migrating_postgresql(database)
-    _require_writable(database.file)
+    require_writable(database.file)
     return _migrating_sqlite(database)
 
 
@@ -128,7 +131,7 @@ async def _require_privileges(db: Connection, found: Format, location: str) -> N
     raise StoreError(f"At {location}, this user may not {problem}. Make it the database's owner.")
 
 
-def _require_writable(file: Path) -> None:
+def require_writable(file: Path) -> None:
     """SQLite's own word for all of these is "unable to open database file"."""
     if not (os.access(file.parent, os.W_OK) and file.parent.is_dir()):
         problem = "its folder is missing or read-only"
@@ -147,22 +150,37 @@ def _config(migrations: str) -> Config:
     return config
 
 
-def _migrate(db: sa.Connection, config: Config) -> Format:
-    found = _format(db, config)
+def _migrate(db: sa.Connection, location: str, migrations: str) -> Format:
+    found = format_of(db, location, migrations)
     if found is not Format.CURRENT:
+        config = _config(migrations)
         config.attributes["connection"] = db
         command.upgrade(config, "head")
     return found
 
 
-def _format(db: sa.Connection, config: Config) -> Format:
-    scripts = ScriptDirectory.from_config(config)
-    revision = MigrationContext.configure(db).get_current_revision()
-    if revision is None:
+def format_of(db: sa.Connection, location: str, migrations: str = _MIGRATIONS) -> Format:
+    """Fail if the database is another program's or a newer release's, or has lost a table."""
+    tables = set(sa.inspect(db).get_table_names())
+    # Services put tables of their own in a new PostgreSQL database, so only a clash counts there.
+    taken = tables if db.dialect.name == "sqlite" else tables & {_VERSION_TABLE, *metadata.tables}
+    if not taken:
         return Format.EMPTY
+    revisions = MigrationContext.configure(db).get_current_heads()
+    if len(revisions) != 1 or not tables >= _IN_EVERY_FORMAT:
+        raise StoreError(
+            f"The database at {location} belongs to another program: it has a table named "
+            f"{min(taken)}, but not this bot's tables. It was left untouched."
+        )
+    (revision,) = revisions
+    scripts = ScriptDirectory.from_config(_config(migrations))
     if revision not in {script.revision for script in scripts.walk_revisions()}:
         raise StoreError(
-            f"The database is from a newer release (format {revision}), and was left untouched. "
-            "Upgrade Forty Thieves, or restore a backup made by this release."
+            f"The database at {location} is from a newer release (format {revision}), and was left "
+            "untouched. Upgrade Forty Thieves, or restore a backup made by this release."
         )
-    return Format.CURRENT if revision == scripts.get_current_head() else Format.OLDER
+    if revision != scripts.get_current_head():
+        return Format.OLDER
+    if missing := metadata.tables.keys() - tables:
+        raise failures.damaged(location, f"its table {min(missing)} is missing")
+    return Format.CURRENT

@@ -1,0 +1,65 @@
+"""Decides whether a database is fit to be served, without changing a byte of it."""
+
+import asyncio
+import shutil
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy import exc
+
+from bot.store import failures, files
+from bot.store.database import Database
+from bot.store.errors import Damaged, StoreError, Unavailable
+from bot.store.upgrade import Format, format_of, inspect_format, require_writable
+
+_ENCODINGS = ("UTF8", "SQL_ASCII")
+"""The second stores whatever bytes it is given."""
+_LEAST_FREE_BYTES = 1 << 20
+
+
+async def examine(database: Database) -> Format:
+    """Fail if the database is damaged, is another program's, or can't store all that it must.
+
+    On SQLite, call it before the database is first used. See `files.is_backup`.
+    """
+    if database.file:
+        require_writable(database.file)
+        return await asyncio.to_thread(examine_file, database.file)
+    async with database.reading() as db:
+        encoding = await db.scalar(sa.text("SHOW server_encoding"))
+    if encoding not in _ENCODINGS:
+        raise StoreError(
+            f"The database at {database.location} has the encoding {encoding}, which can't store "
+            "every player's name. Create one with UTF8. If this one holds games, `transfer` them."
+        )
+    return await inspect_format(database)
+
+
+def examine_file(file: Path, *, ignore_log: bool = False) -> Format:
+    """Read all of a SQLite file, and return its format if it is whole and is this program's."""
+    if not file.exists():
+        return Format.EMPTY
+    if not ignore_log and files.has_stray_log(file):
+        raise Damaged(
+            f"A backup was copied to {file}, but the old database's -wal file is still beside it. "
+            f"The two must not be mixed. To finish restoring, run: forty-thieves restore {file}"
+        )
+    try:
+        with files.read_only(file, ignore_log=ignore_log) as db:
+            found = format_of(db, str(file))
+            if db.scalar(sa.text("PRAGMA integrity_check(1)")) != "ok":
+                raise failures.damaged(str(file), "it fails SQLite's integrity check")
+            return found
+    except exc.DBAPIError as error:
+        if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_ROLLBACK:
+            return Format.OLDER  # A migration was cut short. The next one undoes it first.
+        raise failures.unavailable(error, str(file)) from None
+
+
+async def require_room(database: Database) -> None:
+    """Fail if no move could be saved. A SQLite file isn't opened, since that could change it."""
+    if database.file is None:
+        await database.ping()
+    elif shutil.disk_usage(database.file.parent).free < _LEAST_FREE_BYTES:
+        raise Unavailable(f"Can't use the database at {database.location}: its disk is full.")

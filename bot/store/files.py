@@ -1,0 +1,107 @@
+"""A SQLite database as files on a disk: how to read one without changing it, and its lock."""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from bot.store.errors import StoreError, Unavailable
+
+COMPANIONS = ("-wal", "-shm", "-journal")
+"""What SQLite adds to a database's name, for the files that it keeps beside it."""
+
+_SIGNATURE = b"SQLite format 3\0"
+_JOURNAL_MODE_AT = 18
+_ROLLBACK_JOURNAL = b"\1"
+
+
+def companion(file: Path, ending: str) -> Path:
+    return file.with_name(file.name + ending)
+
+
+def backup_folder(file: Path) -> Path:
+    return file.with_name("backups")
+
+
+def is_backup(file: Path) -> bool:
+    """Whether no bot has served this file. Backups are made without WAL mode, and bots turn it on.
+
+    Call it only while this process has no connection to the file: closing a file drops its locks.
+    """
+    try:
+        with file.open("rb") as opened:
+            header = opened.read(_JOURNAL_MODE_AT + 1)
+    except OSError:
+        return False
+    return header.startswith(_SIGNATURE) and header[_JOURNAL_MODE_AT:] == _ROLLBACK_JOURNAL
+
+
+def has_stray_log(file: Path) -> bool:
+    """Whether a backup lies under another database's `-wal` file, which SQLite would mix in."""
+    log = companion(file, "-wal")
+    return is_backup(file) and log.exists() and log.stat().st_size > 0
+
+
+@contextmanager
+def read_only(file: Path, *, ignore_log: bool = False) -> Iterator[sa.Connection]:
+    """A connection that changes no byte. An ordinary one moves the `-wal` file into the database."""
+    log, index, journal = (companion(file, ending).exists() for ending in COMPANIONS)
+    if ignore_log or not (log or journal):
+        options = "immutable=1"  # Otherwise SQLite would create a -wal file, and leave it behind.
+    else:
+        options = "mode=ro&readonly_shm=1" if index else "mode=ro"
+    address = f"{file.absolute().as_uri()}?{options}"
+    engine = sa.create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(address, uri=True),
+        poolclass=sa.NullPool,
+        hide_parameters=True,
+    )
+    with engine.connect() as db:
+        yield db
+
+
+def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    if path.is_dir() and sys.platform == "win32":
+        return  # Windows can't open a folder.
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def in_use(file: Path) -> AbstractContextManager[None]:
+    """Keep a restore out while the block runs. Several processes may do this at once."""
+    restoring = Unavailable(f"A backup is being restored to {file}. Try again when that is done.")
+    return _locked(file, "BEGIN", restoring)
+
+
+def alone(file: Path) -> AbstractContextManager[None]:
+    """Keep every other process out while the block runs."""
+    running = StoreError(f"The bot is running on {file}, or another command is. Stop it first.")
+    return _locked(file, "BEGIN EXCLUSIVE", running)
+
+
+@contextmanager
+def _locked(file: Path, begin: str, refusal: StoreError) -> Iterator[None]:
+    """The lock is SQLite's own, on an empty file. Every system frees it when its process dies."""
+    lock = companion(file, "-lock")
+    try:
+        db = sqlite3.connect(lock, timeout=0, isolation_level=None)
+    except sqlite3.Error as error:
+        raise StoreError(f"Can't open {lock}: {error}.") from None
+    with closing(db):
+        try:
+            for statement in ("PRAGMA journal_mode = OFF", begin, "SELECT * FROM sqlite_master"):
+                db.execute(statement)
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise refusal from None
+            raise StoreError(f"Can't lock {lock}: {error}.") from None
+        yield
