@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -113,7 +112,7 @@ async def _marked(db: Connection, secret: str, deletions: Collection[Deletion]) 
 async def _spend_lost_attempts(house: House, db: Connection, old: Salvage) -> None:
     """An attempt that the backup lacks is lost, but its player has seen the cards."""
     for game in await restoring.lost_attempts(db, old):
-        day: date = game["day"]
+        day = game["day"]
         if game["closes_at"] <= house.calendar.now():
             continue
         if not game.get("challenge_id"):

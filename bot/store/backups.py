@@ -5,7 +5,7 @@ import logging
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from itertools import count
 from pathlib import Path
@@ -46,7 +46,9 @@ class Backups:
     async def before_upgrade(self, today: date) -> None:
         if self._days:
             with self._failure_logged("No backup was made before the upgrade."):
-                await self._make(unused_name(self._file, today, "before-upgrade"))
+                # One a day is kept, since an upgrade that fails may be tried every few minutes.
+                target = next(_names(self._file, today, "before-upgrade"))
+                await self._make(target)
 
     async def keep_up(self, today: date) -> None:
         """Make today's backup unless there is one, and then delete what is no longer needed."""
@@ -61,7 +63,7 @@ class Backups:
     async def _make(self, target: Path) -> None:
         await self._database.scan()  # First, so that no backup gives way to a damaged database.
         await asyncio.to_thread(self._make_room, await size_of(self._database))
-        await back_up(self._database, target, scanned=True)
+        await back_up(self._database, target, scanned=True, replace=True)
         log.info("Backed up to %s", target)
 
     def _make_room(self, size: int) -> None:
@@ -111,15 +113,21 @@ class Backups:
             log.error("%s Can't write in %s: %s.", outcome, self._folder, error.strerror)
 
 
-def unused_name(file: Path, today: date, reason: str) -> Path:
-    """A place among the backups for an extra copy, which is deleted along with its day's backup.
-
-    It is never dated before the newest backup, so a slow clock can't shorten its life.
-    """
-    day = max([today, *(it.day for it in _listed(file))])
-    endings = (f"-{number}" if number > 1 else "" for number in count(1))
-    paths = (files.backup_folder(file) / f"{file.stem}-{day}-{reason}{it}.db" for it in endings)
+def name_for_replaced(file: Path, today: date) -> Path:
+    """An unused place among the backups, for a database that a restore replaces."""
+    paths = _names(file, today, "replaced")
     return next(it for it in paths if not (it.exists() or files.companion(it, "-wal").exists()))
+
+
+def _names(file: Path, today: date, reason: str) -> Iterator[Path]:
+    """Names for an extra copy, which is deleted along with its day's backup.
+
+    They are never dated before the newest backup, so a slow clock can't shorten its life.
+    """
+    day = max([today, *(it.day for it in _listed(file) if it.daily)])
+    for number in count(1):
+        ending = f"-{number}" if number > 1 else ""
+        yield files.backup_folder(file) / f"{file.stem}-{day}-{reason}{ending}.db"
 
 
 def _pattern(file: Path) -> re.Pattern[str]:
@@ -131,8 +139,11 @@ def _listed(file: Path) -> list[_Backup]:
     """The bot's own backups of this database, oldest first. Other files are the host's."""
     folder = files.backup_folder(file)
     names = {path.name.removesuffix("-wal") for path in folder.glob("*.db*")}
-    found = filter(None, map(_pattern(file).fullmatch, names))
-    return sorted(_Backup(date.fromisoformat(it[1]), not it[2], folder / it[0]) for it in found)
+    backups = []
+    for match in filter(None, map(_pattern(file).fullmatch, names)):
+        with suppress(ValueError):
+            backups.append(_Backup(date.fromisoformat(match[1]), not match[2], folder / match[0]))
+    return sorted(backups)
 
 
 def _delete(backup: Path) -> None:

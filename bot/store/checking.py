@@ -25,7 +25,11 @@ async def examine(database: Database) -> Format:
     """
     if database.file:
         require_writable(database.file)
-        return await asyncio.to_thread(examine_file, database.file)
+        try:
+            return await asyncio.to_thread(examine_file, database.file)
+        except Damaged:
+            # An idle file is read with no lock, so a bot that starts meanwhile can make it look so.
+            return await asyncio.to_thread(examine_file, database.file)
     async with database.reading() as db:
         encoding = await db.scalar(sa.text("SHOW server_encoding"))
     if encoding not in _ENCODINGS:

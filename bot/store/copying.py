@@ -34,7 +34,9 @@ class _Batch(NamedTuple):
     rows: list[dict[str, Any]]
 
 
-async def back_up(database: Database, target: Path, *, scanned: bool = False) -> None:
+async def back_up(
+    database: Database, target: Path, *, scanned: bool = False, replace: bool = False
+) -> None:
     """Write a consistent copy of a SQLite database, without holding up a bot that is using it."""
     if database.file is None:
         raise StoreError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
@@ -45,7 +47,7 @@ async def back_up(database: Database, target: Path, *, scanned: bool = False) ->
         if not await db.run_sync(lambda it: sa.inspect(it).has_table(games.name)):
             raise StoreError(f"There is nothing to back up: {database.location} is empty.")
     size = await size_of(database)
-    with _new_file(target, size) as partial:
+    with _new_file(target, size, replace=replace) as partial:
         async with database.for_upkeep() as own, own.reading() as db:
             try:
                 await db.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
@@ -134,10 +136,10 @@ def _require_file(database: Database) -> None:
 
 
 @contextmanager
-def _new_file(target: Path, size: int) -> Iterator[Path]:
+def _new_file(target: Path, size: int, *, replace: bool) -> Iterator[Path]:
     """A file to fill, that only its owner can read. It takes its name when the block ends."""
     try:
-        if target.exists():
+        if target.exists() and not replace:
             raise StoreError(f"{target} already exists, and a backup never replaces anything.")
         if (free := shutil.disk_usage(target.parent).free) < size:
             raise StoreError(
@@ -148,6 +150,6 @@ def _new_file(target: Path, size: int) -> Iterator[Path]:
             partial = Path(folder, target.name).absolute()
             partial.touch(mode=0o600)
             yield partial
-            partial.rename(target)
+            partial.replace(target)
     except OSError as error:
         raise StoreError(f"Can't write {target}: {error.strerror}.") from None

@@ -43,12 +43,12 @@ def is_backup(file: Path) -> bool:
 def has_stray_log(file: Path) -> bool:
     """Whether a backup lies under another database's `-wal` file, which SQLite would mix in."""
     log = companion(file, "-wal")
-    return is_backup(file) and log.exists() and log.stat().st_size > 0
+    return log.exists() and log.stat().st_size > 0 and is_backup(file)
 
 
 @contextmanager
 def read_only(file: Path, *, ignore_log: bool = False) -> Iterator[sa.Connection]:
-    """A connection that changes no byte. An ordinary one moves the `-wal` file into the database."""
+    """A connection that changes no byte. An ordinary one moves the `-wal` into the database."""
     log, index, journal = (companion(file, ending).exists() for ending in COMPANIONS)
     if ignore_log or not (log or journal):
         options = "immutable=1"  # Otherwise SQLite would create a -wal file, and leave it behind.

@@ -6,7 +6,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from sqlalchemy import exc
 
 from bot.kinds import Kind, Secrecy
 from bot.store import challenges, files, schema, servers
-from bot.store.backups import unused_name
+from bot.store.backups import name_for_replaced
 from bot.store.checking import examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection, insert, insert_if_new
@@ -33,7 +33,7 @@ _REVISIONS_SKIPPED = 1_000
 
 @asynccontextmanager
 async def staged(backup: Path, file: Path) -> AsyncIterator[Database]:
-    """A checked copy of a backup, in this release's format, beside the file that it will replace."""
+    """A checked copy of a backup, in this release's format, beside the file that it replaces."""
     folder = files.companion(file, "-restoring")
     shutil.rmtree(folder, ignore_errors=True)
     try:
@@ -54,7 +54,7 @@ async def put_in_place(copy: Database, file: Path, today: date) -> Path | None:
         if files.companion(copy.file, "-wal").exists():
             raise StoreError(f"Can't finish the restored copy beside {file}. Is the disk full?")
         files.backup_folder(file).mkdir(exist_ok=True)
-        aside = unused_name(file, today, "replaced")
+        aside = name_for_replaced(file, today)
         # The database goes first. If this is cut short, `run` finds none, and not half of one.
         present = [it for it in ("", *files.COMPANIONS) if files.companion(file, it).exists()]
         for ending in present:
@@ -75,10 +75,10 @@ def writing_beside(file: Path) -> Iterator[None]:
 
 def require_owner(file: Path) -> None:
     """Files that root made in the bot's folder would be of no use to the bot."""
-    with suppress(FileNotFoundError):
-        owner = (file if file.exists() else file.parent).stat().st_uid
-        if sys.platform != "win32" and os.geteuid() == 0 and owner != 0:
-            raise StoreError(f"Run this as the user who runs the bot ({owner}), and not as root.")
+    made_by_bot = filter(Path.exists, (file, files.companion(file, "-lock")))
+    owner = next((path.stat().st_uid for path in made_by_bot), 0)
+    if sys.platform != "win32" and os.geteuid() == 0 and owner != 0:
+        raise StoreError(f"Run this as the user who runs the bot ({owner}), and not as root.")
 
 
 async def start_branch(db: Connection) -> None:
@@ -115,7 +115,14 @@ async def deleted_since(db: Connection, old: Salvage) -> tuple[set[int], set[int
     """The players who are gone from the old database, and those who are there with new data."""
     if players not in old.whole:
         return set(), set()
-    gone = set(await db.scalars(sa.select(players.c.id))) - {it["id"] for it in old.rows[players]}
+    stored = set(await db.scalars(sa.select(players.c.id)))
+    # Someone who was challenged and never played leaves only a challenge with no rival.
+    unnamed = {it["id"] for it in old.rows[schema.challenges] if it["rival_id"] is None}
+    rivals = await db.execute(sa.select(schema.challenges.c.id, schema.challenges.c.rival_id))
+    stored |= {
+        rival_id for challenge_id, rival_id in rivals if rival_id and challenge_id in unnamed
+    }
+    gone = stored - {it["id"] for it in old.rows[players]}
     if games not in old.whole:
         return gone, set()
     kept = {game["id"] for game in old.rows[games]}
@@ -174,7 +181,7 @@ async def stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
 
     practised = await db.execute(unfinished(Secrecy.UNTIL_OVER).values(kind=Kind.PRACTICE))
     still_open = unfinished(Secrecy.UNTIL_CLOSED).where(games.c.closes_at > now)
-    ended = await db.execute(still_open.values(outcome=Outcome.GAVE_UP))
+    ended = await db.execute(still_open.values(outcome=Outcome.CLOSED))
     open_cards = schema.challenges.c.message_id.is_not(None), schema.challenges.c.closes_at > now
     await db.execute(schema.challenges.update().where(*open_cards).values(redraw_at=now))
     return practised.rowcount, ended.rowcount

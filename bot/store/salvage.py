@@ -17,7 +17,7 @@ _GAME = ("id", "player_id", "kind", "day", "revision", "touched_at", "closes_at"
 _WANTED: dict[sa.Table, tuple[str, ...] | None] = {
     schema.players: ("id",),
     schema.games: _GAME,
-    schema.challenges: ("id", "number", "par", "closes_at"),
+    schema.challenges: ("id", "rival_id", "number", "par", "closes_at"),
     schema.secrets: None,
     schema.days: None,
     schema.dailies: None,

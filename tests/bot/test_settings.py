@@ -132,3 +132,14 @@ def test_printed_settings_hold_no_secret():
     url = f"postgres://me:{SECRET}@localhost/games"
     settings = load(f"DISCORD_TOKEN={SECRET}\nDAILY_SEED={SECRET * 5}\nDATABASE_URL={url}")
     assert SECRET not in f"{settings} {settings!r}"
+
+
+@pytest.mark.parametrize(("written", "days"), [("", 7), ("0", 0), (' "30" ', 30)])
+def test_backups_are_kept_for_a_week_unless_the_host_says_otherwise(written, days):
+    assert load(f"BACKUP_DAYS={written}").backup_days == days
+
+
+@pytest.mark.parametrize("written", ["-1", "1.5", "off", "7 days"])
+def test_backup_days_must_be_a_count(written):
+    with pytest.raises(SettingsError, match=r"^BACKUP_DAYS: "):
+        load(f"BACKUP_DAYS={written}")

@@ -31,7 +31,7 @@ async def test_a_gateway_that_closes_for_good_is_not_tried_again(discord, tmp_pa
 async def test_a_slow_first_start_with_no_new_commands_allowed_still_serves_the_daily(
     discord, tmp_path
 ):
-    discord.fail("/commands$", 400, Code.TOO_MANY_COMMANDS_TODAY)
+    discord.fail("PUT .*/commands$", 400, Code.TOO_MANY_COMMANDS_TODAY)
     ann, bob = discord.player(), discord.player()
     async with running(discord, tmp_path) as bot:
         await until(bot.workers)
@@ -56,7 +56,7 @@ async def test_an_app_with_activities_gets_its_commands_and_keeps_its_launcher(d
 
 
 async def test_a_long_rate_limit_on_the_commands_does_not_keep_players_waiting(discord, tmp_path):
-    discord.limit("/commands$", seconds=1_200)
+    discord.limit("PUT .*/commands$", seconds=1_200)
     async with running(discord, tmp_path) as bot:
         assert (await discord.player().slash("play")).turn
     assert "no commands for 20 min" in bot.log
@@ -67,3 +67,15 @@ async def test_a_long_rate_limit_on_signing_in_is_named_and_may_be_retried(disco
     async with started(discord, tmp_path) as bot:
         assert await bot.exit_code() == 1
     assert bot.log.endswith("Try again in 20 min.\n")
+
+
+async def test_a_process_is_not_refused_for_the_commands_of_one_that_started_with_it(
+    discord, tmp_path, database_url
+):
+    settings = {"database_url": database_url, "shard_count": 2}
+    asking = discord.hold("GET .*/commands$")
+    async with started(discord, tmp_path, shard_ids=1, **settings) as slower:
+        await until(asking.sprung.is_set)
+        async with running(discord, tmp_path, shard_ids=0, **settings):
+            asking.released.set()
+            await slower.connected(shard=1)

@@ -1,13 +1,16 @@
 """The host's commands, each as a process of its own."""
 
 import asyncio
+import shutil
 import socket
 import stat
 
 import pytest
 
+from bot.store.checking import examine_file
+from bot.store.upgrade import Format
 from tests.bot.store.contents import contents, restore_format_1
-from tests.standin.processes import RUN, running, started
+from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN, StandIn
 
 PASSWORD = "hunter2"
@@ -68,7 +71,7 @@ async def test_check_tries_everything_and_changes_nothing(command, discord, tmp_
     code, (settings, database, token) = await command("check")
     assert code == 0
     assert "Asia/Tokyo" in settings
-    assert f"{tmp_path}/forty-thieves.db will be set up" in database
+    assert f"{tmp_path}/forty-thieves.db is not set up yet" in database
     assert "Discord accepts it" in token
     assert {request.method for request in discord.requests} == {"GET"}
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
@@ -92,7 +95,7 @@ async def test_a_backup_made_during_play_can_be_restored_and_played_on(command, 
         assert (await backup)[0] == 0
         later = await table.tap("Draw")
     assert TOKEN not in bot.log
-    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.rglob("*")} == {0o600, 0o700}
 
     async with running(discord, tmp_path, database_url="sqlite:///copy.db"):
         assert (await ann.slash("table")).turn == table.turn
@@ -121,3 +124,37 @@ async def test_check_fails_on_a_damaged_database_and_says_what_to_do(command, tm
     file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
     code, (_, line) = await command("check")
     assert (code, "is damaged" in line, line.endswith("Restore a backup.")) == (2, True, True)
+
+
+async def test_a_host_goes_back_to_the_automatic_backup_after_a_kill(command, discord, tmp_path):
+    restore_format_1(file := tmp_path / "forty-thieves.db")
+    ann = discord.player()
+    async with running(discord, tmp_path) as bot:
+        await until(lambda: bot.log.count("Backed up to") == 2)
+        before_upgrade, backup = sorted(tmp_path.glob("backups/*.db"))
+        await ann.slash("play")
+        code, (line,) = await command("restore", backup)
+        assert (code, "The bot is running" in line) == (2, True)
+    assert examine_file(before_upgrade) is Format.OLDER
+
+    shutil.copy(backup, file)
+    code, (line,) = await command("run")
+    assert (code, line.endswith(f"forty-thieves restore {file}")) == (2, True)
+    assert (await command("restore", file))[0] == 0
+    async with running(discord, tmp_path):
+        assert "haven't played" in (await ann.slash("table")).text
+
+
+async def test_a_bot_that_has_run_before_makes_no_database_unless_told(command, discord, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    discord.commands.append({"id": "1", "type": 1, "name": "play"})  # Another program's.
+    async with running(discord, home):
+        pass
+    discord.requests.clear()
+    for arguments in ("run", "check"):
+        code, lines = await command(arguments)
+        assert (code, "run --new" in lines[-1]) == (2, True)
+    assert {request.method for request in discord.requests} == {"GET"}
+    assert list(tmp_path.iterdir()) == [home]
+    async with running(discord, tmp_path, (*RUN, "--new")):
+        assert (await discord.player().slash("play")).turn

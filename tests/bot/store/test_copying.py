@@ -1,11 +1,14 @@
 import asyncio
 import itertools
+import shutil
 import stat
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
 
+from bot.app import build
 from bot.store import dailies
 from bot.store.copying import back_up
 from bot.store.database import Database
@@ -13,6 +16,8 @@ from bot.store.errors import StoreError
 from bot.store.schema import players, secrets
 from bot.store.upgrade import Format, inspect_format, upgrade
 from tests.bot.store.contents import contents, copy
+from tests.room import settings_for
+from tests.standin.records import settle_dailies
 
 
 async def test_a_backup_holds_what_is_committed_and_waits_for_no_writer(old, old_url, tmp_path):
@@ -87,14 +92,37 @@ async def test_every_row_goes_there_and_back_unchanged(old, old_url, database_ur
     ]
 
 
-async def test_a_database_that_holds_anything_takes_no_transfer(database, database_url, old_url):
-    await upgrade(database)
-    async with database.writing() as db:
-        await dailies.settle_secret(db, "another bot's", "secret")
+async def test_a_database_where_someone_has_played_takes_no_transfer(filled, database_url, old_url):
     before = await contents(database_url)
     with pytest.raises(StoreError, match="already holds data"):
         await copy(old_url, database_url)
     assert await contents(database_url) == before
+
+
+async def test_a_database_on_which_the_bot_was_only_started_takes_a_transfer(database_url, old_url):
+    async with build(settings_for(database_url)):
+        await settle_dailies(database_url)
+    await copy(old_url, database_url)
+    assert await contents(database_url) == await contents(old_url)
+
+
+async def test_a_backup_with_no_room_blames_its_destination(old, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4_096))
+    with pytest.raises(StoreError, match=r"Can't write .*copy.db: it needs .* has 4 KiB free"):
+        await back_up(old, tmp_path / "copy.db")
+
+
+async def test_a_backup_that_is_cut_short_blames_its_destination(old, tmp_path):
+    resource = pytest.importorskip("resource")
+    (folder := tmp_path / "elsewhere").mkdir()
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, usual[1]))
+    try:
+        with pytest.raises(StoreError, match=r"^Can't write .*copy.db: "):
+            await back_up(old, folder / "copy.db")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert list(folder.iterdir()) == []
 
 
 async def test_a_transfer_that_fails_late_keeps_nothing_and_names_the_database_at_fault(
