@@ -28,7 +28,7 @@ class Card:
 
     @property
     def pinged(self):
-        """By its latest sending or edit."""
+        """Those for whom it is highlighted, by its latest sending or edit."""
         stored = self.room.env.backend.get_message(self.channel.id, self.message_id)
         return [*stored.ping_user_ids, *stored.ping_role_ids, *["all"] * stored.mention_everyone]
 

@@ -73,11 +73,14 @@ class Channels(StandIn):
                 return ApiError(502, 0).response()
             case Trouble.ALL_LIMITED:
                 del self.troubles[channel]
-                return _limited({"retry_after": 29, "global": True})
+                return _limited({"retry_after": 5, "global": True})
 
     def _post(self, request, channel):
-        self.posted.append((time.monotonic(), int(channel)))
-        return super()._post(request, channel)
+        before = len(self.posts)
+        message = super()._post(request, channel)
+        if len(self.posts) > before:
+            self.posted.append((time.monotonic(), int(channel)))
+        return message
 
 
 def _limited(body):

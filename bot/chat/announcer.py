@@ -11,12 +11,12 @@ import discord
 from bot.chat.call import with_names
 from bot.chat.codes import Code
 from bot.chat.daily_post.champions import Champions
-from bot.chat.daily_post.jobs import Job, Jobs
 from bot.chat.daily_post.message import digest, post_message
 from bot.chat.daily_post.picture import PuzzlePicture
 from bot.chat.daily_post.servers import Roster, may_attach, may_ping_for
+from bot.chat.jobs import REFUSALS_FOR_POSTS, Jobs
 from bot.chat.message import Attachment, Message
-from bot.chat.pacing import ERRORS, Failure, Requests
+from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
 from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer
 from bot.chat.tries import Tries
@@ -25,8 +25,6 @@ from bot.play.bulletins import Bulletin
 from bot.play.house import House
 from bot.play.post_changes import Visits
 from bot.store.records import Announcement, Post, PostAddress
-
-__all__ = ["Announcer", "Job", "log", "post_message"]
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +47,26 @@ class Announcer:
         self._champions = Champions(client, house, self._requests)
         self._picture = PuzzlePicture()
         # Apart, so that a backlog of edits can't keep a post waiting.
-        self._sends = Jobs(self._post, self._requests, house.calendar.now, stopping)
-        self._edits = Jobs(self._refresh_each, self._requests, house.calendar.now, stopping)
+        clock = house.calendar.now
+        self._sends = Jobs("The daily post", self._requests, clock, stopping, REFUSALS_FOR_POSTS)
+        self._edits = Jobs("An edit of a daily post", self._requests, clock, stopping)
 
     async def start_sends(self) -> None:
         """Begin the posts that are due, and wait for none of them."""
         if self._client.is_ready():
             await self._roster.check()
+            unsure = await announcing.unconfirmed(self._house)  # First, as they can't wait long.
+            self._sends.start(
+                {
+                    it.channel_id: partial(self._post_again, it)
+                    for it in unsure
+                    if self._serves(it.server_id)
+                }
+            )
             due = await announcing.due(self._house)
-            self._sends.start({it.channel_id: it for it in due if self._serves(it.server_id)})
+            self._sends.start(
+                {it.channel_id: partial(self._post, it) for it in due if self._serves(it.server_id)}
+            )
 
     async def start_edits(self) -> None:
         """Begin to refresh the posts that are outdated, and wait for none of them."""
@@ -67,21 +76,19 @@ class Announcer:
             for address in await announcing.outdated_addresses(self._house):
                 if self._serves(address.server_id):
                     outdated[address.channel_id].append(address)
-            self._edits.start(outdated)
+            self._edits.start(
+                {channel: partial(self._refresh_each, its) for channel, its in outdated.items()}
+            )
 
     async def catch_up(self) -> None:
         """A round of both, and the wait for it."""
         await self.start_sends()
         await self.start_edits()
-        await asyncio.gather(*self._sends.under_way, *self._edits.under_way)
+        await asyncio.gather(self._sends.finish(), self._edits.finish())
 
     async def finish(self) -> None:
         """Once stopping, give the requests that have left a little time to be answered."""
-        if tasks := [*self._sends.under_way, *self._edits.under_way]:
-            _, late = await asyncio.wait(tasks, timeout=_FINISHING_SECONDS)
-            for task in late:
-                task.cancel()
-            await asyncio.wait(tasks)
+        await asyncio.gather(*(it.finish(_FINISHING_SECONDS) for it in (self._sends, self._edits)))
 
     def _serves(self, server_id: int) -> bool:
         """A server in an outage waits, so that its post isn't counted as refused."""
@@ -102,7 +109,7 @@ class Announcer:
             if claimed is None:
                 return
             post, news = claimed
-            picture = await self._picture.of(news) if may_attach(self._client, post) else None
+            picture = await self._picture_for(post, news)
         tries = Tries()
         try:
             with tries.counting():
@@ -112,6 +119,23 @@ class Announcer:
         else:
             sent = replace(post, message_id=message.id, digest=digest(news))
             await announcing.note_sent(self._house, sent)
+
+    async def _post_again(self, post: Post) -> None:
+        """If the first try did post, Discord answers with that message and makes no other."""
+        async with self._sends.in_turn():
+            if (news := await announcing.claim_resend(self._house, post)) is None:
+                return
+            picture = await self._picture_for(post, news)
+        try:
+            message = await with_names(partial(self._send_with, picture, post, news))
+        except ERRORS:
+            await announcing.note_unconfirmed(self._house, post)
+            raise
+        # There is no digest, because the message may hold the words of either try.
+        await announcing.note_sent(self._house, replace(post, message_id=message.id))
+
+    async def _picture_for(self, post: Post, news: Bulletin) -> Attachment | None:
+        return await self._picture.of(news) if may_attach(self._client, post) else None
 
     async def _send_with(
         self, picture: Attachment | None, post: Post, news: Bulletin, name: Namer
@@ -126,11 +150,9 @@ class Announcer:
 
     async def _send(self, post: Post, message: Message) -> discord.Message:
         channel = self._client.get_partial_messageable(post.channel_id)
-        roles = [discord.Object(post.role_id)] if post.role_id else []
-        pings = discord.AllowedMentions(everyone=False, users=False, roles=roles)
         nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
         return await self._requests.make(
-            lambda: channel.send(**message.to_send(), allowed_mentions=pings, nonce=nonce)
+            lambda: channel.send(**message.to_send(), allowed_mentions=_mentions(post), nonce=nonce)
         )
 
     async def _note_failure(self, post: Post, error: Exception, failure: Failure) -> None:
@@ -139,9 +161,8 @@ class Announcer:
                 await announcing.note_never_sent(self._house, post)
                 raise error
             case Failure.UNSURE:
-                # Sending it again could make two, which is worse than none.
                 log.warning("The post for server %d may be lost: %r", post.server_id, error)
-                await announcing.note_sent(self._house, post)
+                await announcing.note_unconfirmed(self._house, post)
             case Failure.REFUSED:
                 log.warning("Discord refused the post for server %d: %s", post.server_id, error)
                 gone = isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_CHANNEL
@@ -157,26 +178,36 @@ class Announcer:
             if (post := await announcing.to_refresh(self._house, address)) is None:
                 return
             news = await announcing.claim_refresh(self._house, post)
-        if news is None or digest(news) == post.digest:
+        if news is None:
             return
-        outcome = replace(post, stale=True)
-        try:
-            if post.crowns and news.champions:  # The crown passes on if its holder is deleted.
-                await self._champions.check(self._edits, post.server_id, post.crowns)
-                news = await announcing.bulletin(self._house, post)
-            await with_names(partial(self._edit, post, news))
-            outcome = replace(post, stale=False, digest=digest(news))
-        except discord.NotFound as error:
-            if error.code not in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
-                raise
-            outcome = replace(post, stale=False, message_id=None)
-        finally:
-            await announcing.note_refreshed(self._house, outcome)
+        # An edit that seemed to fail may have been made, and then the digest is out of date.
+        if post.retry_at or digest(news) != post.digest:
+            try:
+                post = await self._rewrite(post, news)
+            except discord.HTTPException as error:
+                if error.code not in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
+                    if failure_of(error) is Failure.REFUSED:
+                        await announcing.note_edit_refused(self._house, post)
+                    raise
+                post = replace(post, message_id=None, digest=digest(news))
+        await announcing.note_refreshed(self._house, post)
+
+    async def _rewrite(self, post: Post, news: Bulletin) -> Post:
+        if post.crowns and news.champions:  # The crown passes on if its holder is deleted.
+            await self._champions.check(self._edits, post.server_id, post.crowns)
+            news = await announcing.bulletin(self._house, post)
+        await with_names(partial(self._edit, post, news))
+        return replace(post, digest=digest(news))
 
     async def _edit(self, post: Post, news: Bulletin, name: Namer) -> None:
         channel = self._client.get_partial_messageable(post.channel_id)
         message = channel.get_partial_message(post.message_id or 0)
         changes = post_message(news, post.role_id, name).to_edit()
         del changes["attachments"]  # Left out, the picture stays.
-        quiet = discord.AllowedMentions.none()
-        await self._requests.make(lambda: message.edit(**changes, allowed_mentions=quiet))
+        await self._requests.make(lambda: message.edit(**changes, allowed_mentions=_mentions(post)))
+
+
+def _mentions(post: Post) -> discord.AllowedMentions:
+    """An edit pings nobody, but it needs these too, or the post is no longer highlighted."""
+    roles = [discord.Object(post.role_id)] if post.role_id else []
+    return discord.AllowedMentions(everyone=False, users=False, roles=roles)

@@ -176,8 +176,9 @@ def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None
     @app_commands.describe(
         channel="Where to post",
         hour="When to post, 0 to 23, in the bot's time zone",
-        role="A role to ping. Leave it out to ping nobody",
-        off="Stop posting",
+        role="A role to ping",
+        off="True stops the posts, and False starts them again",
+        ping="False stops pinging the role",
     )
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -187,6 +188,8 @@ def _add_other_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None
         channel: discord.TextChannel | None = None,
         hour: Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
-        off: bool = False,
+        off: bool | None = None,
+        ping: bool | None = None,
     ) -> None:
-        await desk.serve(interaction, announcing.announce, channel, hour, role, off)
+        options = announcing.Options(channel, hour, role, off, ping)
+        await desk.serve(interaction, announcing.announce, options)

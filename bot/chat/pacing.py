@@ -1,10 +1,12 @@
 """Requests that answer no interaction: paced, each with a deadline, and their failures sorted."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from enum import Enum, auto
 from http import HTTPStatus
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -17,6 +19,11 @@ REQUESTS_A_SECOND = 40
 """For all of the bot's processes. Discord allows 50, and other messages need a few."""
 DEADLINE_SECONDS = 45
 """discord.py may sleep out a rate limit of 30 seconds, even after a request has succeeded."""
+_LONGEST_SLEEP_SECONDS = 35
+"""A little more than the longest rate limit that discord.py sleeps out."""
+_REFUSALS_COUNT_SECONDS = 600
+_COUNTED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+"""The answers that count towards Discord's ban."""
 ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -40,6 +47,32 @@ def failure_of(error: Exception) -> Failure:
     return Failure.UNSURE
 
 
+class _Deadline(NamedTuple):
+    at: float
+    timeout: asyncio.Timeout
+
+
+_deadline: ContextVar[_Deadline | None] = ContextVar("deadline", default=None)
+
+
+def extend_deadline() -> None:
+    """Let this task's request sleep out the rate limit that it has just met.
+
+    If discord.py is cancelled while it sleeps out a global limit, it never sends another request.
+    """
+    if deadline := _deadline.get():
+        awake = asyncio.get_running_loop().time() + _LONGEST_SLEEP_SECONDS
+        deadline.timeout.reschedule(max(deadline.at, awake))
+
+
+def restore_deadline() -> None:
+    """Before each try, take back any extension. A request that overslept is not tried again."""
+    if deadline := _deadline.get():
+        if deadline.at <= asyncio.get_running_loop().time():
+            raise discord.RateLimited(0)
+        deadline.timeout.reschedule(deadline.at)
+
+
 class Requests:
     """Only their starts are spaced, so one that hangs takes nothing from the rest."""
 
@@ -47,19 +80,31 @@ class Requests:
         self._client = client
         self._queue = asyncio.Lock()
         self._next_at = 0.0
+        self._refused_at: deque[float] = deque()
 
     async def make(self, request: Callable[[], Awaitable[Result]]) -> Result:
         loop = asyncio.get_running_loop()
         async with self._queue:
             await asyncio.sleep(self._next_at - loop.time())
             self._next_at = loop.time() + 1 / (REQUESTS_A_SECOND * share_of_shards(self._client))
-        try:
-            async with asyncio.timeout(DEADLINE_SECONDS):
+        at = loop.time() + DEADLINE_SECONDS
+        async with asyncio.timeout_at(at) as timeout:
+            token = _deadline.set(_Deadline(at, timeout))
+            try:
                 return await request()
-        except TimeoutError:
-            # Cut short while it sleeps out a global limit, discord.py never lets another through.
-            self._client.http._global_over.set()
-            raise
+            except (discord.HTTPException, discord.RateLimited) as error:
+                if isinstance(error, discord.RateLimited) or error.status in _COUNTED:
+                    self._refused_at.append(loop.time())
+                raise
+            finally:
+                _deadline.reset(token)
+
+    def refused_lately(self, times: int) -> bool:
+        """Say whether this process has had its share of so many refusals in ten minutes."""
+        since = asyncio.get_running_loop().time() - _REFUSALS_COUNT_SECONDS
+        while self._refused_at and self._refused_at[0] < since:
+            self._refused_at.popleft()
+        return len(self._refused_at) >= times * share_of_shards(self._client)
 
     async def caught_up(self) -> None:
         """Wait until the requests already asked for have left."""

@@ -10,8 +10,9 @@ import aiohttp
 import discord
 
 from bot.busy import Busy
+from bot.chat import menus
 from bot.chat.codes import CLOSED_THREAD, Code
-from bot.chat.message import Message
+from bot.chat.message import Button, Menu, Message
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
@@ -35,7 +36,10 @@ class Reply:
         """Typed moves to give back if the request fails."""
         self._interaction = interaction
         self._deferral: asyncio.Task[object] | None = None
-        self._thinking = self._edited = False
+        self._thinking = False
+        self._choice = menus.choice_of(interaction)
+        """The option that the player's menu still shows as chosen."""
+        self._menu = menus.last_drawn(interaction) if self._choice else None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._defer)
 
     @property
@@ -44,35 +48,51 @@ class Reply:
 
     def think(self) -> None:
         """Show at once that a new private message is on its way."""
-        self._defer(thinking=True)
+        self._defer(thinking=not self._must_clear_menu_itself)
 
     async def send(self, message: Message) -> Sent:
         """Answer with a new message."""
+        if self._must_clear_menu_itself:
+            if message.attachment and self._files_need_a_direct_answer:
+                return await self.edit(message)
+            self._defer()
         await self.settle()
         async with _patience(message):
-            return await self._send(message)
+            sent = await self._send(message)
+        await self._clear_menu()
+        return sent
 
-    async def edit(self, message: Message) -> Sent:
+    async def edit(self, message: Message, mentions: discord.AllowedMentions | None = None) -> Sent:
         """Answer by replacing the message that was tapped, or with a new one if that is gone."""
-        interaction, self._edited = self._interaction, True
+        interaction, self._choice = self._interaction, None
+        changes = message.to_edit()
+        if mentions:
+            changes["allowed_mentions"] = mentions
         await self.settle()
         try:
             async with _patience(message):
                 if interaction.response.is_done():
-                    await interaction.edit_original_response(**message.to_edit())
+                    edited: object = await interaction.edit_original_response(**changes)
                 else:
-                    await interaction.response.edit_message(**message.to_edit())
+                    await interaction.response.edit_message(**changes)
+                    edited = interaction.message
         except discord.HTTPException as error:
             if error.code not in (Code.UNKNOWN_MESSAGE, *CLOSED_THREAD):
                 raise
             return await self.send(replace(message, public=False))
+        self._note_menu(message, edited)
         return Sent(interaction.token, _ORIGINAL)
 
     async def ask(self, form: discord.ui.Modal) -> None:
+        """Answer with a form or, if that would leave a menu stuck, with a button that opens it."""
+        if self._choice and self._must_clear_menu_itself:
+            await self.send(Message("Tap to open the box.", [[Button(form.title, self._choice)]]))
+            return
         await self.settle()
         if self.deferred:
             raise Busy("I was too slow to open the box. Please tap again, or use /move.")
         await asyncio.wait_for(self._interaction.response.send_modal(form), PATIENCE_SECONDS)
+        await self._clear_menu()
 
     async def make_way_for_public(self) -> None:
         """A deferral is private. Until it is filled in, a follow-up would only take its place.
@@ -83,22 +103,46 @@ class Reply:
         if self._thinking:
             await self.send(Message("Here it comes."))
 
-    async def clear_menu(self) -> None:
-        """A menu keeps its choice until its message is edited, and won't send that one again."""
-        message = self._interaction.message
-        if self._edited or message is None:
-            return
-        same = discord.ui.View.from_message(message)
-        same.stop()
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await self._interaction.followup.edit_message(message.id, view=same)
-
     async def settle(self) -> None:
         """Call off the deferral, or wait for it if it has begun, so that two answers can't race."""
         self._timer.cancel()
         if self._deferral:
             await self._deferral
+
+    @property
+    def _must_clear_menu_itself(self) -> bool:
+        """Whether no earlier token can. This one then can, if it defers and doesn't answer."""
+        return self._choice is not None and self._menu is None
+
+    @property
+    def _files_need_a_direct_answer(self) -> bool:
+        """Whether a follow-up may have no file here, and the tapped message can take its place."""
+        interaction = self._interaction
+        private = interaction.message is not None and interaction.message.flags.ephemeral
+        return (
+            private and bool(interaction.guild_id) and not interaction.app_permissions.attach_files
+        )
+
+    async def _clear_menu(self) -> None:
+        interaction, chosen, self._choice = self._interaction, self._choice, None
+        if chosen is None or interaction.message is None:
+            return
+        if menus.last_drawn(interaction) != self._menu:
+            return  # The message has been redrawn since, and must not get its old controls back.
+        if self._menu is None:
+            menus.note(interaction, interaction.message.id)
+        if drawn := menus.last_drawn(interaction):
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await menus.clear(interaction, drawn)
+
+    def _note_menu(self, message: Message, shown: object, *, follow_up: bool = False) -> None:
+        if not isinstance(shown, discord.Message):
+            return
+        if any(isinstance(row, Menu) for row in message.rows):
+            menus.note(self._interaction, shown.id, follow_up=follow_up)
+        else:
+            menus.forget(self._interaction, shown.id)
 
     def _defer(self, *, thinking: bool = False) -> None:
         if self._deferral is None:
@@ -110,22 +154,24 @@ class Reply:
     async def _send(self, message: Message) -> Sent:
         interaction = self._interaction
         if not interaction.response.is_done():
-            await interaction.response.send_message(
+            answer = await interaction.response.send_message(
                 **message.to_send(), ephemeral=not message.public
             )
+            self._note_menu(message, answer.resource)
         elif not self._thinking:
             return await self._follow_up(message)
         elif message.public:
             await self.make_way_for_public()
             return await self._follow_up(message)
         else:
-            await interaction.edit_original_response(**message.to_edit())
+            self._note_menu(message, await interaction.edit_original_response(**message.to_edit()))
             self._thinking = False
         return Sent(interaction.token, _ORIGINAL)
 
     async def _follow_up(self, message: Message) -> Sent:
         followup = self._interaction.followup
         posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
+        self._note_menu(message, posted, follow_up=True)
         return Sent(self._interaction.token, str(posted.id))
 
 

@@ -1,7 +1,7 @@
 """Finds the screen that a tapped control asks for, from its id alone."""
 
 import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -11,9 +11,6 @@ from bot.chat.call import Call, typed_in_form
 from bot.chat.control import Control
 from bot.chat.ids import SEPARATOR
 from bot.play.errors import NoGame
-
-Reader = Callable[[Iterator[str]], object]
-"""Takes one argument's words from an id. A released name: controls now read their own."""
 
 
 async def follow(call: Call) -> None:
@@ -26,8 +23,6 @@ async def follow(call: Call) -> None:
     except (KeyError, ValueError):
         raise NoGame("I don't know that button. These will get you a game.") from None
     await control(call, **arguments)
-    if "values" in tapped:
-        await call.reply.clear_menu()
 
 
 @cache

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot.chat.pacing import Failure, failure_of
+from bot.chat.pacing import Failure, extend_deadline, failure_of, restore_deadline
 
 
 @dataclass
@@ -38,12 +38,17 @@ _counter: ContextVar[Tries] = ContextVar("tries")
 
 
 def trace() -> aiohttp.TraceConfig:
-    """What a client needs as its `http_trace`, for its tries to be counted."""
+    """What a client needs as its `http_trace`, for its tries to be counted and timed."""
     config = aiohttp.TraceConfig()
+    config.on_request_start.append(_on_start)
     config.on_request_headers_sent.append(_on_sending)
     config.on_request_end.append(_on_status)
     config.on_response_chunk_received.append(_on_body)
     return config
+
+
+async def _on_start(*_: object) -> None:
+    restore_deadline()
 
 
 async def _on_sending(_: object, attempt: SimpleNamespace, __: object) -> None:
@@ -60,3 +65,5 @@ async def _on_status(
 async def _on_body(_: object, attempt: SimpleNamespace, __: object) -> None:
     if attempt.status < HTTPStatus.INTERNAL_SERVER_ERROR:
         attempt.tries.unanswered -= 1
+    if attempt.status == HTTPStatus.TOO_MANY_REQUESTS:
+        extend_deadline()

@@ -5,16 +5,15 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import TypeVar
 
-from bot.play import post_changes
+from bot.play import post_changes, retries
 from bot.play.bulletins import Bulletin as Bulletin
 from bot.play.bulletins import bulletin as bulletin
-from bot.play.calendar import DAY
+from bot.play.calendar import DAY, GRACE, Calendar
 from bot.play.errors import NoGame
 from bot.play.house import House
 from bot.play.standings import MEMBERSHIP
 from bot.play.table import Turn
 from bot.store import announcements, games, servers
-from bot.store.errors import Unavailable
 from bot.store.records import Announcement, Post, PostAddress
 
 _Found = TypeVar("_Found")
@@ -22,6 +21,11 @@ _Found = TypeVar("_Found")
 REFRESH_INTERVAL = timedelta(minutes=1)
 MOST_FAILURES = 3
 """After so many days of refused posts, a server's announcement rests until it is set again."""
+RESEND_WITHIN = timedelta(minutes=2)
+"""Of the first try. Discord drops a repeat of a message's nonce only for "a few minutes"."""
+_CLAIM_LASTS = timedelta(minutes=1)
+"""A request with no outcome by then is made again, as after the bot was killed."""
+_LAST_HOUR = timedelta(hours=1)
 
 
 async def find(house: House, server_id: int) -> Announcement | None:
@@ -48,6 +52,11 @@ async def cancel(house: House, server_id: int) -> None:
         await announcements.change(db, server_id, off=True)
 
 
+async def stop_pinging(house: House, server_id: int) -> None:
+    async with house.database.writing() as db:
+        await announcements.change(db, server_id, role_id=None)
+
+
 async def todays_post(house: House, server_id: int) -> Post | None:
     async with house.database.reading() as db:
         return await announcements.find_post(db, server_id, house.calendar.today())
@@ -59,14 +68,21 @@ async def next_post_at(house: House, announcement: Announcement) -> datetime:
     async with house.database.reading() as db:
         posted = await announcements.has_post(db, announcement.server_id, today)
     day = today + DAY if posted or announcement.refused_on == today else today
-    return max(calendar.now(), calendar.at(day, announcement.hour))
+    return max(calendar.now(), _due_at(calendar, day, announcement.hour))
 
 
 async def due(house: House) -> list[Announcement]:
     """Those whose hour has passed with no post today, as after the bot was down."""
-    now = house.calendar.local_now()
+    calendar = house.calendar
+    today, now = calendar.today(), calendar.now()
+    hours = [hour for hour in range(24) if _due_at(calendar, today, hour) <= now]
     async with house.database.reading() as db:
-        return await announcements.due(db, now.date(), now.hour, MOST_FAILURES)
+        return await announcements.due(db, today, hours, MOST_FAILURES)
+
+
+def _due_at(calendar: Calendar, day: date, hour: int) -> datetime:
+    """A day can end before an hour comes, as when clocks change. It then posts in its last hour."""
+    return min(calendar.at(day, hour), calendar.closes_at(day) - GRACE - _LAST_HOUR)
 
 
 def month_to_crown(house: House, announcement: Announcement) -> date | None:
@@ -78,14 +94,16 @@ async def claim(
     house: House, announcement: Announcement, *, crown: bool = True, ping: bool = True
 ) -> tuple[Post, Bulletin] | None:
     """Record today's post before it is sent. Only the first process to ask gets it."""
-    now, role_id = house.calendar.local_now(), announcement.role_id
-    if now.hour < announcement.hour:
+    today, now, role_id = house.calendar.today(), house.calendar.now(), announcement.role_id
+    if now < _due_at(house.calendar, today, announcement.hour):
         return None  # Midnight has passed since it fell due.
     post = Post(
         announcement.server_id,
-        now.date(),
+        today,
         announcement.channel_id,
         refreshed_at=now,
+        stale=True,  # Until it is stored, a deletion can't mark it. So it is checked once.
+        retry_at=now + _CLAIM_LASTS,
         crowns=month_to_crown(house, announcement) if crown else None,
         role_id=role_id if ping else None,
         role_unusable=role_id is not None and not ping,
@@ -98,11 +116,37 @@ async def claim(
         return (post, news) if await announcements.claim_post(db, post) else None
 
 
+async def unconfirmed(house: House) -> list[Post]:
+    """Return the posts that may not have gone out, and can still be sent again safely."""
+    now = house.calendar.now()
+    async with house.database.reading() as db:
+        return await announcements.unconfirmed(db, now, now - RESEND_WITHIN)
+
+
+async def claim_resend(house: House, post: Post) -> Bulletin | None:
+    """Record another try at an unconfirmed post. Only the first process to ask gets it."""
+    news = await bulletin(house, post)
+    async with house.database.writing() as db:
+        wish, now = await announcements.find(db, post.server_id), house.calendar.now()
+        if wish is None or wish.off or wish.channel_id != post.channel_id:
+            return None
+        if now > post.refreshed_at + RESEND_WITHIN:
+            return None
+        return news if await announcements.claim_resend(db, post, now + _CLAIM_LASTS) else None
+
+
 async def note_sent(house: House, post: Post) -> None:
+    """Record that Discord has confirmed a post. Only now does its champion count as crowned."""
     crowned = {"crowned": post.crowns} if post.crowns else {}
     async with house.database.writing() as db:
         await announcements.change(db, post.server_id, failures=0, **crowned)
-        await announcements.save_post(db, post)
+        await announcements.save_post(db, replace(post, retry_at=None))
+
+
+async def note_unconfirmed(house: House, post: Post) -> None:
+    """Keep the claim on a post that may have gone out, and let the next round send it again."""
+    async with house.database.writing() as db:
+        await announcements.save_post(db, replace(post, retry_at=house.calendar.now()))
 
 
 async def note_never_sent(house: House, post: Post) -> None:
@@ -136,6 +180,7 @@ async def _find_outdated(house: House, query: Callable[..., Awaitable[_Found]]) 
     async with house.database.reading() as db:
         return await query(
             db,
+            now=calendar.now(),
             refreshed_by=calendar.now() - REFRESH_INTERVAL,
             since_day=closed,
             closed_at=calendar.closes_at(closed),
@@ -148,23 +193,28 @@ async def to_refresh(house: House, address: PostAddress) -> Post | None:
         post = await announcements.find_post(db, address.server_id, address.day)
     if post is None or post.message_id is None:
         return None
-    return post if post.refreshed_at <= house.calendar.now() - REFRESH_INTERVAL else None
+    due_at = post.retry_at or post.refreshed_at + REFRESH_INTERVAL
+    return post if due_at <= house.calendar.now() else None
 
 
 async def claim_refresh(house: House, post: Post) -> Bulletin | None:
     """Record a refresh before it is made. Only the first process to ask gets it."""
+    now = house.calendar.now()
     async with house.database.writing() as db:
-        claimed = await announcements.claim_refresh(db, post, house.calendar.now())
-    try:
-        return await bulletin(house, post) if claimed else None
-    except Unavailable:
-        await note_refreshed(house, replace(post, stale=True))
-        raise
+        claimed = await announcements.claim_refresh(db, post, now, now + _CLAIM_LASTS)
+    return await bulletin(house, post) if claimed else None
 
 
 async def note_refreshed(house: House, post: Post) -> None:
     async with house.database.writing() as db:
-        await announcements.save_post(db, post)
+        await announcements.save_post(db, replace(post, retry_at=None, refusals=0))
+
+
+async def note_edit_refused(house: House, post: Post) -> None:
+    refusals = post.refusals + 1
+    later = house.calendar.now() + retries.wait_after(refusals)
+    async with house.database.writing() as db:
+        await announcements.save_post(db, replace(post, retry_at=later, refusals=refusals))
 
 
 async def note_left(house: House, server_id: int, player_id: int) -> None:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import count
 
 from bot.play import puzzles
 from bot.play.calendar import DAY, day_span, month_span
 from bot.play.house import House
-from bot.play.standings import MEMBERSHIP, Row, Standings, of_daily, of_day, standings
+from bot.play.standings import MEMBERSHIP, PAGE_ROWS, Row, Standings, of_daily, of_day, standings
 from bot.store import announcements, dailies
 from bot.store.records import Board, Post
 from solitaire.cards import ALL_CARDS
@@ -44,8 +45,17 @@ class Bulletin:
 
 
 async def champions(house: House, server_id: int, month: date) -> tuple[Row, ...]:
-    board = await standings(house, Board.DAILY, month_span(month), server_id)
-    return tuple(row for row in board.rows if row.place == 1 and row.entry.score)
+    """Return everyone who shares first place, however many pages of the board they fill."""
+    found: list[Row] = []
+    for page in count():
+        board = await standings(house, Board.DAILY, month_span(month), server_id, page)
+        if board.page != page:
+            break  # There is no such page.
+        best = [row for row in board.rows if row.place == 1 and row.entry.score]
+        found += best
+        if len(best) < PAGE_ROWS:
+            break
+    return tuple(found)
 
 
 async def bulletin(house: House, post: Post) -> Bulletin:

@@ -1,14 +1,15 @@
 """A challenge as anyone may know it, and which cards the bot should redraw."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.play import retries
 from bot.play.challenges import found
 from bot.play.house import House
 from bot.store import challenges
-from bot.store.records import Challenge, Entrant, Kind, Result
+from bot.store.records import Entrant, Kind, Result
 
 _RETRY_AFTER = timedelta(minutes=2)
 
@@ -38,11 +39,15 @@ class Card:
     rival: Person | None
     rematch: bool
     closes_at: datetime
-    as_of: datetime
+    as_of: datetime = field(compare=False)
     number: int | None
     """None while it is secret, or if nobody accepted."""
     standings: Sequence[Standing]
     """The best first, and those still playing last."""
+    posted: bool = field(compare=False)
+    """Whether it is known to be in the chat."""
+    kept_message_id: int | None = field(compare=False)
+    """The message that the bot keeps up to date, unless Discord refused its last edit."""
 
     @property
     def closed(self) -> bool:
@@ -67,12 +72,14 @@ class Card:
 
 
 class Redraw(NamedTuple):
-    """A card that this process is to edit. Unless it says that it has, any may after `until`."""
+    """A card that the bot is to edit."""
 
     card_id: str
     channel_id: int
     message_id: int
-    until: datetime
+    due_at: datetime
+    """Once it is claimed, this is when any process may try again."""
+    refusals: int
 
 
 async def card(house: House, challenge_id: str) -> Card:
@@ -96,48 +103,80 @@ async def card(house: House, challenge_id: str) -> Card:
         as_of=now,
         number=challenge.number if closed else None,
         standings=list(_standings(entrants, closed)),
+        posted=challenge.posting_since is None,
+        kept_message_id=None if challenge.refusals else challenge.message_id,
     )
 
 
-async def keep_up_to_date(house: House, challenge_id: str, message_id: int) -> None:
+async def newer_than(house: House, drawn: Card) -> Card | None:
+    """Return the card as it is now, if it has changed.
+
+    Ask after every edit. A slow one can arrive after a later one, and put a deleted name back.
+    """
+    latest = await card(house, drawn.id)
+    return None if (latest, latest.closed) == (drawn, drawn.closed) else latest
+
+
+async def note_posted(house: House, challenge_id: str, editable_id: int | None) -> None:
+    """Record that a card is in the chat, with its message's id if the bot may edit it unasked."""
     async with house.database.writing() as db:
-        await challenges.set_card(db, challenge_id, message_id)
+        await challenges.set_posting(db, challenge_id, None)
+        await challenges.set_card(db, challenge_id, editable_id)
 
 
-async def claim_redraws(house: House, but_channels: Collection[int], most: int) -> list[Redraw]:
-    """Take on cards that are out of date, each in a channel of its own."""
-    now = house.calendar.now()
+async def outdate(house: House, challenge_id: str, after: timedelta = timedelta()) -> None:
+    """Have the bot redraw a card, if it may."""
+    async with house.database.writing() as db:
+        await challenges.outdate_card(db, challenge_id, house.calendar.now() + after)
+
+
+async def due(house: House, but_channels: Collection[int], most: int) -> list[Redraw]:
+    """Return cards that are out of date, each in a channel of its own."""
     async with house.database.reading() as db:
-        due = await challenges.cards_due(db, now, but_channels, most)
-    return [claim for it in due if (claim := await _claim(house, it, now + _RETRY_AFTER))]
+        cards = await challenges.cards_due(db, house.calendar.now(), but_channels, most)
+    return [
+        Redraw(it.id, it.channel_id, it.message_id, it.redraw_at, it.refusals)
+        for it in cards
+        if it.channel_id and it.message_id and it.redraw_at
+    ]
+
+
+async def claim(house: House, redraw: Redraw) -> Redraw | None:
+    """Take on a card that is due. Only the first process to ask gets it."""
+    until = house.calendar.now() + _RETRY_AFTER
+    async with house.database.writing() as db:
+        claimed = await challenges.move_redraw(db, redraw.card_id, redraw.due_at, until)
+    return redraw._replace(due_at=until) if claimed else None
 
 
 async def note_redrawn(house: House, redraw: Redraw, drawn: Card) -> None:
     """A card that has changed since it was claimed stays due."""
     next_time = None if drawn.closed else drawn.closes_at
     async with house.database.writing() as db:
-        await challenges.move_redraw(db, redraw.card_id, redraw.until, next_time)
+        undisturbed = await challenges.move_redraw(db, redraw.card_id, redraw.due_at, next_time)
+        if redraw.refusals:
+            await challenges.set_refusals(db, redraw.card_id, 0)
+    if not undisturbed and await newer_than(house, drawn):
+        await outdate(house, drawn.id)  # Another process's edit may have overtaken this one.
+
+
+async def note_refused(house: House, redraw: Redraw) -> None:
+    refusals = redraw.refusals + 1
+    later = house.calendar.now() + retries.wait_after(refusals)
+    async with house.database.writing() as db:
+        await challenges.move_redraw(db, redraw.card_id, redraw.due_at, later)
+        await challenges.set_refusals(db, redraw.card_id, refusals)
 
 
 async def postpone(house: House, redraw: Redraw, seconds: float) -> None:
     later = house.calendar.now() + timedelta(seconds=seconds)
     async with house.database.writing() as db:
-        await challenges.move_redraw(db, redraw.card_id, redraw.until, later)
+        await challenges.move_redraw(db, redraw.card_id, redraw.due_at, later)
 
 
 async def note_gone(house: House, redraw: Redraw) -> None:
     async with house.database.writing() as db:
         await challenges.set_card(db, redraw.card_id, None)
-
-
-async def _claim(house: House, challenge: Challenge, until: datetime) -> Redraw | None:
-    assert challenge.channel_id
-    assert challenge.message_id
-    async with house.database.writing() as db:
-        claimed = await challenges.move_redraw(db, challenge.id, challenge.redraw_at, until)
-    return (
-        Redraw(challenge.id, challenge.channel_id, challenge.message_id, until) if claimed else None
-    )
 
 
 def _standings(entrants: Sequence[Entrant], closed: bool) -> Iterator[Standing]:

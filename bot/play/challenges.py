@@ -27,12 +27,16 @@ from solitaire.solver.grading import find_puzzle
 OPEN_FOR = timedelta(hours=48)
 MOST_OPEN = 10
 """Of one player's making."""
+POSTING_TAKES = timedelta(seconds=10)
+"""A card that isn't known to be in the chat by then may be lost, as when the bot was killed."""
 
 _NOT_ADMITTED = "That challenge is between two other players. You can make one with /challenge."
 
 
 class Rematch(NamedTuple):
     id: str
+    to_post: bool
+    """Whether the asker is the one to post its card."""
     new: bool
 
 
@@ -50,19 +54,34 @@ async def make(house: House, visitor: Visitor, kind: Kind, rival_id: int | None)
         )
     async with house.database.writing() as db:
         await enrol(house, db, visitor)
-        return await _add(house, db, visitor, kind, rival_id)
+        challenge = await _new(house, db, visitor, kind, rival_id)
+        await challenges.add(db, challenge)
+    return challenge.id
 
 
 async def rematch(house: House, visitor: Visitor, challenge_id: str) -> Rematch:
     """The same kind of game for the same players. A challenge has only one, whoever asks."""
     async with house.database.writing() as db:
         await enrol(house, db, visitor)
-        old = found(await challenges.lock(db, challenge_id))
+        await challenges.lock_with_rematch(db, challenge_id)
+        old = found(await challenges.find(db, challenge_id))
         _check_rematch(house, visitor, old)
-        if made := await challenges.rematch_of(db, old.id):
-            return Rematch(made.id, new=False)
         (rival_id,) = set(old.parties) - {visitor.id} if old.named else [None]
-        return Rematch(await _add(house, db, visitor, old.kind, rival_id, old.id), new=True)
+        afresh = partial(_new, house, db, visitor, old.kind, rival_id, old.id)
+        made = await challenges.rematch_of(db, old.id)
+        if made is None:
+            made = await afresh()
+            await challenges.add(db, made)
+            return Rematch(made.id, to_post=True, new=True)
+        now = house.calendar.now()
+        if made.posting_since is None or made.posting_since > now - POSTING_TAKES:
+            return Rematch(made.id, to_post=False, new=False)
+        # Its card may be lost. The id stays, so that the first card works too if it did appear.
+        if made.number is None:  # Nobody has accepted it, so it starts afresh as this asker's.
+            await challenges.overwrite(db, replace(await afresh(), id=made.id))
+        else:
+            await challenges.set_posting(db, made.id, now)
+        return Rematch(made.id, to_post=True, new=False)
 
 
 async def withdraw(house: House, challenge_id: str) -> None:
@@ -135,21 +154,21 @@ def found(challenge: Challenge | None) -> Challenge:
     return challenge
 
 
-async def _add(
+async def _new(
     house: House,
     db: Connection,
     maker: Visitor,
     kind: Kind,
     rival_id: int | None,
     rematch_of: str | None = None,
-) -> str:
+) -> Challenge:
     now = house.calendar.now()
-    if await challenges.count_open(db, maker.id, now) >= MOST_OPEN:
+    if await challenges.count_open(db, maker.id, now, now - POSTING_TAKES) >= MOST_OPEN:
         raise Refusal(
             f"You have {MOST_OPEN} challenges open, which is the limit. "
             "Each closes after two days, or when both of its two players have finished."
         )
-    challenge = Challenge(
+    return Challenge(
         id=secrets.token_urlsafe(9),
         kind=kind,
         maker_id=maker.id,
@@ -159,9 +178,8 @@ async def _add(
         server_id=maker.server_id,
         channel_id=maker.channel_id,
         rematch_of=rematch_of,
+        posting_since=now,
     )
-    await challenges.add(db, challenge)
-    return challenge.id
 
 
 def _check_rematch(house: House, visitor: Visitor, old: Challenge) -> None:

@@ -55,11 +55,13 @@ async def remove(db: Connection, server_id: int) -> None:
     await db.execute(announcements.delete().filter_by(server_id=server_id))
 
 
-async def due(db: Connection, day: date, hour: int, most_failures: int) -> list[Announcement]:
-    """Those whose hour has come, and that have had neither a post nor a refusal that day."""
+async def due(
+    db: Connection, day: date, hours: Collection[int], most_failures: int
+) -> list[Announcement]:
+    """Those set for one of these hours that have had neither a post nor a refusal that day."""
     query = announcements.select().where(
         ~announcements.c.off,
-        announcements.c.hour <= hour,
+        announcements.c.hour.in_(hours),
         announcements.c.failures < most_failures,
         announcements.c.refused_on.is_distinct_from(day),
         announcements.c.server_id.not_in(sa.select(posts.c.server_id).where(posts.c.day == day)),
@@ -90,35 +92,50 @@ async def release_post(db: Connection, post: Post) -> None:
     await db.execute(posts.delete().filter_by(server_id=post.server_id, day=post.day))
 
 
-async def claim_refresh(db: Connection, post: Post, now: datetime) -> bool:
+async def unconfirmed(db: Connection, now: datetime, first_tried_after: datetime) -> list[Post]:
+    """Posts that Discord hasn't confirmed, and that are due to be sent again."""
+    recent = posts.c.refreshed_at.between(first_tried_after, now)
+    query = posts.select().where(posts.c.retry_at <= now, posts.c.message_id.is_(None), recent)
+    return [Post(*row) for row in await db.execute(query)]
+
+
+async def claim_resend(db: Connection, post: Post, until: datetime) -> bool:
+    """Record another try, and say whether this caller was first and so is the one to make it."""
+    unclaimed = _update(post).where(posts.c.retry_at == post.retry_at)
+    return bool((await db.execute(unclaimed.values(retry_at=until))).rowcount)
+
+
+async def claim_refresh(db: Connection, post: Post, now: datetime, until: datetime) -> bool:
     """Record a refresh, and say whether this caller was first and so is the one to do it."""
     unclaimed = _update(post).where(posts.c.refreshed_at == post.refreshed_at)
-    return bool((await db.execute(unclaimed, {"refreshed_at": now, "stale": False})).rowcount)
+    claim = {"refreshed_at": now, "stale": False, "retry_at": until}
+    return bool((await db.execute(unclaimed, claim)).rowcount)
 
 
 async def save_post(db: Connection, post: Post) -> None:
-    changes = {"message_id": post.message_id, "digest": post.digest}
-    await db.execute(_update(post), changes | ({"stale": True} if post.stale else {}))
+    """Store the outcome of a request. A mark that `outdate` has made meanwhile stays."""
+    outcome = ("message_id", "digest", "retry_at", "refusals")
+    await db.execute(_update(post), {name: getattr(post, name) for name in outcome})
 
 
 async def outdated(
-    db: Connection, *, refreshed_by: datetime, since_day: date, closed_at: datetime
+    db: Connection, *, now: datetime, refreshed_by: datetime, since_day: date, closed_at: datetime
 ) -> list[Post]:
     """Posts that may show old standings and weren't refreshed after `refreshed_by`.
 
     They are those marked by `outdate` and, from `since_day` on, those last refreshed before that
-    day's closing, at `closed_at`.
+    day's closing, at `closed_at`. One whose last edit failed comes at its `retry_at` instead.
     """
-    query = _outdated(posts.select(), refreshed_by, since_day, closed_at)
+    query = _outdated(posts.select(), now, refreshed_by, since_day, closed_at)
     return [Post(*row) for row in await db.execute(query)]
 
 
 async def outdated_addresses(
-    db: Connection, *, refreshed_by: datetime, since_day: date, closed_at: datetime
+    db: Connection, *, now: datetime, refreshed_by: datetime, since_day: date, closed_at: datetime
 ) -> list[PostAddress]:
     """The same in a third of the time, which matters when a closing outdates every server's."""
     addresses = sa.select(posts.c.server_id, posts.c.day, posts.c.channel_id)
-    rows = await db.execute(_outdated(addresses, refreshed_by, since_day, closed_at))
+    rows = await db.execute(_outdated(addresses, now, refreshed_by, since_day, closed_at))
     return [*map(PostAddress._make, rows.all())]
 
 
@@ -206,15 +223,20 @@ async def forget_posts(db: Connection, before: date) -> None:
 
 
 def _outdated(
-    columns: sa.Select[*tuple[Any, ...]], refreshed_by: datetime, since: date, closed_at: datetime
+    columns: sa.Select[*tuple[Any, ...]],
+    now: datetime,
+    refreshed_by: datetime,
+    since: date,
+    closed_at: datetime,
 ) -> sa.Executable:
-    sent = columns.where(_SENT)
+    sent = columns.where(_SENT, posts.c.retry_at.is_(None))
     rested = posts.c.refreshed_at <= refreshed_by
     # Given the days and only the earlier bound, the index leads straight to these posts.
     days = since, since + timedelta(days=1)  # No later day's post is as old as the closing.
     old = posts.c.refreshed_at < closed_at if closed_at <= refreshed_by else rested
     closed = sent.where(posts.c.day.in_(days), old, _UNMARKED)
-    return sa.union_all(closed, sent.where(posts.c.stale, rested))
+    failed = columns.where(_SENT, posts.c.retry_at <= now)
+    return sa.union_all(closed, sent.where(posts.c.stale, rested), failed)
 
 
 def _update(post: Post) -> sa.Update:

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection, insert, lock_rows
 from bot.store.records import Challenge, Entrant, Game, Result
 from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, members, players
 
@@ -17,6 +17,10 @@ _NAME = sa.func.coalesce(members.c.name, players.c.name)
 
 async def add(db: Connection, challenge: Challenge) -> None:
     await db.execute(challenges.insert(), vars(challenge))
+
+
+async def overwrite(db: Connection, challenge: Challenge) -> None:
+    await db.execute(_update(challenge.id).values(vars(challenge)))
 
 
 async def find(db: Connection, challenge_id: str) -> Challenge | None:
@@ -32,6 +36,13 @@ async def rematch_of(db: Connection, challenge_id: str) -> Challenge | None:
     return await _first(db, challenges.select().filter_by(rematch_of=challenge_id))
 
 
+async def lock_with_rematch(db: Connection, challenge_id: str) -> None:
+    """Lock a challenge and its rematch, in the same order as `involving` does."""
+    either = (challenges.c.id == challenge_id) | (challenges.c.rematch_of == challenge_id)
+    query = sa.select(challenges.c.id).where(either).order_by(challenges.c.id)
+    await lock_rows(db, query.with_for_update(), {})
+
+
 async def involving(db: Connection, player_id: int, *, locked: bool = False) -> list[Challenge]:
     """Those that a player made, was named in or accepted. The order is that of their locks."""
     ids = sa.union(
@@ -44,9 +55,11 @@ async def involving(db: Connection, player_id: int, *, locked: bool = False) -> 
     return [Challenge(**row) for row in rows.mappings()]
 
 
-async def count_open(db: Connection, maker_id: int, now: datetime) -> int:
+async def count_open(db: Connection, maker_id: int, now: datetime, lost_by: datetime) -> int:
+    """Count a maker's open challenges, but not those whose card was lost before `lost_by`."""
     made = (challenges.c.maker_id == maker_id) & (challenges.c.closes_at > now)
-    return (await db.execute(sa.select(sa.func.count()).where(made))).scalar_one()
+    posted = challenges.c.posting_since.is_(None) | (challenges.c.posting_since > lost_by)
+    return (await db.execute(sa.select(sa.func.count()).where(made, posted))).scalar_one()
 
 
 async def settle_number(db: Connection, challenge_id: str, number: int, par: int | None) -> None:
@@ -127,6 +140,10 @@ async def meetings(
     return [(first[it], second[it]) for it in first.keys() & second.keys()]
 
 
+async def set_posting(db: Connection, challenge_id: str, since: datetime | None) -> None:
+    await db.execute(_update(challenge_id), {"posting_since": since})
+
+
 async def set_card(db: Connection, challenge_id: str, message_id: int | None) -> None:
     """Say which message the bot is to keep up to date, if any. It is redrawn at closing."""
     redraw_at = challenges.c.closes_at if message_id else None
@@ -141,12 +158,12 @@ async def outdate_card(db: Connection, challenge_id: str, now: datetime) -> None
 async def cards_due(
     db: Connection, now: datetime, but_channels: Collection[int], limit: int
 ) -> list[Challenge]:
-    """One to a channel, so that a channel with many can't crowd out the rest."""
+    """One to a channel, so that a channel with many can't crowd out the rest. Retries come last."""
     ids = (
         sa.select(sa.func.min(challenges.c.id))
         .where(challenges.c.redraw_at <= now, challenges.c.channel_id.not_in(but_channels))
         .group_by(challenges.c.channel_id)
-        .order_by(sa.func.min(challenges.c.redraw_at))
+        .order_by(sa.func.min(challenges.c.refusals), sa.func.min(challenges.c.redraw_at))
         .limit(limit)
     )
     rows = await db.execute(challenges.select().where(challenges.c.id.in_(ids.correlate(None))))
@@ -159,6 +176,10 @@ async def move_redraw(
     """Compare and set when a card is next due, and say whether it was as expected."""
     unchanged = _update(challenge_id).filter_by(redraw_at=expected)
     return bool((await db.execute(unchanged.values(redraw_at=to))).rowcount)
+
+
+async def set_refusals(db: Connection, challenge_id: str, refusals: int) -> None:
+    await db.execute(_update(challenge_id), {"refusals": refusals})
 
 
 def _accepted_by(player_id: int) -> sa.Select[Any]:

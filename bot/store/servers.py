@@ -5,8 +5,8 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert
-from bot.store.schema import announcements, members, posts, servers
+from bot.store.engines import Connection, insert, lock_rows
+from bot.store.schema import announcements, challenges, members, posts, servers
 
 
 async def joined(db: Connection) -> dict[int, int | None]:
@@ -22,6 +22,11 @@ async def join(db: Connection, server_ids: Collection[int], bot_id: int) -> None
 
 
 async def forget(db: Connection, server_id: int) -> None:
+    # The bot may no longer edit the cards there, and would otherwise try for ever.
+    cards = sa.select(challenges.c.id).filter_by(server_id=server_id).order_by(challenges.c.id)
+    await lock_rows(db, cards.with_for_update(), {})
+    theirs = challenges.update().filter_by(server_id=server_id)
+    await db.execute(theirs.values(message_id=None, redraw_at=None))
     for table in (members, announcements, posts):
         await db.execute(table.delete().filter_by(server_id=server_id))
     await db.execute(servers.delete().filter_by(id=server_id))

@@ -1,6 +1,6 @@
 """The third format."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +13,8 @@ def upgrade() -> None:
     _days()
     _deletions()
     _newest_tables()
+    _post_retries()
+    _card_retries()
 
 
 def _days() -> None:
@@ -51,3 +53,32 @@ def _newest_tables() -> None:
         "players", sa.Column("tables_sent", sa.Integer(), nullable=False, server_default="0")
     )
     op.add_column("games", sa.Column("moved_after", sa.Integer()))
+
+
+def _post_retries() -> None:
+    op.add_column("posts", sa.Column("retry_at", sa.DateTime()))
+    op.add_column("posts", sa.Column("refusals", sa.Integer(), nullable=False, server_default="0"))
+    retried = sa.text("retry_at IS NOT NULL")
+    op.create_index(
+        "posts_to_retry", "posts", ["retry_at"], sqlite_where=retried, postgresql_where=retried
+    )
+
+
+def _card_retries() -> None:
+    op.add_column(
+        "challenges", sa.Column("refusals", sa.Integer(), nullable=False, server_default="0")
+    )
+    op.add_column("challenges", sa.Column("posting_since", sa.DateTime()))
+    # Any closed card's last edit may have been refused, so each gets one more, after newer work.
+    op.execute(
+        "UPDATE challenges SET redraw_at = closes_at, refusals = 1"
+        " WHERE message_id IS NOT NULL AND redraw_at IS NULL"
+    )
+    # A rematch with no known card, which nobody has accepted, may never have been posted.
+    long_ago = sa.bindparam("long_ago", datetime.fromisoformat("2000-01-01"), sa.DateTime())
+    op.execute(
+        sa.text(
+            "UPDATE challenges SET posting_since = :long_ago"
+            " WHERE rematch_of IS NOT NULL AND message_id IS NULL AND number IS NULL"
+        ).bindparams(long_ago)
+    )

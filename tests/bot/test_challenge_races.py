@@ -34,6 +34,11 @@ async def under_way(house):
     return challenge_id, *(table.turn for table in tables)
 
 
+async def claim(house):
+    (due,) = await challenge_cards.due(house, [], 10)
+    return await challenge_cards.claim(house, due)
+
+
 async def test_two_who_finish_together_close_it_and_make_one_rematch(house):
     for _ in range(ROUNDS):
         challenge_id, anns, bobs = await under_way(house)
@@ -55,13 +60,27 @@ async def test_one_who_finishes_as_the_other_deletes_their_data_closes_it(house)
 
 async def test_a_finish_during_an_edit_leaves_the_card_due_for_one_process(house):
     challenge_id = await challenges.make(house, ANN, Kind.CHALLENGE, BOB.id)
-    await challenge_cards.keep_up_to_date(house, challenge_id, message_id=5)
+    await challenge_cards.note_posted(house, challenge_id, editable_id=5)
     async with house.database.writing() as db:
         await stored.settle_number(db, challenge_id, WON_DEAL, None)
     table = await challenges.accept(house, ANN, challenge_id)
-    (redraw,) = await challenge_cards.claim_redraws(house, [], 10)
+    redraw = await claim(house)
     drawn = await challenge_cards.card(house, challenge_id)
     await turns.give_up(house, ANN, table.turn)
     await challenge_cards.note_redrawn(house, redraw, drawn)
-    claims = await asyncio.gather(*(challenge_cards.claim_redraws(house, [], 10) for _ in "ab"))
-    assert sorted(map(len, claims)) == [0, 1]
+    (due,) = await challenge_cards.due(house, [], 10)
+    claims = await asyncio.gather(*(challenge_cards.claim(house, due) for _ in "ab"))
+    assert claims.count(None) == 1
+
+
+async def test_an_edit_that_another_process_overtook_leaves_the_card_due(house):
+    challenge_id, *_ = await under_way(house)
+    await challenge_cards.note_posted(house, challenge_id, editable_id=5)
+    await challenge_cards.outdate(house, challenge_id)
+    slow, with_bob = await claim(house), await challenge_cards.card(house, challenge_id)
+    await accounts.delete(house, BOB)
+    quick, without = await claim(house), await challenge_cards.card(house, challenge_id)
+    await challenge_cards.note_redrawn(house, quick, without)
+    assert await challenge_cards.due(house, [], 10) == []
+    await challenge_cards.note_redrawn(house, slow, with_bob)
+    assert await claim(house)

@@ -54,7 +54,7 @@ def now_says(card):
 
 
 async def follow_up(card, player, label):
-    """Tap the card as it now is, and return the message that comes after its redraw."""
+    """Tap the card as it now is, and return the new message that answers."""
     messages = player.discord.messages
     redrawn = await (await card.seen_by(player).tap("Results")).tap(label)
     await until(lambda: messages.answering(redrawn.exchange))

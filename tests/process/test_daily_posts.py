@@ -1,18 +1,20 @@
 """The daily posts of many servers, through discord.py's own handling of errors and limits."""
 
+import asyncio
 import itertools
-import re
 import sys
 from collections import Counter
 from contextlib import aclosing
 
-from bot.store import announcements
+from bot.play.calendar import system_clock
+from bot.store import announcements, servers
 from bot.store.database import Database
 from bot.store.records import Announcement
 from tests.channels import Channels, Trouble
+from tests.standin import payloads
 from tests.standin.payloads import SERVER_ID
 from tests.standin.processes import running, until
-from tests.standin.records import settle_dailies, sqlite_url
+from tests.standin.records import reading, settle_dailies, sqlite_url
 
 HURRIED = """
 import bot.app, bot.cli, bot.chat.pacing as requests
@@ -43,19 +45,21 @@ async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp
         # The deadline comes while discord.py holds every request back. A later round still posts.
         discord.troubles[80] = Trouble.ALL_LIMITED
         await announce_in(url, [80])
-        await bot.logged(f"server {SERVER_ID + 80} may be lost")
+        await bot.logged("channel 80 will be tried again")
         await announce_in(url, [81])
-        await until(lambda: len(discord.posted) > len(working))
+        await until(lambda: len(discord.posted) == len(working) + 2)
 
         bot.process.terminate()
         assert await bot.exit_code() == 0
-    assert Counter(channel for _, channel in discord.asked) == Counter(
-        [*troubled, *working, 80, 81]
-    )
+    assert sorted(channel for _, channel in discord.posted) == [*working, 80, 81]
+    asked = Counter(channel for _, channel in discord.asked)
+    assert {asked[it] for it, kind in discord.troubles.items() if kind is not Trouble.HANGING} == {
+        1
+    }
     assert " ERROR " not in bot.log
 
 
-async def test_a_post_whose_answer_was_lost_is_not_sent_again_after_a_rate_limit(
+async def test_a_post_whose_answer_was_lost_is_found_and_not_doubled_after_a_restart(
     tmp_path,
 ):
     url, hurried = sqlite_url(tmp_path), (sys.executable, "-c", HURRIED)
@@ -64,10 +68,36 @@ async def test_a_post_whose_answer_was_lost_is_not_sent_again_after_a_rate_limit
     async with Channels() as discord:
         discord.troubles = {1: Trouble.ANSWER_LOST, 2: Trouble.LIMITED}
         async with running(discord, tmp_path, hurried) as bot:
-            await until(lambda: len(re.findall("may be lost|tried again", bot.log)) == 2)
+            await until(lambda: bot.log.count("will be tried again") == 2)
         discord.troubles = {}
         async with running(discord, tmp_path, hurried) as bot:  # A restart forgets the back-off.
             await until(lambda: len(discord.posted) > 1)
             await announce_in(url, [3])
             await until(lambda: discord.posted[-1][1] == 3)
+    async with reading(url) as db:
+        found = await announcements.find_post(db, SERVER_ID + 1, system_clock().date())
+    assert str(found.message_id) == discord.posts[0]
     assert sorted(channel for _, channel in discord.posted) == [1, 2, 3]
+
+
+async def test_a_server_that_removed_the_bot_during_a_break_is_forgotten_and_no_other(tmp_path):
+    url, (stays, in_outage, leaves) = sqlite_url(tmp_path), (SERVER_ID + n for n in (0, 100, 200))
+    await settle_dailies(url)
+
+    async def until_stored(*expected):
+        async with asyncio.timeout(60), reading(url) as db:
+            while set(await servers.joined(db)) != set(expected):
+                await db.rollback()
+                await asyncio.sleep(0.1)
+
+    async with Channels() as discord:
+        gateway = discord.gateway
+        gateway.servers = [stays, in_outage, leaves]
+        async with running(discord, tmp_path, (sys.executable, "-c", HURRIED)) as bot:
+            await until_stored(stays, in_outage, leaves)
+            gateway.servers, gateway.in_outage = [stays, in_outage], {in_outage}
+            await gateway.end_session()
+            await until_stored(stays, in_outage)
+            await gateway.dispatch(0, "GUILD_CREATE", payloads.server(leaves))
+            await until_stored(stays, in_outage, leaves)
+    assert bot.log.count("removed the bot") == 1

@@ -143,5 +143,6 @@ async def test_a_menu_is_cleared_so_that_its_option_can_be_chosen_again(host, op
     await table.tap(option)
     await ann.slash("settings")  # It is served after the choice.
     sent = [it for it in host.discord.requests[start:] if it.method == "PATCH"]
-    assert [it.path.rpartition("/")[2] for it in sent] == [table.message["id"]] * edits
+    by_its_own_token = f"{table.exchange.asked['token']}/messages/@original"
+    assert [it.path.endswith(by_its_own_token) for it in sent] == [True] * edits
     assert all(it.body["components"] and "content" not in it.body for it in sent)

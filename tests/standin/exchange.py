@@ -21,6 +21,7 @@ class Exchange:
         self.seconds_to_acknowledge = self.seconds_to_answer = None
         self._messages = messages
         self._original = asked.get("message", {}).get("id")
+        self._follow_ups = set()
         self._began = time.monotonic()
 
     @property
@@ -43,6 +44,7 @@ class Exchange:
                 self._original = loading["id"]
                 self._messages.by_id[self._original] = loading
             case Callback.FORM | Callback.CHOICES:
+                self._original = None
                 self._note(data)
         self.callback, self.seconds_to_acknowledge = kind, time.monotonic() - self._began
         self.acknowledged.set()
@@ -56,11 +58,15 @@ class Exchange:
         original = self._messages.by_id.get(self._original)
         if original and original["flags"] & LOADING:
             return self._edit(self._original, request.body, request.files)
-        return self._send(request.body, request.files)
+        sent = self._send(request.body, request.files)
+        self._follow_ups.add(sent["id"])
+        return sent
 
     def change(self, request, message_id):
         self._check_token()
         message_id = self._original if message_id == "@original" else message_id
+        if message_id not in {self._original, *self._follow_ups}:
+            raise ApiError(404, 10008)  # A token reaches only its own messages.
         if request.method == "DELETE":
             return self._messages.delete(message_id)
         return self._edit(message_id, request.body, request.files)

@@ -20,6 +20,7 @@ class Op(IntEnum):
     IDENTIFY = 2
     RESUME = 6
     RECONNECT = 7
+    INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
 
@@ -28,6 +29,8 @@ class Gateway:
     def __init__(self):
         self.url = ""
         self.servers = [SERVER_ID]
+        self.in_outage = set()
+        """Servers that are listed, and never described."""
         self.close_code = None
         """If set, whoever identifies is turned away with it."""
         self.identifies = 0
@@ -51,6 +54,10 @@ class Gateway:
 
     async def ask_to_reconnect(self, shard=0):
         await self._sockets.pop(shard).send_json({"op": Op.RECONNECT, "d": None})
+
+    async def end_session(self, shard=0):
+        """Break the connection so that it can't be resumed, and the bot must identify again."""
+        await self._sockets.pop(shard).send_json({"op": Op.INVALID_SESSION, "d": False})
 
     async def serve(self, request):
         await self.reachable.wait()
@@ -97,4 +104,5 @@ class Gateway:
         }
         await self.dispatch(shard, "READY", ready)
         for server_id in servers:
-            await self.dispatch(shard, "GUILD_CREATE", payloads.server(server_id))
+            if server_id not in self.in_outage:
+                await self.dispatch(shard, "GUILD_CREATE", payloads.server(server_id))

@@ -35,6 +35,7 @@ class StandIn:
         """The ids of the messages sent to a channel, rather than in answer to a player."""
         self._record = record
         self._traps = []
+        self._by_nonce = {}
         self._exchanges = OrderedDict()
         self._player_ids = itertools.count(_FIRST_PLAYER)
 
@@ -151,8 +152,13 @@ class StandIn:
         return self._exchanges[token]
 
     def _post(self, request, channel):
+        nonce = request.body.get("enforce_nonce") and request.body["nonce"]
+        if nonce in self._by_nonce:
+            return self.messages.find(self._by_nonce[nonce])
         message = self.messages.write(payloads.blank_message(channel), request.body, request.files)
         self.posts.append(message["id"])
+        if nonce:
+            self._by_nonce[nonce] = message["id"]
         return message
 
     def _edit_post(self, request, channel, message):

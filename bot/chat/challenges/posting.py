@@ -8,6 +8,7 @@ import discord
 from bot.chat.call import Call
 from bot.chat.message import Message
 from bot.chat.reply import PATIENCE_SECONDS
+from bot.play.challenge_cards import Card
 from solitaire.errors import Refusal
 
 _NOBODY_HERE = (
@@ -33,13 +34,17 @@ def check_can_be_public(call: Call) -> None:
         raise Refusal(_ONLY_PRIVATE)
 
 
-async def post(call: Call, card: Message, pinged_id: int | None) -> int:
-    """Call it after `Reply.make_way_for_public`. It returns the message's id.
+def mentions(card: Card) -> discord.AllowedMentions:
+    """An edit pings nobody, but it needs these too, or the card is no longer highlighted."""
+    return discord.AllowedMentions(users=[discord.Object(card.rival.id)] if card.rival else False)
+
+
+async def post(call: Call, card: Message, pings: discord.AllowedMentions) -> discord.Message:
+    """Call it after `Reply.make_way_for_public`.
 
     The message is always a new one, since a mention in an edit pings nobody.
     """
     interaction = call.interaction
-    pings = discord.AllowedMentions(users=[discord.Object(pinged_id)] if pinged_id else False)
     parts: dict[str, Any] = card.to_send() | {"allowed_mentions": pings}
     async with asyncio.timeout(PATIENCE_SECONDS):
         if interaction.response.is_done():
@@ -50,4 +55,10 @@ async def post(call: Call, card: Message, pinged_id: int | None) -> int:
         if posted.flags.ephemeral:  # Discord has the last word on that.
             await posted.delete()
             raise Refusal(_ONLY_PRIVATE)
-    return posted.id
+    return posted
+
+
+async def correct(posted: discord.Message, card: Message, pings: discord.AllowedMentions) -> None:
+    """Edit a card that `post` has just returned, with the token that sent it."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await posted.edit(**card.to_edit(), allowed_mentions=pings)

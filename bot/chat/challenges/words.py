@@ -15,8 +15,8 @@ _PUZZLE = "The same three-minute puzzle for {}. Fewest tries wins, then fewest m
 _DEAL = "The same whole game for {}, one attempt each. Most cards up wins, then fewest moves."
 
 
-def card_text(card: Card, name: Namer, *, pinging: bool = False) -> str:
-    lines = [_heading(card, name, pinging)]
+def card_text(card: Card, name: Namer) -> str:
+    lines = [_heading(card, name)]
     if card.closed:
         lines.append(_verdict(card, name))
     else:
@@ -33,7 +33,7 @@ def own_standings(card: Card, player_id: int, name: Namer) -> str:
     return "\n".join([heading, *_rows(card, name, _TABLE_ROWS, player_id)])
 
 
-def _heading(card: Card, name: Namer, pinging: bool) -> str:
+def _heading(card: Card, name: Namer) -> str:
     title = "Rematch" if card.rematch else "Challenge"
     maker = _called(card.maker, name) if card.maker else "someone"
     if not card.named:
@@ -41,7 +41,7 @@ def _heading(card: Card, name: Namer, pinging: bool) -> str:
     elif card.rival is None:
         rival = "someone"
     else:
-        rival = _mention(card.rival) if pinging else _called(card.rival, name)
+        rival = _mention(card.rival)
     return f"⚔️ **{title}: {maker} vs {rival}**"
 
 

@@ -1,12 +1,11 @@
 """Asks Discord whether a champion is still in the server, which takes no privileged intent."""
 
 from datetime import date
-from typing import Any
 
 import discord
 
 from bot.chat.codes import Code
-from bot.chat.daily_post.jobs import Jobs
+from bot.chat.jobs import Jobs
 from bot.chat.pacing import Requests
 from bot.play import announcing, bulletins
 from bot.play.house import House
@@ -16,7 +15,7 @@ class Champions:
     def __init__(self, client: discord.Client, house: House, requests: Requests) -> None:
         self._client, self._house, self._requests = client, house, requests
 
-    async def check(self, jobs: Jobs[Any], server_id: int, month: date) -> bool:
+    async def check(self, jobs: Jobs, server_id: int, month: date) -> bool:
         """Take those who have left off the server's boards, and say whether the bot could ask."""
         asked: set[int] = set()
         while server := self._client.get_guild(server_id):

@@ -18,8 +18,11 @@ from bot.play.standings import Row, Standings
 from bot.store.records import Board
 
 _TODAYS_ROWS = 5
-_NAME_LENGTHS = (32, 20, 12, 6, 3)
-"""A post that is too long gives up the ends of its names, and never a row."""
+_WAYS_TO_FIT = (
+    *((length, True) for length in (32, 20, 12)),
+    *((length, False) for length in (32, 20, 12, 6, 3)),
+)
+"""The length of names, and whether tied champions are named or only counted. No row is dropped."""
 _ROLE_WARNING = (
     "-# ⚠️ I can't ping the role for this post: it is deleted, or can't be mentioned. "
     "A manager can mend that with `/announce`."
@@ -27,8 +30,8 @@ _ROLE_WARNING = (
 
 
 def post_message(news: Bulletin, role_id: int | None, name: Namer) -> Message:
-    for length in _NAME_LENGTHS:
-        words = _words(news, role_id, partial(_shortened, name, length))
+    for length, name_ties in _WAYS_TO_FIT:
+        words = _words(news, role_id, partial(_shortened, name, length), name_ties)
         if discord_length(words) <= LONGEST_TEXT:
             break
     review = [Button("Review mine", screens.review_mine.id(news.closed_day.toordinal()))]
@@ -43,11 +46,11 @@ def _shortened(name: Namer, length: int, whole: str) -> str:
     return name(whole if len(whole) <= length else f"{whole[: length - 1]}…")
 
 
-def _words(news: Bulletin, role_id: int | None, name: Namer) -> str:
+def _words(news: Bulletin, role_id: int | None, name: Namer, name_ties: bool = True) -> str:
     """Today's games come last, beside the picture and the buttons."""
     parts = [_heading(news, role_id)]
     if news.month and news.champions:
-        parts.append(_champions(news, news.month, name))
+        parts.append(_champions(news, news.month, name, name_ties))
     if news.closed.rows:
         parts.append(_recap(news, name))
     parts.append(_daily(news, name))
@@ -67,9 +70,13 @@ def _heading(news: Bulletin, role_id: int | None) -> str:
     return "\n".join([*lines, _ROLE_WARNING] if news.role_unusable else lines)
 
 
-def _champions(news: Bulletin, month: date, name: Namer) -> str:
-    title = f"Champion{'s' if len(news.champions) > 1 else ''} of {month:%B}"
-    names = ", ".join(entrant(row.entry, name) for row in news.champions)
+def _champions(news: Bulletin, month: date, name: Namer, name_ties: bool) -> str:
+    tied = len(news.champions) > 1
+    title = f"Champion{'s' if tied else ''} of {month:%B}"
+    if tied and not name_ties:
+        names = f"a tie between {len(news.champions):,} players"
+    else:
+        names = ", ".join(entrant(row.entry, name) for row in news.champions)
     points = counted(news.champions[0].entry.score, "point")
     return f"👑 **{title}:** {names} · **{points}** in the month's dailies"
 

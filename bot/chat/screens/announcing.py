@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 import discord
 
@@ -9,7 +10,7 @@ from bot.chat.call import Call
 from bot.chat.control import control
 from bot.chat.daily_post.servers import may_ping
 from bot.chat.invitation import invite_url
-from bot.chat.message import Button, Message, Style
+from bot.chat.message import Button, Message
 from bot.chat.screens import reviewing
 from bot.chat.text import moment, plain
 from bot.play import announcing
@@ -21,14 +22,22 @@ _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
 _OFF = "The daily post is off. Turn it on with `/announce` and a channel, an hour or a role."
 
 
-async def announce(
-    call: Call,
-    channel: discord.TextChannel | None,
-    hour: int | None,
-    role: discord.Role | None,
-    off: bool,
-) -> None:
-    await call.reply.send(_not_joined(call) or await _announce(call, channel, hour, role, off))
+class Options(NamedTuple):
+    """What was given to `/announce`. Whatever is None stays as it was."""
+
+    channel: discord.TextChannel | None
+    hour: int | None
+    role: discord.Role | None
+    off: bool | None
+    ping: bool | None
+
+    @property
+    def arranges(self) -> bool:
+        return bool(self.channel or self.role) or self.hour is not None
+
+
+async def announce(call: Call, options: Options) -> None:
+    await call.reply.send(_not_joined(call) or await _announce(call, options))
 
 
 async def unseen_channel(call: Call) -> None:
@@ -39,6 +48,7 @@ async def unseen_channel(call: Call) -> None:
 
 @control("announce-role:{role_id}")
 async def keep_role(call: Call, role_id: int) -> None:
+    """The button is on replies that the second release sent."""
     await call.reply.edit(_not_joined(call) or await _keep_role(call, role_id))
 
 
@@ -54,33 +64,35 @@ async def review_mine(call: Call, day: int) -> None:
     await reviewing.review(call, turn)
 
 
-async def _announce(
-    call: Call,
-    channel: discord.TextChannel | None,
-    hour: int | None,
-    role: discord.Role | None,
-    off: bool,
-) -> Message:
+async def _announce(call: Call, options: Options) -> Message:
     server = _managed_server(call)
-    if off:
-        await announcing.cancel(call.house, server.id)
-    if off or not (channel or role or hour is not None):
-        return await _arrangement(call, server)
     earlier = await announcing.last_arranged(call.house, server.id)
-    channel = channel or _usual_channel(call, server, earlier)
-    if hour is None:
-        hour = earlier.hour if earlier else DEFAULT_HOUR
-    if obstacle := _obstacle(channel, role):
-        return Message(obstacle)
-    wish = Announcement(server.id, channel.id, hour, role.id if role else None)
-    await announcing.arrange(call.house, wish)
-    answer = await _arrangement(call, server)
-    dropped = earlier and not role and server.get_role(earlier.role_id or 0)
-    if not dropped:
-        return answer
-    cleared = f"You named no role, so it **no longer pings** {dropped.mention}."
-    keep = Button("Keep the role", keep_role.id(dropped.id), Style.primary)
-    return Message(f"{answer.text}\n{cleared}", [[keep]])
+    role_id = options.role.id if options.role else earlier.role_id if earlier else None
+    if problem := _contradiction(options, role_id):
+        return Message(f"I changed nothing. {problem}")
+    if options.off:
+        await announcing.cancel(call.house, server.id)
+    elif options.arranges or options.off is False:
+        channel = options.channel or _usual_channel(call, server, earlier)
+        if obstacle := _obstacle(channel, options.role):
+            return Message(obstacle)
+        usual_hour = earlier.hour if earlier else DEFAULT_HOUR
+        hour = usual_hour if options.hour is None else options.hour
+        pinged_id = None if options.ping is False else role_id
+        await announcing.arrange(call.house, Announcement(server.id, channel.id, hour, pinged_id))
+    elif options.ping is False:
+        await announcing.stop_pinging(call.house, server.id)
+    return await _arrangement(call, server)
+
+
+def _contradiction(options: Options, role_id: int | None) -> str | None:
+    if options.off and (options.arranges or options.ping is not None):
+        return "Use `off:True` alone to stop the post, or leave it out to change the post."
+    if options.role and options.ping is False:
+        return "Use either `role` to ping that role, or `ping:False` to ping nobody."
+    if options.ping and role_id is None:
+        return "There is no role to ping. Name one with `role`."
+    return None
 
 
 async def _keep_role(call: Call, role_id: int) -> Message:
@@ -158,16 +170,19 @@ async def _arrangement(call: Call, server: discord.Guild) -> Message:
     if found is None:
         return Message(_OFF)
     at = f"<#{found.channel_id}> at **{found.hour:02}:00** ({call.house.calendar.zone.key})"
+    role = server.get_role(found.role_id or 0)
+    pinged = role.mention if role else "nobody"
     if found.off:
         again = Button("Turn it on again", turn_on.id())
-        return Message(f"The daily post is off. It was set for {at}.", [[again]])
-    role = server.get_role(found.role_id or 0)
-    lines = [f"The daily post goes to {at}, and pings {role.mention if role else 'nobody'}."]
+        return Message(
+            f"The daily post is off. It is set for {at}, and to ping {pinged}.", [[again]]
+        )
+    lines = [f"The daily post goes to {at}, and pings {pinged}."]
     lines += [f"⚠️ {warning}" for warning in _warnings(server, found, role)]
     if post := await announcing.todays_post(call.house, server.id):
         lines.append(_no_second_post(post))
     if found.failures >= announcing.MOST_FAILURES:
-        lines.append("I've stopped trying. Run `/announce` with a channel to start again.")
+        lines.append("I've stopped trying. Run `/announce` with `off:False` to start again.")
     else:
         lines.append(f"The next is {moment(await announcing.next_post_at(call.house, found))}.")
     return Message("\n".join(lines))
@@ -176,12 +191,9 @@ async def _arrangement(call: Call, server: discord.Guild) -> Message:
 def _warnings(server: discord.Guild, found: Announcement, role: discord.Role | None) -> list[str]:
     warnings = []
     if found.failures:
-        warnings.append(
-            "Discord refused my last post. Run `/announce` with a channel, and any role to ping, "
-            "to have it sent again."
-        )
+        warnings.append("Discord refused my last post. `/announce off:False` sends it again.")
     if found.role_id and role is None:
-        warnings.append("The role that it pinged has been deleted. Name another, or none.")
+        warnings.append("Its role has been deleted. Name another, or use `ping:False`.")
     if (channel := server.get_channel(found.channel_id)) is None:
         warnings.append("That channel is gone, or hidden from me.")
     elif obstacle := _obstacle(channel, role):
@@ -192,9 +204,9 @@ def _warnings(server: discord.Guild, found: Announcement, role: discord.Role | N
 
 
 def _no_second_post(post: Post) -> str:
-    if post.digest:
+    if post.message_id or post.digest:
         return f"Today's went out in <#{post.channel_id}>, and there is only one a day."
     return (
         f"I sent today's to <#{post.channel_id}>, and Discord hasn't confirmed it. "
-        "I won't send it again, in case that makes two."
+        "I try again only for the first two minutes, since a later try could make two."
     )

@@ -27,6 +27,10 @@ class Challenge:
     """Its card, if the bot may edit that unasked."""
     redraw_at: datetime | None = None
     """When the bot should next edit the card."""
+    refusals: int = 0
+    """How many of those edits in a row Discord has refused."""
+    posting_since: datetime | None = None
+    """When the bot began to post the card. It is None once the card is known to be in the chat."""
 
     @property
     def parties(self) -> list[int]:

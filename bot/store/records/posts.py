@@ -44,6 +44,10 @@ class Post:
     """Whether it was to ping a role, and couldn't."""
     with_puzzle: bool = False
     """The first release's posts are of days that had no puzzle."""
+    retry_at: datetime | None = None
+    """When to send or edit it again. It is set before each request, and cleared by success."""
+    refusals: int = 0
+    """How many edits in a row Discord has refused."""
 
 
 class PostAddress(NamedTuple):

@@ -22,6 +22,8 @@ challenges = sa.Table(
     sa.Column("par", sa.Integer),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("redraw_at", Moment),
+    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("posting_since", Moment),
     sa.Index("challenges_by_maker", "maker_id", "closes_at"),
     sa.Index("challenges_by_rival", "rival_id"),
     sa.Index("challenges_to_redraw", "redraw_at"),

@@ -6,6 +6,7 @@ from bot.store.schema.columns import Moment, metadata
 from bot.store.schema.play import games
 
 CLOSES = sa.text("closes_at IS NOT NULL")
+_RETRIED = sa.text("retry_at IS NOT NULL")
 
 announcements = sa.Table(
     "announcements",
@@ -34,6 +35,9 @@ posts = sa.Table(
     sa.Column("role_id", sa.BigInteger),
     sa.Column("role_unusable", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("with_puzzle", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("retry_at", Moment),
+    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("posts_to_retry", "retry_at", sqlite_where=_RETRIED, postgresql_where=_RETRIED),
     sa.Index("posts_by_day", "day", "refreshed_at"),
     sa.Index("posts_by_staleness", "stale"),
 )

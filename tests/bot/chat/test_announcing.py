@@ -7,7 +7,10 @@ import aiohttp
 import discord
 import pytest
 
-from tests.posts import announce, edits, manager, posts
+from bot.play import announcing
+from bot.store.records import Announcement
+from tests.posts import after, announce, edits, manager, posts
+from tests.room import open_room
 
 
 async def streaks(player):
@@ -170,16 +173,49 @@ async def test_a_refused_post_stops_no_other_and_is_not_tried_for_ever(room, sta
     assert "I've stopped trying" in (await broken.slash("announce")).text
 
 
-async def test_a_post_that_may_have_been_sent_is_not_sent_again(room):
+@pytest.mark.parametrize(("seconds", "posted"), [(5, 1), (110, 1), (121, 0)])
+async def test_an_unconfirmed_post_is_sent_again_only_while_its_nonce_holds(room, seconds, posted):
     mod = manager(room)
     await mod.slash("announce", hour=9)
     room.env.inject_error("POST", "/channels/*/messages", status=500)
     await announce(room)
-    await announce(room)
-    assert posts(mod) == []
-    room.clock.advance(days=1)
-    await announce(room)
-    assert len(posts(mod)) == 1
+    await after(room, seconds=seconds)
+    await after(room, seconds=5)
+    assert len(posts(mod)) == posted
+    sent = [it.json for it in room.env.http_requests if it.path.endswith("/messages")]
+    assert {(it["nonce"], it["enforce_nonce"]) for it in sent} == {(sent[0]["nonce"], True)}
+    await after(room, days=1)
+    assert len(posts(mod)) == posted + 1
+
+
+@pytest.mark.parametrize("turned_off", [False, True])
+async def test_a_post_that_a_kill_cut_short_is_sent_after_a_quick_restart(room, turned_off):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    await room.set_puzzle()
+    assert await announcing.claim(room.house, await announcing.find(room.house, room.server.id))
+    await mod.slash("announce", off=turned_off)
+    await after(room, seconds=61)
+    assert len(posts(mod)) == (not turned_off)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "due"),
+    [
+        ("America/Nuuk", 23, "2026-03-29T00:00Z"),  # 28 March ends at 23:00.
+        ("America/Nuuk", 0, "2026-03-29T01:00Z"),
+        ("Europe/Berlin", 2, "2026-03-29T01:00Z"),
+        ("Europe/Berlin", 23, "2026-03-29T21:00Z"),
+    ],
+)
+async def test_an_hour_that_a_change_of_clocks_skips_has_its_post_that_day(
+    database_url, zone, hour, due
+):
+    async with open_room(database_url, due, timezone=zone) as room:
+        day, mod = room.house.calendar.today(), manager(room)
+        await announcing.arrange(room.house, Announcement(room.server.id, room.channel.id, hour))
+        await announce(room)
+        assert [f"for {day.day} Mar" in it.text for it in posts(mod)] == [True]
 
 
 async def test_a_post_that_could_not_leave_goes_out_when_discord_is_back(room, monkeypatch):

@@ -26,7 +26,7 @@ COMMANDS = {
         "display": ["picture", "text"],
         "controls": ["cards", "moves"],
     },
-    "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN},
+    "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN, "ping": BOOLEAN},
 }
 
 # Each id, and words from the answer to it. {live} and {over} are a game and its revision.

@@ -19,17 +19,18 @@ def edits(room):
     return sum(it.method == "PATCH" and it.path.startswith("/channels") for it in sent)
 
 
-async def test_only_the_named_player_is_pinged_and_only_once(room, bob):
+async def test_only_the_named_player_is_pinged_and_every_edit_keeps_the_mention(room, bob):
     cy, role = room.player("Cy"), room.server.create_role("Fans", mentionable=True)
     for name in ("@everyone", f"<@{cy.id}>", f"<@&{role.id}>"):
         maker = room.player(name)
         assert (await post(maker)).pinged == []
         card = await deal_challenge(maker, bob)
         assert card.pinged == [bob.id]
-        await card.tap(maker, "Accept")
-        assert card.pinged == []
+        await card.tap(bob, "Accept")
         await redraw_cards(room)
-        assert card.pinged == []
+        assert ("Bob · playing" in card.text, card.pinged) == (True, [bob.id])
+        await card.tap(maker, "Results")
+        assert (f"vs <@{bob.id}>" in card.text, card.pinged) == (True, [bob.id])
 
 
 async def test_oneself_and_bots_are_refused(room, ann):
@@ -58,7 +59,7 @@ async def test_a_rematch_whose_card_failed_can_be_asked_for_again(room, ann, bob
     card = await post(ann, bob)
     room.clock.advance(hours=48)
     await card.tap(ann, "Results")
-    room.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     assert "won't let me" in (await card.tap(ann, "Rematch")).text
     assert not (await card.tap(ann, "Rematch")).private
 
@@ -106,7 +107,7 @@ async def test_a_card_is_edited_only_when_it_has_changed(room, ann):
 
 @pytest.mark.parametrize(
     ("status", "code", "soon", "at_closing"),
-    [(500, 0, 2, 3), (403, 50001, 1, 2), (404, 10008, 1, 1)],
+    [(500, 0, 2, 3), (403, 50001, 2, 3), (404, 10008, 1, 1)],
 )
 async def test_an_edit_is_tried_again_only_if_that_may_help(
     room, ann, status, code, soon, at_closing

@@ -23,7 +23,6 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     assert first.private
     assert "yet to play" in first.text
     assert "Rematch" not in first.buttons
-    assert "Ann · playing" in card.text
     await redraw_cards(room)
     assert f"🥇 Ann · 2 tries, {hard_puzzle().chosen.par} moves" in card.text
     assert number not in room.sent()
@@ -36,7 +35,7 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     assert "⚠️" not in first.text
     await redraw_cards(room)
     assert re.search("🏆 Winner: Bob\n🥇 Bob · 1 try.*\n🥈 Ann · 2 tries", card.text)
-    assert (card.buttons, card.pinged) == (["My game", "Results", "Rematch"], [])
+    assert (card.buttons, card.pinged) == (["My game", "Results", "Rematch"], [bob.id])
     assert "Solved!" in (await card.tap(ann, "My game")).text
 
     rematch = Card(room, await card.tap(ann, "Rematch"))
@@ -57,8 +56,9 @@ async def test_the_first_to_accept_finds_easy_cards_and_the_next_gets_the_same(
     assert words in table.text
     assert "Easy" in table.text
     assert "Hint" not in table.controls
-    assert "Finding cards" in room.sent()
-    assert "Finding cards" not in card.text
+    assert "/webhooks/" not in str(
+        [it.path for it in room.env.http_requests if it.method == "POST"]
+    )
     await card.tap(ann, "Accept")
     (anns,), (bobs,) = await ann.games(), await bob.games()
     assert anns.deal == bobs.deal > 10**9
@@ -111,6 +111,7 @@ async def test_nobody_can_begin_after_closing(room, ann, bob):
     await card.finish(ann, 1)
     room.clock.advance(hours=48)
     assert "has closed" in (await card.tap(bob, "Accept")).text
+    await redraw_cards(room)
     assert "Winner: Ann" in card.text
     assert "did not play" in card.text
     assert await bob.games() == []
@@ -156,7 +157,7 @@ async def test_however_many_ask_there_is_one_rematch(room, ann, bob):
     for again in (await table.tap("Rematch"), await card.tap(ann, "Rematch")):
         assert again.private
         assert again.controls["Accept"] == f"accept:{rematch.id}"
-    assert room.sent().count('"users": [') == 2
+    assert len(room.channel.history(viewer=room.player("Cy").actor)) == 2
 
 
 async def test_a_rematch_waits_for_closing_and_stays_in_its_channel(room, ann, bob):

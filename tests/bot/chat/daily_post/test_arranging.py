@@ -42,7 +42,8 @@ async def test_the_reply_says_why_no_second_post_will_go_out(room, mod):
     assert f"Today's went out in {room.channel.mention}, and there is only one" in moved.text
     room.env.inject_error("POST", "/channels/*/messages", status=502)
     await after(room, days=1)
-    assert "in case that makes two" in (await mod.slash("announce", channel=other)).text
+    room.clock.advance(minutes=3)
+    assert "could make two" in (await mod.slash("announce", channel=other)).text
     await announce(room)
     assert posts(mod.at(other)) == []
 
@@ -89,16 +90,53 @@ async def test_off_while_the_post_is_on_its_way_stays_off(room, mod, monkeypatch
     assert len(posts(mod)) == 1
 
 
-async def test_leaving_out_the_role_says_that_it_is_cleared_and_offers_to_keep_it(room, mod, role):
-    assert (await mod.slash("announce", role=role)).buttons == {}
-    changed = await mod.slash("announce", hour=11)
-    assert f"**no longer pings** {role.mention}" in changed.text
-    assert changed.buttons["Keep the role"]["custom_id"] == f"announce-role:{role.id}"
-    kept = await changed.tap("Keep the role")
-    assert f"**11:00** (UTC), and pings {role.mention}" in kept.text
-    assert kept.buttons == {}
+async def test_whatever_is_left_out_stays(room, mod, role):
+    news = room.server.create_text_channel("news")
+    await mod.slash("announce", role=role)
+    await mod.slash("announce", hour=11)
+    changed = await mod.slash("announce", channel=news)
+    assert f"{news.mention} at **11:00** (UTC), and pings {role.mention}" in changed.text
     await announce(room)
-    assert role.mention in posts(mod)[0].text
+    assert role.mention in posts(mod.at(news))[0].text
+
+
+@pytest.mark.parametrize("also", [{}, {"hour": 10}])
+async def test_ping_false_stops_the_pings_and_an_old_button_brings_them_back(room, mod, role, also):
+    await mod.slash("announce", role=role)
+    assert "pings nobody" in (await mod.slash("announce", ping=False, **also)).text
+    await announce(room)
+    assert "<@&" not in posts(mod)[0].text
+    assert f"pings {role.mention}" in (await mod.tap_id(f"announce-role:{role.id}")).text
+
+
+async def test_off_false_turns_it_on_and_ping_false_does_not(mod, role):
+    assert "**09:00**" in (await mod.slash("announce", off=False)).text
+    before = await mod.slash("announce", hour=23, role=role)
+    await mod.slash("announce", off=True)
+    assert (await mod.slash("announce", off=False)).text == before.text
+    await mod.slash("announce", off=True)
+    quiet = (await mod.slash("announce", ping=False)).text
+    assert ("is off" in quiet, "ping nobody" in quiet) == (True, True)
+
+
+async def test_options_that_contradict_each_other_change_nothing_and_say_why(mod, role):
+    before = await mod.slash("announce", hour=23)
+    for options, words in [
+        ({"off": True, "hour": 0}, "`off:True` alone"),
+        ({"off": True, "role": role}, "`off:True` alone"),
+        ({"off": True, "ping": False}, "`off:True` alone"),
+        ({"role": role, "ping": False}, "either `role`"),
+        ({"ping": True}, "no role to ping"),
+    ]:
+        assert words in (await mod.slash("announce", **options)).text
+        assert (await mod.slash("announce")).text == before.text
+
+
+async def test_a_deleted_role_does_not_stand_in_the_way_of_a_new_hour(room, mod, role):
+    await mod.slash("announce", role=role)
+    room.env.backend.delete_role(room.server.id, role.id)
+    changed = (await mod.slash("announce", hour=11)).text
+    assert ("**11:00**" in changed, "`ping:False`" in changed) == (True, True)
 
 
 async def test_its_buttons_serve_only_those_who_may_manage_the_server(room, mod, ann, role):

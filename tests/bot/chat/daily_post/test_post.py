@@ -73,7 +73,7 @@ async def test_each_game_opens_privately_and_has_its_standings_in_the_text(room,
     assert post.message.embeds == []
 
 
-async def test_an_edit_keeps_the_picture_and_the_mention_and_pings_nobody(room, mod, ann):
+async def test_an_edit_keeps_the_picture_and_the_mention(room, mod, ann):
     role = room.server.create_role("Players", mentionable=True)
     await mod.slash("announce", role=role)
     await announce(room)
@@ -81,7 +81,7 @@ async def test_an_edit_keeps_the_picture_and_the_mention_and_pings_nobody(room, 
     await ann.score(1)
     await after(room, minutes=1)
     (edit,), (post,) = edits(room), posts(ann)
-    assert edit.json["allowed_mentions"] == {"parse": []}
+    assert edit.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert (post.file, role.mention in post.text, "Ann" in post.text) == (picture, True, True)
 
 
@@ -163,3 +163,18 @@ def test_the_fullest_post_fits_with_every_row(longest):
     text = post_message(news, 10**19, name).text
     assert discord_length(text) <= LONGEST_TEXT
     assert text.count("in 2,000 moves") == 20
+
+
+@pytest.mark.parametrize(("tied", "named"), [(10, True), (11, True), (20, True), (130, False)])
+async def test_tied_champions_are_all_named_or_else_counted(room, mod, monkeypatch, tied, named):
+    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
+    players = [room.player(f"Champion no. {number:03}") for number in range(tied + 1)]
+    async with room.house.database.writing() as db:
+        for number, it in enumerate(players):
+            visitor = Visitor(it.id, f"Champion no. {number:03}", server_id=room.server.id)
+            await enrol(room.house, db, visitor)
+            await scores.add(db, it.id, [Credit(Board.DAILY, "2026-02", 1_000 if number else 500)])
+    await announce(room)
+    text = posts(mod)[0].text
+    assert [n for n in range(tied + 1) if f"no. {n:03}" in text] == [*range(1, tied + 1)] * named
+    assert (f"a tie between {tied} players" in text) is not named

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from bot.play import announcing, servers
+from bot.chat.announcer import Announcer
+from bot.play import accounts, announcing, servers
+from bot.play.visitors import Visitor
 from tests.posts import after, announce, edits, intercept, manager, posts
 from tests.room import Player
 
@@ -82,15 +84,16 @@ async def test_a_move_made_in_another_server_is_shown_however_late_the_next_roun
     assert "🥇 Ann" in posts(ann)[0].text
 
 
-async def test_a_refused_edit_is_tried_again_less_and_less_often(room, ann):
+async def test_a_refused_edit_is_tried_again_less_and_less_often_despite_restarts(room, ann):
     await announce(room)
     await ann.score(1)
-    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=6)
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=4)
     tries = []
     for _ in range(11):
-        await after(room, minutes=1)
+        room.clock.advance(minutes=1)
+        await Announcer(room.app.client, room.house, room.app.stopping).catch_up()
         tries.append(len(edits(room)))
-    assert tries == [1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 6]
+    assert tries == [1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4]
     await after(room, minutes=15)
     assert "Ann" in posts(ann)[0].text
 
@@ -189,7 +192,9 @@ async def test_a_crown_passes_to_nobody_whom_discord_could_not_be_asked_about(ro
     assert not re.search("Ann|Bob", posts(ann)[-1].text)
 
 
-async def test_a_post_that_discord_never_confirmed_has_had_its_champion(room, ann, monkeypatch):
+async def test_a_post_that_discord_never_confirmed_leaves_its_champion_to_the_next(
+    room, ann, monkeypatch
+):
     async def lose_answer():
         monkeypatch.undo()
         raise ConnectionResetError
@@ -200,7 +205,7 @@ async def test_a_post_that_discord_never_confirmed_has_had_its_champion(room, an
         await room.new_day(f"2026-04-0{day}T12:00Z")
         await announce(room)
     (second,) = posts(ann)
-    assert "Champion" not in second.text
+    assert "Champion of March:** Ann" in second.text
 
 
 async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(room):
@@ -209,3 +214,53 @@ async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(
     await room.app.client.get_channel(other.id).delete()
     await room.env.settle()
     assert "Choose another" in (await owner.slash("announce", hour=8)).text
+
+
+async def test_a_refresh_that_a_kill_cuts_short_is_made_later(room, ann):
+    await ann.score(1)
+    await announce(room)
+    await after(room, minutes=5)
+    await delete(ann)
+    room.clock.advance(minutes=1)
+    (address,) = await announcing.outdated_addresses(room.house)
+    assert await announcing.claim_refresh(
+        room.house, await announcing.to_refresh(room.house, address)
+    )
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text
+
+
+async def test_a_name_that_an_unconfirmed_edit_added_is_taken_off(room, ann, monkeypatch):
+    await announce(room)
+    await ann.score(1)
+    edit = Announcer._edit
+
+    async def lose_answer(*args):
+        await edit(*args)
+        raise TimeoutError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Announcer, "_edit", lose_answer)
+        await after(room, minutes=1)
+    assert "Ann" in posts(ann)[0].text
+    await delete(ann)
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text
+
+
+async def test_a_name_deleted_while_the_post_is_written_is_taken_off(room, ann, monkeypatch):
+    await ann.score(1)
+    room.clock.advance(hours=1)
+    write = announcing.bulletin
+
+    async def delete_meanwhile(*args):
+        monkeypatch.undo()
+        news = await write(*args)
+        await accounts.delete(room.house, Visitor(ann.id, "Ann"))
+        return news
+
+    monkeypatch.setattr(announcing, "bulletin", delete_meanwhile)
+    await announce(room)
+    assert "Ann" in posts(ann)[0].text
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text
