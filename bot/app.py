@@ -14,8 +14,8 @@ from bot.chat.challenges.redrawing import Redrawer
 from bot.chat.client import Client, connection_errors, look_up_application
 from bot.chat.desk import Desk
 from bot.metrics import Metrics
-from bot.play import announcing, daily, puzzles, restoring, servers
-from bot.play.calendar import Calendar, Clock, system_clock
+from bot.play import announcing, daily, puzzles, restoring, servers, visitors
+from bot.play.calendar import Calendar, Clock, DiscordClock, system_clock
 from bot.play.house import House
 from bot.searches import Searches
 from bot.settings import Settings
@@ -54,6 +54,8 @@ class App:
         await daily.prepare(self.house)
         await announcing.forget_old_posts(self.house)
         await servers.forget_absent_members(self.house)
+        await visitors.forget_old_deletions(self.house)
+        await self.client.check_time()
 
     async def save_deliveries(self) -> None:
         await self.house.deliveries.save()
@@ -119,8 +121,9 @@ class App:
 
 
 @asynccontextmanager
-async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[App]:
-    """The bot with its database up to date, not yet connected to Discord."""
+async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator[App]:
+    """The bot with its database up to date, not yet connected. The usual clock is Discord's."""
+    discord_clock = DiscordClock()
     async with AsyncExitStack() as parts:
         database = Database(settings.database_url.get_secret_value())
         parts.push_async_callback(database.aclose)
@@ -129,9 +132,11 @@ async def build(settings: Settings, clock: Clock = system_clock) -> AsyncIterato
         searches = Searches()
         parts.callback(searches.close)
         seed = settings.daily_seed.get_secret_value() if settings.daily_seed else None
-        house = await House.open(database, Calendar(settings.timezone, clock), searches, seed)
+        house = await House.open(
+            database, Calendar(settings.timezone, clock or discord_clock), searches, seed
+        )
         metrics, stopping = Metrics(), asyncio.Event()
-        desk = Desk(house, metrics)
+        desk = Desk(house, metrics, discord_clock)
         metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
         client = Client(desk, settings.shard_count, settings.shard_ids)
@@ -197,7 +202,7 @@ async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
         copied_by_hand = files.is_backup(database.file)
         if found is Format.OLDER:
             async with aclosing(Database(url)) as old:
-                today = Calendar(settings.timezone).today()
+                today = Calendar(settings.timezone, system_clock).today()
                 await Backups(old, settings.backup_days).before_upgrade(today)
         yield copied_by_hand
 

@@ -24,7 +24,7 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         database_url=SecretStr(f"sqlite:///{DATABASE}"), timezone=settings.timezone, shard_count=1
     )
     async with (
-        build(own) as app,
+        build(own, system_clock) as app,
         simcord.run(app.client, settle_timeout=_LONGEST_ANSWER_SECONDS, check_errors=False) as env,
         AsyncExitStack() as parts,
     ):

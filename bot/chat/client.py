@@ -3,7 +3,8 @@
 import logging
 import math
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -16,7 +17,7 @@ from bot.chat.codes import Code
 from bot.chat.commands import add_commands
 from bot.chat.desk import Desk
 from bot.chat.invitation import invite_url
-from bot.chat.pacing import Requests
+from bot.chat.pacing import ERRORS, Requests
 from bot.chat.screens import announcing
 from bot.play.post_changes import Visits
 from solitaire.errors import Refusal
@@ -55,14 +56,14 @@ class CannotConnect(Exception):
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(
-        self, desk: Desk, shard_count: int | None = None, shard_ids: list[int] | None = None
-    ) -> None:
+    def __init__(self, desk: Desk, shard_count: int | None, shard_ids: list[int] | None) -> None:
+        trace = tries.trace()
+        trace.on_request_end.append(self._note_time)
         options: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=tries.trace(),
+            http_trace=trace,
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
             **options,
@@ -105,6 +106,15 @@ class Client(discord.AutoShardedClient):
         self.visits.note(visitor_of(interaction))
         if interaction.type in _TAPS:
             await self.desk.serve(interaction, routes.follow)
+
+    async def check_time(self) -> None:
+        """Ask Discord anything, for the time on its answer. The machine may have been asleep."""
+        with suppress(*ERRORS):
+            await self.requests.make(self.application_info)
+
+    async def _note_time(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if written := end.response.headers.get("Date"):
+            self.desk.discord_clock.note_present(parsedate_to_datetime(written))
 
 
 class _Tree(app_commands.CommandTree[Client]):

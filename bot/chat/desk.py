@@ -18,6 +18,7 @@ from bot.chat.message import giving_back
 from bot.chat.posted import Posted
 from bot.chat.reply import Reply
 from bot.metrics import Metrics
+from bot.play.calendar import DiscordClock
 from bot.play.house import House
 
 Arguments = ParamSpec("Arguments")
@@ -26,8 +27,8 @@ _LONGEST_BACKLOG = 1_000
 
 
 class Desk:
-    def __init__(self, house: House, metrics: Metrics) -> None:
-        self.house = house
+    def __init__(self, house: House, metrics: Metrics, discord_clock: DiscordClock) -> None:
+        self.house, self.discord_clock = house, discord_clock
         self.under_way = 0
         self._metrics = metrics
         self._flood = FloodLimit(house.calendar.now)
@@ -44,6 +45,7 @@ class Desk:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
+        self.discord_clock.note_past(interaction.created_at)
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
         reply = Reply(interaction, age)
         visitor = replace(visitor_of(interaction), asked_at=self.house.calendar.now())

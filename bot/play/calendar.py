@@ -69,9 +69,6 @@ class Calendar:
     closings: dict[date, datetime] = field(default_factory=dict)
     """The stored closing times, which every day that has begun has."""
 
-    def local_now(self) -> datetime:
-        return self.now().astimezone(self.zone)
-
     def today(self) -> date:
         return self.day_of(self.now())
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.busy import Busy
 from bot.play import puzzles, starting
+from bot.play.calendar import DAY
 from bot.play.challenge_results import close_if_done
 from bot.play.errors import NoGame
 from bot.play.house import House, keyed_hash
@@ -107,9 +108,7 @@ async def accept(house: House, visitor: Visitor, challenge_id: str) -> Table:
     async with house.database.writing() as db:
         player = await enrol(house, db, visitor)
         challenge = found(await challenges.lock(db, challenge_id))
-        if game := await challenges.attempt(db, challenge.id, player.id):
-            game = await starting.reopen(house, db, game)
-        else:
+        if (game := await challenges.attempt(db, challenge.id, player.id)) is None:
             await _check_entry(house, db, player.id, challenge)
             assert challenge.number is not None
             game = await begin(
@@ -234,6 +233,6 @@ def _without(challenge: Challenge, player_id: int) -> Challenge:
 
 
 def _spent_mark(house: House, challenge: Challenge, player_id: int) -> tuple[date, str]:
-    """It is filed under the day of closing, and so forgotten when that day's daily closes."""
+    """A mark is forgotten when its day closes. The spare day allows for a change of zone."""
     mark = keyed_hash(house.own_secret, f"spent challenge {challenge.id} {player_id}")
-    return house.calendar.day_of(challenge.closes_at), mark
+    return house.calendar.day_of(challenge.closes_at) + DAY, mark

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.play import accounts
 from bot.play.attempts import _spent_mark as days_mark
-from bot.play.calendar import Calendar
+from bot.play.calendar import Calendar, system_clock
 from bot.play.challenges import _spent_mark as challenge_mark
 from bot.play.house import House
 from bot.searches import Searches
@@ -54,7 +54,7 @@ async def restore(backup: Path, file: Path, zone: ZoneInfo) -> Restored:
                 await restoring.outdate_tables(db, old)
                 practised, ended = await restoring.stop_counting(db, now)
                 await restoring.start_branch(db)
-            aside = await restoring.put_in_place(copy, file, Calendar(zone).today())
+            aside = await restoring.put_in_place(copy, file, Calendar(zone, system_clock).today())
     return Restored(aside, served and old.whole >= {games, posts}, deleted, practised, ended)
 
 

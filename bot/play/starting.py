@@ -14,8 +14,7 @@ from bot.play.sitting import Sitting, sit_at
 from bot.play.table import Table, open_deal, outcome_at
 from bot.play.visitors import Visitor, enrol
 from bot.store import games
-from bot.store.engines import Connection
-from bot.store.records import Game, Kind
+from bot.store.records import Kind
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.gentle import GENTLE_DEALS
@@ -29,7 +28,6 @@ __all__ = [
     "practice",
     "practise_from",
     "ranked",
-    "reopen",
     "start",
     "unfinished",
 ]
@@ -121,10 +119,6 @@ async def unfinished(house: House, visitor: Visitor) -> Table | None:
     if game is None or outcome_at(game, now):
         return None
     return (await sit_at(house, visitor, game)).table()
-
-
-async def reopen(house: House, db: Connection, game: Game) -> Game:
-    return game
 
 
 def _random_deal() -> int:

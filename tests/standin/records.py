@@ -15,13 +15,13 @@ def sqlite_url(folder):
     return f"sqlite:///{folder / 'forty-thieves.db'}"
 
 
-async def settle_dailies(url):
+async def settle_dailies(url, today=None):
     """Give the daily and the puzzle known winning lines, which also spares the bot its searches."""
     async with aclosing(Database(url)) as database:
         await upgrade(database)
         async with database.writing() as db:
             for days in range(3):
-                day = system_clock().date() + DAY * days
+                day = (today or system_clock().date()) + DAY * days
                 await dailies.settle_deal(db, day, WON_DEAL)
                 await dailies.settle_puzzle(db, day, hard_puzzle().chosen)
 
