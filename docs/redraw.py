@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo_page import open_page
+from bot.demo.page import open_page
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.solver import play_plain

@@ -29,7 +29,7 @@ def demo(
     if importlib.util.find_spec("simcord") is None:
         fail("The demo needs this program's `demo` extra installed.", BAD_INPUT)
     from bot.cli.running import run_with_settings
-    from bot.demo import serve_demo
+    from bot.demo.serving import serve_demo
 
     run_with_settings(lambda settings: serve_demo(settings, port=port, open_browser=browser))
 

@@ -4,7 +4,7 @@ import json
 
 import aiohttp
 
-from bot.demo_page import open_page
+from bot.demo.page import open_page
 from tests.room import open_room
 
 

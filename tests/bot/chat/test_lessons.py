@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.welcome import WELCOME
+from bot.demo.welcome import WELCOME
 from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
 from solitaire.plays import after_play, plays, single_moves

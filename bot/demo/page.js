@@ -1,4 +1,4 @@
-// Added to SimCord's app.js by demo_page.py. `ui`, `state`, `selections` and `localRender` are its own.
+// Added to SimCord's app.js by page.py. `ui`, `state`, `selections` and `localRender` are its own.
 
 // Bring each new message into view.
 {

@@ -11,7 +11,7 @@ import simcord
 from aiohttp import web
 from simcord.preview._server import PreviewServer
 
-_ADDITIONS = {"/preview.css": "demo_page.css", "/app.js": "demo_page.js"}
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 def open_page(
@@ -31,7 +31,9 @@ class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         if name := _ADDITIONS.get(request.path):
-            response.text = f"{response.text}\n{files('bot').joinpath(name).read_text('utf-8')}"
+            response.text = (
+                f"{response.text}\n{files('bot.demo').joinpath(name).read_text('utf-8')}"
+            )
         return response
 
     async def _state(self, request: web.Request) -> Any:

@@ -1,4 +1,4 @@
-"""The real bot in a simulated server, played in the browser."""
+"""Starts the bot in a simulated server with two players, and serves its page."""
 
 import threading
 import webbrowser
@@ -9,8 +9,8 @@ import simcord
 from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
-from bot.chat.welcome import WELCOME
-from bot.demo_page import open_page
+from bot.demo.page import open_page
+from bot.demo.welcome import WELCOME
 from bot.play.calendar import system_clock
 from bot.settings import Settings, SettingsError
 
@@ -29,7 +29,7 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         AsyncExitStack() as parts,
     ):
         stop_on_signals(app.stopping)
-        page = await _furnish(app, env, settings.timezone.key, port)
+        page = await _create_server(app, env, settings.timezone.key, port)
         try:
             await parts.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
@@ -42,8 +42,10 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         await app.stopping.wait()
 
 
-async def _furnish(app: App, env: simcord.Env, timezone: str, port: int | None) -> simcord.Preview:
-    """A server with one channel and two players."""
+async def _create_server(
+    app: App, env: simcord.Env, timezone: str, port: int | None
+) -> simcord.Preview:
+    """Create a server with one channel and two players, and return the page that shows it."""
     # Made before the simulated clock is set, so that they have the same ids at every start.
     you, guest = env.create_user("You"), env.create_user("Guest")
     server = env.create_guild("Card room", owner=you)
