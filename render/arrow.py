@@ -1,7 +1,7 @@
 """Arrows that pass behind ranks and suits, so that they hide no card.
 
-A hint is a string of beads. The move that was played is a plain line, so the two differ in more
-than colour.
+A hint is a dotted line. The move that was played is a solid line, so the two differ in more than
+colour.
 """
 
 import cmath
@@ -12,14 +12,14 @@ from PIL import Image, ImageDraw
 
 from render import shapes
 from render.box import Box, Point, Size, centred
-from render.geometry import CANVAS, CARD, LEGEND_END, STOCK_BOX, STRIP
-from render.lettering import lettering
+from render.canvas import Canvas, Sprite
+from render.geometry import CARD, LEGEND_END, STOCK_BOX, STRIP, TABLE_SIZE
 from render.palette import Ink, card_print
-from render.sprite import Easel, Sprite
+from render.text import text_mask
 
-_BEAD = Size(18, 18)
-_BEAD_RIM = 1
-_BEAD_PITCH = 20
+_DOT = Size(18, 18)
+_DOT_RIM = 1
+_DOT_PITCH = 20
 _HEAD = Size(76, 76)
 _HEAD_RIM = 6
 _HEAD_ROOM = 26
@@ -27,9 +27,9 @@ _DIRECTIONS = 72
 _PICTURE_HEIGHT = CARD.height - STRIP
 _ABOVE_BOTTOM = 34
 _BELOW_SHORT_CARD = 18
-_LOWEST = CANVAS.height - _HEAD.height // 3
+_LOWEST = TABLE_SIZE.height - _HEAD.height // 3
 _SAG = 0.3
-"""Of the distance across."""
+"""How far an arrow curves down, as a share of the distance that it goes across."""
 _TRACING_STEP = 3
 
 _LINE_STROKES = ((Ink.SHADOW, 13), (Ink.PLAYED, 9))
@@ -41,58 +41,58 @@ _APART = complex(13, 18)
 
 _LEGEND_HEIGHT = 22
 _LEGEND_ENTRY = Size(220, 32)
-_LEGEND_BEADS = 3
-_LEGEND_SAMPLE = _LEGEND_BEADS * _BEAD_PITCH
+_LEGEND_DOTS = 3
+_LEGEND_SAMPLE = _LEGEND_DOTS * _DOT_PITCH
 _LEGEND_GAP = 10
 
 
-def paint_arrow(canvas: Image.Image, source: Box, target: Box, *, paired: bool = False) -> None:
+def paint_arrow(image: Image.Image, source: Box, target: Box, *, paired: bool = False) -> None:
     """Point from one card to another. A `paired` arrow leaves room for the played one."""
     start, end = _anchors(source, target, _APART if paired else 0)
-    beads = _spots(start, end, _SAG)
-    head = _head(_direction(end - beads[-1]), Ink.HINT)
+    dots = _spots(start, end, _SAG)
+    head = _head(_direction(end - dots[-1]), Ink.HINT)
     pictures = _pictures(source, target)
-    for sprite, spot in (*((_bead(), bead) for bead in beads), (head, end)):
-        _put(canvas, sprite, _point(spot), pictures)
+    for sprite, spot in (*((_dot(), dot) for dot in dots), (head, end)):
+        _put(image, sprite, _point(spot), pictures)
 
 
-def paint_played(canvas: Image.Image, source: Box, target: Box, *, paired: bool) -> None:
-    # Raised, a draw's line would cross the stock's count.
+def paint_played(image: Image.Image, source: Box, target: Box, *, paired: bool) -> None:
+    # A draw's line is not moved up, because it would then cross the stock's count.
     start, end = _anchors(source, target, -_APART if paired and source != STOCK_BOX else 0)
     spots = _spots(start, end, _LINE_SAG)
     pictures = _pictures(source, target)
-    beneath = canvas.copy()
+    beneath = image.copy()
     printed = beneath.point(card_print(), "1")
     for picture in pictures:
         printed.paste(0, picture)
     for ink, width in _LINE_STROKES:
-        ImageDraw.Draw(canvas).line([*map(_point, (*spots, end))], ink, width, joint="curve")
-    canvas.paste(beneath, mask=printed)
-    _put(canvas, _tail(), _point(start), pictures)
-    _put(canvas, _head(_direction(end - spots[-1]), Ink.PLAYED), _point(end), pictures)
+        ImageDraw.Draw(image).line([*map(_point, (*spots, end))], ink, width, joint="curve")
+    image.paste(beneath, mask=printed)
+    _put(image, _tail(), _point(start), pictures)
+    _put(image, _head(_direction(end - spots[-1]), Ink.PLAYED), _point(end), pictures)
 
 
-def paint_legend(canvas: Image.Image, *, better: bool) -> None:
+def paint_legend(image: Image.Image, *, better: bool) -> None:
     right, y = LEGEND_END
     for ink in (Ink.HINT, Ink.PLAYED) if better else (Ink.PLAYED,):
-        _legend_entry(ink).put_centred(canvas, (right - _LEGEND_ENTRY.width // 2, y))
+        _legend_entry(ink).put_centred(image, (right - _LEGEND_ENTRY.width // 2, y))
         right -= _LEGEND_ENTRY.width
 
 
 def _pictures(*cards: Box) -> list[Box]:
-    """Behind the large pictures of its own two cards, an arrow would lose its ends."""
+    """The large pictures on these cards. An arrow is drawn over them, so that its ends show."""
     return [card._replace(top=card.bottom - _PICTURE_HEIGHT) for card in cards if _is_whole(card)]
 
 
-def _put(canvas: Image.Image, sprite: Sprite, centre: Point, pictures: list[Box]) -> None:
+def _put(image: Image.Image, sprite: Sprite, centre: Point, pictures: list[Box]) -> None:
     if any(picture.holds(centre) for picture in pictures):
-        sprite.put_centred(canvas, centre)
+        sprite.put_centred(image, centre)
         return
     size = Size(*sprite.pixels.size)
     box = size.at(*centred(size, centre))
-    beneath = canvas.crop(box)
-    sprite.put(canvas, box.corner)
-    canvas.paste(beneath, box, beneath.point(card_print(), "1"))
+    beneath = image.crop(box)
+    sprite.put(image, box.corner)
+    image.paste(beneath, box, beneath.point(card_print(), "1"))
 
 
 def _is_whole(card: Box) -> bool:
@@ -100,13 +100,13 @@ def _is_whole(card: Box) -> bool:
 
 
 def _anchors(source: Box, target: Box, shift: complex) -> tuple[complex, complex]:
-    """A run's head has no picture, so its arrow starts between its rank and its suit."""
+    """An arrow's start and end. On a covered card it starts between the rank and the suit."""
     start = _anchor(source) + shift if _is_whole(source) else complex(*source.centre)
     return start, _anchor(target) + shift
 
 
 def _anchor(card: Box) -> complex:
-    """Clear of a card's rank and suit: on its picture, or just below a card that has none."""
+    """Where an arrow meets a card: on its picture, or just below a card that has none."""
     y = card.bottom - _ABOVE_BOTTOM if _is_whole(card) else card.bottom + _BELOW_SHORT_CARD
     return complex(card.centre[0], min(y, _LOWEST))
 
@@ -120,7 +120,7 @@ def _spots(start: complex, end: complex, sag: float) -> list[complex]:
     for step in range(steps):
         share = step / steps
         spot = (1 - share) ** 2 * start + 2 * share * (1 - share) * bend + share**2 * end
-        if abs(spot - spots[-1]) >= _BEAD_PITCH and abs(end - spot) >= _HEAD_ROOM:
+        if abs(spot - spots[-1]) >= _DOT_PITCH and abs(end - spot) >= _HEAD_ROOM:
             spots.append(spot)
     return spots
 
@@ -134,8 +134,8 @@ def _direction(step: complex) -> int:
 
 
 @cache
-def _bead() -> Sprite:
-    return _rimmed(shapes.disc(), _BEAD, _BEAD_RIM, Ink.HINT, Ink.EDGE)
+def _dot() -> Sprite:
+    return _rimmed(shapes.disc(), _DOT, _DOT_RIM, Ink.HINT, Ink.EDGE)
 
 
 @cache
@@ -145,30 +145,30 @@ def _tail() -> Sprite:
 
 @cache
 def _head(direction: int, ink: Ink) -> Sprite:
-    dart = shapes.turned(shapes.dart(), direction * math.tau / _DIRECTIONS)
-    return _rimmed(dart, _HEAD, _HEAD_RIM, ink, Ink.SHADOW)
+    arrowhead = shapes.turned(shapes.arrowhead(), direction * math.tau / _DIRECTIONS)
+    return _rimmed(arrowhead, _HEAD, _HEAD_RIM, ink, Ink.SHADOW)
 
 
 @cache
 def _legend_entry(ink: Ink) -> Sprite:
-    easel = Easel(_LEGEND_ENTRY)
-    y = easel.box.centre[1]
-    word = lettering("Better" if ink is Ink.HINT else "Played", _LEGEND_HEIGHT)
-    left = easel.box.right - word.width
-    easel.paint(word, (left, y - _LEGEND_HEIGHT), Ink.CHALK, on=Ink.TRAY)
+    canvas = Canvas(_LEGEND_ENTRY)
+    y = canvas.box.centre[1]
+    word = text_mask("Better" if ink is Ink.HINT else "Played", _LEGEND_HEIGHT)
+    left = canvas.box.right - word.width
+    canvas.paint(word, (left, y - _LEGEND_HEIGHT), Ink.WHITE, on=Ink.TRAY)
     start = left - _LEGEND_GAP - _LEGEND_SAMPLE
     if ink is Ink.HINT:
-        for x in range(start + _BEAD_PITCH // 2, start + _LEGEND_SAMPLE, _BEAD_PITCH):
-            _bead().put_centred(easel.pixels, (x, y))
+        for x in range(start + _DOT_PITCH // 2, start + _LEGEND_SAMPLE, _DOT_PITCH):
+            _dot().put_centred(canvas.pixels, (x, y))
     else:
         _, width = _LINE_STROKES[-1]
-        easel.fill(Size(_LEGEND_SAMPLE, width).at(start, y - width // 2), ink)
-    return easel.sprite()
+        canvas.fill(Size(_LEGEND_SAMPLE, width).at(start, y - width // 2), ink)
+    return canvas.sprite()
 
 
 def _rimmed(outline: shapes.Outline, size: Size, rim: int, ink: Ink, rim_ink: Ink) -> Sprite:
-    easel = Easel(size)
-    easel.paint(shapes.filled([outline], *size), (0, 0), rim_ink, on=Ink.CLEAR)
-    inside = easel.box.grown(-rim)
-    easel.paint(shapes.filled([outline], *inside.size), inside.corner, ink, on=rim_ink)
-    return easel.sprite()
+    canvas = Canvas(size)
+    canvas.paint(shapes.filled([outline], *size), (0, 0), rim_ink, on=Ink.CLEAR)
+    inside = canvas.box.grown(-rim)
+    canvas.paint(shapes.filled([outline], *inside.size), inside.corner, ink, on=rim_ink)
+    return canvas.sprite()

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from render import shapes
 from render.box import Box, Size
-from render.lettering import lettering
+from render.canvas import Canvas
 from render.palette import Ink, palette
 from render.png import encode_png
-from render.sprite import Easel
+from render.text import text_mask
 from solitaire.cards import ALL_CARDS
 
 MOST_GAMES = 60
 
-_CANVAS = Size(1100, 600)
+_SIZE = Size(1100, 600)
 _MARGIN = 24
 _HEADING_Y = 46
 _HEADING_HEIGHT = 30
 _TEXT_HEIGHT = 23
-_TRAY = Box(14, 88, _CANVAS.width - 14, _CANVAS.height - 60)
+_TRAY = Box(14, 88, _SIZE.width - 14, _SIZE.height - 60)
 _TRAY_RADIUS = 14
 _PLOT = Box(100, _TRAY.top + 64, _TRAY.right - 22, _TRAY.bottom - 30)
 _FOOT_Y = _TRAY.bottom + 29
@@ -30,18 +30,18 @@ _BAR_SHARE = 0.76
 _WIDEST_BAR = 90
 _BAR_RADIUS = 4
 _LEAST_BAR = 2 * _BAR_RADIUS
-"""A game with no card up still shows."""
+"""The least height of a bar, so that a game with no card up still shows."""
 _LEAST_BAR_FOR_COUNT = 30
 _OVER_BAR = 8
 _LEAST_CROWN = 20
 _LARGEST_CROWN = 42
 _WIN_FOOT = 40
-"""A win is gold down to this stub, which keeps the ink of its kind."""
+"""A win's bar is gold, except for this much at its foot, which shows the kind of game."""
 
 _SWATCH = 26
 _SWATCH_GAP = 10
 _LEGEND_GAP = 30
-_WON, _DAILY, _RANKED = Ink.GOLD, Ink.SKY, Ink.JADE
+_WON, _DAILY, _RANKED = Ink.GOLD, Ink.LIGHT_BLUE, Ink.LIGHT_GREEN
 _LEGEND = (("Ranked", _RANKED), ("Daily", _DAILY), ("Won", _WON))
 
 
@@ -56,14 +56,14 @@ def draw_chart(games: Sequence[Result]) -> bytes:
     """A PNG with a bar for each of 1 to 60 games, given oldest first."""
     if not 1 <= len(games) <= MOST_GAMES:
         raise ValueError(f"A chart shows 1 to {MOST_GAMES} games, not {len(games)}.")
-    easel = Easel(_CANVAS, Ink.FELT)
-    _paint_captions(easel, len(games))
-    _paint_legend(easel)
-    _paint_scale(easel)
+    canvas = Canvas(_SIZE, Ink.BACKGROUND)
+    _paint_captions(canvas, len(games))
+    _paint_legend(canvas)
+    _paint_scale(canvas)
     for game, bar in zip(games, _bars(games), strict=True):
-        _paint_bar(easel, game, bar)
-    easel.pixels.putpalette(palette())
-    return encode_png(easel.pixels)
+        _paint_bar(canvas, game, bar)
+    canvas.pixels.putpalette(palette())
+    return encode_png(canvas.pixels)
 
 
 def _bars(games: Sequence[Result]) -> list[Box]:
@@ -80,49 +80,51 @@ def _level(cards_up: int) -> int:
     return _PLOT.bottom - _PLOT.size.height * cards_up // ALL_CARDS
 
 
-def _paint_captions(easel: Easel, count: int) -> None:
-    heading = lettering("Cards up in each game", _HEADING_HEIGHT)
-    easel.paint(heading, (_MARGIN, _HEADING_Y - _HEADING_HEIGHT), Ink.CHALK, on=Ink.FELT)
+def _paint_captions(canvas: Canvas, count: int) -> None:
+    heading = text_mask("Cards up in each game", _HEADING_HEIGHT)
+    canvas.paint(heading, (_MARGIN, _HEADING_Y - _HEADING_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND)
     if count > 1:
-        oldest, latest = (lettering(word, _TEXT_HEIGHT) for word in ("Oldest", "Latest"))
+        oldest, latest = (text_mask(word, _TEXT_HEIGHT) for word in ("Oldest", "Latest"))
         for words, left in ((oldest, _PLOT.left), (latest, _PLOT.right - latest.width)):
-            easel.paint(words, (left, _FOOT_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.FELT)
+            canvas.paint(words, (left, _FOOT_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.BACKGROUND)
 
 
-def _paint_legend(easel: Easel) -> None:
-    right = _CANVAS.width - _MARGIN
+def _paint_legend(canvas: Canvas) -> None:
+    right = _SIZE.width - _MARGIN
     for name, ink in reversed(_LEGEND):
-        words = lettering(name, _TEXT_HEIGHT)
-        easel.paint(words, (right - words.width, _HEADING_Y - _TEXT_HEIGHT), Ink.CHALK, on=Ink.FELT)
+        words = text_mask(name, _TEXT_HEIGHT)
+        canvas.paint(
+            words, (right - words.width, _HEADING_Y - _TEXT_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND
+        )
         left = right - words.width - _SWATCH_GAP - _SWATCH
         swatch = Size(_SWATCH, _SWATCH).at(left, _HEADING_Y - _SWATCH // 2)
-        easel.panel(swatch, _BAR_RADIUS, ink, on=Ink.FELT)
+        canvas.panel(swatch, _BAR_RADIUS, ink, on=Ink.BACKGROUND)
         right = left - _LEGEND_GAP
 
 
-def _paint_scale(easel: Easel) -> None:
-    easel.panel(_TRAY, _TRAY_RADIUS, Ink.TRAY, on=Ink.FELT)
+def _paint_scale(canvas: Canvas) -> None:
+    canvas.panel(_TRAY, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
     for cards_up in range(0, ALL_CARDS + 1, _SCALE_STEP):
         y = _level(cards_up)
-        easel.fill(Box(_PLOT.left, y, _PLOT.right, y + _RULE), Ink.FELT)
-        number = lettering(str(cards_up), _TEXT_HEIGHT)
+        canvas.fill(Box(_PLOT.left, y, _PLOT.right, y + _RULE), Ink.BACKGROUND)
+        number = text_mask(str(cards_up), _TEXT_HEIGHT)
         corner = _PLOT.left - _SCALE_GAP - number.width, y - _TEXT_HEIGHT
-        easel.paint(number, corner, _WON if cards_up == ALL_CARDS else Ink.MUTED, on=Ink.TRAY)
+        canvas.paint(number, corner, _WON if cards_up == ALL_CARDS else Ink.MUTED, on=Ink.TRAY)
 
 
-def _paint_bar(easel: Easel, game: Result, bar: Box) -> None:
+def _paint_bar(canvas: Canvas, game: Result, bar: Box) -> None:
     kind = _DAILY if game.daily else _RANKED
     x, width = bar.centre[0], bar.size.width
     if game.cards_up == ALL_CARDS:
         foot = bar._replace(top=bar.bottom - _WIN_FOOT)
-        easel.panel(bar._replace(bottom=foot.top - _RULE), _BAR_RADIUS, _WON, on=Ink.TRAY)
-        easel.panel(foot, _BAR_RADIUS, kind, on=Ink.TRAY)
+        canvas.panel(bar._replace(bottom=foot.top - _RULE), _BAR_RADIUS, _WON, on=Ink.TRAY)
+        canvas.panel(foot, _BAR_RADIUS, kind, on=Ink.TRAY)
         size = min(max(_LEAST_CROWN, width), _LARGEST_CROWN)
         crown = shapes.filled(shapes.crown(), size)
-        easel.paint_centred(crown, (x, bar.top - _OVER_BAR - size // 2), _WON, on=Ink.TRAY)
+        canvas.paint_centred(crown, (x, bar.top - _OVER_BAR - size // 2), _WON, on=Ink.TRAY)
         return
-    easel.panel(bar, _BAR_RADIUS, kind, on=Ink.TRAY)
+    canvas.panel(bar, _BAR_RADIUS, kind, on=Ink.TRAY)
     if width >= _LEAST_BAR_FOR_COUNT:
-        count = lettering(str(game.cards_up), _TEXT_HEIGHT, within=width + _OVER_BAR)
+        count = text_mask(str(game.cards_up), _TEXT_HEIGHT, within=width + _OVER_BAR)
         centre = x, bar.top - _OVER_BAR - _TEXT_HEIGHT // 2
-        easel.paint_centred(count, centre, Ink.CHALK, on=Ink.TRAY)
+        canvas.paint_centred(count, centre, Ink.WHITE, on=Ink.TRAY)

@@ -1,4 +1,4 @@
-"""How a table shows that its game is over: a ribbon for a loss, a plaque for a win."""
+"""How a table shows that its game is over: a ribbon for a loss, a large banner for a win."""
 
 import math
 from functools import cache, lru_cache
@@ -7,42 +7,41 @@ from PIL import Image
 
 from render import cards, shapes
 from render.box import Box
-from render.geometry import MARGIN, PLAQUE, RIBBON, Cut
-from render.lettering import lettering
+from render.canvas import Canvas
+from render.geometry import BANNER, MARGIN, RIBBON, Form
 from render.palette import Ink
 from render.scene import Ending, PuzzleScore
-from render.sprite import Easel
-from render.type_case import Type
+from render.text import TextStyle, text_mask
 from solitaire.cards import ALL_CARDS, KING, Card, Suit
 
-_VERDICTS = {
+_MESSAGES = {
     Ending.DEAD: "No useful moves left",
     Ending.GAVE_UP: "Given up",
     Ending.CLOSED: "Time ran out",
 }
-_PUZZLE_VERDICTS = _VERDICTS | {Ending.DEAD: "This try is stuck"}
-_VERDICT_HEIGHT = 30
+_PUZZLE_MESSAGES = _MESSAGES | {Ending.DEAD: "This try is stuck"}
+_MESSAGE_HEIGHT = 30
 _RIBBON_TRIM = 3
 _RIBBON_STAR = 26
 _RIBBON_GAP = 40
 
-_PLAQUES_KEPT = 5
+_BANNERS_KEPT = 5
 _FRAME = 4
 _FRAME_RADIUS = 18
 _RAYS = 20
 _RAY_SHARE = 0.5
-_MIDDLE = PLAQUE.size.width // 2
+_MIDDLE = BANNER.size.width // 2
 _MEDAL_CENTRE = (_MIDDLE, 176)
-_MEDAL_RINGS = ((290, Ink.GOLD, Ink.FELT), (274, Ink.WINE, Ink.GOLD))
+_MEDAL_RINGS = ((290, Ink.GOLD, Ink.BACKGROUND), (274, Ink.DARK_RED, Ink.GOLD))
 _MEDAL_CROWN = 140
 _STARS = (((_MIDDLE - 225, 205), 190), ((_MIDDLE, 170), 250), ((_MIDDLE + 225, 205), 190))
 """The centre and size of each star that a puzzle can earn."""
 _STAR_WAIST = 0.5
-_CHEER_CENTRE = (_MIDDLE, 392)
-_CHEER_HEIGHT = 88
-_CHEER_SHADOW = 6
-_TALLY_CENTRE = (_MIDDLE, 486)
-_TALLY = Type(27, Ink.CHALK, Ink.FELT)
+_HEADLINE_CENTRE = (_MIDDLE, 392)
+_HEADLINE_HEIGHT = 88
+_HEADLINE_SHADOW = 6
+_SUMMARY_CENTRE = (_MIDDLE, 486)
+_SUMMARY = TextStyle(27, Ink.WHITE, Ink.BACKGROUND)
 _KING_PITCH = 122
 _KINGS_Y = 630
 _KINGS_RISE = 6
@@ -61,17 +60,19 @@ _SPARKS = (
 """Distance from the middle, distance from the top, and size. Each is drawn on both sides."""
 
 
-def paint_ending(canvas: Image.Image, ending: Ending, puzzle: PuzzleScore | None = None) -> None:
+def paint_ending(image: Image.Image, ending: Ending, puzzle: PuzzleScore | None = None) -> None:
     if ending != Ending.WON:
-        canvas.paste(_ribbon((_PUZZLE_VERDICTS if puzzle else _VERDICTS)[ending]), RIBBON.corner)
+        image.paste(_ribbon((_PUZZLE_MESSAGES if puzzle else _MESSAGES)[ending]), RIBBON.corner)
         return
     if puzzle:
-        plaque, tally = _plaque("SOLVED", puzzle.stars), _moves_and_par(puzzle)
+        banner, summary = _banner("SOLVED", puzzle.stars), _moves_and_par(puzzle)
     else:
-        plaque, tally = _plaque("VICTORY", stars=0), f"All {ALL_CARDS} cards up"
-    canvas.paste(plaque, PLAQUE.corner)
-    x, y = _TALLY_CENTRE
-    _TALLY.write(canvas, tally, x - _TALLY.width(tally) // 2, PLAQUE.top + y + _TALLY.height // 2)
+        banner, summary = _banner("VICTORY", stars=0), f"All {ALL_CARDS} cards up"
+    image.paste(banner, BANNER.corner)
+    x, y = _SUMMARY_CENTRE
+    _SUMMARY.write(
+        image, summary, x - _SUMMARY.width(summary) // 2, BANNER.top + y + _SUMMARY.height // 2
+    )
 
 
 def _moves_and_par(puzzle: PuzzleScore) -> str:
@@ -83,53 +84,55 @@ def _moves_and_par(puzzle: PuzzleScore) -> str:
 
 @cache
 def _ribbon(words: str) -> Image.Image:
-    easel = Easel(RIBBON.size, Ink.WINE)
-    easel.fill(Box(0, 0, RIBBON.size.width, _RIBBON_TRIM), Ink.GOLD)
-    x, y = easel.box.centre
-    verdict = lettering(words.upper(), _VERDICT_HEIGHT)
-    easel.paint_centred(verdict, (x, y), Ink.CHALK, on=Ink.WINE)
-    star = shapes.filled([shapes.seal()], _RIBBON_STAR)
-    reach = verdict.width // 2 + _RIBBON_GAP
+    canvas = Canvas(RIBBON.size, Ink.DARK_RED)
+    canvas.fill(Box(0, 0, RIBBON.size.width, _RIBBON_TRIM), Ink.GOLD)
+    x, y = canvas.box.centre
+    message = text_mask(words.upper(), _MESSAGE_HEIGHT)
+    canvas.paint_centred(message, (x, y), Ink.WHITE, on=Ink.DARK_RED)
+    star = shapes.filled([shapes.emblem()], _RIBBON_STAR)
+    reach = message.width // 2 + _RIBBON_GAP
     for star_x in (x - reach, x + reach):
-        easel.paint_centred(star, (star_x, y), Ink.GOLD, on=Ink.WINE)
-    return easel.pixels
+        canvas.paint_centred(star, (star_x, y), Ink.GOLD, on=Ink.DARK_RED)
+    return canvas.pixels
 
 
-@lru_cache(maxsize=_PLAQUES_KEPT)
-def _plaque(cheer: str, stars: int) -> Image.Image:
-    easel = Easel(PLAQUE.size, Ink.FELT)
-    _paint_sunburst(easel)
+@lru_cache(maxsize=_BANNERS_KEPT)
+def _banner(headline: str, stars: int) -> Image.Image:
+    canvas = Canvas(BANNER.size, Ink.BACKGROUND)
+    _paint_sunburst(canvas)
     if stars:
-        _paint_stars(easel, stars)
+        _paint_stars(canvas, stars)
     else:
-        _paint_medal(easel)
-    _paint_cheer(easel, cheer)
-    _paint_kings(easel)
-    return easel.pixels
+        _paint_medal(canvas)
+    _paint_headline(canvas, headline)
+    _paint_kings(canvas)
+    return canvas.pixels
 
 
-def _paint_medal(easel: Easel) -> None:
-    for size, ink, ground in _MEDAL_RINGS:
-        easel.paint_centred(shapes.filled([shapes.seal()], size), _MEDAL_CENTRE, ink, on=ground)
+def _paint_medal(canvas: Canvas) -> None:
+    for size, ink, behind in _MEDAL_RINGS:
+        canvas.paint_centred(shapes.filled([shapes.emblem()], size), _MEDAL_CENTRE, ink, on=behind)
     crown = shapes.filled(shapes.crown(), _MEDAL_CROWN)
-    easel.paint_centred(crown, _MEDAL_CENTRE, Ink.GOLD, on=Ink.WINE)
+    canvas.paint_centred(crown, _MEDAL_CENTRE, Ink.GOLD, on=Ink.DARK_RED)
     for reach, y, size in _SPARKS:
         spark = shapes.filled([shapes.spark()], size)
         for x in (_MIDDLE - reach, _MIDDLE + reach):
-            easel.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.FELT)
+            canvas.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.BACKGROUND)
 
 
-def _paint_stars(easel: Easel, earned: int) -> None:
+def _paint_stars(canvas: Canvas, earned: int) -> None:
     for number, (centre, size) in enumerate(_STARS):
         star = shapes.filled([shapes.star(5, _STAR_WAIST)], size)
-        easel.paint_centred(star, centre, Ink.GOLD if number < earned else Ink.FAINT, on=Ink.FELT)
+        canvas.paint_centred(
+            star, centre, Ink.GOLD if number < earned else Ink.FAINT, on=Ink.BACKGROUND
+        )
 
 
-def _paint_sunburst(easel: Easel) -> None:
-    """A gold frame, filled with rays that spread from the medal."""
-    frame = Box(MARGIN, 0, easel.box.right - MARGIN, easel.box.bottom - MARGIN)
-    easel.panel(frame, _FRAME_RADIUS, Ink.GOLD, on=Ink.FELT)
-    easel.panel(frame.grown(-_FRAME), _FRAME_RADIUS - _FRAME, Ink.TRAY, on=Ink.GOLD)
+def _paint_sunburst(canvas: Canvas) -> None:
+    """Paint a gold frame, filled with rays that spread from the medal."""
+    frame = Box(MARGIN, 0, canvas.box.right - MARGIN, canvas.box.bottom - MARGIN)
+    canvas.panel(frame, _FRAME_RADIUS, Ink.GOLD, on=Ink.BACKGROUND)
+    canvas.panel(frame.grown(-_FRAME), _FRAME_RADIUS - _FRAME, Ink.TRAY, on=Ink.GOLD)
     field = frame.grown(-_FRAME_RADIUS // 2)
     (width, height), (x, y) = field.size, _MEDAL_CENTRE
     half = math.pi / _RAYS * _RAY_SHARE
@@ -141,20 +144,20 @@ def _paint_sunburst(easel: Easel) -> None:
         ]
         for number in range(_RAYS)
     )
-    easel.paint(shapes.filled(rays, width, height), field.corner, Ink.FELT, on=Ink.TRAY)
+    canvas.paint(shapes.filled(rays, width, height), field.corner, Ink.BACKGROUND, on=Ink.TRAY)
 
 
-def _paint_cheer(easel: Easel, word: str) -> None:
-    x, y = _CHEER_CENTRE
-    cheer = lettering(word, _CHEER_HEIGHT)
-    easel.paint_centred(cheer, (x, y + _CHEER_SHADOW), Ink.SHADOW, on=Ink.CLEAR)
-    easel.paint_centred(cheer, (x, y), Ink.GOLD, on=Ink.FELT)
+def _paint_headline(canvas: Canvas, word: str) -> None:
+    x, y = _HEADLINE_CENTRE
+    headline = text_mask(word, _HEADLINE_HEIGHT)
+    canvas.paint_centred(headline, (x, y + _HEADLINE_SHADOW), Ink.SHADOW, on=Ink.CLEAR)
+    canvas.paint_centred(headline, (x, y), Ink.GOLD, on=Ink.BACKGROUND)
 
 
-def _paint_kings(easel: Easel) -> None:
-    """The eight kings, hung like a garland."""
+def _paint_kings(canvas: Canvas) -> None:
+    """Paint the eight kings along a curve."""
     suits = sorted((*Suit, *Suit))
     for number, suit in enumerate(suits):
         along = number - (len(suits) - 1) / 2
         centre = _MIDDLE + round(along * _KING_PITCH), _KINGS_Y - round(_KINGS_RISE * along**2)
-        cards.face(Card(KING, suit), Cut.WHOLE).put_centred(easel.pixels, centre)
+        cards.face(Card(KING, suit), Form.WHOLE).put_centred(canvas.pixels, centre)

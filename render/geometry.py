@@ -10,27 +10,29 @@ from solitaire.cards import Card, Pile, Suit
 from solitaire.layout import Layout, top_run
 from solitaire.moves import COLUMNS, STOCK, WASTE, Place
 
-CANVAS = Size(1100, 860)
+TABLE_SIZE = Size(1100, 860)
 MARGIN = 14
 
 CARD = Size(100, 134)
-STUB = Size(CARD.width, 52)
+SHORT = Size(CARD.width, 52)
 FOUNDATION_CARD = Size(70, 92)
 BURIED_CARD = Size(45, 65)
 STRIP = 46
 """How much of a covered card shows in a column."""
 SLIM_STRIP = 22
 LARGE_CARD = Size(CARD.width, 150)
-LARGE_STUB = Size(CARD.width, 68)
+LARGE_SHORT = Size(CARD.width, 68)
 LARGE_BURIED_CARD = Size(83, 126)
 LARGE_STRIP = 64
-_BELOW_STUB = 34
-"""A stub has no picture for a mark to lie on, so marks go below it."""
+_BELOW_SHORT = 34
+"""A shortened card has no picture for a badge or an arrow to lie on, so they go below it."""
 
 _HEADER_TOP = 14
 _TWIN_PITCH = 74
 _SUIT_PITCH = 156
-_FOUNDATIONS_LEFT = CANVAS.width - MARGIN - 3 * _SUIT_PITCH - _TWIN_PITCH - FOUNDATION_CARD.width
+_FOUNDATIONS_LEFT = (
+    TABLE_SIZE.width - MARGIN - 3 * _SUIT_PITCH - _TWIN_PITCH - FOUNDATION_CARD.width
+)
 _HEADER_BOTTOM = _HEADER_TOP + FOUNDATION_CARD.height
 _SCOREBOARD_GAP = 24
 SCOREBOARD = Box(MARGIN, _HEADER_TOP, _FOUNDATIONS_LEFT - _SCOREBOARD_GAP, _HEADER_BOTTOM)
@@ -43,11 +45,9 @@ STOCK_BOX = CARD.at(MARGIN, _PILES_TOP)
 WASTE_BOX = CARD.at(STOCK_BOX.right + 2 * _TRAY_PADDING, _PILES_TOP)
 _PUZZLE_WASTE_BOX = LARGE_CARD.at(MARGIN, _PILES_TOP)
 _BURIED_GAP = 16
-_BURIED_LEFT = WASTE_BOX.right + _BURIED_GAP
 _BURIED_OVERLAP = 5
 _BURIED_ROW_PITCH = CARD.height - BURIED_CARD.height
-BURIED_CAPTION: Point = (_BURIED_LEFT, _CAPTION_Y)
-LEGEND_END: Point = (CANVAS.width - MARGIN, _CAPTION_Y + 1)
+LEGEND_END: Point = (TABLE_SIZE.width - MARGIN, _CAPTION_Y + 1)
 
 _COLUMN_PITCH = 108
 _NUMBERS_HEIGHT = 48
@@ -55,13 +55,13 @@ _NUMBER_DROP = 23
 _BOTTOM_MARGIN = 6
 
 _RIBBON_HEIGHT = 60
-RIBBON = Box(0, CANVAS.height - _RIBBON_HEIGHT, CANVAS.width, CANVAS.height)
+RIBBON = Box(0, TABLE_SIZE.height - _RIBBON_HEIGHT, TABLE_SIZE.width, TABLE_SIZE.height)
 _NAME = Size(720, 36)
-NAME = _NAME.at((CANVAS.width - _NAME.width) // 2, RIBBON.top)
-PLAQUE = Box(0, _TRAY_TOP, CANVAS.width, CANVAS.height)
+NAME = _NAME.at((TABLE_SIZE.width - _NAME.width) // 2, RIBBON.top)
+BANNER = Box(0, _TRAY_TOP, TABLE_SIZE.width, TABLE_SIZE.height)
 
 
-class Cut(IntEnum):
+class Form(IntEnum):
     """The forms that a card takes."""
 
     WHOLE = auto()
@@ -69,7 +69,7 @@ class Cut(IntEnum):
     """Covered by the next card of its column."""
     SLIM = auto()
     """Covered, and squeezed to make room."""
-    STUB = auto()
+    SHORT = auto()
     """Exposed, and shortened to make room."""
     FOUNDATION = auto()
     BURIED = auto()
@@ -78,49 +78,49 @@ class Cut(IntEnum):
     """In the middle of a long run, where several cards share one strip that reads "J–5"."""
     LARGE_WHOLE = auto()
     LARGE_STRIP = auto()
-    LARGE_STUB = auto()
+    LARGE_SHORT = auto()
     LARGE_BURIED = auto()
     LARGE_BAND = auto()
 
 
-BANDS = (Cut.BAND, Cut.LARGE_BAND)
+BANDS = (Form.BAND, Form.LARGE_BAND)
 _HEIGHTS = {
-    Cut.WHOLE: CARD.height,
-    Cut.STRIP: STRIP,
-    Cut.BAND: STRIP,
-    Cut.SLIM: SLIM_STRIP,
-    Cut.STUB: STUB.height,
-    Cut.LARGE_WHOLE: LARGE_CARD.height,
-    Cut.LARGE_STRIP: LARGE_STRIP,
-    Cut.LARGE_BAND: LARGE_STRIP,
-    Cut.LARGE_STUB: LARGE_STUB.height,
+    Form.WHOLE: CARD.height,
+    Form.STRIP: STRIP,
+    Form.BAND: STRIP,
+    Form.SLIM: SLIM_STRIP,
+    Form.SHORT: SHORT.height,
+    Form.LARGE_WHOLE: LARGE_CARD.height,
+    Form.LARGE_STRIP: LARGE_STRIP,
+    Form.LARGE_BAND: LARGE_STRIP,
+    Form.LARGE_SHORT: LARGE_SHORT.height,
 }
 
 
-class _ColumnCuts(NamedTuple):
-    """The cuts of one size that a column is made of."""
+class _ColumnForms(NamedTuple):
+    """The forms that a column's cards can take, in one size of print."""
 
-    whole: Cut
-    strip: Cut
-    band: Cut
-    stub: Cut
+    whole: Form
+    strip: Form
+    band: Form
+    short: Form
 
 
-_USUAL = _ColumnCuts(Cut.WHOLE, Cut.STRIP, Cut.BAND, Cut.STUB)
-_LARGE = _ColumnCuts(Cut.LARGE_WHOLE, Cut.LARGE_STRIP, Cut.LARGE_BAND, Cut.LARGE_STUB)
+_USUAL = _ColumnForms(Form.WHOLE, Form.STRIP, Form.BAND, Form.SHORT)
+_LARGE = _ColumnForms(Form.LARGE_WHOLE, Form.LARGE_STRIP, Form.LARGE_BAND, Form.LARGE_SHORT)
 
-_Row = tuple[Cut, int]
-"""One step down a column, and how many cards share it."""
+_Row = tuple[Form, int]
+"""One visible strip of a column: its form, and how many cards it stands for."""
 
 
 class Placed(NamedTuple):
     card: Card
-    cut: Cut
+    form: Form
     box: Box
     """The part that shows."""
 
 
-class Plan(NamedTuple):
+class Arrangement(NamedTuple):
     """The places of one layout's cards. Piles are listed with the most deeply buried card first."""
 
     tray: Box
@@ -144,21 +144,21 @@ class Plan(NamedTuple):
         return pile[-1].box if pile else self.base(place)
 
 
-def plan(
+def arrange(
     layout: Layout,
     *,
     ended: bool = False,
     puzzle: bool = False,
     marked: Mapping[Place, Collection[int]] | None = None,
-) -> Plan:
+) -> Arrangement:
     """Lay out the cards, leaving room for a ribbon if the game has ended.
 
-    `marked` has the lengths of the runs that marks point at, whose heads are kept out of bands.
+    `marked` has the lengths of the runs that marks point at, whose first cards always show.
     """
     waste = _waste(layout.waste, puzzle)
     tray = _tray(_PUZZLE_WASTE_BOX if puzzle else WASTE_BOX, waste)
     sizes = (_LARGE, _USUAL) if puzzle else (_USUAL,)
-    floor = (RIBBON.top if ended else CANVAS.height) - _BOTTOM_MARGIN
+    floor = (RIBBON.top if ended else TABLE_SIZE.height) - _BOTTOM_MARGIN
     piles = {
         place: _column(
             cards, _column_base(place, tray), floor, sizes, (marked or {}).get(place, ())
@@ -167,11 +167,11 @@ def plan(
     }
     piles[WASTE] = waste
     foundations = [
-        Placed(Card(rank, foundation_suit(index)), Cut.FOUNDATION, foundation_box(index))
+        Placed(Card(rank, foundation_suit(index)), Form.FOUNDATION, foundation_box(index))
         for index, rank in enumerate(layout.foundations)
         if rank
     ]
-    return Plan(tray, piles, foundations)
+    return Arrangement(tray, piles, foundations)
 
 
 def foundation_suit(index: int) -> Suit:
@@ -192,7 +192,7 @@ def label_centre(place: Place, tray: Box) -> Point:
 
 
 def has_stock(tray: Box) -> bool:
-    """A puzzle has none, and its tray takes the stock's place."""
+    """A puzzle has no stock, so the tray that holds its waste starts further left."""
     return tray.left > STOCK_BOX.right
 
 
@@ -209,24 +209,24 @@ def _tray(top_card: Box, waste: list[Placed]) -> Box:
     return Box(
         top_card.left - _TRAY_PADDING,
         _TRAY_TOP,
-        CANVAS.width - MARGIN + _TRAY_PADDING,
+        TABLE_SIZE.width - MARGIN + _TRAY_PADDING,
         bottom + _TRAY_PADDING,
     )
 
 
 def _waste(cards: Pile, puzzle: bool) -> list[Placed]:
-    """The buried cards read like lines of text, starting beside the top card with the next one."""
-    whole, top_card = (Cut.LARGE_WHOLE, _PUZZLE_WASTE_BOX) if puzzle else (Cut.WHOLE, WASTE_BOX)
+    """Place the top card, and then the buried cards in rows beside it, the deepest last."""
+    whole, top_card = (Form.LARGE_WHOLE, _PUZZLE_WASTE_BOX) if puzzle else (Form.WHOLE, WASTE_BOX)
     start = top_card.right + _BURIED_GAP
-    room = CANVAS.width - MARGIN - start
+    room = TABLE_SIZE.width - MARGIN - start
     large = puzzle and (len(cards) - 1) * (LARGE_BURIED_CARD.width - _BURIED_OVERLAP) <= room
-    cut, size = (Cut.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Cut.BURIED, BURIED_CARD)
+    form, size = (Form.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Form.BURIED, BURIED_CARD)
     shown = Size(size.width - _BURIED_OVERLAP, size.height)
     placed = [Placed(card, whole, top_card) for card in cards[-1:]]
     for depth, card in enumerate(reversed(cards[:-1])):
         row, along = divmod(depth, room // shown.width)
         box = shown.at(start + along * shown.width, _PILES_TOP + row * _BURIED_ROW_PITCH)
-        placed.append(Placed(card, cut, box))
+        placed.append(Placed(card, form, box))
     return placed[::-1]
 
 
@@ -235,48 +235,48 @@ def _column_base(place: Place, tray: Box) -> Box:
 
 
 def _column(
-    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnCuts, ...], marked: Collection[int]
+    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
 ) -> list[Placed]:
     if not cards:
         return []
-    for rows in _arrangements(cards, sizes, marked):
-        below = _BELOW_STUB if rows[-1][0] in (Cut.STUB, Cut.LARGE_STUB) else 0
-        if base.top + sum(_HEIGHTS[cut] for cut, _ in rows) + below <= floor:
+    for rows in _ways_to_show(cards, sizes, marked):
+        below = _BELOW_SHORT if rows[-1][0] in (Form.SHORT, Form.LARGE_SHORT) else 0
+        if base.top + sum(_HEIGHTS[form] for form, _ in rows) + below <= floor:
             break
     placed: list[Placed] = []
     top = base.top
-    for cut, count in rows:
-        box = Box(base.left, top, base.right, top := top + _HEIGHTS[cut])
+    for form, count in rows:
+        box = Box(base.left, top, base.right, top := top + _HEIGHTS[form])
         for _ in range(count):
-            placed.append(Placed(cards[len(placed)], cut, box))
+            placed.append(Placed(cards[len(placed)], form, box))
     return placed
 
 
-def _arrangements(
-    cards: Pile, sizes: tuple[_ColumnCuts, ...], marked: Collection[int]
+def _ways_to_show(
+    cards: Pile, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
 ) -> Iterator[list[_Row]]:
     """Ways to show a column, from the best to the shortest.
 
-    Each gives up what tells the player least: the middle of the suited run, the exposed card's
-    picture, the large print, the marked heads, and last the height of the cards dealt there,
-    which no column of a real game comes to.
+    To save height they drop, in this order: the middle of the suited run, the exposed card's
+    picture, the large print, and the first cards of marked runs. As a last resort they squeeze the
+    covered cards, which no column of a real game needs.
     """
     yield [*[(sizes[0].strip, 1)] * (len(cards) - 1), (sizes[0].whole, 1)]
     run = len(top_run(cards))
     heads = [length for length in marked if length < run]
     for size, kept in (*((size, heads) for size in sizes), (_USUAL, [])):
         shown = sorted({len(cards) - length for length in (run, *kept, 1)})
-        for exposed in (size.whole, size.stub):
+        for exposed in (size.whole, size.short):
             for covered in _banded(shown, size):
                 yield [*covered, (exposed, 1)]
-    for index, (cut, _) in enumerate(covered):
-        if cut is Cut.STRIP:
-            covered[index] = Cut.SLIM, 1
-            yield [*covered, (Cut.STUB, 1)]
+    for index, (form, _) in enumerate(covered):
+        if form is Form.STRIP:
+            covered[index] = Form.SLIM, 1
+            yield [*covered, (Form.SHORT, 1)]
 
 
-def _banded(shown: list[int], size: _ColumnCuts) -> Iterator[list[_Row]]:
-    """A column's covered cards, with ever more of those between the `shown` ones in bands.
+def _banded(shown: list[int], size: _ColumnForms) -> Iterator[list[_Row]]:
+    """Yield ever shorter rows for a column's covered cards. The `shown` ones are never in a band.
 
     Bands grow from the buried end, since the cards near the exposed one are played sooner.
     """

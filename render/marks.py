@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from render.box import Box
-from render.geometry import Plan, foundation_box
+from render.geometry import Arrangement, foundation_box
 from render.palette import Ink
 from render.scene import Scene
 from solitaire.layout import Layout
@@ -14,24 +14,26 @@ from solitaire.plays import Play
 
 
 class Marks(NamedTuple):
-    tags: dict[Place, Ink]
-    """The labels to light: where cards came from, and both ends of a hint."""
+    labels: dict[Place, Ink]
+    """The labels to highlight: where cards came from, and both ends of a hint."""
     rings: dict[Box, Ink]
     """The cards and empty places to ring: where cards went, and both ends of a hint."""
     arrow: tuple[Box, Box] | None
 
 
-def marks(scene: Scene, plan: Plan) -> Marks:
+def marks(scene: Scene, arrangement: Arrangement) -> Marks:
     """The last action is marked in gold. Where a hint falls on the same spot, the hint shows."""
-    tags = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
-    rings = dict.fromkeys(_in_piles(scene, plan) + _on_foundations(scene, plan), Ink.GOLD)
+    labels = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
+    rings = dict.fromkeys(
+        _in_piles(scene, arrangement) + _on_foundations(scene, arrangement), Ink.GOLD
+    )
     arrows = _arrows(scene)
     for ink, play in arrows.items():
-        tags |= {place: ink for place in play.move if place != FOUNDATION}
-        run = (placed.box for placed in plan.piles.get(play.source, [])[-play.cards :])
-        rings |= dict.fromkeys((*run, *ends(play, scene.layout, plan)), ink)
+        labels |= {place: ink for place in play.move if place != FOUNDATION}
+        run = (placed.box for placed in arrangement.piles.get(play.source, [])[-play.cards :])
+        rings |= dict.fromkeys((*run, *ends(play, scene.layout, arrangement)), ink)
     hint = arrows.get(Ink.HINT)
-    return Marks(tags, rings, ends(hint, scene.layout, plan) if hint else None)
+    return Marks(labels, rings, ends(hint, scene.layout, arrangement) if hint else None)
 
 
 def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:
@@ -44,12 +46,12 @@ def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:
     return runs
 
 
-def ends(play: Play, layout: Layout, plan: Plan) -> tuple[Box, Box]:
+def ends(play: Play, layout: Layout, arrangement: Arrangement) -> tuple[Box, Box]:
     """The card that heads a legal play, and the card or empty place that it would cover."""
-    pile = plan.piles.get(play.source)
-    source = pile[-play.cards].box if pile else plan.base(play.source)
+    pile = arrangement.piles.get(play.source)
+    source = pile[-play.cards].box if pile else arrangement.base(play.source)
     if play.target != FOUNDATION:
-        return source, plan.exposed(play.target)
+        return source, arrangement.exposed(play.target)
     card = layout.pile(play.source)[-1]
     twin = layout.reached(card.suit).index(card.rank - 1)
     return source, foundation_box(2 * card.suit + twin)
@@ -72,18 +74,18 @@ def _arrivals(scene: Scene) -> dict[Place, int]:
     return {place: count for place, count in arrived.items() if count and place != FOUNDATION}
 
 
-def _in_piles(scene: Scene, plan: Plan) -> list[Box]:
+def _in_piles(scene: Scene, arrangement: Arrangement) -> list[Box]:
     return [
         placed.box
         for place, count in _arrivals(scene).items()
-        for placed in plan.piles[place][-count:]
+        for placed in arrangement.piles[place][-count:]
     ]
 
 
-def _on_foundations(scene: Scene, plan: Plan) -> list[Box]:
+def _on_foundations(scene: Scene, arrangement: Arrangement) -> list[Box]:
     boxes, unmarked = [], list(scene.sent_up)
     # Of twin foundations that show the same card, the right one got there last.
-    for card, _, box in reversed(plan.foundations):
+    for card, _, box in reversed(arrangement.foundations):
         if card in unmarked:
             unmarked.remove(card)
             boxes.append(box)

@@ -1,7 +1,7 @@
 """The one set of colour indices that every picture is painted in.
 
-Sprites hold inks, not colours. A deck or an ending only changes what each ink looks like, so one
-set of sprites serves them all.
+An ink is an index into the palette. Sprites hold inks, not colours. A deck or an ending only
+changes the colour of each ink, so one set of sprites serves them all.
 """
 
 from enum import IntEnum, auto
@@ -13,18 +13,18 @@ from solitaire.cards import Suit
 
 class Ink(IntEnum):
     CLEAR = 0
-    FELT = auto()
+    BACKGROUND = auto()
     TRAY = auto()
     SHADOW = auto()
     EDGE = auto()
     FAINT = auto()
     MUTED = auto()
-    CHALK = auto()
+    WHITE = auto()
     GOLD = auto()
-    WINE = auto()
+    DARK_RED = auto()
     HINT = auto()
-    SKY = auto()
-    JADE = auto()
+    LIGHT_BLUE = auto()
+    LIGHT_GREEN = auto()
     SPADE = auto()
     HEART = auto()
     CLUB = auto()
@@ -46,33 +46,40 @@ _SHADES = 4
 """Shades between two inks. More would make edges no smoother to the eye, and files larger."""
 
 _BLENDS = (
-    *((Ink.FELT, ink) for ink in (Ink.TRAY, Ink.FAINT, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT)),
-    *((Ink.TRAY, ink) for ink in (Ink.FAINT, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT)),
+    *(
+        (Ink.BACKGROUND, ink)
+        for ink in (Ink.TRAY, Ink.FAINT, Ink.MUTED, Ink.WHITE, Ink.GOLD, Ink.HINT)
+    ),
+    *((Ink.TRAY, ink) for ink in (Ink.FAINT, Ink.MUTED, Ink.WHITE, Ink.GOLD, Ink.HINT)),
     *((Ink.SHADOW, ink) for ink in (Ink.GOLD, Ink.HINT)),
-    *((Ink.EDGE, ink) for ink in (Ink.CHALK, Ink.HINT, *PAPERS)),
-    *((Ink.WINE, ink) for ink in (Ink.CHALK, Ink.GOLD)),
+    *((Ink.EDGE, ink) for ink in (Ink.WHITE, Ink.HINT, *PAPERS)),
+    *((Ink.DARK_RED, ink) for ink in (Ink.WHITE, Ink.GOLD)),
     *((PAPERS[suit], SUIT_INKS[suit]) for suit in Suit),
     *((ink, Ink.GOLD) for ink in SUIT_INKS),
-    *((ground, ink) for ground in (Ink.FELT, Ink.TRAY) for ink in (Ink.SKY, Ink.JADE)),
-    *((ground, Ink.PLAYED) for ground in (Ink.FELT, Ink.TRAY, Ink.SHADOW)),
-    *((Ink.CHALK, ink) for ink in (Ink.GREEN_BUTTON, Ink.BLUE_BUTTON, Ink.GREY_BUTTON)),
+    *(
+        (behind, ink)
+        for behind in (Ink.BACKGROUND, Ink.TRAY)
+        for ink in (Ink.LIGHT_BLUE, Ink.LIGHT_GREEN)
+    ),
+    *((behind, Ink.PLAYED) for behind in (Ink.BACKGROUND, Ink.TRAY, Ink.SHADOW)),
+    *((Ink.WHITE, ink) for ink in (Ink.GREEN_BUTTON, Ink.BLUE_BUTTON, Ink.GREY_BUTTON)),
 )
 """The inks that may meet at a smooth edge."""
 
 _COLOURS = {
     Ink.CLEAR: "000000",
-    Ink.FELT: "14604a",
+    Ink.BACKGROUND: "14604a",
     Ink.TRAY: "0c4435",
     Ink.SHADOW: "0a2f26",
     Ink.EDGE: "62776f",
     Ink.FAINT: "2f8068",
     Ink.MUTED: "a3d2bf",
-    Ink.CHALK: "fffdf6",
+    Ink.WHITE: "fffdf6",
     Ink.GOLD: "ffc94a",
-    Ink.WINE: "8a1c33",
+    Ink.DARK_RED: "8a1c33",
     Ink.HINT: "f566ff",
-    Ink.SKY: "9ccfff",
-    Ink.JADE: "35a07d",
+    Ink.LIGHT_BLUE: "9ccfff",
+    Ink.LIGHT_GREEN: "35a07d",
     Ink.SPADE: "1b1d26",
     Ink.HEART: "cf1730",
     Ink.CLUB: "0b7d38",
@@ -92,14 +99,14 @@ _CLASSIC = {
     **dict.fromkeys(PAPERS, _COLOURS[Ink.SPADE_PAPER]),
 }
 _LOST = {
-    Ink.FELT: "3a414b",
+    Ink.BACKGROUND: "3a414b",
     Ink.TRAY: "292e36",
     Ink.SHADOW: "1b1f25",
     Ink.FAINT: "59626f",
     Ink.MUTED: "b7bfcb",
 }
 _WON = {
-    Ink.FELT: "33206b",
+    Ink.BACKGROUND: "33206b",
     Ink.TRAY: "261655",
     Ink.SHADOW: "170c38",
     Ink.FAINT: "57409f",

@@ -1,4 +1,4 @@
-"""Palette-mode images as PNG files, several times sooner than Pillow writes them."""
+"""Writes palette-mode images as PNG files, several times faster than Pillow does."""
 
 import struct
 

@@ -9,13 +9,13 @@ from solitaire.moves import DRAW, FOUNDATION
 
 UPLOAD_LIMIT = 10 * 2**20
 MOST_FRAMES = 500
-"""Twice a usual win. Nobody would watch more, and each frame takes time to draw."""
+"""This is twice a usual win. Nobody would watch more, and each frame takes time to draw."""
 
 _USUAL_BYTES = 3 * 2**20
 _USUAL_FRAMES = 301
-"""A game of 300 moves is kept quick to load, however much of the table each move changes."""
+"""A replay of up to this many frames is kept within `_USUAL_BYTES`, so that it loads quickly."""
 _SHORTENING = 0.8
-"""Frames further apart differ more, so a replay is cut deeper than its size alone suggests."""
+"""Frames further apart differ more, so more are dropped than the file's size alone suggests."""
 
 _OPENING_MS = 1500
 _ONTO_COLUMN_MS = 360
@@ -40,7 +40,7 @@ def draw_replay(scenes: Sequence[Scene], max_bytes: int = UPLOAD_LIMIT) -> bytes
 
 
 def _chosen(scenes: Sequence[Scene], count: int) -> list[Scene]:
-    """So many scenes, in order. Those that only move cards between columns are dropped first."""
+    """Choose `count` scenes, in order. Moves between columns are the first to be dropped."""
     *earlier, last = range(len(scenes))
     progress = [index for index in earlier if not _only_rearranges(scenes[index])]
     others = [index for index in earlier if _only_rearranges(scenes[index])]
@@ -65,7 +65,7 @@ def _frames(scenes: Sequence[Scene]) -> Iterator[Frame]:
 
 
 def _milliseconds(scene: Scene) -> int:
-    """Linger on the moves that took thought, and let cards fly up."""
+    """How long a frame shows: longest for a move onto a column, and least for a card going up."""
     if not scene.last:
         return _OPENING_MS
     move = scene.last[0]

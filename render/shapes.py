@@ -60,7 +60,7 @@ def turned(outline: Outline, angle: float) -> Outline:
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in outline]
 
 
-def seal() -> Outline:
+def emblem() -> Outline:
     """The game's emblem: the eight-pointed star of two crossed squares."""
     return star(8, 0.765)
 
@@ -69,7 +69,7 @@ def spark() -> Outline:
     return star(4, 0.36)
 
 
-def dart() -> Outline:
+def arrowhead() -> Outline:
     """An arrowhead that points right."""
     return (1, 0), (-0.75, 0.62), (-0.35, 0), (-0.75, -0.62)
 

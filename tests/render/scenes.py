@@ -6,11 +6,11 @@ from itertools import groupby
 from PIL import Image, ImageChops
 
 from render import Ending, Scene, draw_table
+from render.badges import taps
 from render.cards import band, face
-from render.geometry import BANDS, LARGE_STRIP, STRIP, Cut
-from render.pad import taps
+from render.geometry import BANDS, LARGE_STRIP, STRIP, Form
 from render.palette import SUIT_INKS, palette
-from render.table import compose_table, table_plan
+from render.table import arrange_scene, compose_table
 from solitaire.deals import deal
 from solitaire.moves import DRAW, FOUNDATION, WASTE
 from solitaire.steps import steps
@@ -58,19 +58,21 @@ def changed(first, second):
     return ImageChops.difference(first, second).getbbox()
 
 
-def planned(scene):
-    return table_plan(scene, taps(scene))
+def arranged(scene):
+    return arrange_scene(scene, taps(scene))
 
 
 def least_shown(scene):
     """Of the card that shows worst, the share of its rank and suit that is in the picture."""
-    picture, table = compose_table(scene), planned(scene)
+    picture, table = compose_table(scene), arranged(scene)
     shares = []
     for pile in (*table.piles.values(), table.foundations):
         for _, together in groupby(pile, lambda placed: placed.box):
-            (card, cut, box), *banded = together
-            whole = (band(card, banded[-1].card, cut) if cut in BANDS else face(card, cut)).pixels
-            if strip := {Cut.WHOLE: STRIP, Cut.LARGE_WHOLE: LARGE_STRIP}.get(cut):
+            (card, form, box), *banded = together
+            whole = (
+                band(card, banded[-1].card, form) if form in BANDS else face(card, form)
+            ).pixels
+            if strip := {Form.WHOLE: STRIP, Form.LARGE_WHOLE: LARGE_STRIP}.get(form):
                 box = box._replace(bottom=box.top + strip)
                 whole = whole.crop((0, 0, whole.width, strip))
             ink = SUIT_INKS[card.suit]

@@ -19,17 +19,17 @@ def kinds(games):
     """The inks of the bars' feet, from left to right."""
     picture = opened(draw_chart(games))
     row = picture.crop((0, JUST_ABOVE_ZERO, picture.width, JUST_ABOVE_ZERO + 1)).tobytes()
-    return [ink for ink, _ in groupby(row) if ink in (Ink.SKY, Ink.JADE)]
+    return [ink for ink, _ in groupby(row) if ink in (Ink.LIGHT_BLUE, Ink.LIGHT_GREEN)]
 
 
 @pytest.mark.parametrize("count", [1, 2, 7, 24, 25, 59, 60])
 def test_every_game_has_a_bar_in_order_that_tells_its_kind(count):
     games = [Result((0, 104, 50, 103)[n % 4], daily=n % 3 == 0) for n in range(count)]
-    assert kinds(games) == [Ink.SKY if game.daily else Ink.JADE for game in games]
+    assert kinds(games) == [Ink.LIGHT_BLUE if game.daily else Ink.LIGHT_GREEN for game in games]
 
 
 def test_a_bar_is_as_tall_as_its_cards():
-    areas = [amount(chart(Result(cards, daily=True)), Ink.SKY) for cards in (25, 50, 100)]
+    areas = [amount(chart(Result(cards, daily=True)), Ink.LIGHT_BLUE) for cards in (25, 50, 100)]
     assert [area / areas[0] for area in areas] == pytest.approx([1, 2, 4], rel=0.03)
 
 

@@ -2,12 +2,12 @@ import pytest
 
 from render import Scene
 from render.box import Box
-from render.geometry import CANVAS, STOCK_BOX, WASTE_BOX, foundation_box, label_centre, plan
+from render.geometry import STOCK_BOX, TABLE_SIZE, WASTE_BOX, arrange, foundation_box, label_centre
 from render.palette import Ink
 from solitaire.moves import COLUMNS, DRAW, STOCK, WASTE, Move, read_moves
 from solitaire.plays import Play
 from tests.positions import cards, position
-from tests.render.scenes import amount, changed, crowded, least_shown, planned, seen, with_pile
+from tests.render.scenes import amount, arranged, changed, crowded, least_shown, seen, with_pile
 
 START = position("9S 7H", "8H", "2D 6H", "", "AS", waste="4C 2H", stock="JD 3S QS", up="AH AS")
 RING_MIDDLE = 3
@@ -25,7 +25,7 @@ def has(picture, ink, x, y):
 
 def ringed(scene, ink):
     """The cards of the columns that have a ring on both sides."""
-    picture, table = seen(scene), planned(scene)
+    picture, table = seen(scene), arranged(scene)
     return [
         card.code
         for place in COLUMNS
@@ -46,7 +46,7 @@ def ringed_foundations(scene, ink):
 
 
 def tagged(scene, ink):
-    picture, tray = seen(scene), plan(scene.layout).tray
+    picture, tray = seen(scene), arrange(scene.layout).tray
     centres = {place: label_centre(place, tray) for place in (*COLUMNS, WASTE, STOCK)}
     return {
         place
@@ -72,7 +72,7 @@ def test_a_card_that_moved_twice_is_ringed_only_where_it_stayed():
 
 def test_the_cards_just_drawn_are_ringed_and_the_older_waste_is_not():
     scene = after("d d")
-    waste = [placed.box for placed in plan(scene.layout).piles[WASTE]]
+    waste = [placed.box for placed in arrange(scene.layout).piles[WASTE]]
     assert ringed_above(scene, Ink.GOLD, waste) == waste[-2:]
     assert tagged(scene, Ink.GOLD) == {STOCK}
 
@@ -112,7 +112,7 @@ def test_a_hint_to_draw_points_from_the_stock():
 
 def test_a_hints_arrow_crosses_the_table_and_has_its_head_at_the_target():
     layout = position("7H", *[""] * 8, "8H").layout
-    picture, table = seen(Scene(layout, hint=Move(0, 9))), plan(layout)
+    picture, table = seen(Scene(layout, hint=Move(0, 9))), arrange(layout)
     lanes = [table.base(place)._replace(bottom=picture.height) for place in range(1, 9)]
     assert all(amount(picture, Ink.HINT, lane) for lane in lanes)
     tail, head = (amount(picture, Ink.HINT, table.base(place)) for place in (0, 9))
@@ -130,7 +130,7 @@ def test_a_hint_to_carry_a_run_rings_all_of_it_and_points_from_its_head():
     layout = position("2D JS TS 9S", "", "", "QS").layout
     scene = Scene(layout, hint=Move(0, 3), hint_cards=3)
     assert ringed(scene, Ink.HINT) == ["JS", "TS", "9S", "QS"]
-    _, head, _, exposed = (it.box.grown(-RING_MIDDLE) for it in planned(scene).piles[0])
+    _, head, _, exposed = (it.box.grown(-RING_MIDDLE) for it in arranged(scene).piles[0])
     assert amount(seen(scene), Ink.HINT, head)
     assert not amount(seen(scene), Ink.HINT, exposed)
 
@@ -158,7 +158,7 @@ def test_a_played_draw_points_from_the_stock():
 def test_both_arrows_show_on_a_card_that_they_share(played, shared):
     layout = position("7H", "KC", "KC", "", "KC", "7H", "KC", "KC", "KC", "8H").layout
     scene = Scene(layout, hint=Move(0, 9), played=played)
-    card = planned(scene).exposed(shared).grown(-RING_MIDDLE)
+    card = arranged(scene).exposed(shared).grown(-RING_MIDDLE)
     assert min(amount(seen(scene), ink, card) for ink in (Ink.HINT, Ink.PLAYED)) > 200
 
 
@@ -166,16 +166,16 @@ def test_the_played_arrow_is_unbroken_and_the_better_one_is_not():
     layout = position("7H", *[""] * 8, "8H").layout
 
     def gaps(ink, **arrow):
-        picture, top = seen(Scene(layout, **arrow)), plan(layout).base(0).top
+        picture, top = seen(Scene(layout, **arrow)), arrange(layout).base(0).top
         return sum(
-            not amount(picture, ink, (x, top, x + 1, CANVAS.height)) for x in range(400, 700)
+            not amount(picture, ink, (x, top, x + 1, TABLE_SIZE.height)) for x in range(400, 700)
         )
 
     assert gaps(Ink.PLAYED, played=Play(0, 9)) == 0 < gaps(Ink.HINT, hint=Move(0, 9))
 
 
 def test_a_legend_names_the_arrows_of_a_review_and_not_a_plain_hint():
-    tray = plan(START.layout).tray
+    tray = arrange(START.layout).tray
     corner = Box(tray.centre[0], tray.top, tray.right, WASTE_BOX.top)
 
     def keyed(**arrows):

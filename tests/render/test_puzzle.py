@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from render import Ending, PuzzleScore, Scene, draw_replay, draw_table
-from render.geometry import CANVAS, LARGE_STRIP, RIBBON, SCOREBOARD, STRIP
+from render.geometry import LARGE_STRIP, RIBBON, SCOREBOARD, STRIP, TABLE_SIZE
 from render.palette import Ink
 from solitaire.moves import COLUMNS, WASTE
 from tests.positions import cards
@@ -11,11 +11,11 @@ from tests.render.scenes import (
     LONGEST_COLUMN,
     OPENING,
     amount,
+    arranged,
     changed,
     crowded,
     least_shown,
     opened,
-    planned,
     seen,
     with_pile,
 )
@@ -34,13 +34,13 @@ def scored(scene, **changes):
 
 
 def test_a_puzzle_has_the_usual_canvas_and_its_waste_in_place_of_the_stock():
-    assert opened(draw_table(PUZZLE)).size == CANVAS
-    assert planned(PUZZLE).exposed(WASTE).left == planned(PUZZLE).base(0).left
-    assert not amount(seen(replace(PUZZLE, layout=crowded(12, 5))), Ink.WINE)
+    assert opened(draw_table(PUZZLE)).size == TABLE_SIZE
+    assert arranged(PUZZLE).exposed(WASTE).left == arranged(PUZZLE).base(0).left
+    assert not amount(seen(replace(PUZZLE, layout=crowded(12, 5))), Ink.DARK_RED)
 
 
 def test_every_card_of_a_puzzles_opening_is_larger_than_in_a_game():
-    large, usual = planned(PUZZLE), planned(replace(PUZZLE, puzzle=None))
+    large, usual = arranged(PUZZLE), arranged(replace(PUZZLE, puzzle=None))
     for place in (*COLUMNS, WASTE):
         for one, other in zip(large.piles[place], usual.piles[place], strict=True):
             assert one.box.size.height > other.box.size.height
@@ -55,12 +55,12 @@ def test_a_puzzle_of_any_size_shows_every_card(waste, ending, least):
         layout = with_pile(crowded(waste), 1, LONGEST[:length])
         scene = replace(PUZZLE, layout=layout, ending=ending, pad=True)
         assert least_shown(scene) > 0.95, length
-        assert all(box.size.height >= least for _, _, box in planned(scene).piles[1])
+        assert all(box.size.height >= least for _, _, box in arranged(scene).piles[1])
 
 
 def test_a_column_that_no_game_could_have_still_fits():
     scene = replace(PUZZLE, layout=with_pile(PUZZLE.layout, 1, LONGEST[::-1]))
-    assert planned(scene).lowest <= CANVAS.height
+    assert arranged(scene).lowest <= TABLE_SIZE.height
 
 
 def test_the_scoreboard_shows_the_cards_left_the_try_and_par():
@@ -81,7 +81,7 @@ def test_a_solved_puzzle_has_more_gold_for_each_star():
 def test_a_solved_lesson_shows_its_moves_and_is_not_a_games_victory():
     lesson = replace(SOLVED, puzzle=PuzzleScore(moves=3))
     for other in (scored(lesson, moves=4), replace(lesson, puzzle=None)):
-        assert changed(seen(lesson), seen(other))[3] > CANVAS.height // 2
+        assert changed(seen(lesson), seen(other))[3] > TABLE_SIZE.height // 2
 
 
 def test_a_stuck_try_has_words_of_its_own():

@@ -8,7 +8,7 @@ import pytest
 
 from render import Deck, Ending, Scene, draw_table
 from render.cards import face
-from render.geometry import CANVAS, SCOREBOARD, STRIP, Cut, plan
+from render.geometry import SCOREBOARD, STRIP, TABLE_SIZE, Form, arrange
 from render.palette import SUIT_INKS, Ink
 from render.table import compose_table
 from solitaire.cards import DECK, Card, Suit
@@ -40,7 +40,7 @@ def test_the_reference_games_have_small_pictures_of_one_size():
         )[::25]
     ]
     assert statistics.median(map(len, files)) <= 80 * 1024
-    assert {opened(file).size for file in files} == {CANVAS}
+    assert {opened(file).size for file in files} == {TABLE_SIZE}
 
 
 @pytest.mark.parametrize("ending", [None, *Ending])
@@ -70,18 +70,18 @@ def test_no_card_is_hidden_or_off_the_table_however_long_its_column(waste, endin
 @pytest.mark.parametrize("ended", [False, True])
 def test_a_long_run_is_banded_between_its_ends_and_no_card_is_squeezed(ended):
     for length in range(1, 17):
-        pile = plan(crowded(60, length), ended=ended).piles[1]
+        pile = arrange(crowded(60, length), ended=ended).piles[1]
         assert all(box.size.height >= STRIP for _, _, box in pile)
-        assert Cut.BAND not in {cut for _, cut, _ in (*pile[:4], pile[-1])}
+        assert Form.BAND not in {form for _, form, _ in (*pile[:4], pile[-1])}
 
 
-def test_a_run_has_no_band_while_the_felt_has_room():
-    assert Cut.BAND not in {cut for _, cut, _ in plan(crowded(30, 9)).piles[1]}
+def test_a_run_has_no_band_while_the_table_has_room():
+    assert Form.BAND not in {form for _, form, _ in arrange(crowded(30, 9)).piles[1]}
 
 
 def test_bands_of_different_spans_look_different():
     layouts = [crowded(60, length) for length in range(8, 17)]
-    bands = {seen(Scene(it)).crop(plan(it).piles[1][4].box).tobytes() for it in layouts}
+    bands = {seen(Scene(it)).crop(arrange(it).piles[1][4].box).tobytes() for it in layouts}
     assert len(bands) == len(layouts)
 
 
@@ -151,14 +151,14 @@ def test_the_longest_title_shows_to_its_last_digit():
 
 def test_a_title_of_any_length_or_script_keeps_off_the_foundations():
     _, _, right, _ = changed(seen(Scene(OPENING)), seen(Scene(OPENING, "W盗🂡\n" * 30)))
-    assert right < plan(WIN[-1].layout).foundations[0].box.left
+    assert right < arrange(WIN[-1].layout).foundations[0].box.left
 
 
 def test_each_ending_looks_different_from_the_others_and_from_play():
     layout = WIN[-1].layout
     pictures = [seen(Scene(layout, ending=ending)) for ending in (None, *Ending)]
     assert all(changed(*pair) for pair in combinations(pictures, 2))
-    assert [bool(amount(picture, Ink.FELT)) for picture in pictures] == [True] + [False] * 4
+    assert [bool(amount(picture, Ink.BACKGROUND)) for picture in pictures] == [True] + [False] * 4
 
 
 @pytest.mark.parametrize("ending", LOSSES)
@@ -169,7 +169,7 @@ def test_a_lost_table_keeps_its_cards_in_colour(ending):
 
 def test_a_column_is_numbered_whether_or_not_it_holds_cards():
     layout = OPENING._replace(columns=((),) * 10)
-    picture, table = seen(Scene(layout)), plan(layout)
+    picture, table = seen(Scene(layout)), arrange(layout)
     above = (table.base(place) for place in COLUMNS)
     numbers = [picture.crop((box.left, table.tray.bottom, box.right, box.top)) for box in above]
     assert all(changed(*pair) for pair in combinations(numbers, 2))

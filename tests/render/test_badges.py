@@ -8,7 +8,7 @@ from render.palette import Ink
 from solitaire.moves import SOURCES, WASTE
 from solitaire.pad import Destination, destination, tapped
 from tests.positions import position, roomy_layouts
-from tests.render.scenes import amount, crowded, least_shown, planned, seen, with_pile
+from tests.render.scenes import amount, arranged, crowded, least_shown, seen, with_pile
 
 INKS = {
     Destination.UP: Ink.GREEN_BUTTON,
@@ -27,7 +27,7 @@ def foot(card):
 def test_each_pile_with_a_move_is_marked_in_its_buttons_colour_and_no_card_is_hidden(layout):
     for puzzle in (None, PuzzleScore()):
         scene = Scene(layout, pad=True, puzzle=puzzle)
-        picture, table = seen(scene), planned(scene)
+        picture, table = seen(scene), arranged(scene)
         for source in SOURCES:
             marked = {it for it in INKS if amount(picture, INKS[it], foot(table.exposed(source)))}
             assert marked == {destination(layout, play) for play in tapped(layout, source)}
@@ -36,8 +36,8 @@ def test_each_pile_with_a_move_is_marked_in_its_buttons_colour_and_no_card_is_hi
 
 def test_the_three_marks_differ_in_shape_as_well_as_colour():
     scene = Scene(ONE_OF_EACH, pad=True)
-    picture, table = seen(scene), planned(scene)
-    assert len({amount(picture, Ink.CHALK, foot(table.exposed(place))) for place in range(3)}) == 3
+    picture, table = seen(scene), arranged(scene)
+    assert len({amount(picture, Ink.WHITE, foot(table.exposed(place))) for place in range(3)}) == 3
 
 
 @pytest.mark.parametrize(("empty", "carried"), [(2, 2), (3, 4), (4, 8)])
@@ -46,14 +46,14 @@ def test_a_bracket_spans_the_cards_that_a_tap_would_carry(empty, carried):
     for place in (0, *range(2, 10)):
         layout = with_pile(layout, place, () if place >= 10 - empty else layout.columns[1][:1])
     scene = Scene(layout, pad=True)
-    picture, pile = seen(scene), planned(scene).piles[1]
+    picture, pile = seen(scene), arranged(scene).piles[1]
     spanned = [card for card, _, box in pile if amount(picture, Ink.GREY_BUTTON, box)]
     assert spanned == list(layout.columns[1][-carried:])
 
 
 def test_the_wastes_mark_keeps_off_the_numbers_of_the_columns():
     scene = Scene(with_pile(ONE_OF_EACH, WASTE, ONE_OF_EACH.columns[0]), pad=True)
-    table = planned(scene)
+    table = arranged(scene)
     numbers = table.base(1)._replace(top=table.tray.bottom + 6, bottom=table.base(1).top)
     assert not amount(seen(scene), Ink.GREEN_BUTTON, numbers)
 

@@ -18,21 +18,21 @@ class Sprite(NamedTuple):
     pixels: Image.Image
     opaque: Image.Image
 
-    def put(self, canvas: Image.Image, corner: Point) -> None:
-        canvas.paste(self.pixels, corner, self.opaque)
+    def put(self, image: Image.Image, corner: Point) -> None:
+        image.paste(self.pixels, corner, self.opaque)
 
-    def put_centred(self, canvas: Image.Image, centre: Point) -> None:
-        self.put(canvas, centred(self.pixels.size, centre))
+    def put_centred(self, image: Image.Image, centre: Point) -> None:
+        self.put(image, centred(self.pixels.size, centre))
 
 
-class Easel:
-    """A picture being painted, ink on ink.
+class Canvas:
+    """A picture that is being painted.
 
     Its pixels are palette indices, held as greys until the finished picture is given its palette.
     """
 
-    def __init__(self, size: tuple[int, int], ground: Ink = Ink.CLEAR) -> None:
-        self.pixels = Image.new("L", size, ground)
+    def __init__(self, size: tuple[int, int], behind: Ink = Ink.CLEAR) -> None:
+        self.pixels = Image.new("L", size, behind)
         self.box = Box(0, 0, *size)
 
     def fill(self, box: Box, ink: Ink) -> None:
@@ -40,7 +40,7 @@ class Easel:
 
     def paint(self, mask: Mask, corner: Point, ink: Ink, *, on: Ink) -> None:
         """Paint a shape, blending its edge into the ink that it lies `on`."""
-        stamp(mask, ink, on=on).put(self.pixels, corner)
+        to_sprite(mask, ink, on=on).put(self.pixels, corner)
 
     def paint_centred(self, mask: Mask, centre: Point, ink: Ink, *, on: Ink) -> None:
         self.paint(mask, centred(mask.size, centre), ink, on=on)
@@ -53,8 +53,8 @@ class Easel:
         return _sprite(self.pixels)
 
 
-def stamp(mask: Mask, ink: Ink, *, on: Ink) -> Sprite:
-    """A shape in one ink. On `CLEAR` it has a hard edge, and so suits any background."""
+def to_sprite(mask: Mask, ink: Ink, *, on: Ink) -> Sprite:
+    """Turn a shape into a sprite of one ink. On `CLEAR` its edge is hard, to suit any ground."""
     if on == Ink.CLEAR:
         return Sprite(Image.new("L", mask.size, ink), mask.point(_IF_HALF_COVERED, "1"))
     return _sprite(mask.point(blend(ink, on)))

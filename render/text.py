@@ -1,0 +1,99 @@
+"""Text, in a font that is installed with the program.
+
+Fixed words are drawn once, with `text_mask`. Text that differs from table to table is put together
+from cached letters by a `TextStyle`, because drawing a line from the font is slow.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import font_source_sans_pro
+from PIL import Image, ImageDraw, ImageFont
+
+from render.box import Point
+from render.canvas import Canvas, Sprite, to_sprite
+from render.palette import Ink
+from render.shapes import Mask
+
+_CAP_HEIGHT = 0.652
+"""The height of a capital letter, as a share of the font's size."""
+_LETTERS_KEPT = 512
+_LINES_KEPT = 256
+"""This is enough for every score and every count of cards."""
+_OVERHANG = 8
+"""How far a letter may reach past either end of its line."""
+
+
+def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
+    """A line whose capitals are `height` tall, narrowed if it would be wider than `within`.
+
+    The mask is twice that tall with the capitals in the middle, so that lines centre alike
+    whatever their letters.
+    """
+    font = _font(height)
+    left, _, right, _ = font.getbbox(text, anchor="ls")
+    mask = Image.new("L", (max(1, int(right - left)), 2 * height))
+    ImageDraw.Draw(mask).text((-left, height * 3 // 2), text, 255, font, anchor="ls")
+    if within and mask.width > within:
+        return mask.resize((within, mask.height), Image.Resampling.LANCZOS)
+    return mask
+
+
+class TextStyle(NamedTuple):
+    """A size and colour of text."""
+
+    height: int
+    ink: Ink
+    on: Ink
+
+    def width(self, text: str) -> int:
+        return _width(text, self)
+
+    def write(self, image: Image.Image, text: str, left: int, baseline: int) -> None:
+        _line(text, self).put(image, (left - _OVERHANG, baseline - _ascent(self)))
+
+
+class _Letter(NamedTuple):
+    sprite: Sprite
+    offset: Point
+    """Where the sprite's corner lies, from the start of the letter's baseline."""
+    advance: int
+    """How far to the right the next letter starts."""
+
+
+def _ascent(style: TextStyle) -> int:
+    """How far a line may reach above its baseline. It is twice as tall as its capitals."""
+    return style.height * 3 // 2
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _width(text: str, style: TextStyle) -> int:
+    return sum(_letter(char, style).advance for char in text)
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _line(text: str, style: TextStyle) -> Sprite:
+    canvas, left = Canvas((style.width(text) + 2 * _OVERHANG, 2 * style.height)), _OVERHANG
+    for char in text:
+        sprite, (x, y), step = _letter(char, style)
+        sprite.put(canvas.pixels, (left + x, _ascent(style) + y))
+        left += step
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=_LETTERS_KEPT)
+def _letter(char: str, style: TextStyle) -> _Letter:
+    font = _font(style.height)
+    left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), char, 255, font, anchor="ls")
+    return _Letter(
+        to_sprite(mask, style.ink, on=style.on), (left, top), round(font.getlength(char))
+    )
+
+
+@cache
+def _font(height: int) -> ImageFont.FreeTypeFont:
+    # The basic engine is on every platform, so the pictures are the same everywhere.
+    path = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
+    return ImageFont.truetype(path, height / _CAP_HEIGHT, layout_engine=ImageFont.Layout.BASIC)
