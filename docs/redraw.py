@@ -29,6 +29,7 @@ async def photograph(room, player, file):
         page = await browser.new_page(
             viewport={"width": 420, "height": 1200}, device_scale_factor=2
         )
+        await page.clock.set_fixed_time(room.clock.now)
         await page.goto(preview.url)
         message = page.get_by_role("article").last
         await expect(message.locator("img").last).to_have_js_property("naturalWidth", 1100)

@@ -7,7 +7,12 @@
         choose(page, "Unseen")
         screenshot(page, "table.png")
 
-Each step returns once the bot has answered and the page is drawn.
+Each step returns once the bot has answered and the page is drawn. From a shell, with a step for
+each command, button or option of a menu, this saves a phone's screen:
+
+    python -m tests.browser table.png "/practice deal:1" Draw Unseen
+
+`measure_rows` lays out buttons with the page's style sheet, and needs no running demo.
 """
 
 import os
@@ -17,13 +22,21 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
+
+from bot.demo.page import addition
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 """The flags that keep Chromium off the network."""
+
+PHONE_WIDTH, PHONE_HEIGHT = 360, 640
 
 _PATIENCE_MS = 90_000
 _WIDEST_PHONE = 480
@@ -31,6 +44,71 @@ _DRAWN = """least => {
     const page = window.simcordPreview;
     return page?.ready && !page.pendingQuery && page.publishedRevision >= least;
 }"""
+_EMPTY_MESSAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/preview.css">
+<main class="preview-app" style="--preview-width: 100vw"><article class="channel-message">
+<div class="message-components"></div></article></main>"""
+_MEASURE = """async rows => {
+    const add = (parent, tag, className, textContent = "") =>
+        parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
+    const message = document.querySelector(".message-components");
+    for (const buttons of rows) {
+        const row = add(message, "div", "component-row");
+        for (const { label, emoji } of buttons) {
+            const button = add(row, "button", `component-button ${label ? "" : "is-icon-only"}`);
+            if (emoji) add(button, "span", "button-emoji", emoji.name ?? emoji);
+            if (label) add(button, "span", "button-label", label);
+        }
+    }
+    message.getBoundingClientRect();  // Only a layout starts the loading of fonts.
+    await document.fonts.ready;
+    return [...message.children].map(row => {
+        const { columnGap, marginTop } = getComputedStyle(row);
+        const { width, height } = row.getBoundingClientRect();
+        const needed = [...row.children].reduce((sum, button) => {
+            const label = button.querySelector(".button-label");
+            const hidden = label ? label.scrollWidth - label.clientWidth : 0;
+            return sum + button.getBoundingClientRect().width + hidden + parseFloat(columnGap);
+        }, -parseFloat(columnGap));
+        return [height + parseFloat(marginTop), width - needed];
+    });
+}"""
+
+
+class MeasuredRow(NamedTuple):
+    buttons: list
+    height: float
+    """In pixels, with the gap above the row."""
+    spare: float
+    """The pixels of width that are left over. It is negative if the row is too wide."""
+
+    @property
+    def wraps(self):
+        """Whether the row takes a second line, or its only label is cut short."""
+        return self.spare < 0
+
+
+def measure_rows(browser, rows, width=PHONE_WIDTH):
+    """Lay out rows of buttons as the demo does. Give all rows in one call: thousands are quick.
+
+    A button is a label, or a dict with a `label`, an `emoji` or both, as in Discord's payloads.
+    """
+
+    def serve(route):
+        path = urlsplit(route.request.url).path
+        file = files("simcord.preview") / "static" / path.lstrip("/")
+        if path == "/":
+            route.fulfill(body=_EMPTY_MESSAGE, content_type="text/html")
+        else:
+            kind = "text/css" if path.endswith(".css") else "font/ttf"
+            route.fulfill(body=file.read_bytes() + addition(path).encode(), content_type=kind)
+
+    rows = [list(row) for row in rows]
+    buttons = [[{"label": it} if isinstance(it, str) else it for it in row] for row in rows]
+    with browser.new_page(viewport={"width": width, "height": PHONE_HEIGHT}) as page:
+        page.route("**/*", serve)
+        page.goto("http://localhost/")
+        sizes = page.evaluate(_MEASURE, buttons)
+    return [MeasuredRow(row, *size) for row, size in zip(rows, sizes, strict=True)]
 
 
 @contextmanager
@@ -38,6 +116,7 @@ def running_demo(folder):
     """The address of a `forty-thieves demo` that keeps its database in this folder."""
     command = [Path(sys.executable).with_name("forty-thieves"), "demo", "--no-browser"]
     settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    settings["PYTHONPATH"] = str(Path(__file__).parents[1])
     with subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.PIPE) as demo:
         try:
             yield re.search(r"http://\S+", demo.stdout.readline().decode())[0]
@@ -52,7 +131,7 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
-def open_demo(browser, url, width=360, height=740):
+def open_demo(browser, url, width=PHONE_WIDTH, height=PHONE_HEIGHT):
     """A new tab, with a touch screen if it is as narrow as a phone."""
     page = browser.new_page(
         viewport={"width": width, "height": height}, has_touch=width <= _WIDEST_PHONE
@@ -83,6 +162,13 @@ def slash(page, command, **options):
         composer.get_by_role("button", name="Send").click()
 
 
+def send(page, line):
+    """Type a command straight through, such as `/practice deal:1`, and send it."""
+    page.get_by_role("textbox", name="Message").fill(line)
+    with _answered(page, "run_command"):
+        page.get_by_role("button", name="Send").click()
+
+
 def tap(page, label):
     """Press a button of the last message that has it. A label is exact, or else a pattern."""
     with _answered(page, "click"):
@@ -98,7 +184,7 @@ def choose(page, option):
 
 def view_as(page, player):
     with _answered(page, "viewer"):
-        page.get_by_role("combobox", name="Viewing as").select_option(label=player)
+        page.get_by_role("group", name="Play as").get_by_role("button", name=player).click()
 
 
 def screenshot(page, file):
@@ -122,3 +208,20 @@ def _answered(page, kind):
 
 def _wait_until_drawn(page, revision=0):
     page.wait_for_function(_DRAWN, arg=revision)
+
+
+def main(file, *steps):
+    with TemporaryDirectory() as folder, running_demo(folder) as url, chromium() as browser:
+        page = open_demo(browser, url)
+        for step in steps:
+            if step.startswith("/"):
+                send(page, step)
+            elif page.get_by_role("log").get_by_role("button", name=step, exact=True).count():
+                tap(page, step)
+            else:
+                choose(page, step)
+        screenshot(page, file)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

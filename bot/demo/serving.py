@@ -4,17 +4,19 @@ import threading
 import webbrowser
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import Any
 
 import simcord
 from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
-from bot.demo.page import open_page
+from bot.demo.page import catch_up, open_page
 from bot.demo.welcome import WELCOME
 from bot.play.calendar import system_clock
 from bot.settings import Settings, SettingsError
 
 DATABASE = Path("forty-thieves-demo.db")
+_LAST_URL = DATABASE.with_suffix(".address")
 _LONGEST_ANSWER_SECONDS = 120
 
 
@@ -29,11 +31,21 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         AsyncExitStack() as parts,
     ):
         stop_on_signals(app.stopping)
-        page = await _create_server(app, env, settings.timezone.key, port)
+        channel, players = await _create_server(app, env)
+        page = open_page(
+            env,
+            channel,
+            viewers=players,
+            timezone=settings.timezone.key,
+            clock=system_clock,
+            port=port,
+            last_url=_LAST_URL.read_text() if _LAST_URL.exists() else None,
+        )
         try:
             await parts.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise SettingsError(f"The demo's page can't be served: {error}") from None
+        _LAST_URL.write_text(page.url)
         await parts.enter_async_context(app.chores())
         print(f"Open {page.url}\nPress Ctrl+C to stop.", flush=True)
         if open_browser:
@@ -42,17 +54,15 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         await app.stopping.wait()
 
 
-async def _create_server(
-    app: App, env: simcord.Env, timezone: str, port: int | None
-) -> simcord.Preview:
-    """Create a server with one channel and two players, and return the page that shows it."""
+async def _create_server(app: App, env: simcord.Env) -> tuple[Any, list[Any]]:
+    """Create a server, and return its one channel and its two players."""
     # Made before the simulated clock is set, so that they have the same ids at every start.
     you, guest = env.create_user("You"), env.create_user("Guest")
     server = env.create_guild("Card room", owner=you)
     channel = server.create_text_channel("card-room")
-    viewers = [server.add_member(you), server.add_member(guest)]
-    await env.advance_time(max(0.0, (system_clock() - env.now()).total_seconds()))
+    players = [server.add_member(you), server.add_member(guest)]
+    await catch_up(env, system_clock)
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
     await app.client.get_partial_messageable(channel.id).send(**WELCOME.to_send())
-    return open_page(env, channel, viewers=viewers, timezone=timezone, port=port)
+    return channel, players

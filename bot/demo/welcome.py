@@ -3,9 +3,13 @@
 from bot.chat.message import Message
 from bot.chat.ways_in import FIRST_STEPS
 
+_ROW = 2
+"""A phone wraps a third button."""
+
 WELCOME = Message(
-    "**Welcome to Forty Thieves.** This is the real bot, in a simulated server.\n"
-    "New to the game? **Learn** takes two minutes. Type `/` below to see the commands, "
-    "and change **Viewing as** to be a second player.",
-    [FIRST_STEPS],
+    "**Welcome to Forty Thieves**, in a simulated server. "
+    "Type `/` for commands, or tap **Guest** to be a second player.\n"
+    "-# Unlike Discord, taps are answered one at a time, and a restart clears the chat. "
+    "Games are kept.",
+    [FIRST_STEPS[:_ROW], FIRST_STEPS[_ROW:]],
 )

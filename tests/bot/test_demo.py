@@ -1,9 +1,11 @@
 """The demo, in a real browser. The tests share one process, and so one channel."""
 
 import re
+from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 
 import pytest
+from discord.utils import snowflake_time
 from playwright.sync_api import expect
 
 from solitaire.deals import deal
@@ -14,8 +16,10 @@ from tests.browser import (
     choose,
     chromium,
     latest,
+    measure_rows,
     open_demo,
     running_demo,
+    send,
     slash,
     tap,
     view_as,
@@ -75,7 +79,6 @@ def test_another_players_message_and_its_edits_come_into_view_unasked(browser, d
 
     slash(player, "practice", deal=1, public=True)
     expect(picture(watcher)).to_have_attribute("alt", re.compile("^Stock: 63 cards"), **SOON)
-    expect(latest(watcher)).to_contain_text("Practice", **SOON)
     expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
 
     tap(player, "Draw")
@@ -91,7 +94,7 @@ def assert_all_on_screen(page):
 
 
 def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
-    page = open_demo(browser, demo_url, width=360, height=740)
+    page = open_demo(browser, demo_url, width=360, height=640)
     slash(page, "settings", autoplay=False)
     slash(page, "practice", deal=WON_DEAL)
     assert_all_on_screen(page)
@@ -99,7 +102,7 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
     positions = accumulate(WINNING_MOVES, Position.after, initial=deal(WON_DEAL))
     roomy = next(n for n, it in enumerate(positions) if it.layout.columns.count(()) == 3)
     slash(page, "move", moves=write_moves(WINNING_MOVES[:roomy]))
-    expect(latest(page)).to_contain_text(f"{roomy} moves")
+    expect(picture(page)).to_have_attribute("alt", re.compile("empty"))
     assert_all_on_screen(page)
 
     slash(page, "play")
@@ -108,10 +111,117 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
     assert_all_on_screen(page)
 
     tap(page, "Draw")
-    expect(latest(page).locator(".message-content")).to_be_in_viewport(ratio=0.99)
+    assert_all_on_screen(page)
 
     choose(page, "Give up")
     tap(page, "Yes, give up")
     tap(page, "Review")
     choose(page, "The end")
     expect(latest(page)).to_contain_text("of 104 cards up")
+
+
+def expect_stock(page, cards):
+    expect(picture(page)).to_have_attribute("alt", re.compile(f"^Stock: {cards} cards"), **SOON)
+
+
+def test_moves_are_sent_however_they_are_typed(browser, demo_url):
+    page = open_demo(browser, demo_url)
+    box = page.get_by_role("textbox", name="Message")
+    send(page, "/practice deal: 2 public:False")
+    expect_stock(page, 63)
+
+    box.press_sequentially("/move d d")
+    box.press("Enter")
+    expect_stock(page, 61)
+    expect(box).to_be_empty()
+
+    def type_three_draws():
+        box.press_sequentially("/move")
+        page.get_by_role("option", name="/move").click()
+        page.keyboard.type("ddd")
+
+    type_three_draws()
+    expect(page.get_by_role("option", name="ddd")).to_be_visible(**SOON)
+    assert page.locator(".command-option-input").evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.keyboard.press("Enter")
+    expect_stock(page, 58)
+
+    suggesting = []
+    page.wait_for_function("() => window.simcordPreview.ready")
+    page.route("**/api/action", lambda route: suggesting.append(route))
+    with page.expect_request("**/api/action"):
+        type_three_draws()
+    page.keyboard.press("Enter")
+    page.unroute("**/api/action")  # This lets the request for suggestions go on.
+    expect_stock(page, 55)
+    assert suggesting[0].request.post_data_json["kind"] == "autocomplete_command"
+
+    for line, complaint in (("/mvoe d", "There is no /mvoe"), ("/play public:2", "wasn't sent")):
+        box.fill(line)
+        box.press("Enter")
+        expect(page.locator("#demo-notice")).to_contain_text(complaint, **SOON)
+        expect(box).to_have_value(line)
+
+
+def test_a_tap_just_after_another_is_played_unless_its_own_message_changed(browser, demo_url):
+    you, guest, you_again = (open_demo(browser, demo_url) for _ in range(3))
+    view_as(guest, "Guest")
+    expect(guest.get_by_role("button", name="Guest", pressed=True)).to_be_visible()
+    send(guest, "/practice 3")
+    send(you, "/practice 4")
+    expect(latest(you_again)).to_contain_text("Deal 4", **SOON)
+
+    held = []
+    for page in (guest, you_again):
+        page.route("**/api/action", lambda route: held.append(route))
+        with page.expect_request("**/api/action"):
+            latest(page).get_by_role("button", name="Draw", exact=True).click()
+    tap(you, "Draw")
+    for route in held:
+        route.continue_()
+
+    expect_stock(guest, 62)
+    expect(you_again.locator("#demo-notice")).to_contain_text("just changed", **SOON)
+    expect_stock(you_again, 62)
+
+
+def test_the_clock_runs(browser, demo_url):
+    page = open_demo(browser, demo_url)
+    before = datetime.now(UTC)
+    soon = int((before + timedelta(seconds=50)).timestamp())
+    page.get_by_role("textbox", name="Message").fill(f"Closes <t:{soon}:R>")
+    page.keyboard.press("Enter")
+    countdown = latest(page).locator(".discord-timestamp")
+    expect(countdown).to_have_text(re.compile(r"in \d+ seconds"), **SOON)
+    expect(countdown).not_to_have_text(countdown.inner_text(), **SOON)
+    assert snowflake_time(int(latest(page).get_attribute("data-message-id"))) >= before
+
+
+def test_a_tab_says_that_the_demo_has_stopped_and_comes_back_with_it(browser, tmp_path):
+    with running_demo(tmp_path) as url:
+        page = open_demo(browser, url)
+        send(page, "/practice 1")
+        tap(page, "Draw")
+    expect(page.get_by_text("The demo has stopped")).to_be_visible(**SOON)
+    with running_demo(tmp_path):
+        expect(latest(page)).to_contain_text("Welcome", **SOON)
+        page.wait_for_function("() => window.simcordPreview.ready")
+        send(page, "/table")
+        expect_stock(page, 62)
+
+
+def test_rows_are_measured_as_the_demo_draws_them(browser, demo_url):
+    page = open_demo(browser, demo_url)
+    send(page, "/practice 1")
+    rows = latest(page).locator(".component-row:has(.component-button)").all()
+    measured = measure_rows(browser, [row.locator("button").all_inner_texts() for row in rows])
+    gap = 8
+    assert len(rows) > 3
+    for row, size in zip(rows, measured, strict=True):
+        widths = [button.bounding_box()["width"] + gap for button in row.locator("button").all()]
+        assert size.spare == pytest.approx(row.bounding_box()["width"] - sum(widths) + gap, abs=0.5)
+        assert size.height == row.bounding_box()["height"] + gap
+
+    rows = [[{"emoji": "🔥"}] * 5, ["Draw to next play"] * 3, ["Far too long " * 6]]
+    found = [(row.wraps, row.height) for row in measure_rows(browser, rows)]
+    assert found == [(False, 40), (True, 120), (True, 40)]
