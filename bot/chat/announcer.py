@@ -46,23 +46,20 @@ class Announcer:
         self._roster, self._requests = Roster(client, house), requests or Requests(client)
         self._champions = Champions(client, house, self._requests)
         self._picture = PuzzlePicture()
-        # Apart, so that a backlog of edits can't keep a post waiting.
+        # Apart, so that a backlog of edits can't keep a post waiting, nor posts a second try.
         clock = house.calendar.now
         self._sends = Jobs("The daily post", self._requests, clock, stopping, REFUSALS_FOR_POSTS)
+        self._resends = Jobs("The daily post", self._requests, clock, stopping, REFUSALS_FOR_POSTS)
         self._edits = Jobs("An edit of a daily post", self._requests, clock, stopping)
+        self._all_jobs = self._sends, self._resends, self._edits
 
     async def start_sends(self) -> None:
         """Begin the posts that are due, and wait for none of them."""
         if self._client.is_ready():
             await self._roster.check()
-            unsure = await announcing.unconfirmed(self._house)  # First, as they can't wait long.
-            self._sends.start(
-                {
-                    it.channel_id: partial(self._post_again, it)
-                    for it in unsure
-                    if self._serves(it.server_id)
-                }
-            )
+            unsure = await announcing.unconfirmed(self._house)
+            ours = (it for it in unsure if self._serves(it.server_id))
+            self._resends.start({it.channel_id: partial(self._post_again, it) for it in ours})
             due = await announcing.due(self._house)
             self._sends.start(
                 {it.channel_id: partial(self._post, it) for it in due if self._serves(it.server_id)}
@@ -84,11 +81,11 @@ class Announcer:
         """A round of both, and the wait for it."""
         await self.start_sends()
         await self.start_edits()
-        await asyncio.gather(self._sends.finish(), self._edits.finish())
+        await asyncio.gather(*(it.finish() for it in self._all_jobs))
 
     async def finish(self) -> None:
         """Once stopping, give the requests that have left a little time to be answered."""
-        await asyncio.gather(*(it.finish(_FINISHING_SECONDS) for it in (self._sends, self._edits)))
+        await asyncio.gather(*(it.finish(_FINISHING_SECONDS) for it in self._all_jobs))
 
     def _serves(self, server_id: int) -> bool:
         """A server in an outage waits, so that its post isn't counted as refused."""
@@ -122,7 +119,7 @@ class Announcer:
 
     async def _post_again(self, post: Post) -> None:
         """If the first try did post, Discord answers with that message and makes no other."""
-        async with self._sends.in_turn():
+        async with self._resends.in_turn():
             if (news := await announcing.claim_resend(self._house, post)) is None:
                 return
             picture = await self._picture_for(post, news)

@@ -9,6 +9,7 @@ import pytest
 from bot.chat import jobs
 from bot.chat.challenges import posting
 from bot.chat.challenges.redrawing import Redrawer
+from bot.chat.pacing import Requests
 from bot.chat.reply import Reply
 from bot.kinds import Kind
 from bot.play import accounts, challenge_cards, challenges, servers
@@ -44,7 +45,7 @@ async def closed_card(room, ann, bob):
 def deleting(room, player):
     async def delete():
         await accounts.delete(room.house, visitor(room, player, "Ann"))
-        await Redrawer(room.app.client, room.house, room.app.client.requests).catch_up()
+        await Redrawer(room.app.client, room.house, Requests(room.app.client)).catch_up()
 
     return delete
 
@@ -90,6 +91,7 @@ async def test_a_name_deleted_while_its_card_is_first_sent_is_taken_off(
 ):
     if not by_bot:
         monkeypatch.setattr("bot.chat.call.Call.server", None)
+        monkeypatch.setattr(posting, "check_can_be_public", lambda _: None)
     before_next(monkeypatch, posting, "post", deleting(room, ann))
     card = await post(ann, bob)
     await redraw_cards(room)
