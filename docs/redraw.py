@@ -32,7 +32,9 @@ async def photograph(room, player, file):
         await page.clock.set_fixed_time(room.clock.now)
         await page.goto(preview.url)
         message = page.get_by_role("article").last
-        await expect(message.locator("img").last).to_have_js_property("naturalWidth", 1100)
+        await expect(message.locator("img").last).to_have_js_property(
+            "naturalWidth", 1100, timeout=60_000
+        )
         await message.screenshot(path=file)
 
 

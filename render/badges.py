@@ -1,4 +1,7 @@
-"""The badges under the piles that have a move. Each has the colour of its pile's button."""
+"""The badge under each pile that has a move, which says where a tap would send its card.
+
+It has the colour of the pile's button, and shows an arrow up, or an arrow to a column's number.
+"""
 
 from functools import cache
 
@@ -7,12 +10,12 @@ from PIL import Image
 from render import shapes
 from render.box import Box, Size
 from render.canvas import Canvas, Sprite
-from render.geometry import CARD, TABLE_SIZE, Arrangement
+from render.geometry import TABLE_SIZE, Arrangement
 from render.palette import Ink
 from render.scene import Scene
 from render.text import text_mask
 from solitaire.layout import Layout
-from solitaire.moves import SOURCES, WASTE
+from solitaire.moves import SOURCES, WASTE, Place, place_code
 from solitaire.pad import Destination, destination, tapped
 from solitaire.plays import Play
 
@@ -21,57 +24,64 @@ _INKS = {
     Destination.ONTO_CARD: Ink.BLUE_BUTTON,
     Destination.EMPTY_COLUMN: Ink.GREY_BUTTON,
 }
-_SIGNS = {
-    Destination.UP: (shapes.up_arrow, Size(28, 28)),
-    Destination.ONTO_CARD: (shapes.double_arrow, Size(38, 24)),
-    Destination.EMPTY_COLUMN: (shapes.slot, Size(28, 20)),
-}
-"""Each colour has its own sign, for those who can't tell the colours apart."""
-_BADGE = Size(68, 40)
-_RUN_BADGE = Size(CARD.width, _BADGE.height)
+_HEIGHT = 42
+_LEAST_WIDTH = 68
 _RADIUS = 11
 _RIM = 2
-_DROP = 9
+_PADDING = 8
+_DROP = 10
 """From a card's bottom edge down to the middle of its badge, where there is room."""
 _PAST_TRAY = 4
-_RUN_SIGN_X = 27
-_COUNT_X = 70
-_COUNT_HEIGHT = 23
-_COUNT_WIDTH = 44
+_UP_ARROW = 30
+_ARROW = Size(28, 24)
+_ARROW_GAP = 3
+_TWINS_ARROW = Size(19, 20)
+_NUMBER_HEIGHT = 27
+_NUMBERS_WIDTH = 66
 _BRACKET_WIDTH = 9
 _BRACKET_HOOK = Size(50, 6)
 _BRACKET_OUTSET = 3
 
 
-def taps(scene: Scene) -> list[Play]:
-    """A play for each pile that has one. Where twins give two, they are marked alike."""
+def taps(scene: Scene) -> list[list[Play]]:
+    """For each pile that has a move, what a tap plays: one play, or two where twins both fit."""
     if not scene.pad or scene.ending:
         return []
-    return [play for source in SOURCES for play in tapped(scene.layout, source)[:1]]
+    return [plays for source in SOURCES if (plays := tapped(scene.layout, source))]
 
 
-def paint_badge(image: Image.Image, play: Play, layout: Layout, arrangement: Arrangement) -> None:
+def paint_badge(
+    image: Image.Image, plays: list[Play], layout: Layout, arrangement: Arrangement
+) -> None:
+    """Paint one pile's badge. If the tap carries a run, a bracket spans its cards."""
+    play = plays[0]
     goes, card = destination(layout, play), arrangement.exposed(play.source)
     floor = arrangement.tray.bottom + _PAST_TRAY if play.source == WASTE else TABLE_SIZE.height
-    y = min(card.bottom + _DROP, floor - _BADGE.height // 2)
+    y = min(card.bottom + _DROP, floor - _HEIGHT // 2)
     if play.cards > 1:
         top = arrangement.piles[play.source][-play.cards].box.top
         right = card.right + _BRACKET_OUTSET
         image.paste(_INKS[goes], Box(right - _BRACKET_WIDTH, top, right, y))
-        image.paste(_INKS[goes], _BRACKET_HOOK.at(right - _BRACKET_HOOK.width, top))
-    _badge(goes, play.cards).put_centred(image, (card.centre[0], y))
+        for hook_top in (top, y - _BRACKET_HOOK.height):
+            image.paste(_INKS[goes], _BRACKET_HOOK.at(right - _BRACKET_HOOK.width, hook_top))
+    badge(goes, *sorted(it.target for it in plays)).put_centred(image, (card.centre[0], y))
 
 
 @cache
-def _badge(goes: Destination, cards: int) -> Sprite:
-    ink, canvas = _INKS[goes], Canvas(_RUN_BADGE if cards > 1 else _BADGE)
+def badge(goes: Destination, *targets: Place) -> Sprite:
+    """The arrow keeps a number from being read as the pile's own. Twins read "3/7"."""
+    if goes is Destination.UP:
+        parts = [shapes.filled([shapes.up_arrow()], _UP_ARROW)]
+    else:
+        arrow = shapes.filled([shapes.right_arrow()], *(_TWINS_ARROW if targets[1:] else _ARROW))
+        numbers = "/".join(map(place_code, targets))
+        parts = [arrow, text_mask(numbers, _NUMBER_HEIGHT, within=_NUMBERS_WIDTH)]
+    width = sum(part.width + _ARROW_GAP for part in parts) - _ARROW_GAP
+    ink, canvas = _INKS[goes], Canvas((max(_LEAST_WIDTH, width + 2 * _PADDING), _HEIGHT))
     canvas.panel(canvas.box, _RADIUS, Ink.WHITE, on=Ink.CLEAR)
     canvas.panel(canvas.box.grown(-_RIM), _RADIUS - _RIM, ink, on=Ink.WHITE)
-    x, y = canvas.box.centre
-    if cards > 1:
-        count = text_mask(f"×{cards}", _COUNT_HEIGHT, within=_COUNT_WIDTH)
-        canvas.paint_centred(count, (_COUNT_X, y), Ink.WHITE, on=ink)
-        x = _RUN_SIGN_X
-    outline, size = _SIGNS[goes]
-    canvas.paint_centred(shapes.filled([outline()], *size), (x, y), Ink.WHITE, on=ink)
+    left = (canvas.box.right - width) // 2
+    for part in parts:
+        canvas.paint(part, (left, (_HEIGHT - part.height) // 2), Ink.WHITE, on=ink)
+        left += part.width + _ARROW_GAP
     return canvas.sprite()

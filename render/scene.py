@@ -52,8 +52,8 @@ class Scene:
     played: Play | None = None
     """In a review, what the player did from this layout. `hint` is then the better move."""
     caption: str = ""
-    """A few words beside the title, such as "Move 37"."""
+    """A few words beside the title, such as "Move 37". They take the place of a puzzle's try."""
     pad: bool = False
-    """Whether to mark each pile that a tap can play, as its button is coloured."""
+    """Whether to put a badge under each pile that a tap can play, naming where its card goes."""
     puzzle: PuzzleScore | None = None
     """Makes this a puzzle's table, which has no stock and larger cards."""

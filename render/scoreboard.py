@@ -12,14 +12,13 @@ from render.text import TextStyle
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import Layout
 
-_TITLES = tuple(TextStyle(height, Ink.WHITE, Ink.BACKGROUND) for height in (20, 17, 15))
+_STYLES = tuple(TextStyle(height, Ink.WHITE, Ink.BACKGROUND) for height in (23, 20, 17, 15))
 _TITLE_BASELINE = SCOREBOARD.top + 22
-_CAPTION = TextStyle(24, Ink.WHITE, Ink.BACKGROUND)
+_CAPTION = TextStyle(23, Ink.WHITE, Ink.BACKGROUND)
 _CAPTION_ROOM = 300
 _CAPTION_GAP = 20
 _POINTS = TextStyle(31, Ink.GOLD, Ink.BACKGROUND)
-_SMALL = TextStyle(19, Ink.MUTED, Ink.BACKGROUND)
-_TRY_AND_PAR = TextStyle(23, Ink.MUTED, Ink.BACKGROUND)
+_UNIT = TextStyle(21, Ink.MUTED, Ink.BACKGROUND)
 _SCORE_BASELINE = SCOREBOARD.top + 69
 _WORD_GAP = 9
 _BAR_RADIUS = 5
@@ -34,16 +33,14 @@ def paint_scoreboard(
     caption: str = "",
     puzzle: PuzzleScore | None = None,
 ) -> None:
+    if puzzle and puzzle.attempt and not caption:
+        caption = f"Try {puzzle.attempt}"
     _paint_heading(image, title or "Forty Thieves", caption)
     if puzzle:
         left = sum(map(len, (*layout.columns, layout.waste)))
-        _paint_figure(image, str(left), "card left" if left == 1 else "cards left")
-        given = (("Try", puzzle.attempt), ("Par", puzzle.par))
-        words = " · ".join(f"{name} {number}" for name, number in given if number is not None)
-        _write_at_right(image, _TRY_AND_PAR, words, _SCORE_BASELINE)
+        _paint_figures(image, str(left), "left", _moves_and_par(puzzle))
     else:
-        _paint_figure(image, f"{layout.points:,}", "points")
-        _write_at_right(image, _SMALL, f"{layout.cards_up} / {ALL_CARDS}", _SCORE_BASELINE)
+        _paint_figures(image, f"{layout.points:,}", "points", f"{layout.cards_up} / {ALL_CARDS}")
     image.paste(_bar(layout.cards_up), _BAR.corner)
 
 
@@ -54,7 +51,7 @@ def _paint_heading(image: Image.Image, title: str, caption: str) -> None:
         caption = _cut_short(caption, _CAPTION, _CAPTION_ROOM)
         _write_at_right(image, _CAPTION, caption, _TITLE_BASELINE)
         room -= _CAPTION.width(caption) + _CAPTION_GAP
-    style = next((style for style in _TITLES if style.width(title) <= room), _TITLES[-1])
+    style = _largest_that_fits(title, room)
     style.write(image, _cut_short(title, style, room), SCOREBOARD.left, _TITLE_BASELINE)
 
 
@@ -64,9 +61,22 @@ def _cut_short(text: str, style: TextStyle, room: int) -> str:
     return text
 
 
-def _paint_figure(image: Image.Image, figure: str, unit: str) -> None:
+def _moves_and_par(puzzle: PuzzleScore) -> str:
+    parts = [f"{puzzle.moves} move{'s' * (puzzle.moves > 1)}"] if puzzle.moves else []
+    return " · ".join(parts if puzzle.par is None else [*parts, f"Par {puzzle.par}"])
+
+
+def _paint_figures(image: Image.Image, figure: str, unit: str, others: str) -> None:
+    """Write the main figure with its unit, and the other figures at the right."""
     _POINTS.write(image, figure, SCOREBOARD.left, _SCORE_BASELINE)
-    _SMALL.write(image, unit, SCOREBOARD.left + _POINTS.width(figure) + _WORD_GAP, _SCORE_BASELINE)
+    left = SCOREBOARD.left + _POINTS.width(figure) + _WORD_GAP
+    _UNIT.write(image, unit, left, _SCORE_BASELINE)
+    room = SCOREBOARD.right - left - _UNIT.width(unit) - _CAPTION_GAP
+    _write_at_right(image, _largest_that_fits(others, room), others, _SCORE_BASELINE)
+
+
+def _largest_that_fits(text: str, room: int) -> TextStyle:
+    return next((style for style in _STYLES if style.width(text) <= room), _STYLES[-1])
 
 
 def _write_at_right(image: Image.Image, style: TextStyle, text: str, baseline: int) -> None:

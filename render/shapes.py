@@ -78,14 +78,8 @@ def up_arrow() -> Outline:
     return _mirrored([(0, -1), (0.95, 0.1), (0.32, 0.1), (0.32, 1)])
 
 
-def double_arrow() -> Outline:
-    """An arrow that points both left and right."""
-    return _mirrored([(0, -0.3), (0.3, -0.3), (0.3, -1), (1, 0), (0.3, 1), (0.3, 0.3), (0, 0.3)])
-
-
-def slot() -> Outline:
-    """A place that is open at the top."""
-    return _mirrored([(0, 0.4), (0.6, 0.4), (0.6, -1), (1, -1), (1, 1), (0, 1)])
+def right_arrow() -> Outline:
+    return turned(up_arrow(), math.pi / 2)
 
 
 def crown() -> list[Outline]:

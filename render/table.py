@@ -57,8 +57,8 @@ def _paint_table(image: Image.Image, scene: Scene) -> None:
     _paint_upper_cards(image, arrangement, 0 if scene.puzzle else layout.stock, rings)
     for place in COLUMNS:
         _paint_column(image, arrangement.piles[place], arrangement.base(place), rings)
-    for play in taps:
-        badges.paint_badge(image, play, layout, arrangement)
+    for plays in taps:
+        badges.paint_badge(image, plays, layout, arrangement)
     if scene.played:
         paint_played(image, *ends(scene.played, layout, arrangement), paired=bool(arrow))
     if arrow:
@@ -69,13 +69,13 @@ def _paint_table(image: Image.Image, scene: Scene) -> None:
         paint_ending(image, scene.ending, scene.puzzle)
 
 
-def arrange_scene(scene: Scene, taps: Sequence[Play]) -> Arrangement:
+def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:
     """Where a scene's cards lie, given the plays that its pad marks."""
     return geometry.arrange(
         scene.layout,
         ended=scene.ending is not None,
         puzzle=scene.puzzle is not None,
-        marked=marked_runs(scene, taps),
+        marked=marked_runs(scene, (plays[0] for plays in taps)),
     )
 
 

@@ -1,11 +1,14 @@
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 
 from render import Ending, PuzzleScore, Scene, draw_table
+from render.badges import badge
 from render.palette import Ink
-from solitaire.moves import SOURCES, WASTE
+from render.table import compose_table
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE
 from solitaire.pad import Destination, destination, tapped
 from tests.positions import position, roomy_layouts
 from tests.render.scenes import amount, arranged, crowded, least_shown, seen, with_pile
@@ -34,10 +37,30 @@ def test_each_pile_with_a_move_is_marked_in_its_buttons_colour_and_no_card_is_hi
         assert least_shown(scene) > 0.95
 
 
-def test_the_three_marks_differ_in_shape_as_well_as_colour():
-    scene = Scene(ONE_OF_EACH, pad=True)
-    picture, table = seen(scene), arranged(scene)
-    assert len({amount(picture, Ink.WHITE, foot(table.exposed(place))) for place in range(3)}) == 3
+@pytest.mark.parametrize(
+    ("columns", "goes", "targets"),
+    [
+        (("2D AS",), Destination.UP, [FOUNDATION]),
+        (("2D 7H", "KD", "2D 8H"), Destination.ONTO_CARD, [2]),
+        (("2D 7H", "3C 8H", "KD", "2D 8H"), Destination.ONTO_CARD, [1, 3]),
+        (("KD QS JS", "KS", ""), Destination.ONTO_CARD, [1]),
+        (("2D 7H", "KD", "KD", ""), Destination.EMPTY_COLUMN, [3]),
+    ],
+)
+def test_a_badge_names_where_the_card_would_go(columns, goes, targets):
+    scene = Scene(position(*columns).layout, pad=True)
+    picture, card = compose_table(scene), arranged(scene).exposed(0)
+    expected = picture.copy()
+    badge(goes, *targets).put_centred(expected, (card.centre[0], card.bottom + 10))
+    assert picture.tobytes() == expected.tobytes()
+
+
+def test_all_badges_differ_and_none_reaches_its_neighbour():
+    targets = [*combinations(COLUMNS, 1), *combinations(COLUMNS, 2)]
+    badges = [badge(Destination.ONTO_CARD, *it).pixels for it in targets]
+    assert len({it.tobytes() for it in badges}) == len(targets)
+    table = arranged(Scene(ONE_OF_EACH))
+    assert max(it.width for it in badges) < table.base(1).left - table.base(0).left
 
 
 @pytest.mark.parametrize(("empty", "carried"), [(2, 2), (3, 4), (4, 8)])

@@ -63,11 +63,12 @@ def test_a_column_that_no_game_could_have_still_fits():
     assert arranged(scene).lowest <= TABLE_SIZE.height
 
 
-def test_the_scoreboard_shows_the_cards_left_the_try_and_par():
+def test_the_scoreboard_shows_the_cards_left_the_try_the_moves_and_par():
     scenes = [
         PUZZLE,
         replace(PUZZLE, layout=with_pile(PUZZLE.layout, 0, ())),
         *(scored(PUZZLE, attempt=attempt) for attempt in (None, 3)),
+        *(scored(PUZZLE, moves=moves) for moves in (1, 113)),
         *(scored(PUZZLE, par=par) for par in (None, 19)),
     ]
     assert len({seen(scene).crop(SCOREBOARD).tobytes() for scene in scenes}) == len(scenes)
