@@ -1,16 +1,24 @@
-"""Pictures of the game, drawn with Pillow: the table, a replay and a chart."""
+"""Pictures of the game, drawn with Pillow: the table, a replay, a chart and a calendar."""
 
+from render.calendar import draw_calendar
 from render.chart import Result, draw_chart
+from render.month import CalendarWords, Day, DayPuzzle, Medal, Month
 from render.replay import draw_replay
 from render.scene import Deck, Ending, PuzzleScore, Scene
 from render.table import draw_table
 
 __all__ = [
+    "CalendarWords",
+    "Day",
+    "DayPuzzle",
     "Deck",
     "Ending",
+    "Medal",
+    "Month",
     "PuzzleScore",
     "Result",
     "Scene",
+    "draw_calendar",
     "draw_chart",
     "draw_replay",
     "draw_table",
