@@ -84,6 +84,7 @@ async def test_a_crowd_with_the_longest_names_fits_and_each_learns_their_place(r
     place = await card.tap(last, "Results")
     assert place.private
     assert "`15`" in place.text
+    await redraw_cards(room)
     assert "and 5 more" in card.text
     assert "A tie between" in card.text
     assert discord_length(card.seen_by(last).text) <= LONGEST_TEXT

@@ -76,6 +76,7 @@ async def test_a_move_made_in_another_server_is_shown_however_late_the_next_roun
 ):
     await ann.slash("settings", autoplay=False)
     await announce(room)
+    await after(room, minutes=1)  # A new post is checked once.
     await after(room, hours=5)
     room.clock.advance(hours=-4 * clock_set_back)
     server, channel = room.add_server()
