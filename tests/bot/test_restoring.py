@@ -206,7 +206,7 @@ async def test_a_backup_of_an_earlier_release_is_restored_over_that_releases_fil
     write_old_format(number, host.file)
     untouched = host.backup.read_bytes()
     done = await host.restore()
-    assert (done.deleted, done.practised > 0, done.read_all) == (0, True, True)
+    assert (done.deleted, done.ended > 0, done.read_all) == (0, True, True)
     assert await host.players() == {"Ann", "Bob O'Neil ♠🃏", "Cy"}
     assert host.backup.read_bytes() == untouched
     async with host.running() as house:

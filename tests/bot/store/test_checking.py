@@ -41,13 +41,17 @@ async def test_a_stopped_bots_database_keeps_every_byte(old_url, tmp_path):
 
 
 async def test_a_killed_bots_database_is_read_with_its_log_and_keeps_every_byte(old, tmp_path):
+    async with old.writing() as db:
+        await db.execute(sa.text("UPDATE alembic_version SET version_num = '2'"))
     file = as_if_killed(old.file, tmp_path / "killed")
     before = every_byte(file.parent)
-    assert await examined(file) is Format.CURRENT  # The upgrade is only in the log.
+    assert await examined(file) is Format.OLDER  # Only the log says so.
     assert every_byte(file.parent) == before
 
 
 async def test_a_backup_copied_under_an_old_log_is_refused_and_keeps_every_byte(old, tmp_path):
+    async with old.writing() as db:
+        await db.execute(sa.text("DELETE FROM scores"))
     file = as_if_killed(old.file, tmp_path / "killed")
     await back_up(old, file, replace=True)
     before = every_byte(file.parent)
