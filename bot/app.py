@@ -23,7 +23,7 @@ from bot.store import files
 from bot.store.backups import Backups
 from bot.store.checking import examine
 from bot.store.database import Database
-from bot.store.errors import Damaged, Overloaded, StoreError, Unavailable
+from bot.store.errors import Damaged, Displaced, Overloaded, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade
 
 log = logging.getLogger(__name__)
@@ -86,6 +86,8 @@ class App:
             await self.house.database.ping()
         except Damaged:
             return "the database is damaged"
+        except Displaced:
+            return "the database's file was moved or replaced"
         except Overloaded:
             return "overloaded"
         except Unavailable:
