@@ -73,7 +73,7 @@ class Crowd:
             answer = await table.move(WINNING_MOVES[self.shown[player]])
         except TimeoutError:
             answer = None
-        if answer is None or answer.turn in (None, table.turn):
+        if answer is None or answer.ref in (None, table.ref):
             tally.lost += 1
             return
         tally.seconds.append(behind + answer.exchange.seconds_to_answer)

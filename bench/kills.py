@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from bench.stage import LATE
 from bot.chat.ids import Verb
-from bot.play.calendar import ALL_TIME, spans_holding
-from bot.play.sitting import position_of
+from bot.clock import ALL_TIME, spans_holding
+from bot.games.loading import position_of
 from bot.store.schema import games, players, scores
 from solitaire.moves import DRAW, read_moves, write_moves
 from tests.puzzles import hard_puzzle
@@ -65,7 +65,7 @@ class Seat:
 
     async def step(self):
         self._table = await (self._go_on() if self._table else self._begin())
-        game_id, revision = self._table.turn
+        game_id, revision = self._table.ref
         self._shown[game_id] = self._plan, revision
 
     async def _begin(self):
@@ -82,12 +82,12 @@ class Seat:
         """One open challenge serves the whole run, as finding its deal outlasts a bot's life."""
         self._card = self._card or await player.slash("challenge", game="deal")
         await self._card.seen_by(player).tap("Accept")
-        while not (table := await player.slash("table")).turn:  # noqa: ASYNC110 - another process
+        while not (table := await player.slash("table")).ref:  # noqa: ASYNC110 - another process
             await asyncio.sleep(0.1)
         return table
 
     async def _go_on(self):
-        game_id, revision = self._table.turn
+        game_id, revision = self._table.ref
         actions = self._plan.actions
         if revision < len(actions):
             return await self._table.move(*actions[revision])

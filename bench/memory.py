@@ -15,7 +15,7 @@ async def short_game(player):
     """A new player's ranked game: a tap or a typed move, and giving up."""
     table = await player.slash("play")
     table = await (table.tap("Draw") if player.id % 2 else player.slash("move", moves="d"))
-    assert "gave up" in (await table.press(Verb.GIVE_UP(*table.turn))).text
+    assert "gave up" in (await table.press(Verb.GIVE_UP(*table.ref))).text
 
 
 async def play(discord, games):

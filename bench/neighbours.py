@@ -47,9 +47,9 @@ async def replays(table):
         assert (await table.tap("Replay")).message["attachments"]
 
 
-async def searches(player):
+async def workers(player):
     while True:
-        assert (await player.slash("practice", difficulty="hard")).turn
+        assert (await player.slash("practice", difficulty="hard")).ref
 
 
 async def exports(player):
@@ -96,7 +96,7 @@ async def main():
             f"a flood of {FLOOD_RATE} taps a second": flood(await daily_after(discord.player(), 0)),
             f"replays of {len(WINNING_MOVES)} moves": replays(usual),
             f"replays of {len(longest_game()):,} moves": replays(longest),
-            "searches for hard deals": searches(discord.player()),
+            "searches for hard deals": workers(discord.player()),
             f"exports of {EXPORTED_GAMES:,} long games": exports(hoarder),
         }
         print(f"{RATE} taps a second for {SECONDS} s, beside")

@@ -12,8 +12,8 @@ from contextlib import closing
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import accumulate, product
 
-from bot.play.calendar import ALL_TIME, DAY, GRACE, day_span, spans_holding
-from bot.play.standings import MEMBERSHIP
+from bot.clock import ALL_TIME, DAY, GRACE, day_span, spans_holding
+from bot.games.users import MEMBERSHIP
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
 from solitaire.history import History

@@ -17,14 +17,15 @@ from zoneinfo import ZoneInfo
 
 from bench.population import FIRST_SERVER, GAMES_EACH, PLAYERS_A_SERVER, populate
 from bench.stage import cpu_seconds
-from bot.play import announcing
-from bot.play.calendar import DAY, Calendar, system_clock
-from bot.play.house import House
-from bot.play.post_changes import Visits
-from bot.play.visitors import Visitor
-from bot.searches import Searches
-from bot.store import announcements
+from bot.app import HOOKS
+from bot.clock import DAY, Calendar, system_clock
+from bot.features.daily_post import queries as daily_post_queries
+from bot.features.daily_post import service as daily_post
+from bot.features.daily_post.service.changes import Visits
+from bot.games.services import Services
+from bot.games.users import User
 from bot.store.database import Database
+from bot.workers import Workers
 from tests.channels import Channels, Trouble
 from tests.standin.processes import running
 from tests.standin.records import settle_dailies
@@ -86,17 +87,17 @@ async def report_finding(file, now):
         *(moved, str(now.date()), PLAYING),
     )
     home = "SELECT player_id, name, NULL, max(server_id) FROM members WHERE player_id = ?"
-    visitors = [Visitor(*execute(file, home, player)[0]) for (player,) in playing]
+    visitors = [User(*execute(file, home, player)[0]) for (player,) in playing]
 
-    async def after_moves(house):
-        return len(await announcing.outdated_addresses(house))
+    async def after_moves(services):
+        return len(await daily_post.outdated_addresses(services))
 
-    async def after_first_visits(house):
+    async def after_first_visits(services):
         visits = Visits()
-        for visitor in visitors:
-            visits.note(visitor)
-        await visits.outdate_posts(house)
-        return await after_moves(house)
+        for user in visitors:
+            visits.note(user)
+        await visits.outdate_posts(services)
+        return await after_moves(services)
 
     async with aclosing(Database(f"sqlite:///{file}")) as database:
         gc.freeze()  # As the bot does, or each full collection would walk all that was imported.
@@ -109,21 +110,21 @@ async def report_finding(file, now):
             ("no round has seen the last day's moves", after_moves, now, {"unchecked": DAY}),
         ]:
             calendar = Calendar(ZoneInfo("UTC"), lambda when=when: when)
-            house = await House.open(database, calendar, Searches(), None)
-            print(f"  {title}: {await timed(file, house, find, **before)}")
+            services = await Services.open(database, calendar, Workers(), HOOKS, None)
+            print(f"  {title}: {await timed(file, services, find, **before)}")
 
 
-async def timed(file, house, find, waiting=None, unchecked=ROUND):
+async def timed(file, services, find, waiting=None, unchecked=ROUND):
     """Each try starts with only the posts of the day `waiting` marked."""
     walls, cpus = [], []
     for _ in range(REPEATS):
         execute(file, "UPDATE posts SET stale = 0 WHERE stale = 1")
         if waiting:
             execute(file, "UPDATE posts SET stale = 1 WHERE day = ?", str(waiting))
-        async with house.database.writing() as db:
-            await announcements.set_checked_at(db, house.calendar.now() - unchecked)
+        async with services.database.writing() as db:
+            await daily_post_queries.set_checked_at(db, services.calendar.now() - unchecked)
         wall, cpu = time.perf_counter(), time.process_time()
-        found = await find(house)
+        found = await find(services)
         walls.append(time.perf_counter() - wall)
         cpus.append(time.process_time() - cpu)
     wall, cpu = statistics.median(walls) * 1000, statistics.median(cpus) * 1000

@@ -23,15 +23,17 @@ from bench.population import (
     populate,
 )
 from bench.stage import MIB, stage
-from bot.play import announcing, standings
-from bot.play.calendar import Calendar, Period, system_clock
-from bot.play.house import House
-from bot.play.standings import Question, Scope
-from bot.play.visitors import Visitor
-from bot.searches import Searches
+from bot.app import HOOKS
+from bot.clock import Calendar, Period, system_clock
+from bot.features.daily_post import service as daily_post
+from bot.features.leaderboards import service as leaderboards
+from bot.features.leaderboards.service import BoardChoice, Scope
+from bot.games.services import Services
+from bot.games.users import User
 from bot.store.database import Database
 from bot.store.records import Board
 from bot.store.schema import announcements, posts
+from bot.workers import Workers
 
 SIZES = (10_000, 100_000)
 REPEATS = 3
@@ -52,17 +54,17 @@ async def timed(ask):
     return [statistics.median(seconds) * 1000 for seconds in zip(*tries, strict=True)]
 
 
-async def report_boards(house):
+async def report_boards(services):
     """Every board and period: its first page, its middle one and its last, with one's own place."""
     boards = [it for it in product(Board, Period) if it[0].has_periods or it[1] is Period.ALL]
     for place, (scope, server_id) in PLACES.items():
-        visitor = Visitor(FIRST_PLAYER, "Asker", server_id=server_id)
-        ask, walls, cpus = partial(standings.leaderboard, house, visitor), {}, {}
+        user = User(FIRST_PLAYER, "Asker", server_id=server_id)
+        ask, walls, cpus = partial(leaderboards.leaderboard, services, user), {}, {}
         for board, period in boards:
-            _, found = await ask(Question(board, period, scope))
+            _, found = await ask(BoardChoice(board, period, scope))
             for page in {0, found.pages // 2, found.pages - 1}:
                 name = f"{board}, {period}, page {page + 1:,} of {found.pages:,}"
-                question = Question(board, period, scope, page)
+                question = BoardChoice(board, period, scope, page)
                 walls[name], cpus[name] = await timed(partial(ask, question))
         for clock, times in (("wall", walls), ("CPU", cpus)):
             slowest = max(times, key=times.get)
@@ -72,9 +74,9 @@ async def report_boards(house):
             )
 
 
-async def report_due_posts(house):
-    ms, _ = await timed(partial(announcing.due, house))
-    print(f"  due posts: {ms:.0f} ms, finding {len(await announcing.due(house)):,}")
+async def report_due_posts(services):
+    ms, _ = await timed(partial(daily_post.due, services))
+    print(f"  due posts: {ms:.0f} ms, finding {len(await daily_post.due(services)):,}")
 
 
 async def report_tap(database):
@@ -97,9 +99,11 @@ async def report(file, players):
     print(f"  on disk: {size / games:,.0f} bytes a game, scores and indexes included,", end=" ")
     print(f"and {(file.stat().st_size - size) / MIB:,.0f} MiB of posts")
     async with aclosing(Database(f"sqlite:///{file}")) as database:
-        house = await House.open(database, Calendar(ZoneInfo("UTC"), lambda: now), Searches(), None)
-        await report_boards(house)
-        await report_due_posts(house)
+        services = await Services.open(
+            database, Calendar(ZoneInfo("UTC"), lambda: now), Workers(), HOOKS, None
+        )
+        await report_boards(services)
+        await report_due_posts(services)
         await report_tap(database)
 
 

@@ -75,10 +75,10 @@ def follow_hints(position: Position, *, autoplay: bool) -> tuple[Position, list[
         position = position.after_all(single_moves(position.layout, advice.play))
 
 
-def finding(searches: int = 40) -> None:
+def finding(workers: int = 40) -> None:
     chance = random.Random(0)
     for difficulty in (Difficulty.EASY, Difficulty.HARD):
-        lists = (chance.sample(range(1, FIRST_TUNING_DEAL), 400) for _ in range(searches))
+        lists = (chance.sample(range(1, FIRST_TUNING_DEAL), 400) for _ in range(workers))
         runs = [timed(find_deal, candidates, difficulty) for candidates in lists]
         found = sum(number is not None for number, _ in runs)
         print(f"Finding deals, {difficulty}: {found} found, {spread([took for _, took in runs])}")

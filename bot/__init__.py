@@ -1,1 +1,1 @@
-"""The Discord bot: its store, use cases, chat and entry points."""
+"""The Discord bot. It is an application, and none of its names is promised."""

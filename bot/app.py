@@ -1,32 +1,69 @@
-"""Builds the bot from its parts, and runs it until it is told to stop."""
+"""Builds the bot from its features, and runs their background jobs."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from bot.chat.announcer import Announcer
-from bot.chat.challenges.redrawing import Redrawer
-from bot.chat.client import Client, connection_errors, look_up_application
-from bot.chat.desk import Desk
+from bot.chat.client import Client
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.router import Routes
+from bot.clock import Calendar, Clock, DiscordClock
+from bot.features.account import commands as account_commands
+from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import service as challenges
+from bot.features.challenges.jobs import Redrawer
+from bot.features.challenges.service import results as challenges_results
+from bot.features.daily import commands as daily_commands
+from bot.features.daily import service as daily
+from bot.features.daily_post import commands as daily_post_commands
+from bot.features.daily_post import service as daily_post
+from bot.features.daily_post.jobs import Announcer
+from bot.features.help import commands as help_commands
+from bot.features.leaderboards import commands as leaderboards_commands
+from bot.features.play import commands as play_commands
+from bot.features.puzzles import commands as puzzles_commands
+from bot.features.puzzles import service as puzzles
+from bot.features.review import commands as review_commands
+from bot.features.server import service as server
+from bot.features.server.jobs import Roster
+from bot.features.stats import commands as stats_commands
+from bot.games import users
+from bot.games.services import Hooks, Services
 from bot.metrics import Metrics
-from bot.play import announcing, daily, puzzles, restoring, servers, visitors
-from bot.play.calendar import Calendar, Clock, DiscordClock, system_clock
-from bot.play.house import House
-from bot.searches import Searches
 from bot.settings import Settings
-from bot.store import files
-from bot.store.backups import Backups
-from bot.store.checking import examine
+from bot.store.backup.automatic import Backups
 from bot.store.database import Database
-from bot.store.errors import Damaged, Displaced, Overloaded, StoreError, Unavailable
+from bot.store.errors import Damaged, Displaced, Overloaded, Unavailable
 from bot.store.upgrade import Format, upgrade
+from bot.workers import Workers
 
 log = logging.getLogger(__name__)
+
+ROUTES = Routes(
+    account_commands.routes,
+    challenges_commands.routes,
+    daily_commands.routes,
+    daily_post_commands.routes,
+    help_commands.routes,
+    leaderboards_commands.routes,
+    play_commands.routes,
+    puzzles_commands.routes,
+    review_commands.routes,
+    stats_commands.routes,
+)
+_EXTRAS = (
+    daily_commands.add_next_game,
+    challenges_commands.add_results,
+    leaderboards_commands.add_board,
+)
+HOOKS = Hooks(
+    before_save=[challenges_results.lock_if_finishing],
+    after_save=[challenges_results.record],
+    before_delete=[daily.remember_attempts, challenges.forget_player, daily_post.forget_player],
+)
 
 _ANNOUNCING_SECONDS = 5
 _REFRESHING_SECONDS = 15
@@ -35,30 +72,29 @@ _REDRAWING_SECONDS = 3
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
-_THREADS = 3
-"""For charts, exports and the like. Each keeps some megabytes, and the default grows with cores."""
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
 
 
 @dataclass(frozen=True)
 class App:
-    house: House
+    services: Services
     client: Client
+    roster: Roster
     announcer: Announcer
     metrics: Metrics
     stopping: asyncio.Event
 
     async def housekeeping(self) -> None:
-        await self.house.database.forget_deleted()  # In case the bot was killed before it could.
-        await puzzles.prepare(self.house)  # Early, as it takes a second and a deal may take ten.
-        await daily.prepare(self.house)
-        await announcing.forget_old_posts(self.house)
-        await servers.forget_absent_members(self.house)
-        await visitors.forget_old_deletions(self.house)
+        await self.services.database.forget_deleted()  # In case the bot was killed before it could.
+        await puzzles.prepare(self.services)  # Early, as it takes a second and a deal may take ten.
+        await daily.prepare(self.services)
+        await daily_post.forget_old_posts(self.services)
+        await server.forget_absent_members(self.services)
+        await users.forget_old_deletions(self.services)
         await self.client.check_time()
 
     async def save_deliveries(self) -> None:
-        await self.house.deliveries.save()
+        await self.services.deliveries.save()
 
     @asynccontextmanager
     async def chores(self, backups: Backups | None = None) -> AsyncIterator[None]:
@@ -72,18 +108,23 @@ class App:
             yield
         finally:
             self.stopping.set()
-            under_way = [asyncio.create_task(self.client.desk.close()), posting, saving, redrawing]
+            under_way = [
+                asyncio.create_task(self.client.dispatcher.close()),
+                posting,
+                saving,
+                redrawing,
+            ]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             tidying.cancel()
             copying.cancel()
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
-            self.house.searches.close()
+            self.services.workers.close()
             await asyncio.wait([*under_way, tidying, copying], timeout=_PARTING_SECONDS)
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving players, if anything."""
         try:
-            await self.house.database.ping()
+            await self.services.database.ping()
         except Damaged:
             return "the database is damaged"
         except Displaced:
@@ -96,18 +137,22 @@ class App:
 
     async def _back_up(self, backups: Backups | None) -> None:
         if backups:
-            calendar = self.house.calendar
+            calendar = self.services.calendar
             await self._repeat(lambda: backups.keep_up(calendar.today()), _HOUSEKEEPING_SECONDS)
 
     async def _announce(self) -> None:
         await asyncio.gather(
-            self._repeat(self.announcer.start_sends, _ANNOUNCING_SECONDS),
+            self._repeat(self._start_posts, _ANNOUNCING_SECONDS),
             self._repeat(self.announcer.start_edits, _REFRESHING_SECONDS),
         )
         await self.announcer.finish()
 
+    async def _start_posts(self) -> None:
+        await self.roster.check()  # First, so that no post is tried in a server that has gone.
+        await self.announcer.start_sends()
+
     async def _redraw_cards(self) -> None:
-        async with aclosing(Redrawer(self.client, self.house, self.client.requests)) as redrawer:
+        async with aclosing(Redrawer(self.client, self.services, self.client.requests)) as redrawer:
             await self._repeat(redrawer.start_round, _REDRAWING_SECONDS)
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
@@ -131,37 +176,24 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         parts.push_async_callback(database.aclose)
         found = await upgrade(database)
         log.info("Database: %s%s", database.location, _FORMAT_NOTES[found])
-        searches = Searches()
-        parts.callback(searches.close)
+        workers = Workers()
+        parts.callback(workers.close)
         seed = settings.daily_seed.get_secret_value() if settings.daily_seed else None
-        house = await House.open(
-            database, Calendar(settings.timezone, clock or discord_clock), searches, seed
+        services = await Services.open(
+            database, Calendar(settings.timezone, clock or discord_clock), workers, HOOKS, seed
         )
         metrics, stopping = Metrics(), asyncio.Event()
-        desk = Desk(house, metrics, discord_clock)
-        metrics.watch("under_way", "Interactions not yet answered", lambda: desk.under_way)
-        metrics.watch("searches", "Searches running or waiting", lambda: searches.waiting)
-        client = Client(desk, settings.shard_count, settings.shard_ids)
-        announcer = Announcer(client, house, stopping, client.visits, client.requests)
-        app = App(house, client, announcer, metrics, stopping)
+        dispatcher = Dispatcher(services, metrics, discord_clock, _EXTRAS)
+        metrics.watch("under_way", "Interactions not yet answered", lambda: dispatcher.under_way)
+        metrics.watch("searches", "Searches running or waiting", lambda: workers.waiting)
+        client = Client(dispatcher, ROUTES, settings.shard_count, settings.shard_ids)
+        announcer = Announcer(client, stopping)
+        app = App(services, client, Roster(client, services), announcer, metrics, stopping)
         try:
             yield app
         finally:
             with suppress(Unavailable):
                 await app.save_deliveries()
-
-
-async def serve(settings: Settings, *, new: bool = False) -> None:
-    """Serve Discord until SIGTERM or Ctrl+C, which are heeded during start-up too."""
-    stopping = asyncio.Event()
-    stop_on_signals(stopping)
-    serving = asyncio.create_task(_serve(settings, new))
-    serving.add_done_callback(lambda _: stopping.set())
-    await stopping.wait()
-    if serving.cancel():
-        log.info("Stopping.")
-    with suppress(asyncio.CancelledError):
-        await serving
 
 
 def stop_on_signals(stopping: asyncio.Event) -> None:
@@ -173,67 +205,3 @@ def stop_on_signals(stopping: asyncio.Event) -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)  # Not loop.add_signal_handler, which Windows lacks.
-
-
-def no_database(database: Database) -> StoreError:
-    return StoreError(
-        f"There is no database at {database.location}, but Discord shows that this bot has run "
-        "before. Start it from its usual folder, check DATABASE_URL and any Docker volume, or "
-        "restore a backup. To begin again with no games, use `forty-thieves run --new`."
-    )
-
-
-@asynccontextmanager
-async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
-    """Refuse the wrong database before anything is written, and guard the right one.
-
-    It yields whether the database is a backup that someone has copied into place.
-    """
-    url, token = settings.database_url.get_secret_value(), settings.token()
-    async with aclosing(Database(url)) as database:
-        found = await examine(database)
-        if found is Format.EMPTY and not new and (await look_up_application(token)).has_served:
-            # A process that started with this one may have just made both database and commands.
-            found = await examine(database)
-            if found is Format.EMPTY:
-                raise no_database(database)
-    if database.file is None:
-        yield False
-        return
-    with files.in_use(database.file):
-        copied_by_hand = files.is_backup(database.file)
-        if found is Format.OLDER:
-            async with aclosing(Database(url)) as old:
-                today = Calendar(settings.timezone, system_clock).today()
-                await Backups(old, settings.backup_days).before_upgrade(today)
-        yield copied_by_hand
-
-
-async def _serve(settings: Settings, new: bool) -> None:
-    token = settings.token()
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    async with (
-        _right_database(settings, new) as copied_by_hand,
-        build(settings) as app,
-        AsyncExitStack() as parts,
-    ):
-        backups = None
-        if app.house.database.file:
-            backups = Backups(app.house.database, settings.backup_days)
-            backups.open()
-            await restoring.catch_up(app.house, copied_by_hand=copied_by_hand)
-        if port := settings.metrics_port:
-            served = app.metrics.served(settings.metrics_host, port, app.trouble)
-            await parts.enter_async_context(served)
-        await parts.enter_async_context(connection_errors())
-        client = await parts.enter_async_context(app.client)
-        await client.login(token)
-        log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
-        # What exists by now lives for ever, and each full collection would stop taps to walk it.
-        gc.collect()
-        gc.freeze()
-        connection = asyncio.create_task(client.connect())
-        parts.callback(connection.cancel)
-        async with app.chores(backups):
-            # It stays open while work is finished, so that latecomers are told to try again.
-            await asyncio.shield(connection)

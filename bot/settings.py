@@ -12,16 +12,14 @@ from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.errors import SettingsError
+
 log = logging.getLogger(__name__)
 
 _FILE = Path(".env")
 _ENCODING = "utf-8-sig"
 _QUOTED = re.compile(r"""^["'“‘](.*)["'”’]$""")
 _COMMENT = re.compile(r"\s#|^#.*\s")
-
-
-class SettingsError(Exception):
-    """A setting is missing or wrong. The message names it, and never quotes a secret."""
 
 
 class Settings(BaseSettings):

@@ -1,7 +1,7 @@
 """Challenges on known cards, and their cards as they stand in the channel."""
 
-from bot.chat.challenges.redrawing import Redrawer
-from bot.store import challenges
+from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges.jobs import Redrawer
 from solitaire.moves import write_moves
 from tests.puzzles import hard_puzzle
 from tests.room import Screen
@@ -37,8 +37,8 @@ class Card:
 
     async def choose(self, number, par=None):
         """Store its number, as the first search would have."""
-        async with self.room.house.database.writing() as db:
-            await challenges.settle_number(db, self.id, number, par)
+        async with self.room.services.database.writing() as db:
+            await challenges_queries.settle_number(db, self.id, number, par)
         return self
 
     async def play(self, player, cards):
@@ -73,5 +73,5 @@ async def puzzle_challenge(maker, rival=None):
 
 
 async def redraw_cards(room):
-    await Redrawer(room.app.client, room.house, room.app.client.requests).catch_up()
+    await Redrawer(room.app.client, room.services, room.app.client.requests).catch_up()
     await room.env.settle()

@@ -18,13 +18,13 @@ PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sb
 
 
 @asynccontextmanager
-async def empty_postgres():
+async def empty_postgres(template="template1"):
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
     name = f"test_{secrets.token_hex(6)}"
     server = await asyncpg.connect(POSTGRES_URL)
     try:
-        await server.execute(f"CREATE DATABASE {name}")
+        await server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield sa.make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
     finally:
         await server.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")

@@ -10,9 +10,11 @@ from pydantic import SecretStr
 
 from bot.app import build
 from bot.chat.message import Button, Message
-from bot.play.sitting import position_of
+from bot.features.daily import queries as daily_queries
+from bot.features.puzzles import queries as puzzles_queries
+from bot.games.loading import position_of
 from bot.settings import Settings
-from bot.store import dailies, games
+from bot.store import games
 from solitaire.moves import write_moves
 from tests.puzzles import hard_puzzle
 from tests.winning import WON_DEAL, moves_until
@@ -153,7 +155,7 @@ class Player:
 
     async def games(self):
         """What is stored of this player's games: the unfinished first, then the newest."""
-        async with self.room.house.database.reading() as db:
+        async with self.room.services.database.reading() as db:
             return await games.listed(db, self.id, self.room.clock())
 
     async def position(self):
@@ -163,7 +165,7 @@ class Player:
 
 class Room:
     def __init__(self, app, env, clock):
-        self.app, self.house, self.env, self.clock = app, app.house, env, clock
+        self.app, self.services, self.env, self.clock = app, app.services, env, clock
         self.server, self.channel = self.add_server()
 
     def add_server(self):
@@ -176,12 +178,14 @@ class Room:
 
     async def set_daily(self, number=WON_DEAL):
         """Store today's deal, as the background search would have."""
-        async with self.house.database.writing() as db:
-            await dailies.settle_deal(db, self.house.calendar.today(), number)
+        async with self.services.database.writing() as db:
+            await daily_queries.settle_deal(db, self.services.calendar.today(), number)
 
     async def set_puzzle(self):
-        async with self.house.database.writing() as db:
-            await dailies.settle_puzzle(db, self.house.calendar.today(), hard_puzzle().chosen)
+        async with self.services.database.writing() as db:
+            await puzzles_queries.settle_puzzle(
+                db, self.services.calendar.today(), hard_puzzle().chosen
+            )
 
     async def new_day(self, moment, number=WON_DEAL):
         self.clock.set(moment)
@@ -192,6 +196,7 @@ class Room:
         return json.dumps([[it.path, it.json] for it in self.env.http_requests], ensure_ascii=False)
 
     async def announce(self):
+        await self.app.roster.check()
         await self.app.announcer.catch_up()
         await self.env.settle()
 

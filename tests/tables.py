@@ -3,19 +3,20 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.chat.ids import SEPARATOR
+from bot.chat import ids
 from bot.chat.message import Menu
-from bot.chat.table.asides import MenuPage, WhichTwin
-from bot.chat.table.controls import controls
-from bot.play.table import Table, Turn
-from bot.store.records import Controls, Kind, Preferences
+from bot.games.view import GameRef, GameView
+from bot.kinds import Kind
+from bot.store.records import Controls, Preferences
+from bot.table.controls import controls
+from bot.table.prompts import MenuPage, WhichTwin
 from solitaire.moves import Move
 from solitaire.plays import Play
 
 
 def table_of(layout, **changes):
-    table = Table(
-        turn=Turn("x" * 12, 1),
+    table = GameView(
+        ref=GameRef("x" * 12, 1),
         kind=Kind.RANKED,
         day=date(2026, 3, 10),
         closes_at=None,
@@ -42,7 +43,7 @@ def with_moves(layout, **changes):
 
 def play_of(custom_id):
     """The play that a control's id stands for, if it stands for one."""
-    verb, *words = custom_id.split(SEPARATOR)
+    verb, *words = custom_id.split(ids.SEPARATOR)
     if verb not in ("move", "carry", "hinted"):
         return None
     return Play(*Move.from_code(words[2]), *map(int, words[3:]))
@@ -54,7 +55,7 @@ def reachable(table):
     for aside in pending:
         for row in controls(table, aside):
             for control in row.options if isinstance(row, Menu) else [b for b in row if b.enabled]:
-                verb, *words = control.custom_id.split(SEPARATOR)
+                verb, *words = control.custom_id.split(ids.SEPARATOR)
                 leads_to = {"which": WhichTwin, "more": MenuPage}.get(verb)
                 if leads_to and control.custom_id not in seen:
                     seen.add(control.custom_id)

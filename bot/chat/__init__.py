@@ -1,1 +1,1 @@
-"""Commands, controls and messages: the only part of the bot that knows Discord."""
+"""Discord's plumbing: the client, and the way from an interaction to its answer."""

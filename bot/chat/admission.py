@@ -4,15 +4,17 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
-from bot.play.calendar import Clock
+from bot.clock import Clock
 
 BURST = 150
 PER_SECOND = 5
 AT_ONCE = 64
 """Requests worked on together. The rest wait, which leaves the loop free to defer them in time."""
+
+_WINDOW_SECONDS = 60
 
 
 class FloodLimit:
@@ -49,6 +51,24 @@ class Queue:
         self._seats = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
-    async def turn(self, player_id: int) -> AsyncIterator[None]:
+    async def place(self, player_id: int) -> AsyncIterator[None]:
         async with self._turns.setdefault(player_id, asyncio.Lock()), self._seats:
             yield
+
+
+class Lateness:
+    """The host's clock may be wrong, so a delay counts only beyond the shortest seen lately.
+
+    Taken on trust, a clock two seconds fast would defer every tap, and no form would ever open.
+    """
+
+    def __init__(self) -> None:
+        self._shortest: dict[int, timedelta] = {}
+        """For each of the last two windows that had an interaction."""
+
+    def seconds(self, created_at: datetime, now: datetime) -> float:
+        delay, window = now - created_at, int(now.timestamp() // _WINDOW_SECONDS)
+        self._shortest[window] = min(delay, self._shortest.get(window, delay))
+        if len(self._shortest) > 2:
+            del self._shortest[next(iter(self._shortest))]
+        return (delay - min(self._shortest.values())).total_seconds()

@@ -11,15 +11,11 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat import routes, tries
-from bot.chat.call import visitor_of
+from bot.chat import tries
 from bot.chat.codes import Code
-from bot.chat.commands import add_commands
-from bot.chat.desk import Desk
-from bot.chat.invitation import invite_url
+from bot.chat.dispatcher import Dispatcher
 from bot.chat.pacing import ERRORS, Requests
-from bot.chat.screens import announcing
-from bot.play.post_changes import Visits
+from bot.chat.router import Routes
 from solitaire.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,6 +42,14 @@ _CERTIFICATE_REMEDY = (
     "Behind a proxy that has its own certificate, name that file in SSL_CERT_FILE."
 )
 
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
 
 class CannotConnect(Exception):
     """Discord can't be reached, or won't have the bot. The message never holds the token."""
@@ -56,7 +60,13 @@ class CannotConnect(Exception):
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, desk: Desk, shard_count: int | None, shard_ids: list[int] | None) -> None:
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        routes: Routes,
+        shard_count: int | None,
+        shard_ids: list[int] | None,
+    ) -> None:
         trace = tries.trace()
         trace.on_request_end.append(self._note_time)
         options: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
@@ -68,8 +78,8 @@ class Client(discord.AutoShardedClient):
             max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
             **options,
         )
-        self.desk = desk
-        self.visits = Visits()
+        self.dispatcher = dispatcher
+        self._routes = routes
         self.requests = Requests(self)
         self.tree = _Tree(
             self,
@@ -78,7 +88,8 @@ class Client(discord.AutoShardedClient):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
-        add_commands(self.tree, desk)
+        for command in routes.commands:
+            self.tree.add_command(command)
 
     @property
     def connected(self) -> bool:
@@ -103,9 +114,8 @@ class Client(discord.AutoShardedClient):
             log.warning("Discord takes no more new commands today. Running with those it has.")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.visits.note(visitor_of(interaction))
         if interaction.type in _TAPS:
-            await self.desk.serve(interaction, routes.follow)
+            await self.dispatcher.serve(interaction, self._routes.follow)
 
     async def check_time(self) -> None:
         """Ask Discord anything, for the time on its answer. The machine may have been asleep."""
@@ -114,7 +124,7 @@ class Client(discord.AutoShardedClient):
 
     async def _note_time(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
         if written := end.response.headers.get("Date"):
-            self.desk.discord_clock.note_present(parsedate_to_datetime(written))
+            self.dispatcher.discord_clock.note_present(parsedate_to_datetime(written))
 
 
 class _Tree(app_commands.CommandTree[Client]):
@@ -135,7 +145,7 @@ class _Tree(app_commands.CommandTree[Client]):
     async def on_error(
         self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /
     ) -> None:
-        """A command that failed before it reached the desk is still answered there."""
+        """A command that failed before it reached the dispatcher is still answered there."""
 
         async def fail(_: object) -> None:
             if isinstance(error, app_commands.TransformerError):
@@ -143,7 +153,8 @@ class _Tree(app_commands.CommandTree[Client]):
             raise error
 
         unseen = isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL
-        await self.client.desk.serve(interaction, announcing.unseen_channel if unseen else fail)
+        own = interaction.command and interaction.command.extras.get("unseen_channel")
+        await self.client.dispatcher.serve(interaction, own if own and unseen else fail)
 
 
 class Application(NamedTuple):
@@ -203,3 +214,8 @@ def _wait(limit: discord.RateLimited) -> str:
 def quieten_voice_warnings() -> None:
     """discord.py warns at start-up of voice libraries that a card game has no use for."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_url(application_id: int, server_id: int | None = None) -> str:
+    server = discord.Object(server_id) if server_id else discord.utils.MISSING
+    return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS, guild=server)

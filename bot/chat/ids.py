@@ -1,53 +1,76 @@
-"""The verbs that begin the first release's `custom_id`s. A new one is declared with `control`."""
+"""Declares the `custom_id` of a button, a menu's option or a form, apart from its handler.
 
-from enum import StrEnum
+The ids here are those that a table or an error message shows. A feature declares the rest in its
+own `messages`. Posted buttons last for ever, so an id is never changed or given a new meaning.
+"""
+
+from typing import Generic, TypeVarTuple
+
+from bot.games.view import GameRef
+from solitaire.moves import Move, Place
+from solitaire.solver import Difficulty
 
 SEPARATOR = ":"
+Fields = TypeVarTuple("Fields")
 
 
-class Verb(StrEnum):
-    # At a table. The first two arguments are a game and a revision.
-    MOVE = "move"
-    DRAW_TO_PLAY = "next"
-    ALL_UP = "all-up"
-    TYPE = "type"
-    TYPED = "typed"
-    UNSEEN = "unseen"
-    HINT = "hint"
-    UNDO = "undo"
-    ASK_GIVE_UP = "give-up"
-    GIVE_UP = "give-up-yes"
-    LOOK = "look"
-    SHARE = "share"
-    REVIEW = "review"
-    WINNING_LINE = "line"
-    REPLAY = "replay"
-    POST_REPLAY = "post-replay"
-    PRACTISE_FROM = "practise"
-    # Ways in, for whoever taps.
-    RANKED = "play"
-    DAILY = "daily"
-    TODAYS_DAILY = "daily-today"
-    PRACTICE = "practice"
-    PRACTICE_DEAL = "deal"
-    PRACTICE_PROVEN = "proven"
-    # Around the game.
-    OPEN_HELP = "help"
-    HELP_PAGE = "help-page"
-    OPEN_BOARD = "board"
-    BOARD_PAGE = "board-page"
-    OPEN_HISTORY = "history"
-    HISTORY_PAGE = "history-page"
-    OPEN_GAME = "open"
-    SET = "set"
-    SETTINGS = "settings"
-    EXPORT = "export"
-    ASK_DELETE = "delete"
-    DELETE = "delete-yes"
-    # Never acted on: each option of a menu carries an id of its own, and a blank is disabled.
-    MENU = "menu"
-    BLANK = "blank"
+class Id(Generic[*Fields]):
+    """A verb, and the types of the values that follow it. Call it to write a `custom_id`."""
 
-    def __call__(self, *arguments: object) -> str:
-        """The `custom_id` that does this, with these arguments."""
-        return SEPARATOR.join(map(str, (self, *arguments)))
+    def __init__(self, verb: str) -> None:
+        self.verb = verb
+
+    def __call__(self, *values: *Fields) -> str:
+        return SEPARATOR.join([self.verb, *(str(value) for value in values)])
+
+
+# These have no handler: each option of a menu has an id of its own, and a blank is disabled.
+MENU = Id[object]("menu")
+BLANK = Id[object]("blank")
+
+
+REVIEW = Id[GameRef]("review")
+
+
+SHARE = Id[GameRef]("share")
+REPLAY = Id[GameRef]("replay")
+REVIEW_MINE = Id[int]("review-mine")
+
+
+HELP = Id[()]("help")
+
+
+MOVE = Id[GameRef, Move]("move")
+CARRY = Id[GameRef, Move, int]("carry")
+FOLLOW_HINT = Id[GameRef, Move, int]("hinted")
+ASK_WHICH_TWIN = Id[GameRef, Place]("which")
+MENU_PAGE = Id[GameRef, int]("more")
+DRAW_TO_NEXT_PLAY = Id[GameRef]("next")
+ALL_UP = Id[GameRef]("all-up")
+UNDO = Id[GameRef]("undo")
+GO_BACK = Id[GameRef, int]("back")
+START_OVER = Id[GameRef]("start-over")
+ASK_TO_START_OVER = Id[GameRef]("start-over-ask")
+HINT = Id[GameRef]("hint")
+LOOK = Id[GameRef]("look")
+UNSEEN = Id[GameRef]("unseen")
+OPEN_FORM = Id[GameRef]("type")
+SUBMIT_FORM = Id[GameRef]("typed")
+ASK_TO_GIVE_UP = Id[GameRef]("give-up")
+GIVE_UP = Id[GameRef]("give-up-yes")
+
+
+PUZZLE = Id[()]("puzzle")
+GRADED_PUZZLE = Id[Difficulty]("puzzle-graded")
+NUMBERED_PUZZLE = Id[int]("puzzle-number")
+LEARN = Id[()]("learn")
+LESSON = Id[int]("lesson")
+
+
+RANKED = Id[()]("play")
+DAILY = Id[()]("daily")
+PRACTICE = Id[()]("practice")
+NUMBERED_DEAL = Id[int]("deal")
+GRADED_DEAL = Id[Difficulty]("proven")
+PRACTISE_FROM = Id[GameRef, int]("practise")
+OPEN_GAME = Id[str]("open")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.pacing import ERRORS, Requests
-from bot.play.calendar import Clock
+from bot.clock import Clock
 from bot.store.errors import Unavailable
 
 log = logging.getLogger(__name__)

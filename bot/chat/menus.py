@@ -5,12 +5,12 @@ may edit only what it sent or updated. So the token that last drew each menu is 
 """
 
 import copy
-from collections import OrderedDict
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import discord
+from cachetools import LRUCache
 
 _TOKEN_LIFE = timedelta(minutes=14)
 _MOST_MENUS = 2_000
@@ -24,7 +24,7 @@ class Drawn(NamedTuple):
     follow_up: bool
 
 
-_by_client: WeakKeyDictionary[discord.Client, OrderedDict[int, Drawn]] = WeakKeyDictionary()
+_by_client: WeakKeyDictionary[discord.Client, LRUCache[int, Drawn]] = WeakKeyDictionary()
 
 
 def choice_of(interaction: discord.Interaction) -> str | None:
@@ -34,15 +34,13 @@ def choice_of(interaction: discord.Interaction) -> str | None:
 
 
 def note(interaction: discord.Interaction, message_id: int, *, follow_up: bool = False) -> None:
-    menus = _by_client.setdefault(interaction.client, OrderedDict())
+    menus = _by_client.setdefault(interaction.client, LRUCache(_MOST_MENUS))
     menus[message_id] = Drawn(interaction.token, interaction.created_at, follow_up)
-    menus.move_to_end(message_id)
-    if len(menus) > _MOST_MENUS:
-        menus.popitem(last=False)
 
 
 def forget(interaction: discord.Interaction, message_id: int) -> None:
-    _by_client.get(interaction.client, OrderedDict()).pop(message_id, None)
+    if menus := _by_client.get(interaction.client):
+        menus.pop(message_id, None)
 
 
 def last_drawn(interaction: discord.Interaction) -> Drawn | None:

@@ -1,13 +1,13 @@
 """A message as a plain value, and its translation for discord.py."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.text import LONGEST_BLOCK, verbatim, with_text_suits
+from bot.chat.text import LONGEST_BLOCK, Namer, verbatim, with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
@@ -57,6 +57,18 @@ class Attachment(NamedTuple):
     name: str
     content: bytes
     alt_text: str | None = None
+
+
+class Extras(NamedTuple):
+    """What the features add to a finished table."""
+
+    standings: Callable[[Namer], str] | None = None
+    """How others did with the same cards."""
+    next_up: Button | None = None
+    """One of today's games that the player has yet to finish."""
+    again: Button | None = None
+    """It takes the place of `Play again`."""
+    links: tuple[Button, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Answers one interaction: in one request if that is quick enough, and always within 3 seconds."""
 
 import asyncio
+import copy
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,11 +10,11 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot.busy import Busy
 from bot.chat import menus
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Button, Menu, Message
-from bot.play.deliveries import Sent as Sent
+from bot.errors import Busy
+from bot.games.deliveries import Sent
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
@@ -20,6 +22,8 @@ PATIENCE_SECONDS = 15
 """A request that hangs would hold up its player for the five minutes that aiohttp allows."""
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _ORIGINAL = "@original"
+
+log = logging.getLogger(__name__)
 
 
 class Reply:
@@ -181,3 +185,23 @@ async def with_uploads(send: Callable[[bool], Awaitable[Sent]]) -> Sent:
 def _patience(message: Message) -> asyncio.Timeout:
     size = len(message.attachment.content) if message.attachment else 0
     return asyncio.timeout(PATIENCE_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND)
+
+
+async def delete_earlier(interaction: discord.Interaction, sent: Sent) -> None:
+    """Delete an earlier table. If that fails it stays, and its buttons only redraw it."""
+    try:
+        await asyncio.wait_for(_delete(interaction, sent), PATIENCE_SECONDS)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.debug("An earlier table could not be removed (%s).", type(error).__name__)
+
+
+async def _delete(interaction: discord.Interaction, sent: Sent) -> None:
+    if sent.message.isdecimal():
+        app, client = interaction.application_id, interaction.client
+        hook = discord.Webhook.partial(app, sent.token, client=client)
+        await hook.delete_message(int(sent.message))
+    else:
+        # discord.py reaches a first answer only through its interaction, of which a token is left.
+        earlier = copy.copy(interaction)
+        earlier.token = sent.token
+        await earlier.delete_original_response()

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
+from bot.games.view import GameView
 from bot.kinds import Closing, Kind
-from bot.play.table import Table
 from solitaire.cards import Card
 
 Namer = Callable[[str], str]
@@ -69,7 +69,7 @@ def game_title(kind: Kind, day: date) -> str:
     )
 
 
-def game_name(table: Table) -> str:
+def game_name(table: GameView) -> str:
     """What tells a game from the player's others. A long number would not help."""
     title = game_title(table.kind, table.day)
     numbered = table.kind.rules.undo and table.deal and table.deal < _LONG_NUMBER

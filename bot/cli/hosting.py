@@ -19,8 +19,8 @@ def run(
     """Serve Discord."""
     # The imports take a second or two. Nothing is under way yet, so a stop can be immediate.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
-    from bot.app import serve
     from bot.cli.running import run_with_settings
+    from bot.cli.serving import serve
 
     run_with_settings(lambda settings: serve(settings, new=new), fast=True)
 
@@ -59,7 +59,7 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup to go back to.
     from bot.cli import upkeep
     from bot.cli.running import run_with_settings
 
-    run_with_settings(lambda settings: upkeep.restore(settings, file))
+    run_with_settings(lambda settings: upkeep.restore_backup(settings, file))
 
 
 def transfer(url: Annotated[str, typer.Argument(help="An empty database's URL.")]) -> None:

@@ -9,7 +9,8 @@ from collections.abc import Callable, Coroutine
 
 from bot.chat.client import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
-from bot.settings import Settings, SettingsError, load_settings
+from bot.errors import SettingsError
+from bot.settings import Settings, load_settings
 from bot.store.errors import Damaged, StoreError, Unavailable
 
 if sys.platform == "win32":

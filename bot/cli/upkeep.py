@@ -5,12 +5,13 @@ from pathlib import Path
 
 import typer
 
-from bot.app import no_database
+from bot.app import HOOKS
 from bot.chat.client import look_up_application
 from bot.cli.console import progress_bars
-from bot.play import restoring
+from bot.cli.serving import no_database
+from bot.features.restore import service as restore
 from bot.settings import Settings
-from bot.store import copying
+from bot.store.backup import copying
 from bot.store.checking import examine, require_room
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -43,10 +44,10 @@ async def backup(settings: Settings, file: Path) -> None:
     typer.echo(f"Copied {database.location} to {file}.")
 
 
-async def restore(settings: Settings, backup: Path) -> None:
+async def restore_backup(settings: Settings, backup: Path) -> None:
     if (file := _database(settings).file) is None:
         raise StoreError("Only SQLite is restored this way. For PostgreSQL, use pg_restore.")
-    done = await restoring.restore(backup, file, settings.timezone)
+    done = await restore.restore(backup, file, settings.timezone, HOOKS)
     typer.echo(f"Restored {file} from {backup}.")
     typer.echo(f"Players left out, because they have deleted their data: {done.deleted:,}")
     typer.echo(f"Ranked games that go on as practice: {done.practised:,}")

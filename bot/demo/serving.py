@@ -10,10 +10,11 @@ import simcord
 from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
+from bot.clock import system_clock
 from bot.demo.page import catch_up, open_page
 from bot.demo.welcome import WELCOME
-from bot.play.calendar import system_clock
-from bot.settings import Settings, SettingsError
+from bot.errors import SettingsError
+from bot.settings import Settings
 
 DATABASE = Path("forty-thieves-demo.db")
 _LAST_URL = DATABASE.with_suffix(".address")

@@ -1,7 +1,7 @@
 """The first message of the demo's channel."""
 
 from bot.chat.message import Message
-from bot.chat.ways_in import FIRST_STEPS
+from bot.chat.start_buttons import FIRST_STEPS
 
 _ROW = 2
 """A phone wraps a third button."""

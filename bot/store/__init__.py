@@ -1,1 +1,1 @@
-"""Tables and queries: the only part of the bot that speaks SQL."""
+"""The database: engines, schema, migration, backups, and the queries that all games share."""

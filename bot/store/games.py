@@ -6,14 +6,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.conditions import IS_LESSON, in_hand, table_of, unfinished, unfinished_then_newest
+from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
-from bot.store.records import Game, Kind
-from bot.store.schema import IS_UNFINISHED_RANKED, games
-from bot.store.stats import Totals as Totals
-from bot.store.stats import days_played as days_played
-from bot.store.stats import recent_results as recent_results
-from bot.store.stats import totals as totals
+from bot.store.records import Game, Outcome
+from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, IS_UNFINISHED_RANKED, games, players
+
+IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])
 
 _CHANGING = (
     "history",
@@ -30,6 +28,30 @@ _CHANGING = (
 _AT_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
 )
+
+# Actions are stored with commas between them, and the first is the deal's own.
+_ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
+CARDS_EARNED = sa.case((_ACTED, games.c.cards_up), else_=0)
+SOLVED_PUZZLE = sa.and_(IS_TODAYS_PUZZLE, games.c.outcome == Outcome.WON)
+
+
+def is_unfinished(now: datetime) -> sa.ColumnElement[bool]:
+    return games.c.outcome.is_(None) & (games.c.closes_at.is_(None) | (games.c.closes_at > now))
+
+
+def table_of(player_id: int) -> sa.ScalarSelect[str]:
+    return sa.select(players.c.table_id).where(players.c.id == player_id).scalar_subquery()
+
+
+def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
+    return is_unfinished(now).desc(), games.c.started_at.desc(), games.c.id
+
+
+def in_hand(player_id: int) -> sa.ColumnElement[bool]:
+    """The game of a player's newest table, and those that they have played in since."""
+    sent = sa.select(players.c.tables_sent).where(players.c.id == player_id).scalar_subquery()
+    newest = games.c.id.is_not_distinct_from(table_of(player_id))
+    return newest | games.c.moved_after.is_not_distinct_from(sent)
 
 
 async def add(db: Connection, game: Game) -> None:
@@ -76,7 +98,7 @@ async def attempt(
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     """The unfinished game last opened or played, or failing that the last finished one."""
     held = in_hand(player_id)
-    order = (unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
+    order = (is_unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
     kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that was left is done with.
     return await _first(db, kept.order_by(*order).limit(1))
 
@@ -88,7 +110,7 @@ async def newest(db: Connection, player_id: int) -> Game | None:
 
 async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> list[Game]:
     """The unfinished games that a typed line could be meant for, the last touched first."""
-    query = _of(player_id).where(in_hand(player_id), unfinished(now))
+    query = _of(player_id).where(in_hand(player_id), is_unfinished(now))
     rows = await db.execute(query.order_by(games.c.touched_at.desc()).limit(limit))
     return [Game(**row) for row in rows.mappings()]
 
@@ -102,11 +124,6 @@ async def listed(
     return [Game(**row) for row in rows.mappings()]
 
 
-async def count(db: Connection, player_id: int) -> int:
-    query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
-    return (await db.execute(query)).scalar_one()
-
-
 async def count_started(db: Connection, player_id: int, since: datetime) -> int:
     query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
     return (await db.execute(query.where(games.c.started_at > since))).scalar_one()
@@ -114,6 +131,20 @@ async def count_started(db: Connection, player_id: int, since: datetime) -> int:
 
 async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) -> bool:
     return await _first(db, _of(player_id).where(games.c.kind.in_(kinds)).limit(1)) is not None
+
+
+async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int:
+    """The cards up in all of a player's last finished ranked games. An unplayed one has none."""
+    ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
+    query = sa.select(CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
+    return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
+
+
+async def days_played(db: Connection, player_id: int) -> list[date]:
+    """The days, in order, on which a player acted in the daily or solved the puzzle."""
+    played = sa.and_(IS_DAILY, _ACTED) | SOLVED_PUZZLE
+    query = sa.select(games.c.day).where(games.c.player_id == player_id, played)
+    return sorted(set(await db.scalars(query)))
 
 
 def _of(player_id: int) -> sa.Select[Any]:

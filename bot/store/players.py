@@ -48,7 +48,7 @@ async def find_by_game(
     return game, _player(game.player_id, row), _membership(row)
 
 
-async def enrol(db: Connection, player: Player) -> None:
+async def add_or_lock(db: Connection, player: Player) -> None:
     """Add a player if they are new. Their row stays locked until the transaction ends."""
     row = {"id": player.id, "name": player.name}
     row |= asdict(player.preferences) | _streak_columns(player.streak)
@@ -64,7 +64,7 @@ async def lock(db: Connection, player_id: int) -> None:
     """Make a player's other transactions wait for this one.
 
     Every transaction takes its locks in one order, so that none can deadlock: the player, by this
-    or by `enrol`; then a challenge; then games; then scores. SQLite has one lock for everything.
+    or by `add_or_lock`; then a challenge; then games; then scores. SQLite has only one lock.
     """
     await lock_rows(db, _LOCK, {"player": player_id})
 

@@ -1,20 +1,13 @@
-"""Queries on the leaderboards."""
+"""Queries that add to a player's scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert
 from bot.store.records import Board
-from bot.store.schema import credited_openings, members, players, scores
-from bot.store.tally import Tally
-
-MOST_SORTED = 2_000
-"""Up to so many entrants, sorting them all is the quickest way to a page."""
-_AnySelect = sa.Select[*tuple[Any, ...]]
+from bot.store.schema import credited_openings, scores
 
 # As text, because both databases take the same words.
 _ADD = sa.text(
@@ -33,34 +26,6 @@ class Credit(NamedTuple):
     score: int
     moves: int = 0
     """What orders equal scores, fewest first. It replaces the number that was there."""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """Which scores are compared."""
-
-    board: Board
-    span: str
-    server_id: int | None
-    seen_since: date
-    """A server's board leaves out those who haven't used the bot there since this day."""
-    streak_since: date
-    """A streak that stopped before this day is broken."""
-
-
-class Entry(NamedTuple):
-    player_id: int
-    name: str | None
-    """None where the player keeps their name off global boards."""
-    score: int
-    moves: int
-
-
-class Page(NamedTuple):
-    entries: list[Entry]
-    entrants: int
-    ahead_of_first: int
-    ahead_of_own: int
 
 
 async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None:
@@ -86,100 +51,3 @@ async def of_player(db: Connection, player_id: int, span: str) -> dict[Board, in
     query = sa.select(scores.c.board, scores.c.score).where(scores.c.player_id == player_id)
     rows = await db.execute(query.where(scores.c.board.in_(Board), scores.c.span == span))
     return dict.fromkeys(Board, 0) | {row.board: row.score for row in rows}
-
-
-async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:
-    every = _entrants(ranking).subquery()
-    row = (await db.execute(_named(every, ranking).where(every.c.player_id == player_id))).first()
-    return None if row is None else Entry(*row)
-
-
-async def page(
-    db: Connection, ranking: Ranking, offset: int, limit: int, own: Entry | None
-) -> Page | None:
-    """Entries from the best down, or None if there are none so far down."""
-    tally = await _tally(db, ranking)
-    if not 0 <= offset < tally.entrants:
-        return None
-    if tally.entrants <= MOST_SORTED:
-        chosen = _in_order(_entrants(ranking), ranking).offset(offset).limit(limit)
-    else:
-        chosen = _by_results(ranking, tally, offset, limit)
-    rows = await db.execute(_in_order(_named(chosen.subquery(), ranking), ranking))
-    if not (entries := [Entry(*row) for row in rows]):
-        return None  # Someone left between the two queries.
-    ahead_of_first = tally.ahead_of(entries[0].score, entries[0].moves)
-    ahead_of_own = tally.ahead_of(own.score, own.moves) if own else 0
-    return Page(entries, tally.entrants, ahead_of_first, ahead_of_own)
-
-
-async def _tally(db: Connection, ranking: Ranking) -> Tally:
-    entrants = _entrants(ranking)
-    score, moves = entrants.selected_columns.score, entrants.selected_columns.moves
-    ties = _ties(moves, ranking)
-    counts = entrants.with_only_columns(score, moves, sa.func.count(), maintain_column_froms=True)
-    rows = await db.execute(counts.group_by(score, *ties).order_by(score.desc(), *ties))
-    return Tally(rows.all())
-
-
-def _by_results(ranking: Ranking, tally: Tally, offset: int, limit: int) -> _AnySelect:
-    """A page, found between the results of its first and last rows, so that nothing is sorted."""
-    (best, moves), (worst, _) = tally.result_at(offset), tally.result_at(offset + limit - 1)
-    entrants = _entrants(ranking, by_place=True)
-    its = entrants.selected_columns
-    between = entrants.where(
-        its.score.between(worst, best), (its.score < best) | (its.moves >= moves)
-    )
-    return _in_order(between, ranking).offset(offset - tally.ahead_of(best, moves)).limit(limit)
-
-
-def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int, int]:
-    """The player, score and moves of everyone on a board.
-
-    SQLite finds a server's by going through its members or, `by_place`, down the world's board.
-    """
-    table: sa.Table
-    if ranking.board is Board.STREAK:
-        table, player_id, score = players, players.c.id, players.c.streak
-        moves: sa.ColumnElement[int] = sa.literal_column("0")
-        listed = players.c.streak_day >= ranking.streak_since
-    else:
-        table, player_id, score, moves = scores, scores.c.player_id, scores.c.score, scores.c.moves
-        listed = (scores.c.board == ranking.board) & (scores.c.span == ranking.span)
-    results = (score.label("score"), moves.label("moves"))
-    world = sa.select(player_id.label("player_id"), *results).where(listed)
-    if ranking.server_id is None:
-        return world
-    # Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
-    server_id = sa.literal(ranking.server_id, literal_execute=True)
-    here = (members.c.server_id == server_id) & (members.c.seen >= ranking.seen_since)
-    if by_place:
-        return world.where(sa.exists().where(here, members.c.player_id == player_id))
-    # An outer join makes SQLite start from the server's members, not from the world's scores.
-    # It would turn the join into an inner one if it could tell that the last test drops nulls.
-    return (
-        sa.select(members.c.player_id, *results)
-        .outerjoin(table, (player_id == members.c.player_id) & listed)
-        .where(here, sa.func.coalesce(score, -1) >= 0)
-    )
-
-
-def _in_order(query: _AnySelect, ranking: Ranking) -> _AnySelect:
-    columns = query.selected_columns
-    return query.order_by(columns.score.desc(), *_ties(columns.moves, ranking), columns.player_id)
-
-
-def _ties(moves: sa.ColumnElement[int], ranking: Ranking) -> list[sa.ColumnElement[int]]:
-    # Streaks have no moves, and ordering by a constant would keep SQLite from using their index.
-    return [] if ranking.board is Board.STREAK else [moves]
-
-
-def _named(entrants: sa.FromClause, ranking: Ranking) -> _AnySelect:
-    """Entrants with their names: a nickname in a server, and otherwise a name if they allow it."""
-    player_id = entrants.c.player_id
-    if ranking.server_id is None:
-        name = sa.select(players.c.name).where(players.c.id == player_id, players.c.named)
-    else:
-        here = members.c.server_id == ranking.server_id
-        name = sa.select(members.c.name).where(members.c.player_id == player_id, here)
-    return sa.select(player_id, name.scalar_subquery(), entrants.c.score, entrants.c.moves)

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.play.calendar import DiscordClock
+from bot.clock import DiscordClock
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 

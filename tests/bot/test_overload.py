@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.app import build
-from bot.chat import mishaps
+from bot.chat import errors
 from bot.store import engines
 from bot.store.errors import Unavailable
 from tests.room import settings_for
@@ -26,14 +26,14 @@ async def behind_two_writers(app, first_takes):
 
     async def write(seconds):
         with suppress(Unavailable):
-            async with app.house.database.writing():
+            async with app.services.database.writing():
                 await asyncio.sleep(seconds)
 
     async def request():
         with pytest.raises(Unavailable) as failure:
-            async with app.house.database.writing():
+            async with app.services.database.writing():
                 pass
-        return mishaps.judge(failure.value).message.text
+        return errors.explain(failure.value).message.text
 
     writers = [asyncio.create_task(write(seconds)) for seconds in (first_takes, 60)]
     answers = await asyncio.gather(request(), app.trouble())
@@ -57,4 +57,4 @@ async def test_a_slow_queue_is_an_overload_and_a_stopped_one_an_outage(app, capl
     assert f"**not saved**, because {reason}" in answer
     assert logged in caplog.text
     assert health == trouble
-    await app.house.database.ping()
+    await app.services.database.ping()

@@ -67,7 +67,7 @@ async def test_simultaneous_accepts_make_one_attempt_each_at_the_same_cards(host
     card = await ann.slash("challenge")
     tables = await asyncio.gather(*(follow_up(card, it, "Accept") for it in (ann, ann, bob, bob)))
     (anns,), (bobs,) = await games_of(host.url, ann), await games_of(host.url, bob)
-    assert [it.turn for it in tables] == [(anns.id, 0)] * 2 + [(bobs.id, 0)] * 2
+    assert [it.ref for it in tables] == [(anns.id, 0)] * 2 + [(bobs.id, 0)] * 2
     assert anns.deal == bobs.deal
     assert all(it.private for it in tables)
 

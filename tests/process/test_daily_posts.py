@@ -6,8 +6,9 @@ import sys
 from collections import Counter
 from contextlib import aclosing
 
-from bot.play.calendar import system_clock
-from bot.store import announcements, servers
+from bot.clock import system_clock
+from bot.features.daily_post import queries as daily_post_queries
+from bot.store import servers
 from bot.store.database import Database
 from bot.store.records import Announcement
 from tests.channels import Channels, Trouble
@@ -26,7 +27,7 @@ bot.cli.app(["run"])
 async def announce_in(url, channels):
     async with aclosing(Database(url)) as database, database.writing() as db:
         for channel in channels:
-            await announcements.save(db, Announcement(SERVER_ID + channel, channel, hour=0))
+            await daily_post_queries.save(db, Announcement(SERVER_ID + channel, channel, hour=0))
 
 
 async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp_path):
@@ -75,7 +76,7 @@ async def test_a_post_whose_answer_was_lost_is_found_and_not_doubled_after_a_res
             await announce_in(url, [3])
             await until(lambda: discord.posted[-1][1] == 3)
     async with reading(url) as db:
-        found = await announcements.find_post(db, SERVER_ID + 1, system_clock().date())
+        found = await daily_post_queries.find_post(db, SERVER_ID + 1, system_clock().date())
     assert str(found.message_id) == discord.posts[0]
     assert sorted(channel for _, channel in discord.posted) == [1, 2, 3]
 

@@ -49,7 +49,7 @@ async def test_a_table_that_cannot_be_edited_comes_as_a_new_private_one(host, st
     refuse_table(host, status, code)
     new = await old.tap("Draw")
     assert new.message["id"] != old.message["id"]
-    assert (new.private, new.turn[1], new.file[:4]) == (True, 1, b"\x89PNG")
+    assert (new.private, new.ref[1], new.file[:4]) == (True, 1, b"\x89PNG")
 
 
 async def test_where_uploads_are_limited_a_table_is_text_and_can_be_played(host):

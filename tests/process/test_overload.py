@@ -42,7 +42,7 @@ async def test_a_tap_that_waits_its_turn_is_deferred_and_then_played(host):
 
     stuck.released.set()
     drawn = await ann.answer(waiting)
-    assert (drawn.message["id"], drawn.turn[1]) == (table.message["id"], 1)
+    assert (drawn.message["id"], drawn.ref[1]) == (table.message["id"], 1)
 
 
 async def test_a_tap_that_is_read_late_is_deferred_at_once(host):

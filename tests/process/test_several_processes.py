@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 import pytest_asyncio
 
-from bot.store import announcements
+from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
 from bot.store.records import Announcement
 from tests.databases import empty_postgres
@@ -55,7 +55,7 @@ async def test_they_deal_the_same_daily_and_allow_one_attempt_between_them(pair)
     tables = await asyncio.gather(*(asker.slash("daily") for asker in askers))
     games = [game for player in (ann, bob, cy) for game in await games_of(pair.url, player)]
     assert (len(games), len({game.deal for game in games})) == (3, 1)
-    assert tables[0].turn == tables[1].turn
+    assert tables[0].ref == tables[1].ref
 
 
 async def test_the_same_tap_at_both_plays_one_move(pair):
@@ -64,7 +64,7 @@ async def test_the_same_tap_at_both_plays_one_move(pair):
     for _ in range(15):
         taps = (table.seen_by(it).tap("Draw") for it in pair.on_each_shard(ann))
         table, other = await asyncio.gather(*taps)
-        assert table.turn == other.turn
+        assert table.ref == other.ref
     assert (await moves_of(pair.url, ann)).count("d") == 15
 
 
@@ -73,7 +73,9 @@ async def test_each_server_gets_one_post(pair):
     first = pair.discord.hold("POST /channels/")
     async with aclosing(Database(pair.url)) as database, database.writing() as db:
         for index, channel in enumerate(channels):
-            await announcements.save(db, Announcement(SERVER_ID + (index << 22), channel, hour=0))
+            await daily_post_queries.save(
+                db, Announcement(SERVER_ID + (index << 22), channel, hour=0)
+            )
     await until(lambda: len(pair.discord.posts) >= len(channels) - 1)
     first.released.set()
     await until(lambda: len(pair.discord.posts) >= len(channels))

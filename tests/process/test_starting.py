@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.codes import Code
-from bot.chat.table.teaching import DEAL_GRADES
+from bot.table.teaching import DEAL_GRADES
 from tests.standin.payloads import Callback
 from tests.standin.processes import running, started, until
 from tests.standin.server import TOKEN
@@ -38,7 +38,7 @@ async def test_a_slow_first_start_with_no_new_commands_allowed_still_serves_the_
         with bot.workers_frozen():
             waiting = await ann.start_slash("daily")
             await waiting.acknowledged.wait()
-            assert (await bob.slash("play")).turn
+            assert (await bob.slash("play")).ref
             assert (waiting.callback, waiting.answer) == (Callback.DEFER_SEND, None)
         table = await ann.answer(waiting)
     assert table.private
@@ -58,7 +58,7 @@ async def test_an_app_with_activities_gets_its_commands_and_keeps_its_launcher(d
 async def test_a_long_rate_limit_on_the_commands_does_not_keep_players_waiting(discord, tmp_path):
     discord.limit("PUT .*/commands$", seconds=1_200)
     async with running(discord, tmp_path) as bot:
-        assert (await discord.player().slash("play")).turn
+        assert (await discord.player().slash("play")).ref
     assert "no commands for 20 min" in bot.log
 
 

@@ -18,21 +18,21 @@ async def test_two_simultaneous_taps_play_one_move_and_look_like_one(host):
     table = await ann.slash("daily")
     first, second = await asyncio.gather(table.tap("Draw"), table.tap("Draw"))
     assert await moves_of(host.url, ann) == ["d"]
-    assert (first.text, first.turn) == (second.text, second.turn)
+    assert (first.text, first.ref) == (second.text, second.ref)
 
 
 async def test_two_simultaneous_dailies_make_one_attempt(host):
     ann = host.discord.player()
     tables = await asyncio.gather(ann.slash("daily"), ann.slash("daily"))
     (game,) = await games_of(host.url, ann)
-    assert [table.turn for table in tables] == [(game.id, 0)] * 2
+    assert [table.ref for table in tables] == [(game.id, 0)] * 2
 
 
 async def test_a_stale_tap_plays_nothing_and_shows_the_table_as_it_stands(host):
     ann = host.discord.player()
     stale = await ann.slash("daily")
     fresh = await stale.move("w-4")
-    assert (await stale.tap("Draw")).turn == fresh.turn
+    assert (await stale.tap("Draw")).ref == fresh.ref
     assert await moves_of(host.url, ann) == ["w-4"]
 
 
@@ -44,7 +44,7 @@ async def test_someone_elses_tap_plays_nothing_and_gets_a_private_way_in(host):
     assert "someone else's game" in answer.text
     assert host.discord.messages.find(table.message["id"]) == table.message
     assert await moves_of(host.url, ann) == []
-    assert (await answer.tap("Today's daily")).turn
+    assert (await answer.tap("Today's daily")).ref
 
 
 async def test_a_tap_costs_one_request_which_carries_the_new_picture(host):
@@ -120,7 +120,7 @@ async def test_two_simultaneous_puzzles_make_one_attempt(host):
     ann = host.discord.player()
     tables = await asyncio.gather(ann.slash("puzzle"), ann.slash("puzzle"))
     (game,) = await games_of(host.url, ann)
-    assert [table.turn for table in tables] == [(game.id, 0)] * 2
+    assert [table.ref for table in tables] == [(game.id, 0)] * 2
 
 
 async def test_a_second_tap_while_a_replay_is_uploaded_posts_it_once(host):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from bot.play.calendar import system_clock
+from bot.clock import system_clock
 from bot.store.schema import days
 from tests.standin.processes import eventually, running
 from tests.standin.records import games_of, reading, settle_dailies, sqlite_url

@@ -3,7 +3,8 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
-from bot.chat.ids import SEPARATOR, Verb
+from bot.chat import ids
+from bot.chat.ids import Verb
 from tests.standin import payloads
 from tests.standin.exchange import Exchange
 from tests.standin.payloads import EPHEMERAL, Asking, Where
@@ -81,7 +82,7 @@ class Screen:
     def turn(self):
         """The game and revision of a table, or None for any other message."""
         if control := self.buttons.get("Give up") or self.buttons.get("Review"):
-            _, game_id, revision = control.split(SEPARATOR)
+            _, game_id, revision = control.split(ids.SEPARATOR)
             return game_id, int(revision)
         return None
 

@@ -2,8 +2,10 @@
 
 from contextlib import aclosing, asynccontextmanager
 
-from bot.play.calendar import DAY, system_clock
-from bot.store import dailies, games
+from bot.clock import DAY, system_clock
+from bot.features.daily import queries as daily_queries
+from bot.features.puzzles import queries as puzzles_queries
+from bot.store import games
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
 from tests.puzzles import hard_puzzle
@@ -22,8 +24,8 @@ async def settle_dailies(url, today=None):
         async with database.writing() as db:
             for days in range(3):
                 day = (today or system_clock().date()) + DAY * days
-                await dailies.settle_deal(db, day, WON_DEAL)
-                await dailies.settle_puzzle(db, day, hard_puzzle().chosen)
+                await daily_queries.settle_deal(db, day, WON_DEAL)
+                await puzzles_queries.settle_puzzle(db, day, hard_puzzle().chosen)
 
 
 @asynccontextmanager

@@ -3,9 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.chat.admission import AT_ONCE, FloodLimit, Queue
-from bot.chat.lateness import Lateness
-from bot.chat.posted import Posted
+from bot.chat.admission import AT_ONCE, FloodLimit, Lateness, Queue
+from bot.chat.context import RecentPosts
 from solitaire.errors import Refusal
 from tests.room import Clock
 
@@ -56,7 +55,7 @@ def test_a_clock_that_is_put_back_costs_a_calm_player_nothing(clock):
 
 
 def test_a_clock_that_is_put_back_does_not_stop_a_later_post(clock):
-    posted = Posted(clock)
+    posted = RecentPosts(clock)
 
     def post():
         with posted.once("a result"):
@@ -74,7 +73,7 @@ async def admitted(player_ids):
     queue, served, finish = Queue(), [], asyncio.Event()
 
     async def request(index, player_id):
-        async with queue.turn(player_id):
+        async with queue.place(player_id):
             served.append(index)
             await finish.wait()
 

@@ -98,7 +98,7 @@ async def test_a_backup_made_during_play_can_be_restored_and_played_on(command, 
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.rglob("*")} == {0o600, 0o700}
 
     async with running(discord, tmp_path, database_url="sqlite:///copy.db"):
-        assert (await ann.slash("table")).turn == table.turn
+        assert (await ann.slash("table")).ref == table.ref
         assert (await table.tap("Draw")).file == later.file
 
 
@@ -157,4 +157,4 @@ async def test_a_bot_that_has_run_before_makes_no_database_unless_told(command, 
     assert {request.method for request in discord.requests} == {"GET"}
     assert list(tmp_path.iterdir()) == [home]
     async with running(discord, tmp_path, (*RUN, "--new")):
-        assert (await discord.player().slash("play")).turn
+        assert (await discord.player().slash("play")).ref

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store import deletion_log
-from bot.store.backups import Backups
+from bot.store.backup import deletion_log
+from bot.store.backup.automatic import Backups
 from bot.store.schema import players
 from tests.bot.store.contents import contents
 

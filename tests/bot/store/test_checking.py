@@ -8,8 +8,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.store import files
+from bot.store.backup.copying import back_up
 from bot.store.checking import examine, require_room
-from bot.store.copying import back_up
 from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade

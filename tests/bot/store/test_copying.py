@@ -9,8 +9,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.app import build
-from bot.store import dailies
-from bot.store.copying import back_up
+from bot.store import days
+from bot.store.backup.copying import back_up
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import players, secrets
@@ -22,7 +22,7 @@ from tests.standin.records import settle_dailies
 
 async def test_a_backup_holds_what_is_committed_and_waits_for_no_writer(old, old_url, tmp_path):
     async with old.writing() as db:
-        await dailies.settle_secret(db, "only in the log", "so far")
+        await days.settle_secret(db, "only in the log", "so far")
     committed = await contents(old_url)
     async with old.writing() as db, aclosing(Database(old_url)) as another:
         await db.execute(players.delete())
@@ -36,8 +36,8 @@ async def test_backups_made_amid_commits_hold_whole_transactions(old, old_url, t
             if done.is_set():
                 return
             async with old.writing() as db:
-                await dailies.settle_secret(db, f"left {number}", "x" * 4_000)
-                await dailies.settle_secret(db, f"right {number}", "x" * 4_000)
+                await days.settle_secret(db, f"left {number}", "x" * 4_000)
+                await days.settle_secret(db, f"right {number}", "x" * 4_000)
 
     done, counts = asyncio.Event(), set()
     writing = asyncio.create_task(write_pairs())

@@ -5,10 +5,11 @@ from datetime import UTC, date, datetime
 import pytest
 import sqlalchemy as sa
 
+from bot.kinds import Kind
 from bot.store import games, players
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.records import Game, Kind, Outcome, Player
+from bot.store.records import Game, Outcome, Player
 from bot.store.upgrade import upgrade
 from solitaire.history import History
 from tests.databases import empty_postgres
@@ -22,8 +23,8 @@ PRACTICE = replace(RANKED, kind=Kind.PRACTICE)
 async def add(database, first, second):
     await upgrade(database)
     async with database.writing() as db:
-        await players.enrol(db, Player(1, "Ann"))
-        await players.enrol(db, Player(2, "Bob"))
+        await players.add_or_lock(db, Player(1, "Ann"))
+        await players.add_or_lock(db, Player(2, "Bob"))
         await games.add(db, first)
         await games.add(db, replace(second, id="second"))
 

@@ -7,7 +7,6 @@ from contextlib import aclosing, closing, suppress
 import pytest
 import sqlalchemy as sa
 
-from bot.store import database as database_module
 from bot.store.database import Database
 from bot.store.errors import Displaced
 from bot.store.schema import secrets
@@ -30,7 +29,7 @@ def aside(tmp_path):
 @pytest.fixture
 async def live(file, monkeypatch):
     """A database whose latest moves are only in its log."""
-    monkeypatch.setattr(database_module, "_WATCHING_SECONDS", 0.05)
+    monkeypatch.setattr("bot.store.database._WATCHING_SECONDS", 0.05)
     async with aclosing(Database(f"sqlite:///{file}")) as database:
         await upgrade(database)
         for name in SAVED:

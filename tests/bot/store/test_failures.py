@@ -8,9 +8,8 @@ from contextlib import aclosing, closing
 import pytest
 import sqlalchemy as sa
 
-from bot.store import database as database_module
-from bot.store import engines
-from bot.store.copying import back_up
+from bot.store import database, engines
+from bot.store.backup.copying import back_up
 from bot.store.database import Database
 from bot.store.errors import Damaged, QueryFailed, StoreError, Unavailable
 from bot.store.schema import players, secrets
@@ -165,7 +164,7 @@ async def test_a_server_that_stops_in_the_middle_of_a_move_is_an_outage(postgres
 
 
 async def test_a_postgresql_that_said_it_is_full_is_not_healthy_for_a_while(postgres, monkeypatch):
-    monkeypatch.setattr(database_module, "_FULL_SECONDS", 1)
+    monkeypatch.setattr(database, "_FULL_SECONDS", 1)
     with pytest.raises(Unavailable):
         await execute(postgres, "do $$ begin raise disk_full; end $$")
     with pytest.raises(Unavailable, match="disk is full"):

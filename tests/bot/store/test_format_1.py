@@ -4,24 +4,24 @@ Ann won the daily of 28 February, Bob's went dead and Cy's closed. On 1 March An
 of hers, Bob of a public ranked game and Cy of practice. Di began hers, and deleted her data.
 """
 
+import json
 from datetime import date, datetime
 
 import pytest
 
 from bot.app import build
-from bot.play import (
-    accounts,
-    announcing,
-    coaching,
-    daily,
-    standings,
-    starting,
-    stats,
-    turns,
-    typing,
-)
-from bot.play.errors import NoGame
-from bot.play.visitors import Visitor
+from bot.errors import NoGame
+from bot.features.account import service as account
+from bot.features.account.service import exports as account_exports
+from bot.features.daily import service as daily
+from bot.features.daily_post import service as daily_post
+from bot.features.daily_post.service import content as daily_post_content
+from bot.features.leaderboards import service as leaderboards
+from bot.features.play import service as play
+from bot.features.review import service as review
+from bot.features.stats import service as stats
+from bot.games import playing, typed_moves
+from bot.games.users import User
 from bot.store.records import Announcement, Board, Deck, Display, Preferences
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
@@ -31,7 +31,7 @@ from tests.winning import WINNING_LINE, WINNING_MOVES
 
 SERVER, CHANNEL, ROLE = 1456074443980800013, 1456074443980800016, 1456074456563712024
 ANN, BOB, CY, DI = (
-    Visitor(1456074443980800017 + index, name, CHANNEL, SERVER)
+    User(1456074443980800017 + index, name, CHANNEL, SERVER)
     for index, name in enumerate(["Ann", "Bob O'Neil ♠🃏", "Cy", "Di"])
 )
 FEBRUARY = date(2026, 2, 1)
@@ -44,14 +44,16 @@ async def url(request, tmp_path):
 
 
 @pytest.fixture
-async def house(url):
+async def services(url):
     async with build(settings_for(url), Clock(datetime.fromisoformat("2026-03-01T15:00Z"))) as app:
-        yield app.house
+        yield app.services
 
 
-async def test_every_game_is_there_and_replays_to_its_points(house):
-    exports = [await accounts.export(house, player) for player in (ANN, BOB, CY)]
-    games = [game for export in exports for game in export["games"]]
+async def test_every_game_is_there_and_replays_to_its_points(services):
+    files = [
+        await account_exports.export_file(services, player, 10**6) for player in (ANN, BOB, CY)
+    ]
+    games = [game for file in files for game in json.loads(file.content)["games"]]
     assert [(it["kind"], it["outcome"], it["difficulty"], it["points"]) for it in games] == [
         ("daily", None, None, 500),
         ("ranked", "gave-up", None, 0),
@@ -64,27 +66,29 @@ async def test_every_game_is_there_and_replays_to_its_points(house):
         ("daily", "closed", None, 500),
     ]
     assert games[2]["moves"] == WINNING_LINE
-    assert games[2]["started_at"].isoformat().startswith("2026-02-28T12:00:0")
+    assert games[2]["started_at"].startswith("2026-02-28 12:00:0")
     for game in (it for it in games if it["deal"]):
         end = deal(int(game["deal"])).after_all(read_moves(game["moves"]))
         assert end.layout.points == game["points"]
 
 
-async def test_every_finished_game_can_be_looked_at_again(house):
+async def test_every_finished_game_can_be_looked_at_again(services):
     for player in (ANN, BOB, CY):
-        finished = [it for it in (await stats.shelf(house, player, 0)).listings if it.outcome]
-        tables = [await coaching.result(house, player, it.game_id) for it in finished]
+        finished = [
+            it for it in (await stats.history_page(services, player, 0)).games if it.outcome
+        ]
+        tables = [(await review.replay(services, player, it.id)).table for it in finished]
         assert tables
         assert [it.layout.cards_up for it in tables] == [it.cards_up for it in finished]
 
 
-async def test_players_keep_their_settings_and_streaks(house):
-    assert [await accounts.settings(house, player) for player in (ANN, BOB, CY)] == [
+async def test_players_keep_their_settings_and_streaks(services):
+    assert [await account.settings(services, player) for player in (ANN, BOB, CY)] == [
         Preferences(autoplay=False),
         Preferences(False, Deck.CLASSIC, Display.TEXT, named=False),
         Preferences(),
     ]
-    record = await stats.stats(house, BOB, ANN.id)
+    record = await stats.stats(services, BOB, ANN.id)
     assert (record.totals, record.streak, record.best_streak) == ((3, 1, 105, 104), 2, 2)
 
 
@@ -97,40 +101,40 @@ async def test_players_keep_their_settings_and_streaks(house):
         (Board.STREAK, "all", SERVER, [("Ann", 2), (BOB.name, 1), ("Cy", 1)]),
     ],
 )
-async def test_the_boards_stand_as_they_were(house, board, span, server, rows):
-    found = await standings.standings(house, board, span, server)
+async def test_the_boards_stand_as_they_were(services, board, span, server, rows):
+    found = await leaderboards.standings(services, board, span, server)
     assert [(row.entry.name, row.entry.score) for row in found.rows] == rows
 
 
-async def test_an_unfinished_daily_can_be_won_and_adds_to_the_old_scores(house):
-    table = await daily.attempt(house, ANN)
+async def test_an_unfinished_daily_can_be_won_and_adds_to_the_old_scores(services):
+    table = await daily.attempt(services, ANN)
     assert (table.moves_made, table.secret) == (16, True)
     rest = " ".join(map(str, WINNING_MOVES[16:]))
-    assert (await typing.type_at_table(house, ANN, table.turn, rest)).outcome == "won"
-    leader, *_ = (await standings.standings(house, Board.POINTS, "all", SERVER)).rows
+    assert (await typed_moves.type_at_table(services, ANN, table.ref, rest)).outcome == "won"
+    leader, *_ = (await leaderboards.standings(services, Board.POINTS, "all", SERVER)).rows
     assert leader.entry.score == 104_000
 
 
-async def test_a_ranked_game_and_a_practice_game_go_on_from_where_they_were(house):
-    ranked = await starting.ranked(house, BOB)
+async def test_a_ranked_game_and_a_practice_game_go_on_from_where_they_were(services):
+    ranked = await play.ranked(services, BOB)
     assert (ranked.public_channel, ranked.layout.stock) == (CHANNEL, 62)
-    assert (await turns.move(house, BOB, ranked.turn, DRAW)).layout.stock == 61
+    assert (await playing.move(services, BOB, ranked.ref, DRAW)).layout.stock == 61
 
-    practice = await starting.current(house, CY)
+    practice = await play.current(services, CY)
     assert (practice.deal, practice.undone) == (10**20, True)
-    assert (await turns.undo(house, CY, practice.turn)).layout.stock == 63
+    assert (await playing.undo(services, CY, practice.ref)).layout.stock == 63
 
 
-async def test_whoever_deleted_their_data_still_has_no_second_attempt(house):
+async def test_whoever_deleted_their_data_still_has_no_second_attempt(services):
     with pytest.raises(NoGame, match="before you deleted your data"):
-        await daily.attempt(house, DI)
+        await daily.attempt(services, DI)
 
 
-async def test_the_daily_post_is_kept_up_and_not_sent_again(house):
-    assert await announcing.find(house, SERVER) == Announcement(
+async def test_the_daily_post_is_kept_up_and_not_sent_again(services):
+    assert await daily_post.find(services, SERVER) == Announcement(
         SERVER, CHANNEL, hour=9, role_id=ROLE, crowned=FEBRUARY
     )
-    assert await announcing.due(house) == []
-    (post,) = await announcing.outdated(house)
-    news = await announcing.bulletin(house, post)
+    assert await daily_post.due(services) == []
+    (post,) = await daily_post.outdated(services)
+    news = await daily_post_content.content_of(services, post)
     assert (news.month, [row.entry.name for row in news.champions]) == (FEBRUARY, ["Ann"])

@@ -10,10 +10,16 @@ from datetime import date, datetime
 import pytest
 
 from bot.app import build
-from bot.play import accounts, announcing, challenges, puzzles, standings, typing
-from bot.play.errors import NoGame
-from bot.play.sitting import position_of
-from bot.play.visitors import Visitor
+from bot.errors import NoGame
+from bot.features.account import service as account
+from bot.features.challenges import service as challenges
+from bot.features.daily_post import service as daily_post
+from bot.features.leaderboards import service as leaderboards
+from bot.features.play import service as play
+from bot.features.puzzles import service as puzzles
+from bot.games import typed_moves
+from bot.games.loading import position_of
+from bot.games.users import User
 from bot.store import games
 from bot.store.records import Board, Controls
 from solitaire.moves import write_moves
@@ -24,24 +30,24 @@ from tests.room import Clock, settings_for
 
 SERVER, CHANNEL = 1456074443980800015, 1456074443980800018
 ANN, BOB, CY, DI = (
-    Visitor(1456074443980800019 + index, name, CHANNEL, SERVER)
+    User(1456074443980800019 + index, name, CHANNEL, SERVER)
     for index, name in enumerate(["Ann", "Bob O'Neil ♠🃏", "Cy", "Di"])
 )
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-async def house(request, tmp_path):
+async def services(request, tmp_path):
     clock = Clock(datetime.fromisoformat("2026-03-10T15:00Z"))
     async with (
         restored(2, request.param, tmp_path / "old.db") as url,
         build(settings_for(url), clock) as app,
     ):
-        yield app.house
+        yield app.services
 
 
-async def test_every_game_is_there_and_replays_to_its_cards(house):
-    async with house.database.reading() as db:
-        now = house.calendar.now()
+async def test_every_game_is_there_and_replays_to_its_cards(services):
+    async with services.database.reading() as db:
+        now = services.calendar.now()
         found = [game for it in (ANN, BOB, CY) for game in await games.listed(db, it.id, now)]
     assert [(game.kind, game.outcome, game.tries) for game in found] == [
         ("puzzle", None, 2),
@@ -60,20 +66,20 @@ async def test_every_game_is_there_and_replays_to_its_cards(house):
     assert found[1].source_id == found[2].id
 
 
-async def test_settings_boards_challenges_and_posts_stand_as_they_were(house):
-    assert (await accounts.settings(house, BOB)).controls is Controls.MOVES
-    stars = await standings.of_day(house, Board.PUZZLE, date(2026, 3, 9), SERVER)
+async def test_settings_boards_challenges_and_posts_stand_as_they_were(services):
+    assert (await account.settings(services, BOB)).controls is Controls.MOVES
+    stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 3, 9), SERVER)
     assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 2)]
-    assert await challenges.head_to_head(house, ANN.id, BOB.id) == (1, 0, 0)
-    assert (await announcing.find(house, SERVER)).hour == 9
-    assert await announcing.due(house) == []
+    assert await challenges.head_to_head(services, ANN.id, BOB.id) == (1, 0, 0)
+    assert (await daily_post.find(services, SERVER)).hour == 9
+    assert await daily_post.due(services) == []
     with pytest.raises(NoGame, match="before you deleted your data"):
-        await puzzles.attempt(house, DI)
+        await puzzles.attempt(services, DI)
 
 
-async def test_games_under_way_go_on_from_where_they_were(house):
-    table = await puzzles.attempt(house, ANN)
+async def test_games_under_way_go_on_from_where_they_were(services):
+    table = await puzzles.attempt(services, ANN)
     rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
-    assert (await typing.type_at_table(house, ANN, table.turn, rest)).stars == 2
-    table = await typing.type_anywhere(house, CY, "d")
+    assert (await typed_moves.type_at_table(services, ANN, table.ref, rest)).stars == 2
+    table = await play.type_anywhere(services, CY, "d")
     assert (table.layout.stock, table.secret) == (61, True)

@@ -8,14 +8,18 @@ from alembic import command
 from alembic.config import Config
 
 from bot.app import build
-from bot.play import accounts, starting, stats, turns
-from bot.play.visitors import Visitor
+from bot.features.account import service as account
+from bot.features.account.service import exports as account_exports
+from bot.features.play import service as play
+from bot.features.stats import service as stats
+from bot.games import playing
+from bot.games.users import User
 from bot.store.database import Database
 from bot.store.upgrade import migrating
 from solitaire.moves import DRAW
 from tests.room import Clock, settings_for
 
-ANN = Visitor(1, "Ann")
+ANN = User(1, "Ann")
 OPENING = "4-f 6-f"
 """The two safe cards of deal 4."""
 PLAYER = "INSERT INTO players VALUES (1, 'Ann', true, 'classic', 'text', true, 0, NULL, 0)"
@@ -47,7 +51,7 @@ def upgraded(database_url):
                 await db.exec_driver_sql(row)
         clock = Clock(datetime.fromisoformat("2026-03-02T12:00Z"))
         async with build(settings_for(database_url), clock) as app:
-            yield app.house
+            yield app.services
 
     return opened
 
@@ -56,17 +60,17 @@ async def test_form_is_filled_from_the_last_20_finished_ranked_games(upgraded):
     played = [game(minute, cards=minute, history=",d") for minute in range(1, 22)]
     unplayed = game(22, 2, OPENING)
     others = [game(23, 50, ",d", kind="daily"), game(24, 50, ",d", outcome="NULL")]
-    async with upgraded(*played, unplayed, *others) as house:
-        assert (await stats.stats(house, ANN, ANN.id)).form == 500 * sum(range(3, 22))
+    async with upgraded(*played, unplayed, *others) as services:
+        assert (await stats.stats(services, ANN, ANN.id)).form == 500 * sum(range(3, 22))
 
 
 async def test_an_opening_that_was_credited_stands_and_is_not_credited_again(upgraded):
     unplayed = [game(1, 2, OPENING), game(2, 2, OPENING, outcome="NULL")]
-    async with upgraded(*unplayed, POINTS.format(2_000)) as house:
-        assert (await stats.stats(house, ANN, ANN.id)).points == 2_000
-        table = await turns.move(house, ANN, (await starting.ranked(house, ANN)).turn, DRAW)
-        await turns.give_up(house, ANN, table.turn)
-        found = await stats.stats(house, ANN, ANN.id)
+    async with upgraded(*unplayed, POINTS.format(2_000)) as services:
+        assert (await stats.stats(services, ANN, ANN.id)).points == 2_000
+        table = await playing.move(services, ANN, (await play.ranked(services, ANN)).ref, DRAW)
+        await playing.give_up(services, ANN, table.ref)
+        found = await stats.stats(services, ANN, ANN.id)
         assert (table.layout.points, found.points, found.form) == (1_000, 2_000, 1_000)
-        await accounts.delete(house, ANN)
-        assert await accounts.export(house, ANN) is None
+        await account.delete(services, ANN)
+        assert await account_exports.export_file(services, ANN, 10**6) is None

@@ -9,11 +9,12 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from bot.kinds import Kind
 from bot.store import games, players, scores
+from bot.store.columns import metadata
 from bot.store.database import Database
 from bot.store.errors import QueryFailed
-from bot.store.records import Board, Game, Kind, Outcome, Player
-from bot.store.schema import metadata
+from bot.store.records import Board, Game, Outcome, Player
 from bot.store.upgrade import upgrade
 from solitaire.history import History
 
@@ -37,7 +38,7 @@ PLAYED = replace(
 async def begun(database):
     await upgrade(database)
     async with database.writing() as db:
-        await players.enrol(db, ANN)
+        await players.add_or_lock(db, ANN)
         await games.add(db, GAME)
     return database
 
@@ -101,7 +102,7 @@ async def test_a_read_waits_for_another_programs_lock_without_holding_up_the_loo
     async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
         async with database.writing() as db:  # With no write-ahead log, a writer shuts out readers.
             await db.run_sync(metadata.create_all)
-            await players.enrol(db, ANN)
+            await players.add_or_lock(db, ANN)
             await games.add(db, GAME)
         await stored(database)
         with closing(sqlite3.connect(database.file)) as other:

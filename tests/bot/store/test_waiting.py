@@ -54,7 +54,7 @@ async def test_waiting_too_long_for_a_connection_is_an_outage_that_passes(
 
 async def enrol(database):
     async with database.writing() as db:
-        await players.enrol(db, Player(1, "Ann"))
+        await players.add_or_lock(db, Player(1, "Ann"))
 
 
 async def find(database):
@@ -112,7 +112,7 @@ async def test_a_write_that_hangs_holds_up_no_read_and_is_undone_if_cancelled(
 
     async def hang(database):
         async with database.writing() as db:
-            await players.enrol(db, Player(2, "Bob"))
+            await players.add_or_lock(db, Player(2, "Bob"))
             await db.run_sync(lambda _: (hung.set(), freed.wait(10)))
 
     async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:

@@ -1,0 +1,121 @@
+"""One player's request, with all that a handler needs to answer it."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat import text
+from bot.chat.codes import Code
+from bot.chat.message import MOVES_BOX, Extras
+from bot.chat.reply import Reply
+from bot.clock import Clock
+from bot.games.services import Services
+from bot.games.users import User
+from bot.games.view import GameView
+from solitaire.errors import Refusal
+
+_REPEAT_AFTER = timedelta(minutes=1)
+
+Result = TypeVar("Result")
+
+
+class RecentPosts:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._lately: dict[Hashable, datetime] = {}
+
+    @contextmanager
+    def once(self, *what: Hashable) -> Iterator[None]:
+        """Refuse what was posted a moment ago. A post that fails may be tried again at once."""
+        now = self._clock()
+        # A post from the future means that the clock has been set back.
+        self._lately = {
+            key: at for key, at in self._lately.items() if at <= now < at + _REPEAT_AFTER
+        }
+        if what in self._lately:
+            raise Refusal("You've just posted that here.")
+        # Noted first, because a second tap may come while the post is being drawn or uploaded.
+        self._lately[what] = now
+        try:
+            yield
+        except BaseException:
+            self._lately.pop(what, None)
+            raise
+
+
+@dataclass(frozen=True)
+class Context:
+    interaction: discord.Interaction
+    services: Services
+    user: User
+    reply: Reply
+    posted: RecentPosts
+    step_aside: Callable[[], Awaitable[None]]
+    """Let the player's next requests go ahead. A handler does so before it waits for a search."""
+    extras: Sequence[Callable[["Context", GameView, Extras], Awaitable[Extras]]]
+    """How each feature adds to a finished table."""
+    arrived: float = field(default_factory=time.monotonic)
+
+    @asynccontextmanager
+    async def searching_for_game(self) -> AsyncIterator[None]:
+        """Step aside while a new game is found and shown. No line is played meanwhile."""
+        with self.services.deliveries.awaiting(self.user.id):
+            await self.step_aside()
+            yield
+
+    @property
+    def server(self) -> discord.Guild | None:
+        """Only if the bot is in it. `interaction.guild` is a stub where just the player is."""
+        return self.interaction.client.get_guild(self.interaction.guild_id or 0)
+
+    @property
+    def may_attach(self) -> bool:
+        return self.user.server_id is None or self.interaction.app_permissions.attach_files
+
+    @property
+    def on_public_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and not message.flags.ephemeral
+
+
+def user_of(interaction: discord.Interaction) -> User:
+    user = interaction.user
+    return User(
+        id=user.id,
+        name=user.global_name or user.name,
+        channel_id=interaction.channel_id,
+        server_id=interaction.guild_id,
+        nickname=user.nick if isinstance(user, discord.Member) else None,
+    )
+
+
+def typed_in_form(interaction: discord.Interaction) -> dict[str, str]:
+    """What each box of a submitted form holds, by its `custom_id`."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return {}
+    submitted: Any = interaction.data
+    boxes = (label["component"] for label in submitted["components"])
+    return {box["custom_id"]: box["value"] for box in boxes}
+
+
+def typed_line(interaction: discord.Interaction) -> str | None:
+    """The moves that this interaction submits, by `/move` or by the moves box."""
+    if interaction.type is discord.InteractionType.application_command:
+        typed: str | None = interaction.namespace.moves
+        return typed
+    return typed_in_form(interaction).get(MOVES_BOX)
+
+
+async def with_names(send: Callable[[text.Namer], Awaitable[Result]]) -> Result:
+    """Send a message that names players, or without the names if AutoMod objects to one."""
+    try:
+        return await send(text.name)
+    except discord.HTTPException as error:
+        if error.code != Code.BLOCKED_BY_AUTOMOD:
+            raise
+        return await send(text.nameless)

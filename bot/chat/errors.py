@@ -1,0 +1,71 @@
+"""The one error handler: a refusal becomes a private reply, anything else a log entry too."""
+
+import logging
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.chat import text
+from bot.chat.codes import CLOSED_THREAD, Code
+from bot.chat.message import Message
+from bot.chat.start_buttons import ALL_GAMES
+from bot.errors import NoGame
+from bot.store.errors import Overloaded, Unavailable
+from solitaire.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_NOT_SAVED = (
+    "That was **not saved**, because {} just now. "
+    "Your game is as you last saw it. Please try again in a moment."
+)
+_NOT_ALLOWED = (
+    "Discord won't let me show that here. Any move you made is saved: `/table` in another channel "
+    "or in a DM with me shows it. A moderator can allow me View Channel, Send Messages, "
+    "Embed Links and Attach Files here."
+)
+_NO_UPLOADS = (
+    "Discord is limiting uploads in this server, so I can't send that file here. It works in a DM "
+    "with me: **History** in `/stats` has your replays, and `/settings` your export."
+)
+_APOLOGY = "Sorry, something went wrong on my side. `/table` shows your game as it stands."
+_FORBIDDEN = (Code.NO_ACCESS, Code.NO_PERMISSION, *CLOSED_THREAD)
+_CANNOT_ANSWER: dict[int, str] = {
+    Code.UNKNOWN_INTERACTION: "it came too late",
+    Code.ALREADY_ACKNOWLEDGED: "it was already answered. Is a second copy of the bot running?",
+    Code.UNKNOWN_WEBHOOK: "its token is unknown",
+    Code.INVALID_WEBHOOK_TOKEN: "its token has expired",
+    Code.TOO_MANY_FOLLOW_UPS: "it had too many follow-ups",
+}
+
+
+class Explanation(NamedTuple):
+    result: str
+    """How the metrics count it."""
+    message: Message | None
+    """What to tell the player, if they can still be told."""
+
+
+def explain(error: Exception) -> Explanation:
+    match error:
+        case Refusal():
+            rows = [ALL_GAMES] if isinstance(error, NoGame) else []
+            return Explanation("refused", Message(text.plain(str(error)), rows))
+        case Unavailable():
+            log.error("%s", error)
+            why = "I'm too busy" if isinstance(error, Overloaded) else "I can't use my database"
+            return Explanation("not_saved", Message(_NOT_SAVED.format(why)))
+        case discord.HTTPException(code=code) if code in _CANNOT_ANSWER:
+            log.warning("Discord turned down an answer (%d): %s", code, _CANNOT_ANSWER[code])
+            return Explanation("undelivered", None)
+        case discord.HTTPException(code=code) if code in _FORBIDDEN:
+            return Explanation("forbidden", Message(_NOT_ALLOWED))
+        case discord.HTTPException(code=Code.UPLOADS_LIMITED):
+            return Explanation("forbidden", Message(_NO_UPLOADS))
+        case discord.DiscordServerError() | aiohttp.ClientError() | TimeoutError():
+            # Only the kind of error: its text may hold a URL, and so an interaction's token.
+            log.warning("Discord could not be reached (%s).", type(error).__name__)
+            return Explanation("undelivered", Message(_APOLOGY))
+    log.error("A request failed.", exc_info=error)
+    return Explanation("failed", Message(_APOLOGY))

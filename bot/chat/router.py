@@ -1,0 +1,130 @@
+"""Finds the handler of a slash command, or of a tapped control from its id alone.
+
+routes = Routes()
+
+@routes.tap(ids.UNDO)
+async def undo(ctx: Context, ref: GameRef) -> None: ...
+"""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from enum import StrEnum
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat.context import Context
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.ids import SEPARATOR, Fields, Id
+from bot.chat.reply import DEFER_AFTER_SECONDS
+from bot.errors import NoGame
+from bot.games.services import Services
+from bot.games.view import GameRef
+from bot.store.errors import Unavailable
+from solitaire.moves import Move
+
+Handler = Callable[..., Awaitable[None]]
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
+TapHandler = Callable[[Context, *Fields], Awaitable[None]]
+Suggester = Callable[[Services, int, str], Awaitable[list[Choice[str]]]]
+"""It is given the player's id, and what they have typed so far."""
+
+_READERS: dict[type, Callable[[Iterator[str]], object]] = {
+    GameRef: lambda words: GameRef(next(words), int(next(words))),
+    Move: lambda words: Move.from_code(next(words)),
+    bool: lambda words: {"True": True, "False": False}[next(words)],
+}
+"""Any other type reads one word by itself, as `int` and enums do."""
+
+
+class _Tap(NamedTuple):
+    handler: Handler
+    types: list[type]
+
+
+class Routes:
+    """The slash commands and taps that a feature answers, with those of any `parts`."""
+
+    def __init__(self, *parts: "Routes") -> None:
+        self.commands: list[app_commands.Command[Any, ..., None]] = []
+        self.taps: dict[str, _Tap] = {}
+        for part in parts:
+            self.commands += part.commands
+            for verb, tap in part.taps.items():
+                self._add(verb, tap)
+
+    def tap(self, declared: Id[*Fields]) -> Callable[[TapHandler[*Fields]], TapHandler[*Fields]]:
+        """Bind a handler to an id. Its parameters' annotations say how the id's words are read."""
+
+        def bind(handler: TapHandler[*Fields]) -> TapHandler[*Fields]:
+            _, *parameters = inspect.signature(handler).parameters.values()
+            types = [it.annotation for it in parameters if it.default is it.empty]
+            self._add(declared.verb, _Tap(handler, types))
+            return handler
+
+        return bind
+
+    def command(
+        self, name: str, description: str, *, unseen_channel: Handler | None = None
+    ) -> Callable[[AnyHandler], AnyHandler]:
+        """Bind a handler to a slash command. Its parameters are the command's options.
+
+        `unseen_channel` answers in its place if an option names a channel that the bot can't see.
+        """
+
+        def bind(handler: AnyHandler) -> AnyHandler:
+            @wraps(handler)
+            async def serve(interaction: discord.Interaction[Any], **options: Any) -> None:
+                await interaction.client.dispatcher.serve(interaction, handler, **options)
+
+            extras = {"unseen_channel": unseen_channel}
+            command = app_commands.command(name=name, description=description, extras=extras)
+            self.commands.append(command(serve))
+            return handler
+
+        return bind
+
+    async def follow(self, ctx: Context) -> None:
+        """Serve a button, a menu's option or a submitted form."""
+        tapped: Any = ctx.interaction.data
+        verb, *rest = tapped.get("values", [tapped["custom_id"]])[0].split(SEPARATOR)
+        try:
+            handler, types = self.taps[verb]
+            arguments = _read(types, iter(rest))
+        except (KeyError, StopIteration, ValueError):
+            raise NoGame("I don't know that button. These will get you a game.") from None
+        await handler(ctx, *arguments)
+
+    def _add(self, verb: str, tap: _Tap) -> None:
+        if self.taps.setdefault(verb, tap) is not tap:
+            raise ValueError(f"Two handlers have the verb {verb!r}.")
+
+
+def choices(values: type[StrEnum]) -> list[Choice[str]]:
+    return [Choice(name=value.value, value=value.value) for value in values]
+
+
+def suggestions_from(suggest: Suggester) -> Any:
+    """Make an option's autocomplete. Suggestions can't be deferred, so late ones are dropped."""
+
+    async def complete(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
+        dispatcher: Dispatcher = interaction.client.dispatcher
+        if dispatcher.keystrokes.allows(interaction.user.id):
+            with suppress(Unavailable, TimeoutError):
+                async with asyncio.timeout(DEFER_AFTER_SECONDS):
+                    return await suggest(dispatcher.services, interaction.user.id, typed)
+        return []
+
+    return complete
+
+
+def _read(types: list[type], words: Iterator[str]) -> list[object]:
+    values = [_READERS[it](words) if it in _READERS else it(next(words)) for it in types]
+    if next(words, None) is not None:
+        raise ValueError("The id has too many words.")
+    return values

@@ -1,1 +1,0 @@
-"""The table as a message: its status, its picture or text, and its controls."""

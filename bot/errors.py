@@ -1,0 +1,17 @@
+"""The errors that more than one layer raises."""
+
+from solitaire.errors import Refusal
+
+RESTARTING = "I'm restarting, so that wasn't done. Please try again in a moment."
+
+
+class Busy(Refusal):
+    """A request can't be taken on just now, and the same one may work in a moment."""
+
+
+class NoGame(Refusal):
+    """There is no game of this player's to act on."""
+
+
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message names it, and never quotes a secret."""

@@ -1,0 +1,250 @@
+"""`/challenge`, and the buttons on its card."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import ids
+from bot.chat.context import Context, with_names
+from bot.chat.message import Button, Extras, Message
+from bot.chat.pacing import ERRORS, Failure, failure_of
+from bot.chat.reply import PATIENCE_SECONDS
+from bot.chat.router import Routes, choices
+from bot.chat.tries import Tries
+from bot.features.challenges import service
+from bot.features.challenges.messages import (
+    ACCEPT,
+    CARD_ROWS,
+    REMATCH,
+    RESULTS,
+    already_made,
+    card_message,
+    mentions,
+    own_standings,
+)
+from bot.features.challenges.service import cards
+from bot.features.challenges.service.cards import Card
+from bot.games.view import GameView
+from bot.kinds import Kind
+from bot.store.errors import Unavailable
+from bot.table.showing import open_table
+from solitaire.errors import Refusal
+
+_SEARCHING = "🔎 Finding cards that can be won. Your table follows in a few seconds."
+_LATEST_ARRIVAL = timedelta(seconds=30)
+"""How long an edit that got no answer is given to arrive, before the bot makes its own."""
+
+_Edit = Callable[[Message, discord.AllowedMentions], Awaitable[object]]
+
+routes = Routes()
+
+_NOBODY_HERE = (
+    "Nobody else can see this chat, so I made no challenge. Use /challenge in a server, "
+    "or add me to your apps and use it in a DM with a friend."
+)
+_ONLY_PRIVATE = (
+    "Discord would show the card only to you here, so I made no challenge. Try another channel "
+    "or a DM with your friend. A moderator can allow you Send Messages and Use External Apps, "
+    "or add me to this server."
+)
+
+
+class Game(StrEnum):
+    PUZZLE = "puzzle"
+    DEAL = "deal"
+
+
+_KINDS = {Game.PUZZLE: Kind.CHALLENGE_PUZZLE, Game.DEAL: Kind.CHALLENGE}
+
+
+@routes.command("challenge", "Challenge a friend, or everyone here, to the same cards")
+@app_commands.describe(
+    player="Whom to challenge. Leave it out to let anyone accept",
+    game="A three-minute puzzle, or a whole deal",
+)
+@app_commands.choices(game=choices(Game))
+async def challenge(
+    ctx: Context, player: discord.User | None = None, game: str = Game.PUZZLE.value
+) -> None:
+    if player and player.bot:
+        raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
+    _check_can_be_public(ctx)
+    kind, rival_id = _KINDS[Game(game)], player.id if player else None
+    await _post(ctx, await service.make(ctx.services, ctx.user, kind, rival_id))
+
+
+@routes.tap(ACCEPT)
+async def accept(ctx: Context, challenge_id: str) -> None:
+    """The table is the tap's own answer where it can be, since a channel limits follow-ups."""
+    card = await _tapped(ctx, challenge_id)
+    # After a redraw the table is a follow-up, which the channel's permissions bind.
+    redrawing = _only_taps_redraw(ctx, card) and ctx.may_attach
+    async with ctx.searching_for_game():
+        try:
+            if await service.needs_search(ctx.services, ctx.user, challenge_id):
+                if redrawing:
+                    await _redraw(ctx, challenge_id, _SEARCHING)
+                elif ctx.may_attach:
+                    ctx.reply.think()
+            table = await service.accept(ctx.services, ctx.user, challenge_id)
+        finally:
+            if redrawing:
+                await _redraw(ctx, challenge_id)
+        await open_table(ctx, table)
+
+
+@routes.tap(RESULTS)
+async def results(ctx: Context, challenge_id: str) -> None:
+    """Someone too far down to be on the card is told their place in private."""
+    card, asker = await _tapped(ctx, challenge_id), ctx.user.id
+    unlisted = any(it.player.id == asker for it in card.standings[CARD_ROWS:])
+    if not unlisted or _only_taps_redraw(ctx, card):
+        await _redraw(ctx, challenge_id)
+    if unlisted:
+        await with_names(lambda name: ctx.reply.send(Message(own_standings(card, asker, name))))
+
+
+@routes.tap(REMATCH)
+async def rematch(ctx: Context, challenge_id: str) -> None:
+    if _only_taps_redraw(ctx, await _tapped(ctx, challenge_id)):
+        await _redraw(ctx, challenge_id)
+    _check_can_be_public(ctx)
+    made = await service.rematch(ctx.services, ctx.user, challenge_id)
+    if made.to_post:
+        await _post(ctx, made.id, new=made.new)
+        return
+    card = await cards.card(ctx.services, made.id)
+    await with_names(lambda name: ctx.reply.send(already_made(card, name)))
+
+
+async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
+    """Give a challenge's finished table the standings, and `Results` or `Rematch`."""
+    if table.challenge_id is None:
+        return extras
+    card = await cards.card(ctx.services, table.challenge_id)
+    extras = extras._replace(standings=partial(own_standings, card, ctx.user.id))
+    if table.secret:
+        return extras._replace(links=(*extras.links, Button("Results", ids.LOOK(table.ref))))
+    return extras._replace(again=Button("Rematch", REMATCH(card.id)))
+
+
+async def _post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
+    tries = Tries()
+    try:
+        card = await cards.card(ctx.services, challenge_id)
+        await ctx.reply.make_way_for_public()
+        with tries.counting():
+            posted = await with_names(
+                lambda name: _send_card(ctx, card_message(card, name), mentions(card))
+            )
+    except Exception as error:
+        may_have_appeared = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
+        if new and not may_have_appeared:
+            await service.withdraw(ctx.services, challenge_id)
+        raise
+    # The challenge stands and a tap makes up for this, so nobody must be told it wasn't saved.
+    with suppress(Unavailable):
+        await _note_posted(ctx, challenge_id, posted.id)
+        await _keep_current(ctx, card, posted.id, partial(_correct_card, posted))
+
+
+async def _tapped(ctx: Context, challenge_id: str) -> Card:
+    """Return the challenge's card. A tap shows that it was posted, if the bot never heard so."""
+    card, message = await cards.card(ctx.services, challenge_id), ctx.interaction.message
+    if card.posted or message is None or not ctx.on_public_message:
+        return card
+    await _note_posted(ctx, challenge_id, message.id)
+    await cards.outdate(ctx.services, challenge_id)
+    return await cards.card(ctx.services, challenge_id)
+
+
+async def _note_posted(ctx: Context, challenge_id: str, message_id: int) -> None:
+    await cards.note_posted(ctx.services, challenge_id, message_id if ctx.server else None)
+
+
+def _only_taps_redraw(ctx: Context, card: Card) -> bool:
+    """Say whether the tapped message is a public card that the bot can't edit by itself."""
+    message = ctx.interaction.message
+    return bool(message and ctx.on_public_message and not _bot_redraws(ctx, card, message.id))
+
+
+def _bot_redraws(ctx: Context, card: Card, message_id: int) -> bool:
+    return card.kept_message_id == message_id and ctx.interaction.app_permissions.view_channel
+
+
+async def _redraw(ctx: Context, challenge_id: str, note: str = "") -> None:
+    """Answer a tap by bringing its card up to date."""
+    card, message = await cards.card(ctx.services, challenge_id), ctx.interaction.message
+    assert message
+    await _draw(ctx, card, ctx.reply.edit, note)
+    with suppress(Unavailable):
+        await _keep_current(ctx, card, message.id, ctx.reply.edit, note)
+
+
+async def _keep_current(
+    ctx: Context, drawn: Card, message_id: int, edit: _Edit, note: str = ""
+) -> None:
+    """Make up for what changed while a card was on its way, such as a player's deletion."""
+    while newer := await cards.newer_than(ctx.services, drawn):
+        if _bot_redraws(ctx, newer, message_id):
+            await cards.outdate(ctx.services, newer.id)
+            return
+        await _draw(ctx, newer, edit, note)
+        drawn = newer
+
+
+async def _draw(ctx: Context, card: Card, edit: _Edit, note: str) -> None:
+    try:
+        await with_names(lambda name: edit(card_message(card, name, note), mentions(card)))
+    except ERRORS as error:
+        if failure_of(error) is Failure.UNSURE:
+            await cards.outdate(ctx.services, card.id, _LATEST_ARRIVAL)
+        raise
+
+
+def _check_can_be_public(ctx: Context) -> None:
+    interaction = ctx.interaction
+    if interaction.context.dm_channel:
+        raise Refusal(_NOBODY_HERE)
+    if interaction.guild_id is None or interaction.is_guild_integration() or ctx.server:
+        return
+    allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    if not (may_post and allowed.use_external_apps):
+        raise Refusal(_ONLY_PRIVATE)
+
+
+async def _send_card(
+    ctx: Context, card: Message, pings: discord.AllowedMentions
+) -> discord.Message:
+    """Call it after `Reply.make_way_for_public`.
+
+    The message is always a new one, since a mention in an edit pings nobody.
+    """
+    interaction = ctx.interaction
+    parts: dict[str, Any] = card.to_send() | {"allowed_mentions": pings}
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        if interaction.response.is_done():
+            posted: object = await interaction.followup.send(**parts, wait=True)
+        else:
+            posted = (await interaction.response.send_message(**parts)).resource
+        assert isinstance(posted, discord.Message)
+        if posted.flags.ephemeral:  # Discord has the last word on that.
+            await posted.delete()
+            raise Refusal(_ONLY_PRIVATE)
+    return posted
+
+
+async def _correct_card(
+    posted: discord.Message, card: Message, pings: discord.AllowedMentions
+) -> None:
+    """Edit a card that `post` has just returned, with the token that sent it."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await posted.edit(**card.to_edit(), allowed_mentions=pings)

@@ -1,0 +1,165 @@
+"""`/announce`, by which a server's managers set up its daily post, and the post's own button."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat.client import invite_url
+from bot.chat.context import Context
+from bot.chat.message import Button, Message
+from bot.chat.router import Routes
+from bot.chat.text import moment
+from bot.features.daily_post import service
+from bot.features.daily_post.messages.arrangement import (
+    KEEP_ROLE,
+    OFF,
+    TURN_ON,
+    Options,
+    contradiction,
+    no_second_post,
+    obstacle_in,
+    warnings_for,
+)
+from bot.store.records import Announcement
+from solitaire.errors import Refusal
+
+DEFAULT_HOUR = 9
+
+routes = Routes()
+
+
+async def unseen_channel(ctx: Context) -> None:
+    """For a channel that Discord hasn't told the bot about, and whose name it may be hiding."""
+    unseen = "I can't see that channel. Allow me View Channel there, then run `/announce` again."
+    await ctx.reply.send(_not_joined(ctx) or Message(unseen))
+
+
+@routes.command("announce", "Post the daily in this server each day", unseen_channel=unseen_channel)
+@app_commands.describe(
+    channel="Where to post",
+    hour="When to post, 0 to 23, in the bot's time zone",
+    role="A role to ping",
+    off="True stops the posts, and False starts them again",
+    ping="False stops pinging the role",
+)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.default_permissions(manage_guild=True)
+async def announce(
+    ctx: Context,
+    channel: discord.TextChannel | None = None,
+    hour: app_commands.Range[int, 0, 23] | None = None,
+    role: discord.Role | None = None,
+    off: bool | None = None,
+    ping: bool | None = None,
+) -> None:
+    options = Options(channel, hour, role, off, ping)
+    await ctx.reply.send(_not_joined(ctx) or await _announce(ctx, options))
+
+
+@routes.tap(KEEP_ROLE)
+async def keep_role(ctx: Context, role_id: int) -> None:
+    """The button is on replies that the second release sent."""
+    await ctx.reply.edit(_not_joined(ctx) or await _keep_role(ctx, role_id))
+
+
+@routes.tap(TURN_ON)
+async def turn_on(ctx: Context) -> None:
+    await ctx.reply.edit(_not_joined(ctx) or await _turn_on(ctx))
+
+
+async def _announce(ctx: Context, options: Options) -> Message:
+    server = _managed_server(ctx)
+    earlier = await service.last_arranged(ctx.services, server.id)
+    role_id = options.role.id if options.role else earlier.role_id if earlier else None
+    if problem := contradiction(options, role_id):
+        return Message(f"I changed nothing. {problem}")
+    if options.off:
+        await service.cancel(ctx.services, server.id)
+    elif options.arranges or options.off is False:
+        channel = options.channel or _usual_channel(ctx, server, earlier)
+        if obstacle := obstacle_in(channel, options.role):
+            return Message(obstacle)
+        usual_hour = earlier.hour if earlier else DEFAULT_HOUR
+        hour = usual_hour if options.hour is None else options.hour
+        pinged_id = None if options.ping is False else role_id
+        await service.arrange(ctx.services, Announcement(server.id, channel.id, hour, pinged_id))
+    elif options.ping is False:
+        await service.stop_pinging(ctx.services, server.id)
+    return await _arrangement(ctx, server)
+
+
+async def _keep_role(ctx: Context, role_id: int) -> Message:
+    server = _managed_server(ctx)
+    if (role := server.get_role(role_id)) is None:
+        raise Refusal("That role has been deleted. Name another with /announce.")
+    if found := await service.find(ctx.services, server.id):
+        channel = _usual_channel(ctx, server, found)
+        if obstacle := obstacle_in(channel, role):
+            return Message(obstacle)
+        await service.arrange(
+            ctx.services, Announcement(server.id, channel.id, found.hour, role_id)
+        )
+    return await _arrangement(ctx, server)
+
+
+async def _turn_on(ctx: Context) -> Message:
+    """Just as it was. The answer warns of whatever has broken since."""
+    server = _managed_server(ctx)
+    if found := await service.last_arranged(ctx.services, server.id):
+        await service.arrange(ctx.services, replace(found, off=False, failures=0, refused_on=None))
+    return await _arrangement(ctx, server)
+
+
+def _not_joined(ctx: Context) -> Message | None:
+    if ctx.server:
+        return None
+    link = invite_url(ctx.interaction.application_id, ctx.interaction.guild_id)
+    return Message(
+        f"A daily post needs me to be a member of the server. [Add me to it](<{link}>) first."
+    )
+
+
+def _managed_server(ctx: Context) -> discord.Guild:
+    server = ctx.server
+    if server is None or server.unavailable:
+        raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
+    # Checked here as well as by Discord, since a server can open any command to anyone.
+    if not ctx.interaction.permissions.manage_guild:
+        raise Refusal("Only members with the Manage Server permission can set up the daily post.")
+    return server
+
+
+def _usual_channel(
+    ctx: Context, server: discord.Guild, earlier: Announcement | None
+) -> discord.TextChannel:
+    channel = server.get_channel((earlier.channel_id if earlier else ctx.user.channel_id) or 0)
+    if isinstance(channel, discord.TextChannel):
+        return channel
+    if earlier:
+        raise Refusal("The daily post's channel is gone, or hidden from me. Choose another.")
+    raise Refusal("Choose a text channel for the daily post.")
+
+
+async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
+    found = await service.last_arranged(ctx.services, server.id)
+    if found is None:
+        return Message(OFF)
+    at = f"<#{found.channel_id}> at **{found.hour:02}:00** ({ctx.services.calendar.zone.key})"
+    role = server.get_role(found.role_id or 0)
+    pinged = role.mention if role else "nobody"
+    if found.off:
+        again = Button("Turn it on again", TURN_ON())
+        return Message(
+            f"The daily post is off. It is set for {at}, and to ping {pinged}.", [[again]]
+        )
+    lines = [f"The daily post goes to {at}, and pings {pinged}."]
+    lines += [f"⚠️ {warning}" for warning in warnings_for(server, found, role)]
+    if post := await service.todays_post(ctx.services, server.id):
+        lines.append(no_second_post(post))
+    if found.failures >= service.MOST_FAILURES:
+        lines.append("I've stopped trying. Run `/announce` with `off:False` to start again.")
+    else:
+        lines.append(f"The next is {moment(await service.next_post_at(ctx.services, found))}.")
+    return Message("\n".join(lines))

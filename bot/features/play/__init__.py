@@ -1,0 +1,1 @@
+"""Ranked and practice games, and all that is done at a table."""

@@ -1,0 +1,171 @@
+"""What a player does at a table: taps, `/move`, hints and `/giveup`."""
+
+from discord import app_commands
+
+from bot.chat import ids
+from bot.chat.context import Context, typed_line
+from bot.chat.message import given_back, giving_back, moves_form
+from bot.chat.router import Routes, suggestions_from
+from bot.chat.text import game_name
+from bot.errors import NoGame
+from bot.features.play import service
+from bot.features.play.messages import TYPE_IN_CHOSEN, suggestions, which_game, without_game_name
+from bot.features.play.service import Refused, WhichGame
+from bot.games import hints, playing, typed_moves
+from bot.games.services import Services
+from bot.games.view import GameRef, GameView
+from bot.table.prompts import AnyPrompt, MenuPage, Prompt, WhichTwin
+from bot.table.showing import open_table, redraw, replace_table
+from solitaire.errors import Refusal
+from solitaire.moves import Move, Place
+from solitaire.plays import Play
+
+_OVERTAKEN = "Another table was on its way to you, so nothing was played. Look at that one first."
+
+routes = Routes()
+
+
+@routes.tap(ids.MOVE)
+async def move(ctx: Context, ref: GameRef, tapped: Move) -> None:
+    await redraw(ctx, await playing.move(ctx.services, ctx.user, ref, tapped))
+
+
+@routes.tap(ids.CARRY)
+async def carry(ctx: Context, ref: GameRef, tapped: Move, cards: int) -> None:
+    await redraw(ctx, await playing.play(ctx.services, ctx.user, ref, Play(*tapped, cards)))
+
+
+@routes.tap(ids.FOLLOW_HINT)
+async def follow_hint(ctx: Context, ref: GameRef, tapped: Move, cards: int) -> None:
+    """No two buttons of a message may share an id, and the pad may have this move too."""
+    await carry(ctx, ref, tapped, cards)
+
+
+@routes.tap(ids.ASK_WHICH_TWIN)
+async def ask_which_twin(ctx: Context, ref: GameRef, source: Place) -> None:
+    await _look(ctx, ref, WhichTwin(source))
+
+
+@routes.tap(ids.MENU_PAGE)
+async def show_menu_page(ctx: Context, ref: GameRef, page: int) -> None:
+    await _look(ctx, ref, MenuPage(page))
+
+
+@routes.tap(ids.DRAW_TO_NEXT_PLAY)
+async def draw_to_next_play(ctx: Context, ref: GameRef) -> None:
+    await redraw(ctx, await playing.draw_to_next_play(ctx.services, ctx.user, ref))
+
+
+@routes.tap(ids.ALL_UP)
+async def all_up(ctx: Context, ref: GameRef) -> None:
+    await redraw(ctx, await playing.all_up(ctx.services, ctx.user, ref))
+
+
+@routes.tap(ids.UNDO)
+async def undo(ctx: Context, ref: GameRef) -> None:
+    await redraw(ctx, await playing.undo(ctx.services, ctx.user, ref))
+
+
+@routes.tap(ids.GO_BACK)
+async def go_back(ctx: Context, ref: GameRef, actions: int) -> None:
+    await redraw(ctx, await playing.go_back(ctx.services, ctx.user, ref, actions))
+
+
+@routes.tap(ids.START_OVER)
+async def start_over(ctx: Context, ref: GameRef) -> None:
+    await go_back(ctx, ref, 0)
+
+
+@routes.tap(ids.ASK_TO_START_OVER)
+async def ask_to_start_over(ctx: Context, ref: GameRef) -> None:
+    await _look(ctx, ref, Prompt.STARTING_OVER)
+
+
+@routes.tap(ids.HINT)
+async def hint(ctx: Context, ref: GameRef) -> None:
+    await redraw(ctx, await hints.hint(ctx.services, ctx.user, ref))
+
+
+@routes.tap(ids.LOOK)
+async def look(ctx: Context, ref: GameRef) -> None:
+    await _look(ctx, ref, None)
+
+
+async def _look(ctx: Context, ref: GameRef, prompt: AnyPrompt | None) -> None:
+    table = await playing.look_at(ctx.services, ctx.user, ref)
+    await redraw(ctx, table, prompt if table.ref == ref else None)
+
+
+@routes.tap(ids.UNSEEN)
+async def unseen(ctx: Context, ref: GameRef) -> None:
+    await _look(ctx, ref, Prompt.UNSEEN)
+
+
+@routes.tap(ids.OPEN_FORM)
+async def open_form(ctx: Context, ref: GameRef) -> None:
+    table = await playing.look_at(ctx.services, ctx.user, ref)
+    if table.ref == ref:
+        await ctx.reply.ask(moves_form(ids.SUBMIT_FORM(ref)))
+    else:
+        await redraw(ctx, table)
+
+
+@routes.tap(ids.SUBMIT_FORM)
+async def type_at_table(ctx: Context, ref: GameRef) -> None:
+    line = typed_line(ctx.interaction) or ""
+    await redraw(ctx, await typed_moves.type_at_table(ctx.services, ctx.user, ref, line))
+
+
+async def _suggest(
+    services: Services, player_id: int, typed: str
+) -> list[app_commands.Choice[str]]:
+    if (found := await service.typing_at(services, player_id)) is None:
+        return []
+    table, dealt_up = found
+    return suggestions(table.layout, game_name(table), typed, dealt_up)
+
+
+@routes.command("move", "Play a line of moves in your current game")
+@app_commands.describe(moves="Such as: 3-7, w5, 7h 8h, 3 up, ddd")
+@app_commands.autocomplete(moves=suggestions_from(_suggest))
+async def type_anywhere(ctx: Context, moves: str) -> None:
+    deliveries, player_id = ctx.services.deliveries, ctx.user.id
+    ctx.reply.unplayed = line = without_game_name(moves)
+    if deliveries.is_awaited(player_id) or deliveries.changed_since(player_id, ctx.arrived):
+        raise Refusal(_OVERTAKEN)
+    await _answer_line(ctx, await service.type_anywhere(ctx.services, ctx.user, line), line)
+
+
+@routes.tap(TYPE_IN_CHOSEN)
+async def type_in_chosen(ctx: Context, ref: GameRef) -> None:
+    """The line is read back from the question, so it is kept however long the player takes."""
+    line = given_back(ctx.interaction.message)
+    await _answer_line(ctx, await service.type_in_chosen(ctx.services, ctx.user, ref, line), line)
+
+
+@routes.tap(ids.ASK_TO_GIVE_UP)
+async def ask_to_give_up(ctx: Context, ref: GameRef) -> None:
+    await _look(ctx, ref, Prompt.GIVING_UP)
+
+
+@routes.command("giveup", "End your current game, keeping its points")
+async def ask_to_give_up_current(ctx: Context) -> None:
+    table = await service.unfinished(ctx.services, ctx.user)
+    if table is None:
+        raise NoGame(playing.NO_GAME_UNDER_WAY)
+    await open_table(ctx, table, Prompt.GIVING_UP)
+
+
+@routes.tap(ids.GIVE_UP)
+async def give_up(ctx: Context, ref: GameRef) -> None:
+    await redraw(ctx, await playing.give_up(ctx.services, ctx.user, ref))
+
+
+async def _answer_line(ctx: Context, result: GameView | WhichGame | Refused, line: str) -> None:
+    match result:
+        case WhichGame(tables):
+            await ctx.reply.send(giving_back(which_game(tables), line))
+        case Refused(table, reason):
+            raise Refusal(f"{game_name(table)}: {reason}")
+        case GameView():
+            await replace_table(ctx, result)

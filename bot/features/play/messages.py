@@ -1,0 +1,115 @@
+"""What `/move` suggests while it is typed, and asks when it could mean two games."""
+
+import re
+from collections.abc import Sequence
+
+from discord.app_commands import Choice
+
+from bot.chat.ids import Id
+from bot.chat.message import Button, Message, Style
+from bot.chat.text import game_name, with_text_suits
+from bot.games.view import GameRef, GameView
+from solitaire.cards import Card, Suit
+from solitaire.layout import Layout
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_code
+from solitaire.pasted import without_markup
+from solitaire.plays import Play, head, plays
+from solitaire.resolving import write_card_up, write_play
+from solitaire.steps import Step
+
+_MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
+_GAME_NAME = re.compile(" ‹[^‹›]+›")
+_SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
+TYPE_IN_CHOSEN = Id[GameRef]("type-in")
+
+
+def suggestions(
+    layout: Layout, game: str, typed: str, dealt_up: Sequence[Step] = ()
+) -> list[Choice[str]]:
+    """Legal plays of this layout that start like the text. Nothing is played to find them.
+
+    `dealt_up` is what `play_line` will be given with the choice.
+    """
+    typed = without_game_name(typed)
+    if len(typed) > _LONGEST_CHOICE:
+        return []
+    start = _compact(typed)
+    # Enter takes the first choice, so that must be the line as typed.
+    offers = {typed: typed} if typed else {}
+    draw = {str(DRAW): "Draw"} if layout.stock and "draw".startswith(start) else {}
+    for play in plays(layout):
+        fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
+        if fits and len(offers | draw) < _MOST_CHOICES:
+            offers[_value(layout, play, dealt_up)] = _name(layout, play)
+    return [
+        Choice(name=_in_game(name, game), value=value) for value, name in (offers | draw).items()
+    ]
+
+
+def without_game_name(line: str) -> str:
+    """Discord sometimes sends a choice's name in place of its value."""
+    return _GAME_NAME.sub("", line).strip()
+
+
+def which_game(tables: list[GameView]) -> Message:
+    question = "Which game is this for?" if tables[1:] else "That game is over. Play in this one?"
+    rows = [
+        [
+            Button(
+                f"{game_name(it)} · {it.layout.cards_up} up",
+                TYPE_IN_CHOSEN(it.ref),
+                Style.primary,
+            )
+        ]
+        for it in tables
+    ]
+    return Message(f"**{question}**", rows)
+
+
+def _in_game(name: str, game: str) -> str:
+    named = f"{name} ‹{game}›"
+    return named if len(named) <= _LONGEST_CHOICE else name
+
+
+def _compact(text: str) -> str:
+    return re.sub(r"[\s>→-]", "", without_markup(text).translate(_SUIT_LETTERS).lower())
+
+
+def _spellings(layout: Layout, play: Play) -> list[str]:
+    card, onto = head(layout, play), _onto(layout, play)
+    sources = (place_code(play.source), card.code, str(card))
+    targets = [place_code(play.target), _target_name(layout, play)]
+    if onto:
+        targets += [onto.code, str(onto)]
+    return [_name(layout, play), *(source + target for source in sources for target in targets)]
+
+
+def _value(layout: Layout, play: Play, dealt_up: Sequence[Step]) -> str:
+    # By its piles alone, such a move would be taken for the deal's own, and skipped.
+    if any(step.move == play.move for step in dealt_up):
+        return write_card_up(layout, play.source)
+    return write_play(layout, play)
+
+
+def _name(layout: Layout, play: Play) -> str:
+    """It can be read as a move too."""
+    card = head(layout, play)
+    source = f"{card}×{play.cards}" if play.cards > 1 else str(card)
+    twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]
+    if len(twins) > 1:
+        source = f"{place_code(play.source).upper()}: {source}"
+    return with_text_suits(f"{source} → {_target_name(layout, play)}")
+
+
+def _target_name(layout: Layout, play: Play) -> str:
+    onto = _onto(layout, play)
+    if onto is None:
+        return "up" if play.target == FOUNDATION else "empty"
+    has_twin = list(layout.exposed().values()).count(onto) > 1
+    return f"{onto} ({place_code(play.target)})" if has_twin else str(onto)
+
+
+def _onto(layout: Layout, play: Play) -> Card | None:
+    column = layout.columns[play.target] if play.target in COLUMNS else ()
+    return column[-1] if column else None

@@ -1,0 +1,182 @@
+"""Starts ranked and practice games, and finds the game that a command is meant for."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.errors import Busy, NoGame
+from bot.games.loading import LoadedGame, load_as_shown, load_game, with_player
+from bot.games.new_games import DEAL_CANDIDATES, begin, start
+from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap
+from bot.games.services import Services
+from bot.games.typed_moves import dealt_up, line_of, play_typed
+from bot.games.users import User, ensure_player
+from bot.games.view import GameRef, GameView, describe, open_deal, outcome_at
+from bot.kinds import Kind
+from bot.store import games
+from bot.store.records import Preferences
+from solitaire.deals import LAST_DEAL
+from solitaire.errors import Refusal
+from solitaire.gentle import GENTLE_DEALS
+from solitaire.history import History
+from solitaire.notation import read_line
+from solitaire.solver import Difficulty, find_deal
+from solitaire.steps import Step
+
+_MOST_CHOICES = 5
+_UNSHOWN = "Your last table may not have reached you, so nothing was played. Here it is."
+
+
+class WhichGame(NamedTuple):
+    """Nothing was played, because the line could be meant for any of these."""
+
+    tables: list[GameView]
+
+
+class Refused(NamedTuple):
+    """Nothing of the line can be played at this table."""
+
+    table: GameView
+    reason: str
+
+
+async def type_anywhere(
+    services: Services, user: User, text: str
+) -> GameView | WhichGame | Refused:
+    """Play a line in the game of the newest table, unless the player could mean another."""
+    async with services.database.reading() as db:
+        newest = await games.newest(db, user.id)
+        meant = await games.meant(db, user.id, services.calendar.now(), _MOST_CHOICES)
+    if newest and [it.id for it in meant] == [newest.id]:
+        return await _play_unseen(await with_player(services, user, newest), text)
+    tables = [(await with_player(services, user, it)).table() for it in meant]
+    if not tables and (other := await unfinished(services, user)):
+        tables = [other]
+    if tables:
+        read_line(text)  # A line that can't be read is refused before the question.
+        return WhichGame(tables)
+    if newest and (newest.outcome is None or services.deliveries.is_unshown(newest)):
+        # The player hasn't seen that it is over.
+        return replace((await with_player(services, user, newest)).table(NOT_PLAYED), unplayed=text)
+    raise NoGame(NO_GAME_UNDER_WAY)
+
+
+async def type_in_chosen(
+    services: Services, user: User, ref: GameRef, text: str
+) -> GameView | Refused:
+    """Play a line in the game that the player chose when asked."""
+    loaded = await load_game(services, user, ref.game_id)
+    await services.deliveries.set_newest(user.id, loaded.table())
+    if loaded.can_play(ref):
+        return await _play_unseen(loaded, text)
+    if is_double_tap(loaded, ref, lambda before: line_of(before, text).moves):
+        return loaded.table()
+    return replace(loaded.table(NOT_PLAYED), unplayed=text)
+
+
+async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple[Step, ...]] | None:
+    """The table that a line is likeliest for, and the deal's own safe cards if it is unplayed."""
+    now = services.calendar.now()
+    async with services.database.reading() as db:
+        meant = await games.meant(db, player_id, now, 1)
+    return (describe(meant[0], Preferences(), now), dealt_up(meant[0])) if meant else None
+
+
+async def ranked(services: Services, user: User, *, public: bool | None = None) -> GameView:
+    """Start or resume the player's ranked game. Without a wish, it stays as public as it was."""
+    async with services.database.writing() as db:
+        player = await ensure_player(services, db, user)
+        game = await games.unfinished_ranked(db, player.id)
+        game = game or await begin(services, db, player, Kind.RANKED, _random_deal())
+        if public is not None:
+            game = replace(game, public_channel=user.channel_id if public else None)
+            await games.change(db, game.id, public_channel=game.public_channel)
+    return LoadedGame(services, player, game).table()
+
+
+async def practice(
+    services: Services,
+    user: User,
+    *,
+    number: int | None = None,
+    difficulty: Difficulty | None = None,
+    public: bool = False,
+    history: History | None = None,
+) -> GameView:
+    """Start a game that doesn't count: a chosen deal, a fresh proven one, or any."""
+    if number and difficulty:
+        raise Refusal("Choose either a deal or a difficulty: a deal's number already decides both.")
+    if difficulty:
+        number = await _proven_deal(services, user, difficulty)
+    return await start(
+        services,
+        user,
+        Kind.PRACTICE,
+        number or _random_deal(),
+        history=history,
+        difficulty=difficulty,
+        public_channel=user.channel_id if public else None,
+    )
+
+
+async def practise_from(
+    services: Services, user: User, game_id: str, moves: int, *, revision: int | None = None
+) -> GameView:
+    """Copy a game's deal, and its first `moves` moves, into a new practice game."""
+    game = (await load_as_shown(services, user, game_id, revision)).game
+    number = open_deal(game, services.calendar.now())
+    if number is None:
+        raise Refusal("That deal is still secret, so it can't be practised yet.")
+    return await start(
+        services,
+        user,
+        game.kind.rules.practice,
+        number,
+        history=game.history.first(moves),
+        par=game.par,
+        source_id=game.id,
+    )
+
+
+async def current(services: Services, user: User) -> GameView:
+    """The unfinished game last opened or played, or failing that the last finished one."""
+    async with services.database.reading() as db:
+        game = await games.current(db, user.id, services.calendar.now())
+    if game is None:
+        raise NoGame("You haven't played yet. You can start here.")
+    return (await with_player(services, user, game)).table()
+
+
+async def unfinished(services: Services, user: User) -> GameView | None:
+    """The unfinished game last opened or played, if there is one."""
+    now = services.calendar.now()
+    async with services.database.reading() as db:
+        game = await games.current(db, user.id, now)
+    if game is None or outcome_at(game, now):
+        return None
+    return (await with_player(services, user, game)).table()
+
+
+async def _play_unseen(loaded: LoadedGame, text: str) -> GameView | Refused:
+    """Play a line that wasn't typed at the table itself, so the player may not have seen that."""
+    if loaded.services.deliveries.is_unshown(loaded.game):
+        return replace(loaded.table(_UNSHOWN), unplayed=text)
+    try:
+        return await play_typed(loaded, text)
+    except Refusal as error:
+        return Refused(loaded.table(), str(error))
+
+
+def _random_deal() -> int:
+    return secrets.randbelow(LAST_DEAL) + 1
+
+
+async def _proven_deal(services: Services, user: User, difficulty: Difficulty) -> int:
+    if difficulty is Difficulty.GENTLE:
+        return secrets.choice(GENTLE_DEALS)  # Finding one would keep a newcomer waiting.
+    search = partial(find_deal, [_random_deal() for _ in range(DEAL_CANDIDATES)], difficulty)
+    number = await services.workers.run(search, player_id=user.id)
+    if number is None:
+        raise Busy("I couldn't find such a deal this time. Please try again.")
+    return number

@@ -1,0 +1,1 @@
+"""Today's puzzle, practice puzzles and lessons."""

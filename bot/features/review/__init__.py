@@ -1,0 +1,1 @@
+"""Looking back on a finished game, and showing it to others."""

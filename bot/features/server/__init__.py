@@ -1,0 +1,1 @@
+"""The servers that have added the bot."""

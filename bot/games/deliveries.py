@@ -1,0 +1,120 @@
+"""Which table each player was last sent, and whether it reached them.
+
+A game is marked `unshown` by the transaction that changes it, and `/move` plays nothing in it until
+the mark is cleared. Clearing it at once would cost every tap a second transaction, so deliveries
+are kept here and saved together. Losing them, as to `kill -9`, is safe: the next line only shows
+the table again.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.clock import Clock
+from bot.games.view import GameView
+from bot.store import games, players
+from bot.store.database import Database
+from bot.store.records import Game
+
+_SAVED_AT_ONCE = 500
+_MOST_PLAYERS = 2_000
+_TOKEN_LIFE = timedelta(minutes=14)
+
+
+class Sent(NamedTuple):
+    """Where a message can be reached for as long as its interaction's token lasts."""
+
+    token: str
+    message: str
+
+
+class _Shown(NamedTuple):
+    game_id: str
+    sent: Sent
+    at: datetime
+
+
+class _Newest(NamedTuple):
+    game_id: str
+    since: float
+    """By `time.monotonic`."""
+
+
+class Deliveries:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._unsaved: dict[str, int] = {}
+        self._shown: LRUCache[int, _Shown] = LRUCache(_MOST_PLAYERS)
+        self._newest: LRUCache[int, _Newest] = LRUCache(_MOST_PLAYERS)
+        self._awaited: Counter[int] = Counter()
+
+    async def set_newest(self, player_id: int, table: GameView, *, unshown: bool = False) -> None:
+        """Make this the table that `/move` plays at. If it is `unshown`, that waits for `note`."""
+        game_id = table.ref.game_id
+        changes: dict[str, object] = {} if table.outcome else {"touched_at": self._clock()}
+        if unshown:
+            self._unsaved.pop(game_id, None)
+            changes["unshown"] = True
+        async with self._database.writing() as db:
+            await players.set_table(db, player_id, game_id)
+            if changes:
+                await games.change(db, game_id, **changes)
+
+    def note(self, player_id: int, table: GameView, sent: Sent, *, new: bool) -> None:
+        """Note a table that has arrived, as a `new` message or in place of another."""
+        game_id, revision = table.ref
+        self._unsaved[game_id] = revision
+        if table.unplayed:  # The player may need those moves, so that message must stay.
+            self._shown.pop(player_id, None)
+        else:
+            self._shown[player_id] = _Shown(game_id, sent, self._clock())
+        newest = self._newest.get(player_id)
+        if new and (newest is None or newest.game_id != game_id):
+            self._newest[player_id] = _Newest(game_id, time.monotonic())
+
+    async def note_failure(self, table: GameView) -> None:
+        self._unsaved.pop(table.ref.game_id, None)
+        async with self._database.writing() as db:
+            await games.change(db, table.ref.game_id, unshown=True)
+
+    def is_unshown(self, game: Game) -> bool:
+        """Whether the player may not have seen a game as it now stands."""
+        return game.unshown and self._unsaved.get(game.id) != game.revision
+
+    def last_message(self, player_id: int, game_id: str) -> Sent | None:
+        """The player's latest table, if it shows this game and its token still works."""
+        shown = self._shown.get(player_id)
+        usable = shown and shown.game_id == game_id and self._clock() - shown.at < _TOKEN_LIFE
+        return shown.sent if shown and usable else None
+
+    def changed_since(self, player_id: int, moment: float) -> bool:
+        """Whether another game's table has become the newest since then, by `time.monotonic`."""
+        newest = self._newest.get(player_id)
+        return newest is not None and newest.since > moment
+
+    @contextmanager
+    def awaiting(self, player_id: int) -> Iterator[None]:
+        """While the block runs, a new game's table is on its way."""
+        self._awaited[player_id] += 1
+        try:
+            yield
+        finally:
+            self._awaited -= Counter([player_id])
+
+    def is_awaited(self, player_id: int) -> bool:
+        return player_id in self._awaited
+
+    async def save(self) -> None:
+        for _ in range(0, len(self._unsaved), _SAVED_AT_ONCE):
+            async with self._database.writing() as db:
+                batch = dict(islice(self._unsaved.items(), _SAVED_AT_ONCE))
+                await games.set_shown(db, batch)
+            for game_id, revision in batch.items():
+                if self._unsaved.get(game_id) == revision:
+                    del self._unsaved[game_id]

@@ -1,0 +1,161 @@
+"""Loads a game with its player, and commits each change before it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.errors import NoGame
+from bot.games import scoring
+from bot.games.services import Services
+from bot.games.users import User, load_player, note_visit
+from bot.games.view import GameRef, GameView, describe, opening_of, outcome_at, try_number
+from bot.kinds import Kind
+from bot.store import games, players
+from bot.store.records import Game, Outcome, Player
+from solitaire.endings import Status, status
+from solitaire.errors import Refusal
+from solitaire.layout import Layout
+from solitaire.moves import Move
+from solitaire.position import Position
+from solitaire.shortcuts import safe_moves
+
+_GONE = "That game no longer exists. You can start a new one here."
+
+
+@dataclass(frozen=True)
+class LoadedGame:
+    services: Services
+    player: Player
+    game: Game
+
+    @cached_property
+    def position(self) -> Position:
+        return position_of(self.game)
+
+    def table(self, notice: str | None = None) -> GameView:
+        table = describe(self.game, self.player.preferences, self.services.calendar.now())
+        return replace(table, notice=notice)
+
+    def is_at(self, ref: GameRef) -> bool:
+        return ref.revision == self.game.revision
+
+    def can_play(self, ref: GameRef) -> bool:
+        return self.is_at(ref) and self.game.outcome is None
+
+    async def play(self, moves: Iterable[Move]) -> GameView | None:
+        """Play these moves, then the safe cards. None if the game changed or closed meanwhile."""
+        action = tuple(moves)
+        layout = self.position.after_all(action).layout
+        if self.player.preferences.autoplay:
+            action, layout = with_safe_cards(action, layout)
+        game = replace(
+            self.game,
+            history=self.game.history.then(action),
+            cards_up=layout.cards_up,
+            outcome=outcome_of(self.game.kind, layout),
+            undone=False,
+            tries=try_number(self.game),
+        )
+        if (saved := await self._save(game)) is None:
+            return None
+        now = self.services.calendar.now()
+        return describe(saved, self.player.preferences, now, before=self.position)
+
+    async def change(self, game: Game) -> LoadedGame:
+        """Save a change that plays no move. If another got in first, that one stands instead."""
+        saved = await self._save(game)
+        return replace(self, game=saved) if saved else await self.reloaded()
+
+    async def tried(self, notice: str | None = None) -> GameView:
+        """The table after an attempt to play that changed nothing, such as a hint or a stale tap.
+
+        It still shows that the player's mind is on this game, which `/move` needs to know.
+        """
+        game, sent = self.game, self.player.tables_sent
+        if game.id != self.player.table_id and game.moved_after != sent:
+            async with self.services.database.writing() as db:
+                await games.change(db, game.id, moved_after=sent)
+        return self.table(notice)
+
+    async def reloaded(self) -> LoadedGame:
+        async with self.services.database.reading() as db:
+            game = await games.find(db, self.game.id)
+        if game is None:
+            raise NoGame(_GONE)
+        return await replace(self, game=game).closed_if_due()
+
+    async def closed_if_due(self) -> LoadedGame:
+        outcome = outcome_at(self.game, self.services.calendar.now())
+        if outcome is self.game.outcome:
+            return self
+        return await self.change(replace(self.game, outcome=outcome))
+
+    async def _save(self, game: Game) -> Game | None:
+        """Compare and set. Returns None if the game has changed or closed since it was loaded."""
+        async with self.services.database.writing() as db:
+            await players.lock(db, self.player.id)
+            for prepare in self.services.hooks.before_save:
+                await prepare(db, game)
+            now = self.services.calendar.now()
+            game = replace(game, revision=game.revision + 1, unshown=True)
+            if game.outcome is not Outcome.CLOSED:
+                if game.closes_at and game.closes_at <= now:
+                    return None
+                game = replace(game, touched_at=now, moved_after=self.player.tables_sent)
+            if not await games.advance(db, game):
+                return None
+            await scoring.credit(db, self.game, game, self.services.calendar)
+            for record in self.services.hooks.after_save:
+                game = await record(db, self.game, game, now)
+            return game
+
+
+async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
+    """Sit down at the game that a control names."""
+    async with services.database.reading() as db:
+        found = await players.find_by_game(db, game_id, user.server_id)
+    if found is None:
+        raise NoGame(_GONE)
+    game, player, membership = found
+    if player.id != user.id:
+        raise NoGame("That's someone else's game. You can have one of your own here.")
+    player = await note_visit(services, user, player, membership)
+    return await LoadedGame(services, player, game).closed_if_due()
+
+
+async def with_player(services: Services, user: User, game: Game) -> LoadedGame:
+    return await LoadedGame(services, await load_player(services, user), game).closed_if_due()
+
+
+def position_of(game: Game) -> Position:
+    return opening_of(game).after_all(game.history.moves)
+
+
+def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:
+    for move in safe_moves(layout):
+        action, layout = (*action, move), layout.after(move)
+    return action, layout
+
+
+def natural_outcome(layout: Layout) -> Outcome | None:
+    return {Status.WON: Outcome.WON, Status.DEAD: Outcome.DEAD}.get(status(layout))
+
+
+def outcome_of(kind: Kind, layout: Layout) -> Outcome | None:
+    """In a puzzle a dead position ends only the try."""
+    return None if kind.rules.puzzle and not layout.won else natural_outcome(layout)
+
+
+async def load_as_shown(
+    services: Services, user: User, game_id: str, revision: int | None
+) -> LoadedGame:
+    """Sit down at a game, unless its moves may have changed since a `revision` was shown."""
+    loaded = await load_game(services, user, game_id)
+    game = loaded.game
+    # Closing raises the revision, and changes no move.
+    before_closing = game.revision - (game.outcome is Outcome.CLOSED)
+    if revision not in (None, before_closing, game.revision):
+        raise Refusal("That game has changed since this was shown. /table shows it as it is now.")
+    return loaded

@@ -1,0 +1,107 @@
+"""Stores a new game, of any kind."""
+
+import secrets
+from datetime import date, datetime
+from typing import TypedDict, Unpack
+
+from bot.clock import DAY
+from bot.games import scoring
+from bot.games.loading import LoadedGame, outcome_of, with_safe_cards
+from bot.games.services import Services
+from bot.games.users import User, ensure_player
+from bot.games.view import GameView
+from bot.kinds import Closing, Kind
+from bot.store import games
+from bot.store.engines import Connection
+from bot.store.records import Game, Player
+from solitaire.errors import Refusal
+from solitaire.history import History
+from solitaire.solver import Difficulty
+
+MOST_GAMES_A_DAY = 500
+"""Far above real play. It bounds what one player can store, and so the size of an export."""
+
+DEAL_CANDIDATES = 400
+"""How many deals a search may try: so many that none qualifying is not worth planning for."""
+
+PUZZLE_CANDIDATES = 2_000
+"""How many puzzles a search may try: so many that none qualifying is not worth planning for."""
+
+
+class Details(TypedDict, total=False):
+    """What may be said of a new game that never closes."""
+
+    history: History | None
+    difficulty: Difficulty | None
+    public_channel: int | None
+    par: int | None
+    source_id: str | None
+
+
+async def begin(
+    services: Services,
+    db: Connection,
+    player: Player,
+    kind: Kind,
+    number: int,
+    *,
+    day: date | None = None,
+    history: History | None = None,
+    difficulty: Difficulty | None = None,
+    public_channel: int | None = None,
+    par: int | None = None,
+    source_id: str | None = None,
+    challenge_id: str | None = None,
+    closes_at: datetime | None = None,
+) -> Game:
+    """Store a new game for a player who was locked in this transaction."""
+    rules, now, day = kind.rules, services.calendar.now(), day or services.calendar.today()
+    if rules.closing is Closing.AFTER_ITS_DAY:
+        closes_at = services.calendar.closes_at(day)
+    elif await games.count_started(db, player.id, since=now - DAY) >= MOST_GAMES_A_DAY:
+        raise Refusal(
+            f"You have started {MOST_GAMES_A_DAY} games in 24 hours, which is the limit. "
+            "You can still play today's puzzle and daily, and finish the games you have."
+        )
+    layout = rules.opening(number).after_all(history.moves if history else ()).layout
+    if history is None and player.preferences.autoplay:
+        opening, layout = with_safe_cards((), layout)
+        history = History((opening,))
+    game = Game(
+        id=secrets.token_urlsafe(9),
+        player_id=player.id,
+        kind=kind,
+        deal=number,
+        history=history or History(),
+        cards_up=layout.cards_up,
+        outcome=outcome_of(kind, layout),
+        day=day,
+        started_at=now,
+        touched_at=now,
+        closes_at=closes_at,
+        difficulty=difficulty,
+        public_channel=public_channel,
+        first=not await games.has_played(db, player.id, _taught_alike(kind)),
+        unshown=True,
+        par=par,
+        source_id=source_id,
+        challenge_id=challenge_id,
+    )
+    await games.add(db, game)
+    await scoring.credit(db, None, game, services.calendar)
+    return game
+
+
+def _taught_alike(kind: Kind) -> list[Kind]:
+    """Whole games and puzzles each have their own words for a newcomer. A lesson has its own."""
+    return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.mistake]
+
+
+async def start(
+    services: Services, user: User, kind: Kind, number: int, **details: Unpack[Details]
+) -> GameView:
+    """Start a game of a kind that a player may have any number of."""
+    async with services.database.writing() as db:
+        player = await ensure_player(services, db, user)
+        game = await begin(services, db, player, kind, number, **details)
+    return LoadedGame(services, player, game).table()

@@ -1,0 +1,133 @@
+"""What a player does at a table. A control from an older revision only redraws it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from bot.games.loading import LoadedGame, load_game, position_of
+from bot.games.services import Services
+from bot.games.users import User
+from bot.games.view import GameRef, GameView, can_undo
+from bot.store.records import Outcome
+from solitaire import shortcuts
+from solitaire.errors import Refusal
+from solitaire.history import History
+from solitaire.lines import check_limit
+from solitaire.moves import Move
+from solitaire.plays import Play, single_moves
+
+NO_GAME_UNDER_WAY = "You have no game under way. You can start one here."
+NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
+_CHANGED = "The table had changed. This is how it stands now."
+_NOT_GIVEN_UP = "The table had changed, so you haven't given up. This is how it stands now."
+
+
+_Choice = Callable[[LoadedGame], Iterable[Move]]
+"""The moves that a tap asks for."""
+
+
+async def look(services: Services, user: User, game_id: str) -> GameView:
+    return (await load_game(services, user, game_id)).table()
+
+
+async def look_at(services: Services, user: User, ref: GameRef) -> GameView:
+    """The same for a control that plays nothing, with a word if the table has changed."""
+    table = await look(services, user, ref.game_id)
+    return table if table.ref == ref else replace(table, notice=_CHANGED)
+
+
+async def move(services: Services, user: User, ref: GameRef, tapped: Move) -> GameView:
+    return await play(services, user, ref, Play(*tapped))
+
+
+async def play(services: Services, user: User, ref: GameRef, tapped: Play) -> GameView:
+    def choose(loaded: LoadedGame) -> Iterable[Move]:
+        check_limit(tapped.move, len(loaded.game.history.moves))
+        return single_moves(loaded.position.layout, tapped)
+
+    return await _tap(services, user, ref, choose)
+
+
+async def all_up(services: Services, user: User, ref: GameRef) -> GameView:
+    return await _tap(services, user, ref, lambda at: shortcuts.all_up(at.position.layout))
+
+
+async def draw_to_next_play(services: Services, user: User, ref: GameRef) -> GameView:
+    def choose(loaded: LoadedGame) -> Iterable[Move]:
+        autoplay = loaded.player.preferences.autoplay
+        return shortcuts.draw_to_next_play(loaded.position, autoplay=autoplay)
+
+    return await _tap(services, user, ref, choose)
+
+
+async def undo(services: Services, user: User, ref: GameRef) -> GameView:
+    loaded = await load_game(services, user, ref.game_id)
+    game = loaded.game
+    if not (loaded.is_at(ref) and can_undo(game)):
+        return await _outdated(loaded, ref, repeated=game.undone)
+    return await _go_back(loaded, game.history.undone())
+
+
+async def go_back(services: Services, user: User, ref: GameRef, actions: int) -> GameView:
+    """Undo all but so many of the player's actions. In a puzzle, to keep none is to start over."""
+    loaded = await load_game(services, user, ref.game_id)
+    game, rules = loaded.game, loaded.game.kind.rules
+    allowed = rules.undo or (rules.puzzle and actions == 0)
+    if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):
+        return await _outdated(loaded, ref, repeated=game.undone)
+    return await _go_back(loaded, History(game.history.actions[: actions + 1]))
+
+
+async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
+    loaded = await load_game(services, user, ref.game_id)
+    if loaded.can_play(ref):
+        loaded = await loaded.change(replace(loaded.game, outcome=Outcome.GAVE_UP))
+        table = loaded.table()
+    else:
+        table = await loaded.tried()
+    return table if table.outcome else replace(table, notice=_NOT_GIVEN_UP)
+
+
+async def _tap(services: Services, user: User, ref: GameRef, choose: _Choice) -> GameView:
+    loaded = await load_game(services, user, ref.game_id)
+    if loaded.can_play(ref):
+        if not (moves := tuple(choose(loaded))):
+            return await loaded.tried()
+        if table := await corrected(loaded, moves) or await loaded.play(moves):
+            return table
+        loaded = await loaded.reloaded()
+    return await _outdated(loaded, ref, repeated=is_double_tap(loaded, ref, choose))
+
+
+async def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
+    """In a lesson a wrong move isn't made. It gets one sentence, and another go."""
+    game, mistake = loaded.game, loaded.game.kind.rules.mistake
+    if mistake and (why := mistake(game.deal, loaded.position.after_all(moves).layout)):
+        return await loaded.tried(f"{why} Have another go.")
+    return None
+
+
+def is_double_tap(loaded: LoadedGame, ref: GameRef, choose: _Choice) -> bool:
+    """Whether the one change since a button was drawn is what that button does."""
+    game = loaded.game
+    if game.revision != ref.revision + 1:
+        return False
+    if game.undone or not game.history.acted or game.outcome in (Outcome.GAVE_UP, Outcome.CLOSED):
+        return False
+    try:
+        moves = tuple(choose(replace(loaded, game=replace(game, history=game.history.undone()))))
+    except Refusal:
+        return False
+    return bool(moves) and game.history.actions[-1][: len(moves)] == moves
+
+
+async def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> GameView:
+    """Redraw for a tap that can't be played. A double tap looks like one tap."""
+    table = await loaded.tried()
+    double = repeated and table.ref.revision == ref.revision + 1
+    return table if double else replace(table, notice=NOT_PLAYED)
+
+
+async def _go_back(loaded: LoadedGame, history: History) -> GameView:
+    earlier = replace(loaded.game, history=history, outcome=None, undone=True)
+    cards_up = position_of(earlier).layout.cards_up
+    return (await loaded.change(replace(earlier, cards_up=cards_up))).table()

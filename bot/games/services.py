@@ -1,0 +1,82 @@
+"""What every use case works with."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.clock import Calendar
+from bot.games.deliveries import Deliveries
+from bot.games.view import GameRef
+from bot.store import days
+from bot.store.database import Database
+from bot.store.engines import Connection
+from bot.store.records import Game
+from bot.workers import Workers
+from solitaire.solver import Review
+from solitaire.solver.moments import Assessment
+
+_REVIEWS_KEPT = 100
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What the features do when shared code changes something. Each runs in its transaction."""
+
+    before_save: Sequence[Callable[[Connection, Game], Awaitable[object]]]
+    """It can take locks, after the player's and before the game's."""
+    after_save: Sequence[Callable[[Connection, Game, Game, datetime], Awaitable[Game]]]
+    """It is given the game before and after, and the time. It returns the game as it then is."""
+    before_delete: Sequence[Callable[["Services", Connection, int], Awaitable[None]]]
+    """It is given the id of a player who is locked, and about to be deleted."""
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    calendar: Calendar
+    workers: Workers
+    deliveries: Deliveries
+    hooks: Hooks
+    daily_seed: str = field(repr=False)
+    """Decides the dailies. Two bots may share it."""
+    own_secret: str = field(repr=False)
+    """Made at the first start, and known only to this database."""
+    choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reviews: LRUCache[GameRef, Review] = field(
+        default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
+    )
+    """The latest few, so that asking for the winning line doesn't repeat the search."""
+    exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One at a time, which bounds their memory."""
+    choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    choosing_challenge: WeakValueDictionary[str, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary
+    )
+    """Those who accept a challenge together wait for one search."""
+    assessments: LRUCache[GameRef, Assessment] = field(
+        default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
+    )
+    """The latest few, so that stepping through a review doesn't repeat the search."""
+
+    @classmethod
+    async def open(
+        cls,
+        database: Database,
+        calendar: Calendar,
+        workers: Workers,
+        hooks: Hooks,
+        daily_seed: str | None,
+    ) -> Self:
+        async with database.writing() as db:
+            own_secret = await days.settle_secret(db, "house", secrets.token_hex(32))
+            calendar.closings.update(await days.closings(db))
+        deliveries = Deliveries(database, calendar.now)
+        return cls(
+            database, calendar, workers, deliveries, hooks, daily_seed or own_secret, own_secret
+        )

@@ -1,0 +1,50 @@
+"""Plays a typed line of moves."""
+
+from dataclasses import replace
+
+from bot.games.loading import LoadedGame, load_game
+from bot.games.playing import NOT_PLAYED, corrected
+from bot.games.services import Services
+from bot.games.users import User
+from bot.games.view import GameRef, GameView, opening_of
+from bot.store.records import Game
+from solitaire.lines import Line, play_line
+from solitaire.steps import Step, steps
+
+_ALREADY_UP = "That card had already gone up by itself."
+
+
+async def type_at_table(services: Services, user: User, ref: GameRef, text: str) -> GameView:
+    loaded = await load_game(services, user, ref.game_id)
+    if loaded.can_play(ref):
+        return await play_typed(loaded, text)
+    return replace(await loaded.tried(NOT_PLAYED), unplayed=text)
+
+
+async def play_typed(loaded: LoadedGame, text: str) -> GameView:
+    line = line_of(loaded, text)
+    if line.stopped and not line.moves:
+        await loaded.tried()
+        raise line.stopped
+    if not line.moves:
+        return await loaded.tried(_ALREADY_UP)
+    if table := await corrected(loaded, line.moves):
+        return replace(table, unplayed=text)
+    if table := await loaded.play(line.moves):
+        notice = str(line.stopped) if line.stopped else None
+        return replace(table, notice=notice, unplayed=line.unplayed)
+    return replace((await loaded.reloaded()).table(NOT_PLAYED), unplayed=text)
+
+
+def line_of(loaded: LoadedGame, text: str) -> Line:
+    return play_line(
+        loaded.position,
+        text,
+        moves_made=len(loaded.game.history.moves),
+        autoplay=loaded.player.preferences.autoplay,
+        dealt_up=dealt_up(loaded.game),
+    )
+
+
+def dealt_up(game: Game) -> tuple[Step, ...]:
+    return () if game.history.acted else steps(opening_of(game), game.history.moves)

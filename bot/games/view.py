@@ -1,0 +1,185 @@
+"""A game as its player may know it. Messages and pictures are made from this alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from bot.clock import GRACE
+from bot.kinds import Closing, Kind, Scoring, Secrecy
+from bot.store.records import Game, Outcome, Preferences
+from solitaire.endings import is_dead
+from solitaire.layout import Layout
+from solitaire.moves import DRAW, Move
+from solitaire.plays import Play, first_play, head
+from solitaire.position import Position
+from solitaire.puzzles import counted_moves
+from solitaire.solver import Difficulty, Hint
+from solitaire.steps import Step, step
+
+MOST_STARS = 3
+
+
+class GameRef(NamedTuple):
+    """The game that a control belongs to, and the revision that it was drawn for."""
+
+    game_id: str
+    revision: int
+
+    def __str__(self) -> str:
+        return f"{self.game_id}:{self.revision}"
+
+
+@dataclass(frozen=True)
+class GameView:
+    """Holds neither a secret deal's number nor the stock's order, so neither can leak from here."""
+
+    ref: GameRef
+    kind: Kind
+    day: date
+    closes_at: datetime | None
+    superseded: bool
+    """Whether it is a day's game, and a newer one has been dealt."""
+    deal: int | None
+    """None while it is secret."""
+    difficulty: Difficulty | None
+    outcome: Outcome | None
+    layout: Layout
+    moves_made: int
+    last: tuple[Step, ...]
+    """The last action that stands: the deal's own if the player hasn't acted. A run is one step."""
+    acted: bool
+    undone: bool
+    can_undo: bool
+    newcomer: bool
+    """Whether it is the first table of a player's first whole game, or of their first puzzle."""
+    public_channel: int | None
+    preferences: Preferences
+    notice: str | None = None
+    """Plain text about this request alone, such as why a typed line stopped."""
+    unplayed: str = ""
+    """What the player typed that was not played, to be given back to them."""
+    hint: Hint | None = None
+    runs: Mapping[Step, int] = field(default_factory=dict)
+    """How many cards each step of `last` carried, where that was more than one."""
+    tries: int = 0
+    """In a puzzle, which try is on the table, from 1."""
+    par: int | None = None
+    counted_moves: int = 0
+    """The moves of this try that count against par."""
+    stars: int = 0
+    stuck: bool = False
+    """Whether this try at a puzzle is dead."""
+    winnable_after: int | None = None
+    """In place of a hint when the win is gone: how many actions could stand with it kept."""
+    challenge_id: str | None = None
+
+    @property
+    def secret(self) -> bool:
+        return self.deal is None
+
+
+def outcome_at(game: Game, now: datetime) -> Outcome | None:
+    """A daily's attempt is over at closing time, whether or not that has been stored yet."""
+    if game.outcome is None and game.closes_at and game.closes_at <= now:
+        return Outcome.CLOSED
+    return game.outcome
+
+
+def open_deal(game: Game, now: datetime) -> int | None:
+    """The deal's number, unless it is still secret."""
+    revealed = {
+        Secrecy.NONE: True,
+        Secrecy.UNTIL_OVER: game.outcome is not None,
+        Secrecy.UNTIL_CLOSED: game.closes_at is not None and game.closes_at <= now,
+    }
+    return game.deal if revealed[game.kind.rules.secrecy] else None
+
+
+def opening_of(game: Game) -> Position:
+    return game.kind.rules.opening(game.deal)
+
+
+def try_number(game: Game) -> int:
+    """Which try at a puzzle is on the table. It counts only from its first action."""
+    if not game.kind.rules.puzzle:
+        return 0
+    return game.tries if game.history.acted or (game.outcome and game.tries) else game.tries + 1
+
+
+def stars(game: Game) -> int:
+    """Three for a puzzle solved at the first try, two at the second, and one after that."""
+    earned = game.outcome is Outcome.WON and Scoring.STARS in game.kind.rules.scoring
+    return max(1, MOST_STARS + 1 - game.tries) if earned else 0
+
+
+def counted_moves_of(game: Game) -> int:
+    """The single moves of the latest try, safe cards aside."""
+    return counted_moves(opening_of(game), game.history.moves)
+
+
+def can_undo(game: Game) -> bool:
+    undoable = game.kind.rules.undo and game.outcome in (None, Outcome.DEAD)
+    return undoable and game.history.acted
+
+
+def describe(
+    game: Game, preferences: Preferences, now: datetime, before: Position | None = None
+) -> GameView:
+    """`before` is the position before the last action. A caller who has it saves a replay."""
+    moves, last = game.history.moves, game.history.actions[-1]
+    before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
+    told = list(_told(before, last))
+    layout, outcome, puzzle = (
+        before.after_all(last).layout,
+        outcome_at(game, now),
+        game.kind.rules.puzzle,
+    )
+    return GameView(
+        ref=GameRef(game.id, game.revision),
+        kind=game.kind,
+        day=game.day,
+        closes_at=game.closes_at,
+        superseded=_is_superseded(game, now),
+        deal=open_deal(game, now),
+        difficulty=game.difficulty,
+        outcome=outcome,
+        layout=layout,
+        moves_made=len(moves),
+        last=tuple(it for it, _ in told),
+        acted=game.history.acted,
+        undone=game.undone,
+        can_undo=can_undo(game),
+        newcomer=game.first and not game.history.acted and not game.tries,
+        public_channel=game.public_channel,
+        preferences=preferences,
+        runs={it: cards for it, cards in told if cards > 1},
+        tries=try_number(game),
+        par=game.par,
+        counted_moves=counted_moves_of(game) if puzzle else 0,
+        stars=stars(game),
+        stuck=puzzle and outcome is None and is_dead(layout),
+        challenge_id=game.challenge_id,
+    )
+
+
+def play_step(layout: Layout, play: Play) -> Step:
+    """Name the cards of a play other than a draw. A run goes by its highest."""
+    return step(layout, play.move)._replace(card=head(layout, play))
+
+
+def _is_superseded(game: Game, now: datetime) -> bool:
+    of_one_day = game.kind.rules.closing is Closing.AFTER_ITS_DAY
+    return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now
+
+
+def _told(position: Position, moves: Sequence[Move]) -> Iterator[tuple[Step, int]]:
+    """Each play with its cards named, and how many it carried."""
+    while moves:
+        play, taken = first_play(position.layout, moves)
+        drawn = play.move == DRAW
+        yield (
+            Step(DRAW, position.stock[0]) if drawn else play_step(position.layout, play),
+            play.cards,
+        )
+        position, moves = position.after_all(moves[:taken]), moves[taken:]

@@ -1,0 +1,39 @@
+"""The buttons under a table that is being played.
+
+There are always five rows. Discord holds the bottom of a chat still, so the last row is the one
+that stays under the thumb when the text above it wraps, and Draw is there.
+"""
+
+from bot.chat import ids
+from bot.chat.message import Button, Menu, Row, Style
+from bot.games.view import GameView
+from bot.table.move_buttons import move_rows
+from bot.table.pad import pad_rows
+from bot.table.prompts import AnyPrompt, Prompt
+
+
+def controls(table: GameView, prompt: AnyPrompt | None = None) -> list[Row]:
+    if prompt is Prompt.GIVING_UP:
+        return confirmation(table)
+    if prompt is Prompt.STARTING_OVER:
+        return _asking(table, Button("Yes, start over", ids.START_OVER(table.ref), Style.danger))
+    return pad_rows(table, prompt) if table.preferences.uses_pad else move_rows(table, prompt)
+
+
+def confirmation(table: GameView) -> list[Row]:
+    return _asking(table, Button("Yes, give up", ids.GIVE_UP(table.ref), Style.danger))
+
+
+def _asking(table: GameView, yes: Button) -> list[Row]:
+    """Nothing else can be tapped meanwhile, so that no second tap can land on a move."""
+    keep = Button("Keep playing", ids.LOOK(table.ref), Style.primary)
+    rows = list(map(_disabled, controls(table)))
+    replaced = -1 if table.preferences.uses_pad or table.kind.rules.puzzle else 0
+    rows[replaced] = [keep, yes]
+    return rows
+
+
+def _disabled(row: Row) -> Row:
+    if isinstance(row, Menu):
+        return row._replace(enabled=False)
+    return [button._replace(enabled=False) for button in row]

@@ -1,0 +1,53 @@
+"""Describes a table to `render`, and has it drawn off the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import render
+from bot.chat.text import game_title
+from bot.games.view import GameView
+from bot.kinds import Secrecy
+from solitaire.moves import FOUNDATION
+
+_THREAD = ThreadPoolExecutor(1, "drawing")
+"""Pillow lets go of the GIL at every card, so more threads would spend their time trading it."""
+
+
+def scene(table: GameView) -> render.Scene:
+    last = () if table.undone else table.last
+    return render.Scene(
+        layout=table.layout,
+        title=_title(table),
+        last=tuple(step.move for step in last for _ in range(table.runs.get(step, 1))),
+        sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
+        hint=table.hint.move if table.hint else None,
+        ending=_ending(table),
+        deck=render.Deck(table.preferences.deck.value),
+        hint_cards=table.hint.cards if table.hint else 1,
+        pad=table.preferences.uses_pad and table.outcome is None and not table.stuck,
+        puzzle=_puzzle_score(table),
+    )
+
+
+async def draw_table(scene: render.Scene) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, render.draw_table, scene)
+
+
+def _title(table: GameView) -> str:
+    rules = table.kind.rules
+    known_by_number = rules.puzzle and rules.secrecy is Secrecy.NONE
+    return f"{rules.noun} {table.deal}" if known_by_number else game_title(table.kind, table.day)
+
+
+def _ending(table: GameView) -> render.Ending | None:
+    if table.stuck:
+        return render.Ending.DEAD
+    return render.Ending(table.outcome.value) if table.outcome else None
+
+
+def _puzzle_score(table: GameView) -> render.PuzzleScore | None:
+    rules = table.kind.rules
+    if not rules.puzzle:
+        return None
+    attempt = None if rules.undo else table.tries
+    return render.PuzzleScore(attempt, table.par, table.counted_moves, table.stars)

@@ -1,0 +1,25 @@
+"""Questions and lists that are shown on the table itself, so that it stays in view."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solitaire.moves import Place
+
+
+class Prompt(Enum):
+    UNSEEN = auto()
+    GIVING_UP = auto()
+    STARTING_OVER = auto()
+
+
+class WhichTwin(NamedTuple):
+    """A tap on this pile could go to either of two cards."""
+
+    source: Place
+
+
+class MenuPage(NamedTuple):
+    number: int
+
+
+AnyPrompt = Prompt | WhichTwin | MenuPage

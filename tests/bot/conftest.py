@@ -1,0 +1,29 @@
+import logging
+
+import pytest
+
+from tests.room import open_room
+
+
+@pytest.fixture
+async def room(migrated_url):
+    async with open_room(migrated_url) as room:
+        await room.set_daily()
+        yield room
+
+
+@pytest.fixture
+def ann(room):
+    return room.player("Ann")
+
+
+@pytest.fixture
+def bob(room):
+    return room.player("Bob")
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_failure(caplog):
+    """The bot answers a bug with an apology, which a test must not mistake for success."""
+    yield
+    assert [it for it in caplog.get_records("call") if it.levelno >= logging.ERROR] == []

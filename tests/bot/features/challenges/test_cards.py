@@ -1,0 +1,147 @@
+"""Making a challenge, and keeping its card up to date."""
+
+import discord
+import pytest
+
+from bot.chat.message import LONGEST_TEXT, discord_length
+from bot.features.account import service as account
+from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import service as challenges
+from bot.games import typed_moves
+from bot.games.users import User
+from solitaire.moves import write_moves
+from tests.challenges import deal_challenge, post, redraw_cards
+from tests.posts import intercept
+from tests.room import Screen
+from tests.winning import moves_until
+
+
+def edits(room):
+    sent = room.env.http_requests
+    return sum(it.method == "PATCH" and it.path.startswith("/channels") for it in sent)
+
+
+async def test_only_the_named_player_is_pinged_and_every_edit_keeps_the_mention(room, bob):
+    cy, role = room.player("Cy"), room.server.create_role("Fans", mentionable=True)
+    for name in ("@everyone", f"<@{cy.id}>", f"<@&{role.id}>"):
+        maker = room.player(name)
+        assert (await post(maker)).pinged == []
+        card = await deal_challenge(maker, bob)
+        assert card.pinged == [bob.id]
+        await card.tap(bob, "Accept")
+        await redraw_cards(room)
+        assert ("Bob · playing" in card.text, card.pinged) == (True, [bob.id])
+        await card.tap(maker, "Results")
+        assert (f"vs <@{bob.id}>" in card.text, card.pinged) == (True, [bob.id])
+
+
+async def test_oneself_and_bots_are_refused(room, ann):
+    robot = room.server.add_member(room.env.create_user("robot", bot=True))
+    for rival, words in [(ann.actor, "can't challenge yourself"), (robot, "Bots don't play")]:
+        refusal = await ann.slash("challenge", player=rival)
+        assert refusal.private
+        assert words in refusal.text
+
+
+async def test_ten_may_be_open_and_a_card_that_failed_is_not_one(room, ann, bob):
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert "won't let me" in (await ann.slash("challenge")).text
+    cards = [await deal_challenge(ann, bob) for _ in range(10)]
+    assert "10 challenges open" in (await ann.slash("challenge")).text
+    assert "Accept" in (await bob.slash("challenge", player=ann.actor)).buttons
+    await cards[0].finish(ann, 0)
+    await cards[0].finish(bob, 0)
+    assert "Accept" in (await ann.slash("challenge")).buttons
+    assert "10 challenges open" in (await ann.slash("challenge")).text
+    room.clock.advance(hours=48)
+    assert "Accept" in (await ann.slash("challenge")).buttons
+
+
+async def test_a_rematch_whose_card_failed_can_be_asked_for_again(room, ann, bob):
+    card = await post(ann, bob)
+    room.clock.advance(hours=48)
+    await card.tap(ann, "Results")
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert "won't let me" in (await card.tap(ann, "Rematch")).text
+    assert not (await card.tap(ann, "Rematch")).private
+
+
+async def test_a_name_that_automod_blocks_is_left_off_the_card(room, ann):
+    room.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
+    assert "A player vs everyone" in (await post(ann)).text
+
+
+async def test_a_crowd_with_the_longest_names_fits_and_each_learns_their_place(room):
+    last = room.player("*" * 32)
+    card = await deal_challenge(last)
+    for number in range(1, 15):
+        user = User(number, "א" + "🃏" * 31 if number % 2 else "_" * 32)
+        await account.settings(room.services, user, autoplay=False)
+        table = await challenges.accept(room.services, user, card.id)
+        line = write_moves(moves_until(100 if number < 4 else 99))
+        await typed_moves.type_at_table(room.services, user, table.ref, line)
+    table = await card.finish(last, 1)
+    room.clock.advance(hours=48)
+    assert "`15`" in (await table.tap("Results")).text
+    place = await card.tap(last, "Results")
+    assert place.private
+    assert "`15`" in place.text
+    await redraw_cards(room)
+    assert "and 5 more" in card.text
+    assert "A tie between" in card.text
+    assert discord_length(card.seen_by(last).text) <= LONGEST_TEXT
+
+
+async def test_a_card_is_edited_only_when_it_has_changed(room, ann):
+    card = await deal_challenge(ann)
+    await redraw_cards(room)
+    assert edits(room) == 0
+    table = await card.play(ann, 1)
+    await redraw_cards(room)
+    await table.tap("Draw")
+    room.clock.advance(hours=1)
+    await redraw_cards(room)
+    assert edits(room) == 1
+    for _ in range(2):
+        room.clock.advance(hours=48)
+        await redraw_cards(room)
+    assert edits(room) == 2
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "soon", "at_closing"),
+    [(500, 0, 2, 3), (403, 50001, 2, 3), (404, 10008, 1, 1)],
+)
+async def test_an_edit_is_tried_again_only_if_that_may_help(
+    room, ann, status, code, soon, at_closing
+):
+    await (await deal_challenge(ann)).finish(ann, 1)
+    room.env.inject_error("PATCH", "/channels/*", status=status, code=code)
+    for hours, expected in [(0, 1), (0, 1), (1, soon), (48, at_closing)]:
+        room.clock.advance(hours=hours)
+        await redraw_cards(room)
+        assert edits(room) == expected
+
+
+async def test_a_rate_limited_card_waits_as_long_as_discord_asks(room, ann, monkeypatch):
+    async def limit():
+        raise discord.RateLimited(20 * 60)
+
+    await (await deal_challenge(ann)).finish(ann, 1)
+    tries = intercept(room, monkeypatch, "PATCH", room.channel, limit)
+    for _ in range(8):
+        await redraw_cards(room)
+        room.clock.advance(minutes=3)
+    assert [(it - tries[0]).seconds // 60 for it in tries] == [0, 21]
+
+
+async def test_a_challenge_whose_card_appeared_unconfirmed_can_be_played(ann, bob, monkeypatch):
+    send = challenges_commands._send_card
+
+    async def lose_answer(*card):
+        await send(*card)
+        raise TimeoutError
+
+    monkeypatch.setattr(challenges_commands, "_send_card", lose_answer)
+    posted = await ann.actor.slash(ann.channel, "challenge", player=bob.actor)
+    assert "Ann vs" in (await Screen(bob, posted.response).tap("Results")).text

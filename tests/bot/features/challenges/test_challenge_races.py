@@ -1,0 +1,91 @@
+"""Players of one challenge who act at the same instant, as they can from two processes."""
+
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.app import build
+from bot.features.account import service as account
+from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges import service as challenges
+from bot.features.challenges.service import cards as challenges_cards
+from bot.games import playing
+from bot.games.users import User
+from bot.kinds import Kind
+from tests.room import Clock, settings_for
+from tests.winning import WON_DEAL
+
+ROUNDS = 8
+ANN, BOB = User(1, "Ann", channel_id=1), User(2, "Bob", channel_id=1)
+
+
+@pytest.fixture
+async def services(migrated_url):
+    async with build(settings_for(migrated_url), Clock(datetime(2026, 3, 10, tzinfo=UTC))) as app:
+        yield app.services
+
+
+async def under_way(services):
+    """A challenge's id, and both players' turns in it."""
+    challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+    async with services.database.writing() as db:
+        await challenges_queries.settle_number(db, challenge_id, WON_DEAL, None)
+    tables = await asyncio.gather(
+        *(challenges.accept(services, it, challenge_id) for it in (ANN, BOB))
+    )
+    return challenge_id, *(table.ref for table in tables)
+
+
+async def claim(services):
+    (due,) = await challenges_cards.due(services, [], 10)
+    return await challenges_cards.claim(services, due)
+
+
+async def test_two_who_finish_together_close_it_and_make_one_rematch(services):
+    for _ in range(ROUNDS):
+        challenge_id, anns, bobs = await under_way(services)
+        await asyncio.gather(
+            playing.give_up(services, ANN, anns), playing.give_up(services, BOB, bobs)
+        )
+        assert (await challenges_cards.card(services, challenge_id)).closed
+        for player, ref in [(ANN, anns), (BOB, bobs)]:
+            assert (await playing.look(services, player, ref.game_id)).deal == WON_DEAL
+        asked = (challenges.rematch(services, it, challenge_id) for it in (ANN, BOB, ANN))
+        rematches = await asyncio.gather(*asked)
+        assert len({it.id for it in rematches}) == sum(it.new for it in rematches) == 1
+
+
+async def test_one_who_finishes_as_the_other_deletes_their_data_closes_it(services):
+    for _ in range(ROUNDS):
+        challenge_id, anns, _ = await under_way(services)
+        await asyncio.gather(playing.give_up(services, ANN, anns), account.delete(services, BOB))
+        assert (await challenges_cards.card(services, challenge_id)).closed
+
+
+async def test_a_finish_during_an_edit_leaves_the_card_due_for_one_process(services):
+    challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+    await challenges_cards.note_posted(services, challenge_id, editable_id=5)
+    async with services.database.writing() as db:
+        await challenges_queries.settle_number(db, challenge_id, WON_DEAL, None)
+    table = await challenges.accept(services, ANN, challenge_id)
+    redraw = await claim(services)
+    drawn = await challenges_cards.card(services, challenge_id)
+    await playing.give_up(services, ANN, table.ref)
+    await challenges_cards.note_redrawn(services, redraw, drawn)
+    (due,) = await challenges_cards.due(services, [], 10)
+    claims = await asyncio.gather(*(challenges_cards.claim(services, due) for _ in "ab"))
+    assert claims.count(None) == 1
+
+
+async def test_an_edit_that_another_process_overtook_leaves_the_card_due(services):
+    challenge_id, *_ = await under_way(services)
+    await challenges_cards.note_posted(services, challenge_id, editable_id=5)
+    await challenges_cards.outdate(services, challenge_id)
+    slow, with_bob = await claim(services), await challenges_cards.card(services, challenge_id)
+    await account.delete(services, BOB)
+    quick, without = await claim(services), await challenges_cards.card(services, challenge_id)
+    await challenges_cards.note_redrawn(services, quick, without)
+    assert await challenges_cards.due(services, [], 10) == []
+    await challenges_cards.note_redrawn(services, slow, with_bob)
+    assert await claim(services)

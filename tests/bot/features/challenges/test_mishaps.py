@@ -1,0 +1,212 @@
+"""A card comes right after a slow edit, a refusal, or a bot that was killed."""
+
+import asyncio
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot.chat import jobs
+from bot.chat.pacing import Requests
+from bot.chat.reply import Reply
+from bot.features.account import service as account
+from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges import service as challenges
+from bot.features.challenges.jobs import Redrawer
+from bot.features.challenges.service import cards as challenges_cards
+from bot.features.server import service as server
+from bot.games.users import User
+from bot.kinds import Kind
+from tests.challenges import Card, deal_challenge, post, redraw_cards
+from tests.posts import edits
+
+
+def user(room, player, name):
+    return User(player.id, name, room.channel.id, room.server.id)
+
+
+def before_next(monkeypatch, owner, method, meanwhile):
+    """Have something happen once a request's words are written, and before they arrive."""
+    usual = getattr(owner, method)
+
+    async def slow(*args):
+        monkeypatch.setattr(owner, method, usual)
+        await meanwhile()
+        return await usual(*args)
+
+    monkeypatch.setattr(owner, method, slow)
+
+
+async def closed_card(room, ann, bob):
+    card = await deal_challenge(ann, bob)
+    await card.finish(ann, 2)
+    await card.finish(bob, 1)
+    return card
+
+
+def deleting(room, player):
+    async def delete():
+        await account.delete(room.services, user(room, player, "Ann"))
+        await Redrawer(room.app.client, room.services, Requests(room.app.client)).catch_up()
+
+    return delete
+
+
+@pytest.mark.parametrize(
+    ("label", "by_bot"),
+    [("Results", True), ("Results", False), ("My game", False), ("Rematch", False)],
+)
+async def test_a_taps_slow_edit_does_not_put_a_deleted_name_back(
+    room, ann, bob, monkeypatch, label, by_bot
+):
+    card = await closed_card(room, ann, bob)
+    await redraw_cards(room)
+    if not by_bot:
+        await challenges_cards.note_posted(room.services, card.id, None)
+    before_next(monkeypatch, Reply, "edit", deleting(room, ann))
+    await card.tap(bob, label)
+    await redraw_cards(room)
+    assert "Ann" not in card.text
+    assert "a player has left" in card.text
+
+
+async def test_a_slow_edit_whose_answer_is_lost_is_followed_by_the_bots(
+    room, ann, bob, monkeypatch
+):
+    card, edit = await closed_card(room, ann, bob), Reply.edit
+
+    async def lose_answer(*args):
+        await deleting(room, ann)()
+        await edit(*args)
+        raise TimeoutError
+
+    monkeypatch.setattr(Reply, "edit", lose_answer)
+    await card.tap(bob, "Results")
+    room.clock.advance(seconds=30)
+    await redraw_cards(room)
+    assert "Ann" not in card.text
+
+
+@pytest.mark.parametrize("by_bot", [True, False])
+async def test_a_name_deleted_while_its_card_is_first_sent_is_taken_off(
+    room, ann, bob, monkeypatch, by_bot
+):
+    if not by_bot:
+        monkeypatch.setattr("bot.chat.context.Context.server", None)
+        monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
+    before_next(monkeypatch, challenges_commands, "post", deleting(room, ann))
+    card = await post(ann, bob)
+    await redraw_cards(room)
+    assert f"someone vs <@{bob.id}>" in card.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 50083)])
+async def test_a_refused_last_edit_is_tried_less_and_less_often_until_it_is_made(
+    room, ann, bob, status, code
+):
+    card = await closed_card(room, ann, bob)
+    room.env.inject_error("PATCH", "/channels/*", status=status, code=code, times=13)
+    await redraw_cards(room)  # Each round has a new redrawer, as after a restart.
+    for tries, minutes in enumerate([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 1024, 1024], 1):
+        room.clock.advance(minutes=minutes, seconds=-1)
+        await redraw_cards(room)
+        assert len(edits(room)) == tries
+        room.clock.advance(seconds=1)
+        await redraw_cards(room)
+    assert "Winner: Ann" in card.text
+    room.clock.advance(days=9)
+    assert await challenges_cards.due(room.services, [], 10) == []
+
+
+async def test_a_card_is_given_up_once_its_server_has_removed_the_bot(room, ann, bob):
+    await closed_card(room, ann, bob)
+    await server.forget(room.services, room.server.id)
+    assert await challenges_cards.due(room.services, [], 10) == []
+
+
+async def test_edits_pause_after_too_many_refusals_in_ten_minutes(room, ann, bob, monkeypatch):
+    card, requests = await closed_card(room, ann, bob), room.app.client.requests
+    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
+
+    async def limited():
+        raise discord.RateLimited(60)
+
+    refused = (requests.make(limited) for _ in range(jobs.REFUSALS_FOR_EDITS))
+    await asyncio.gather(*refused, return_exceptions=True)
+    await redraw_cards(room)
+    assert edits(room) == []
+    assert not requests.refused_lately(jobs.REFUSALS_FOR_POSTS)
+    monkeypatch.setattr("bot.chat.pacing._REFUSALS_COUNT_SECONDS", 0)
+    await redraw_cards(room)
+    assert "Winner: Ann" in card.text
+
+
+@pytest.mark.parametrize("wait", [timedelta(seconds=10), timedelta(days=3)])
+async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_tap(
+    room, ann, bob, wait
+):
+    card = await closed_card(room, ann, bob)
+    await redraw_cards(room)
+    lost = await challenges.rematch(room.services, user(room, ann, "Ann"), card.id)
+    assert "on its way" in (await card.tap(bob, "Rematch")).text
+    room.clock.now += wait
+    answer = await card.tap(bob, "Rematch")
+    rematch = Card(room, answer)
+    assert (answer.private, rematch.id, rematch.pinged) == (False, lost.id, [ann.id])
+    assert "Accept" in rematch.buttons
+    room.clock.advance(minutes=1)
+    assert "already in this chat" in (await card.tap(ann, "Rematch")).text
+
+
+async def test_a_lost_rematch_that_was_accepted_in_private_keeps_its_game(room, ann, bob):
+    card = await closed_card(room, ann, bob)
+    await redraw_cards(room)
+    lost = await challenges.rematch(room.services, user(room, ann, "Ann"), card.id)
+    async with room.services.database.writing() as db:
+        await challenges_queries.settle_number(db, lost.id, 1, None)
+    await (await card.tap(bob, "Rematch")).tap("Accept")
+    room.clock.advance(seconds=10)
+    rematch = await card.tap(ann, "Rematch")
+    assert (rematch.private, "Bob · playing" in rematch.text) == (False, True)
+
+
+async def test_challenges_that_were_never_posted_do_not_count_as_open(room, ann):
+    for _ in range(challenges.MOST_OPEN):
+        await challenges.make(room.services, user(room, ann, "Ann"), Kind.CHALLENGE, None)
+    room.clock.advance(seconds=10)
+    assert "Accept" in (await ann.slash("challenge")).buttons
+
+
+async def test_a_card_whose_posting_was_never_recorded_is_kept_up_from_its_first_tap(
+    room, ann, bob, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(challenges_cards, "note_posted", lambda *_: asyncio.sleep(0))
+        card = await deal_challenge(ann, bob)
+    await card.finish(ann, 1)
+    await redraw_cards(room)
+    assert "🥇 Ann" in card.text
+
+
+@pytest.mark.parametrize("refused", [False, True])
+async def test_accept_answers_with_the_table_unless_only_a_tap_can_redraw_the_card(
+    room, ann, bob, refused
+):
+    card = await deal_challenge(ann, bob)
+    if refused:
+        room.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await card.tap(ann, "Accept")
+    await redraw_cards(room)
+    result = await card.seen_by(bob).press("Accept")
+    assert (len(result.followups), "Bob · playing" in card.text) == (refused, refused)
+    assert bob.answer(result).private
+    assert "Draw" in bob.answer(result).buttons
+
+
+async def test_a_card_that_only_taps_redraw_says_that_cards_are_being_found(room, ann):
+    card = await post(ann)
+    await challenges_cards.note_posted(room.services, card.id, None)
+    assert "Par " in (await card.tap(ann, "Accept")).text
+    assert "Finding cards" in room.sent()
+    assert "Finding cards" not in card.text

@@ -1,0 +1,245 @@
+"""A server's daily post, and the habit that it serves."""
+
+import asyncio
+from unittest.mock import Mock
+
+import aiohttp
+import discord
+import pytest
+
+from bot.features.daily_post import service as daily_post
+from bot.store.records import Announcement
+from tests.posts import after, announce, edits, manager, posts
+from tests.room import open_room
+
+
+async def streaks(player):
+    board = await player.slash("leaderboard", board="streak")
+    return [row.removeprefix("> ") for row in board.board_rows]
+
+
+async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, bob):
+    cat = room.player("Cat")
+    await room.new_day("2026-03-30T08:00Z")
+    await manager(room).slash("announce", hour=9)
+    await announce(room)
+    assert posts(ann) == []
+
+    room.clock.set("2026-03-30T09:00Z")
+    await announce(room)
+    (post,) = posts(ann)
+    assert (await post.tap("Today's daily")).private
+    for player, cards in [(ann, 3), (bob, 3), (cat, 5)]:
+        await player.score(cards)
+    assert await streaks(ann) == ["🥇 Ann · 1 day", "🥇 Bob · 1 day", "🥇 Cat · 1 day"]
+
+    await room.new_day("2026-03-31T09:00Z")
+    await announce(room)
+    assert (
+        "**Final results · 30 Mar**\n-# 3 played that daily, and 0 won.\n"
+        "🥇 Cat · **2,500 points**\n"
+        "🥈 Ann · **1,500 points** in 34 moves\n🥈 Bob · **1,500 points** in 34 moves"
+    ) in posts(ann)[1].text
+    await ann.score(4)
+    await bob.score(1)
+    await cat.slash("daily")  # Looking is not playing.
+    assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days", "🥉 Cat · 1 day"]
+
+    await room.new_day("2026-04-01T15:00Z")  # The bot was down at nine.
+    await room.set_puzzle()
+    await asyncio.gather(room.app.announcer.catch_up(), room.app.announcer.catch_up())
+    await announce(room)
+    assert len(posts(ann)) == 3
+    assert "Champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
+    assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days"]
+    await ann.score(1)
+    await cat.score(1)
+    assert await streaks(ann) == ["🥇 Ann · 3 days", "🥈 Bob · 2 days", "🥉 Cat · 1 day"]
+
+    await room.new_day("2026-04-02T09:00Z")
+    await announce(room)
+    assert ["Champion" in post.text for post in posts(ann)] == [False, False, True, False]
+    assert "Streak: **0 days** · Longest: **2 days**" in (await bob.slash("stats")).text
+
+
+async def test_a_streak_holds_when_yesterdays_first_move_follows_todays(room, ann):
+    yesterdays = await ann.slash("daily")
+    await room.new_day("2026-03-11T00:10Z")
+    await (await (await ann.slash("daily")).tap("Play 11 Mar")).tap("Draw")
+    await yesterdays.tap("Draw")
+    assert await streaks(ann) == ["🥇 Ann · 2 days"]
+
+
+async def test_a_post_at_midnight_waits_for_the_month_to_close(room, ann):
+    await room.new_day("2026-03-31T12:00Z")
+    await manager(room).slash("announce", hour=0)
+    await announce(room)
+    await ann.score(1)
+    await room.new_day("2026-04-01T00:00Z")
+    await announce(room)
+    assert "Final results" not in posts(ann)[1].text
+    room.clock.set("2026-04-01T01:00Z")
+    await announce(room)
+    assert (
+        "Final results · 31 Mar**\n-# 1 played that daily, and 0 won.\n🥇 Ann" in posts(ann)[1].text
+    )
+    await room.new_day("2026-04-02T00:00Z")
+    await announce(room)
+    assert ["Champion of March" in post.text for post in posts(ann)] == [False, False, True]
+
+
+async def test_the_standings_follow_play_but_are_edited_at_most_once_a_minute(room, ann):
+    await manager(room).slash("announce", hour=12)
+    await announce(room)
+    await ann.score(1)
+    room.clock.advance(seconds=55)
+    await announce(room)
+    assert "Nobody yet" in posts(ann)[0].text
+    room.clock.advance(seconds=5)
+    await announce(room)
+    assert "Ann · **500 points**" in posts(ann)[0].text
+    await ann.move("d")
+    room.clock.advance(minutes=5)
+    await announce(room)
+    assert len(edits(room)) == 1
+
+
+async def test_a_deleted_player_is_taken_off_posts_old_and_new(room, ann):
+    await manager(room).slash("announce", hour=0)
+    await ann.score(1)
+    for day in (10, 11, 15):
+        await room.new_day(f"2026-03-{day}T13:00Z")
+        await announce(room)
+    assert ["Ann" in post.text for post in posts(ann)] == [True, True, False]
+    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
+    room.clock.advance(minutes=1)
+    await announce(room)
+    assert not any("Ann" in post.text for post in posts(ann))
+
+
+async def test_only_the_chosen_role_is_ever_pinged(room):
+    role = room.server.create_role("Players", mentionable=True)
+    await room.player("@everyone").score(1)
+    mod = manager(room)
+    assert (
+        "never ping everyone" in (await mod.slash("announce", role=room.server.default_role)).text
+    )
+    await mod.slash("announce", role=role)
+    await announce(room)
+    (request,) = [it for it in room.env.http_requests if it.path.endswith("/messages")]
+    assert request.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
+    assert role.mention in request.json["content"]
+
+
+async def test_changing_the_hour_or_turning_it_off_and_on_makes_no_second_post(room):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    await announce(room)
+    assert "is off" in (await mod.slash("announce", off=True)).text
+    assert "**11:00** (UTC)" in (await mod.slash("announce", hour=11)).text
+    await announce(room)
+    assert len(posts(mod)) == 1
+
+
+async def test_a_missing_permission_is_told_to_whoever_sets_it_up(room):
+    deny = discord.PermissionOverwrite(send_messages=False)
+    shut = room.server.create_text_channel("news", overwrites={room.server.me: deny})
+    mod = manager(room)
+    assert "without Send Messages." in (await mod.slash("announce", channel=shut)).text
+    assert "is off" in (await mod.slash("announce")).text
+
+
+async def test_only_those_who_may_manage_the_server_can_set_it_up(room, ann):
+    (command,) = [it for it in await room.app.client.tree.fetch_commands() if it.name == "announce"]
+    room.server.set_command_permissions(command, {ann.actor: True})
+    assert "Manage Server" in (await ann.slash("announce", hour=9)).text
+    await announce(room)
+    assert posts(ann) == []
+
+
+@pytest.mark.parametrize(("status", "code", "tries"), [(404, 10003, 1), (403, 50013, 3)])
+async def test_a_refused_post_stops_no_other_and_is_not_tried_for_ever(room, status, code, tries):
+    broken, working = manager(room), manager(room, *room.add_server())
+    for mod in (broken, working):
+        await mod.slash("announce", hour=9)
+    path = f"/channels/{broken.channel.id}/messages"
+    room.env.inject_error("POST", path, status=status, code=code, times=None)
+    for day in range(10, 15):
+        room.clock.set(f"2026-03-{day}T12:00Z")
+        await announce(room)
+        await announce(room)
+    assert len(posts(working)) == 5
+    assert sum(it.path == path for it in room.env.http_requests) == tries
+    assert "I've stopped trying" in (await broken.slash("announce")).text
+
+
+@pytest.mark.parametrize(("seconds", "posted"), [(5, 1), (110, 1), (121, 0)])
+async def test_an_unconfirmed_post_is_sent_again_only_while_its_nonce_holds(room, seconds, posted):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    room.env.inject_error("POST", "/channels/*/messages", status=500)
+    await announce(room)
+    await after(room, seconds=seconds)
+    await after(room, seconds=5)
+    assert len(posts(mod)) == posted
+    sent = [it.json for it in room.env.http_requests if it.path.endswith("/messages")]
+    assert {(it["nonce"], it["enforce_nonce"]) for it in sent} == {(sent[0]["nonce"], True)}
+    await after(room, days=1)
+    assert len(posts(mod)) == posted + 1
+
+
+@pytest.mark.parametrize("turned_off", [False, True])
+async def test_a_post_that_a_kill_cut_short_is_sent_after_a_quick_restart(room, turned_off):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    await room.set_puzzle()
+    assert await daily_post.claim(
+        room.services, await daily_post.find(room.services, room.server.id)
+    )
+    await mod.slash("announce", off=turned_off)
+    await after(room, seconds=61)
+    assert len(posts(mod)) == (not turned_off)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "due"),
+    [
+        ("America/Nuuk", 23, "2026-03-29T00:00Z"),  # 28 March ends at 23:00.
+        ("America/Nuuk", 0, "2026-03-29T01:00Z"),
+        ("Europe/Berlin", 2, "2026-03-29T01:00Z"),
+        ("Europe/Berlin", 23, "2026-03-29T21:00Z"),
+    ],
+)
+async def test_an_hour_that_a_change_of_clocks_skips_has_its_post_that_day(
+    migrated_url, zone, hour, due
+):
+    async with open_room(migrated_url, due, timezone=zone) as room:
+        day, mod = room.services.calendar.today(), manager(room)
+        await daily_post.arrange(room.services, Announcement(room.server.id, room.channel.id, hour))
+        await announce(room)
+        assert [f"for {day.day} Mar" in it.text for it in posts(mod)] == [True]
+
+
+async def test_a_post_that_could_not_leave_goes_out_when_discord_is_back(room, monkeypatch):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    outage = aiohttp.ClientConnectorError(Mock(), OSError("no route"))
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", Mock(side_effect=outage))
+        await announce(room)
+    assert posts(mod) == []
+    await announce(room)
+    assert len(posts(mod)) == 1
+
+
+async def test_one_refused_edit_does_not_freeze_the_standings(room, ann):
+    await manager(room).slash("announce", hour=9)
+    await announce(room)
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await ann.score(1)
+    for _ in range(2):
+        await ann.move("d")
+        room.clock.advance(minutes=1)
+        await announce(room)
+    assert len(edits(room)) == 2
+    assert "Ann" in posts(ann)[0].text

@@ -1,0 +1,272 @@
+"""A post keeps up with its server."""
+
+import re
+
+import pytest
+
+from bot.features.account import service as account
+from bot.features.daily_post import service as daily_post
+from bot.features.daily_post.jobs import Announcer
+from bot.features.daily_post.service import content as daily_post_content
+from bot.features.server import service as server
+from bot.games.users import User
+from tests.posts import after, announce, edits, intercept, manager, posts
+from tests.room import Player
+
+
+@pytest.fixture(autouse=True)
+async def arranged(room):
+    await manager(room).slash("announce", hour=9)
+
+
+async def test_a_leader_who_joins_with_a_finished_daily_appears(room):
+    server, channel = room.add_server()
+    user = room.env.create_user("cat", global_name="Cat")
+    await (await Player(room, server.add_member(user), channel).score(3)).give_up()
+    await after(room, minutes=5)
+    await after(room, minutes=5)
+    cat = Player(room, room.server.add_member(user), room.channel)
+    await cat.slash("help")  # This stores nothing.
+    await after(room, minutes=5)
+    await after(room, minutes=5)
+    await cat.slash("leaderboard")
+    await after(room, minutes=1)
+    assert "🥇 Cat · **1,500 points**" in posts(cat)[0].text
+
+
+async def test_a_changed_name_is_shown_and_so_is_its_changing_back(room, ann):
+    await ann.score(1)
+    await after(room, minutes=5)
+    for name in ("Annie", "Ann"):
+        room.env.backend.edit_member(room.server.id, ann.id, {"nick": name})
+        await ann.slash("leaderboard")
+        await after(room, minutes=5)
+        assert f"🥇 {name} ·" in posts(ann)[0].text
+
+
+@pytest.mark.parametrize("todays_is_on_its_way", [False, True])
+async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(
+    room, ann, todays_is_on_its_way
+):
+    await ann.score(1)
+    await after(room, minutes=5)
+    await room.new_day("2026-03-11T02:00Z")
+    await after(room, minutes=5)
+    if todays_is_on_its_way:
+        room.clock.advance(hours=8)
+        await room.set_puzzle()
+        assert await daily_post.claim(
+            room.services, await daily_post.find(room.services, room.server.id)
+        )
+    room.env.backend.edit_member(room.server.id, ann.id, {"nick": "Annie"})
+    await ann.slash("leaderboard")
+    await after(room, minutes=5)
+    (post,) = posts(ann)
+    assert "🥇 Annie ·" in post.text
+
+
+async def test_a_post_that_was_refreshed_while_it_waited_its_turn_is_passed_over(room, ann):
+    await announce(room)
+    await ann.score(1)
+    room.clock.advance(minutes=1)
+    (address,) = await daily_post.outdated_addresses(room.services)
+    assert await daily_post.to_refresh(room.services, address)
+    await announce(room)
+    assert await daily_post.to_refresh(room.services, address) is None
+
+
+@pytest.mark.parametrize("clock_set_back", [0, 1])
+async def test_a_move_made_in_another_server_is_shown_however_late_the_next_round(
+    room, ann, clock_set_back
+):
+    await ann.slash("settings", autoplay=False)
+    await announce(room)
+    await after(room, minutes=1)  # A new post is checked once.
+    await after(room, hours=5)
+    room.clock.advance(hours=-4 * clock_set_back)
+    server, channel = room.add_server()
+    await Player(room, server.add_member(ann.actor.user), channel).score(1)
+    await after(room, hours=3)
+    assert "🥇 Ann" in posts(ann)[0].text
+
+
+async def test_a_refused_edit_is_tried_again_less_and_less_often_despite_restarts(room, ann):
+    await announce(room)
+    await ann.score(1)
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=4)
+    tries = []
+    for _ in range(11):
+        room.clock.advance(minutes=1)
+        await Announcer(room.app.client, room.app.stopping).catch_up()
+        tries.append(len(edits(room)))
+    assert tries == [1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4]
+    await after(room, minutes=15)
+    assert "Ann" in posts(ann)[0].text
+
+
+async def test_a_deleted_post_is_left_alone(room, ann):
+    await announce(room)
+    await room.app.client.http.delete_message(room.channel.id, posts(ann)[0].message.id)
+    await ann.score(1)
+    await after(room, minutes=1)
+    await ann.move("d")
+    await after(room, minutes=20)
+    assert (len(edits(room)), posts(ann)) == (1, [])
+
+
+@pytest.mark.parametrize("days_down", [0, 4])
+async def test_a_closed_post_invites_nobody(room, ann, days_down):
+    await announce(room)
+    room.clock.set("2026-03-11T01:00Z")
+    await after(room, days=days_down)
+    post = posts(ann)[0].text
+    assert "Closed." in post
+    assert "Nobody here played it." in post
+    assert "yet" not in post
+    await after(room, minutes=5)
+    assert await daily_post.outdated(room.services) == []
+
+
+async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, bob):
+    cat = room.player("Cat")
+    for player, cards in [(ann, 3), (bob, 2), (cat, 1)]:
+        await player.score(cards)
+    await announce(room)
+    room.env.backend.apply_ban(room.server.id, ann.id, None)
+    room.server.remove_member(bob.actor)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    await after(room, minutes=1)
+    assert "Champion of March:** Cat" in posts(cat)[1].text
+    assert not any("Ann" in post.text or "Bob" in post.text for post in posts(cat))
+    assert (await cat.slash("leaderboard")).board_rows == ["> 🥇 Cat · 500 points"]
+    assert len((await cat.slash("leaderboard", scope="global")).board_rows) == 3
+
+
+async def test_a_crown_is_not_passed_on_to_someone_who_has_left(room, ann, bob):
+    await ann.score(2)
+    await bob.score(1)
+    room.server.remove_member(bob.actor)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
+    await after(room, minutes=1)
+    assert "Champion" not in posts(ann)[0].text
+
+
+async def test_if_discord_will_not_say_who_is_there_the_next_post_crowns(room, ann):
+    await ann.score(1)
+    await room.new_day("2026-04-01T12:00Z")
+    room.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    await announce(room)
+    await after(room, days=1)
+    assert ["Champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]
+
+
+async def delete(player):
+    await (await (await player.slash("settings")).tap("Delete my data")).tap(
+        "Yes, delete everything"
+    )
+
+
+async def test_a_deletion_reaches_a_server_where_the_player_was_last_seen_long_ago(room, ann):
+    await ann.slash("play")
+    other, channel = room.add_server()
+    elsewhere = Player(room, other.add_member(ann.actor.user), channel)
+    await room.new_day("2026-06-05T12:00Z")
+    await elsewhere.score(5)
+    for day in range(5, 11):
+        await room.new_day(f"2026-06-{day:02}T12:00Z")
+        await announce(room)
+    assert "Ann" in posts(ann)[0].text
+    await server.forget_absent_members(room.services)
+    await delete(elsewhere)
+    await after(room, minutes=2)
+    assert not any("Ann" in it.text for it in posts(ann))
+
+
+async def test_a_crown_passes_to_nobody_whom_discord_could_not_be_asked_about(room, ann, bob):
+    await ann.score(5)
+    await bob.score(3)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    room.server.remove_member(bob.actor)
+    await delete(ann)
+    room.env.inject_error("GET", "/guilds/*", status=503, code=0)
+    await after(room, minutes=2)
+    await after(room, minutes=2)
+    assert not re.search("Ann|Bob", posts(ann)[-1].text)
+
+
+async def test_a_post_that_discord_never_confirmed_leaves_its_champion_to_the_next(
+    room, ann, monkeypatch
+):
+    async def lose_answer():
+        monkeypatch.undo()
+        raise ConnectionResetError
+
+    await ann.score(3)
+    intercept(room, monkeypatch, "POST", room.channel, lose_answer)
+    for day in (1, 2):
+        await room.new_day(f"2026-04-0{day}T12:00Z")
+        await announce(room)
+    (second,) = posts(ann)
+    assert "Champion of March:** Ann" in second.text
+
+
+async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(room):
+    owner, other = manager(room), room.server.create_text_channel("posts")
+    await owner.slash("announce", channel=other, hour=20)
+    await room.app.client.get_channel(other.id).delete()
+    await room.env.settle()
+    assert "Choose another" in (await owner.slash("announce", hour=8)).text
+
+
+async def test_a_refresh_that_a_kill_cuts_short_is_made_later(room, ann):
+    await ann.score(1)
+    await announce(room)
+    await after(room, minutes=5)
+    await delete(ann)
+    room.clock.advance(minutes=1)
+    (address,) = await daily_post.outdated_addresses(room.services)
+    assert await daily_post.claim_refresh(
+        room.services, await daily_post.to_refresh(room.services, address)
+    )
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text
+
+
+async def test_a_name_that_an_unconfirmed_edit_added_is_taken_off(room, ann, monkeypatch):
+    await announce(room)
+    await ann.score(1)
+    edit = Announcer._edit
+
+    async def lose_answer(*args):
+        await edit(*args)
+        raise TimeoutError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Announcer, "_edit", lose_answer)
+        await after(room, minutes=1)
+    assert "Ann" in posts(ann)[0].text
+    await delete(ann)
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text
+
+
+async def test_a_name_deleted_while_the_post_is_written_is_taken_off(room, ann, monkeypatch):
+    await ann.score(1)
+    room.clock.advance(hours=1)
+    write = daily_post_content.content_of
+
+    async def delete_meanwhile(*args):
+        monkeypatch.undo()
+        news = await write(*args)
+        await account.delete(room.services, User(ann.id, "Ann"))
+        return news
+
+    monkeypatch.setattr(daily_post, "bulletin", delete_meanwhile)
+    await announce(room)
+    assert "Ann" in posts(ann)[0].text
+    await after(room, minutes=1)
+    assert "Ann" not in posts(ann)[0].text

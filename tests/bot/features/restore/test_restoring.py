@@ -1,0 +1,248 @@
+"""Each test plays, makes a backup, plays on, restores it, and starts the bot again."""
+
+import shutil
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.app import HOOKS, build
+from bot.clock import DAY
+from bot.errors import NoGame
+from bot.features.account import service as account
+from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges import service as challenges
+from bot.features.daily import queries as daily_queries
+from bot.features.daily import service as daily
+from bot.features.daily_post import service as daily_post
+from bot.features.play import service as play
+from bot.features.puzzles import queries as puzzles_queries
+from bot.features.puzzles import service as puzzles
+from bot.features.restore.service import catch_up, restore
+from bot.features.server import service as server
+from bot.features.stats.service import stats
+from bot.games import playing, typed_moves
+from bot.games.users import User
+from bot.kinds import Kind
+from bot.store import files
+from bot.store.backup import deletion_log
+from bot.store.backup.automatic import Backups
+from bot.store.backup.copying import back_up
+from bot.store.errors import StoreError
+from bot.store.records import Announcement, Outcome
+from bot.store.upgrade import Format, inspect_format
+from solitaire.moves import Move, write_moves
+from tests.bot.store.contents import contents
+from tests.bot.store.contents import restore as write_old_format
+from tests.puzzles import hard_puzzle
+from tests.room import Clock, settings_for
+from tests.winning import WON_DEAL, moves_until
+
+ANN, BOB = User(1001, "Ann", 1, 7), User(1002, "Bob", 1, 7)
+DRAW = Move.from_code("d")
+
+
+class Host:
+    def __init__(self, folder):
+        self.file, self.backup = folder / "games.db", folder / "copy.db"
+        self.url = f"sqlite:///{self.file}"
+        self.clock = Clock(datetime(2026, 3, 10, 12, tzinfo=UTC))
+
+    @asynccontextmanager
+    async def running(self):
+        async with build(settings_for(self.url), self.clock) as app:
+            Backups(app.services.database, 7).open()
+            await catch_up(app.services, copied_by_hand=False)
+            async with app.services.database.writing() as db:
+                await daily_queries.settle_deal(db, self.clock().date(), WON_DEAL)
+                await puzzles_queries.settle_puzzle(db, self.clock().date(), hard_puzzle().chosen)
+            yield app.services
+
+    async def restore(self, backup=None):
+        return await restore(backup or self.backup, self.file, ZoneInfo("UTC"), HOOKS)
+
+    async def players(self):
+        return {name for _, name, *_ in (await contents(self.url))["players"]}
+
+
+@pytest.fixture
+def host(tmp_path):
+    return Host(tmp_path)
+
+
+LOSSES = {
+    "whole": lambda host: None,
+    "gone": lambda host: host.file.unlink(),
+    "garbage": lambda host: host.file.write_text("Not a database. " * 500),
+    "cut short": lambda host: host.file.write_bytes(host.file.read_bytes()[:40_960]),
+    "overwritten": lambda host: shutil.copy(host.backup, host.file),
+    "no records": lambda host: shutil.rmtree(deletion_log.folder_of(host.file)),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+async def test_nobody_who_deleted_their_data_comes_back(host, loss):
+    rival = User(1003, "Never played")
+    async with host.running() as services:
+        await play.ranked(services, ANN)
+        await challenges.make(services, BOB, Kind.CHALLENGE, rival.id)
+        await back_up(services.database, host.backup)
+        await account.delete(services, ANN)
+        await account.delete(services, rival)
+    LOSSES[loss](host)
+    for _ in range(2):
+        assert (await host.restore()).deleted == 2
+        assert await host.players() == {"Bob"}
+        assert b"Ann" not in host.file.read_bytes()
+        assert rival.id not in next(iter((await contents(host.url))["challenges"]))
+
+
+async def test_a_backup_put_back_by_hand_brings_nobody_back_either(host):
+    async with host.running() as services:
+        await play.ranked(services, ANN)
+        await back_up(services.database, host.backup)
+        await account.delete(services, ANN)
+    shutil.copy(host.backup, host.file)
+    async with host.running():
+        assert await host.players() == set()
+
+
+async def test_the_records_go_with_the_backups_to_another_machine(host, tmp_path):
+    async with host.running() as services:
+        await play.ranked(services, ANN)
+        await back_up(services.database, backup := tmp_path / "backups/copy.db")
+        await account.delete(services, ANN)
+    (other := tmp_path / "other").mkdir()
+    await Host(other).restore(backup)
+    assert await Host(other).players() == set()
+
+
+@pytest.mark.parametrize("loss", ["whole", "gone"])
+async def test_someone_who_deleted_and_played_again_keeps_the_new_data(host, loss):
+    async with host.running() as services:
+        await play.ranked(services, ANN)
+        await account.delete(services, ANN)
+        await play.ranked(services, ANN)
+        await back_up(services.database, host.backup)
+    LOSSES[loss](host)
+    await host.restore()
+    async with host.running():
+        assert await host.players() == {"Ann"}
+
+
+async def test_a_restore_can_be_undone_and_those_it_lacked_are_not_taken_for_deleted(host):
+    async with host.running() as services:
+        await back_up(services.database, host.backup)
+        await play.ranked(services, ANN)
+    aside = (await host.restore()).set_aside
+    async with host.running():
+        assert await host.players() == set()
+    await host.restore(aside)
+    assert await host.players() == {"Ann"}
+
+
+async def test_a_ranked_game_goes_on_as_practice_and_no_old_button_plays_in_it(host):
+    async with host.running() as services:
+        shown = await play.ranked(services, ANN)
+        await back_up(services.database, host.backup)
+        await playing.move(services, ANN, shown.ref, DRAW)
+    await host.restore()
+    async with host.running() as services:
+        table = await playing.move(services, ANN, shown.ref, DRAW)
+        assert (table.kind, table.layout, table.outcome) == (Kind.PRACTICE, shown.layout, None)
+        assert (await playing.move(services, ANN, table.ref, DRAW)).acted
+        assert (await play.ranked(services, ANN)).ref.game_id != shown.ref.game_id
+
+
+async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_no_secret(host):
+    async with host.running() as services:
+        await account.settings(services, ANN, autoplay=False)
+        ref = (await daily.attempt(services, ANN)).ref
+        await typed_moves.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
+        points = (await stats(services, ANN, ANN.id)).points
+        await back_up(services.database, host.backup)
+    await host.restore()
+    async with host.running() as services:
+        table = await daily.attempt(services, ANN)
+        assert (table.outcome, table.deal) == (Outcome.CLOSED, None)
+        assert (await stats(services, ANN, ANN.id)).points == points > 0
+        host.clock.advance(days=1)
+        copy = await play.practise_from(services, ANN, ref.game_id, table.moves_made)
+        assert copy.layout == table.layout
+
+
+async def test_nobody_gets_a_second_attempt_and_each_day_keeps_its_games(host):
+    async with host.running() as services:
+        challenge = await challenges.make(services, BOB, Kind.CHALLENGE, None)
+        await back_up(services.database, host.backup)
+    host.clock.now += DAY
+    attempts = (daily.attempt, puzzles.attempt, lambda *who: challenges.accept(*who, challenge))
+    async with host.running() as services:
+        async with services.database.writing() as db:
+            await challenges_queries.settle_number(db, challenge, WON_DEAL, None)
+        layouts = [(await attempt(services, ANN)).layout for attempt in attempts]
+    before = await contents(host.url)
+    await host.restore()
+    after = await contents(host.url)
+    assert (after["dailies"], after["puzzles"]) == (before["dailies"], before["puzzles"])
+    assert after["days"].keys() >= before["days"].keys()
+    async with host.running() as services:
+        for attempt, layout in zip(attempts, layouts, strict=True):
+            with pytest.raises(NoGame, match="You had your attempt"):
+                await attempt(services, ANN)
+            assert (await attempt(services, BOB)).layout == layout
+
+
+async def test_no_post_goes_out_twice_and_a_server_that_removed_the_bot_stays_forgotten(host):
+    async with host.running() as services:
+        await server.note_joined(services, [7, 8], bot_id=1)
+        for server_id in (7, 8):
+            await daily_post.arrange(services, Announcement(server_id, channel_id=1, hour=0))
+        await play.ranked(services, ANN)
+        await back_up(services.database, host.backup)
+        await server.forget(services, 7)
+        assert await daily_post.claim(services, await daily_post.find(services, 8))
+    await host.restore()
+    async with host.running() as services:
+        assert await daily_post.due(services) == []
+        assert await server.joined(services) == {8: 1}
+    assert not (await contents(host.url))["members"]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+async def test_a_backup_of_an_earlier_release_is_restored_over_that_releases_file(host, number):
+    write_old_format(number, host.backup)
+    write_old_format(number, host.file)
+    untouched = host.backup.read_bytes()
+    done = await host.restore()
+    assert (done.deleted, done.ended > 0, done.read_all) == (0, True, True)
+    assert await host.players() == {"Ann", "Bob O'Neil ♠🃏", "Cy"}
+    assert host.backup.read_bytes() == untouched
+    async with host.running() as services:
+        assert await inspect_format(services.database) is Format.CURRENT
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: file.unlink(), "There is no backup"),
+        (lambda file: file.write_bytes(b""), "is empty"),
+        (lambda file: file.write_bytes(file.read_bytes()[:-9_000]), "copy.db is damaged"),
+    ],
+)
+async def test_a_bad_backup_changes_nothing(host, spoil, message):
+    async with host.running() as services:
+        await back_up(services.database, host.backup)
+    before = host.file.read_bytes()
+    spoil(host.backup)
+    with pytest.raises(StoreError, match=message):
+        await host.restore()
+    assert host.file.read_bytes() == before
+
+
+def test_no_bot_starts_during_a_restore_but_several_may_run_together(host):
+    with files.in_use(host.file), files.in_use(host.file):
+        pass
+    with files.alone(host.file), pytest.raises(StoreError, match="being restored"):
+        files.in_use(host.file).__enter__()

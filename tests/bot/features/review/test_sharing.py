@@ -1,0 +1,152 @@
+"""`Share`, `Replay` and posting a replay."""
+
+import io
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+import render
+from bot.chat.codes import Code
+from bot.features.review.messages.sharing import result_card
+from bot.kinds import Kind
+from solitaire.cards import KING
+from solitaire.deals import deal
+from solitaire.moves import DRAW
+from tests.reviews import given_up_after, main_buttons, played
+from tests.tables import table_of
+from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
+
+
+async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
+    card = await (await (await ann.score(31)).give_up()).tap("Share")
+    assert not card.private
+    assert card.text.splitlines() == [
+        "**Forty Thieves · Daily 10 Mar** · Ann",
+        "🟪⬛⬛⬛⬛⬛⬛⬛⬛⬛ ♠",
+        "🟥🟥🟥⬛⬛⬛⬛⬛⬛⬛ ♥",
+        "🟩🟩🟩🟩⬛⬛⬛⬛⬛⬛ ♣",
+        "🟦🟦🟦🟦🟦⬛⬛⬛⬛⬛ ♦",
+        f"**15,500** points · {len(moves_until(31))} moves",
+        "🔥 1-day streak",
+    ]
+    table = await card.seen_by(bob).tap("Today's daily")
+    assert table.private
+    assert "63 in stock" in table.text
+
+
+async def test_a_share_counts_moves_as_the_board_does(ann):
+    await ann.score(2)
+    card = await (await (await ann.move("ddd")).give_up()).tap("Share")
+    (row,) = (await ann.slash("leaderboard", board="daily")).board_rows
+    assert re.findall(r"\d+ moves", card.text) == re.findall(r"\d+ moves", row) == ["22 moves"]
+
+
+async def test_an_old_dailys_share_has_its_own_streak_and_says_what_each_button_opens(
+    room, ann, bob
+):
+    await ann.score(1)
+    await room.new_day("2026-03-11T12:00Z", 1)
+    old = await (await (await ann.slash("daily")).tap("Draw")).give_up()
+    for day in (12, 13):
+        await room.new_day(f"2026-03-{day}T12:00Z")
+        await ann.score(1)
+    card = (await old.tap("Share")).seen_by(bob)
+    assert "2-day streak" in card.text
+    assert "Deal 1\n" in (await card.tap("Practise this deal")).text
+    assert "Daily 13 Mar" in (await card.tap("Today's daily")).text
+
+
+async def test_a_shared_ranked_game_offers_its_deal_as_practice(ann, bob):
+    card = await (await (await ann.slash("play")).give_up()).tap("Share")
+    assert main_buttons(card) == ["Practise this deal"]
+    assert (await card.seen_by(bob).tap("Practise this deal")).private
+    (shared,), (copy,) = await ann.games(), await bob.games()
+    assert (copy.deal, copy.kind) == (shared.deal, "practice")
+
+
+async def test_a_shared_practice_game_invites_readers_to_the_same_deal(ann, bob):
+    card = await (await played(ann, WINNING_MOVES)).tap("Share")
+    assert "⬛" not in card.text
+    assert f"Deal {WON_DEAL}" in (await card.seen_by(bob).tap("Play this deal")).text
+
+
+def bars(foundations):
+    table = table_of(deal(1).layout._replace(foundations=tuple(foundations)))
+    return result_card(table, "Ann", 0).text.splitlines()[1:5]
+
+
+@given(st.permutations([foundation for foundation in range(8) for _ in range(KING)]))
+def test_13_cards_never_look_like_22_and_only_a_finished_suit_fills_its_bar(order):
+    def after(cards):
+        return bars(order[:cards].count(foundation) for foundation in range(8))
+
+    assert after(13) != after(22)
+    assert "".join(after(103)).count("⬛") == 1
+
+
+def test_an_open_challenges_share_does_not_even_say_which_suits_came_up():
+    layouts = (deal(1).layout._replace(foundations=it) for it in [(9, *[0] * 7), (*[0] * 6, 5, 4)])
+    one, other = (result_card(table_of(it, kind=Kind.CHALLENGE), "Ann", 0) for it in layouts)
+    assert one == other
+    assert [button.label for button in one.rows[0]] == ["Ranked game"]
+
+
+async def test_a_double_tap_on_share_posts_once(room, ann):
+    ended = await (await ann.slash("play")).give_up()
+    assert [(await ended.tap("Share")).private for _ in range(2)] == [False, True]
+    room.clock.advance(minutes=1)
+    assert not (await ended.tap("Share")).private
+
+
+async def test_a_replay_has_a_numbered_frame_for_the_deal_and_for_each_move(ann):
+    ended = await given_up_after(ann, moves_until(2))
+    film = Image.open(io.BytesIO((await ended.tap("Replay")).file))
+    assert (film.format, film.n_frames) == ("GIF", 23)
+    film.seek(5)
+    layout = deal(WON_DEAL).after_all(WINNING_MOVES[:5]).layout
+    fifth = render.draw_table(render.Scene(layout, "Practice", (DRAW,), caption="Move 5"))
+    assert film.convert("RGB").tobytes() == Image.open(io.BytesIO(fifth)).convert("RGB").tobytes()
+
+
+async def test_a_posted_replay_answers_no_message_that_goes_away(room, ann):
+    replay = await (await given_up_after(ann, moves_until(1))).tap("Replay")
+    asked = len(room.env.http_requests)
+    posted = await replay.tap("Post it here")
+    assert (posted.private, posted.file) == (False, replay.file)
+    assert [request.method for request in room.env.http_requests[asked:]] in (
+        ["POST"],
+        ["POST"] * 2,
+    )
+
+
+async def test_where_uploads_are_limited_a_file_is_refused_with_what_will_work(room, ann):
+    ended = await (await ann.score(1)).give_up()
+    settings = await ann.slash("settings")
+    for route, ask in [
+        ("/webhooks/*", lambda: ended.tap("Replay")),
+        ("/interactions/*", lambda: settings.tap("Export my data")),
+    ]:
+        room.env.inject_error("*", route, status=403, code=Code.UPLOADS_LIMITED)
+        assert "It works in a DM with me" in (await ask()).text
+
+
+async def test_a_post_that_failed_can_be_tried_again_at_once(room, ann):
+    ended = await (await ann.slash("play")).give_up()
+    room.env.inject_error("POST", "/interactions/*", status=403, code=Code.NO_PERMISSION)
+    assert [(await ended.tap("Share")).private for _ in range(2)] == [True, False]
+
+
+async def test_a_ranked_games_share_has_the_streak_of_the_day_that_it_ended(room, ann):
+    await ann.score(1)
+    await (await ann.slash("play")).tap("Draw")
+    await room.new_day("2026-03-20T12:00Z")
+    ended = await (await ann.slash("play")).give_up()
+    assert "streak" not in (await ended.tap("Share")).text
+
+
+async def test_a_game_given_up_at_the_deal_is_shared_with_no_points(room, ann):
+    await room.new_day("2026-03-11T12:00Z", number=4)  # Two cards go up at its deal.
+    shared = await (await (await ann.slash("daily")).give_up()).tap("Share")
+    assert ("Not played" in shared.text, "points" in shared.text) == (True, False)

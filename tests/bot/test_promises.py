@@ -1,0 +1,154 @@
+"""What players and posted buttons rely on. A line may be added here, but never changed."""
+
+from bot.app import ROUTES
+from tests.winning import WINNING_LINE, WON_DEAL
+
+TEXT, NUMBER, BOOLEAN, USER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
+COMMANDS = {
+    "play": {"public": BOOLEAN},
+    "daily": {},
+    "practice": {"deal": TEXT, "difficulty": ["gentle", "easy", "hard"], "public": BOOLEAN},
+    "puzzle": {"difficulty": ["gentle", "easy", "hard"], "number": TEXT},
+    "challenge": {"player": USER, "game": ["puzzle", "deal"]},
+    "move": {"moves": TEXT},
+    "table": {},
+    "giveup": {},
+    "leaderboard": {
+        "board": ["points", "daily", "wins", "streak", "form", "puzzle"],
+        "period": ["all", "today", "yesterday", "week", "month", "last-month"],
+        "scope": ["server", "global"],
+    },
+    "stats": {"player": USER},
+    "help": {},
+    "settings": {
+        "autoplay": BOOLEAN,
+        "deck": ["four-colour", "classic"],
+        "display": ["picture", "text"],
+        "controls": ["cards", "moves"],
+    },
+    "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN, "ping": BOOLEAN},
+}
+
+# Each id, and words from the answer to it. {live} and {over} are a game and its revision.
+RELEASE_1 = {
+    "move:{live}:d": "Drew",
+    "move:{live}:w-4": "can't go on",
+    "next:{live}": "Drew",
+    "all-up:{live}": "1 move",
+    "unseen:{live}": "62 cards unseen",
+    "hint:{live}": "Hint,",
+    "undo:{live}": "Took back",
+    "give-up:{live}": "Give up this game?",
+    "give-up-yes:{live}": "You gave up",
+    "look:{live}": "62 in stock",
+    "share:{over}": "Forty Thieves · Practice",
+    "review:{over}": "you won",
+    "line:{over}": "you won",
+    "replay:{over}": "Replay",
+    "post-replay:{over}": "Replay",
+    "practise:{over}:7": "7 moves",
+    "open:{game}": "62 in stock",
+    "play": "**Ranked**",
+    "daily": "**Daily 10 Mar**",
+    "daily-today": "**Daily 10 Mar**",
+    "practice": "**Practice**",
+    "deal:31999": "Deal 31999",
+    "proven:easy": "Easy for",
+    "help": "in a minute",
+    "help-page:strategy": "## Strategy",
+    "board:wins:last-month:global:0": "Wins · Last month · Global",
+    "board-page:daily:today:server:1": "Daily · Today · This server",
+    "history": "History",
+    "history-page:0": "History",
+    "set:autoplay:1": "Autoplay: **on**",
+    "set:deck:0": "Deck: **red and black**",
+    "set:display:0": "Display: **text**",
+    "set:named:0": "boards: **hidden**",
+    "settings": "**Settings**",
+    "export": "all that I have stored",
+    "delete": "can't be undone",
+    "delete-yes": "is deleted",
+}
+RELEASE_2 = {
+    "carry:{live}:1-2:2": "no run of 2 cards in column 1",
+    "hinted:{live}:d:1": "Drew",
+    "which:{live}:10": "Which one?",
+    "back:{live}:0": "63 in stock",
+    "start-over:{live}": "63 in stock",
+    "start-over-ask:{live}": "Start over?",
+    "puzzle": "**Puzzle 10 Mar**",
+    "puzzle-today": "**Puzzle 10 Mar**",
+    "puzzle-graded:gentle": "Gentle",
+    "puzzle-number:0": "Puzzles are numbered",
+    "export-from:0": "all that I have stored",
+    "learn": "Lesson 1",
+    "lesson:2": "Lesson 2",
+    "more:{live}:1": "62 in stock",
+    "set:controls:0": "Controls: **moves**",
+    "accept:{challenge}": "Puzzle challenge",
+    "results:{challenge}": "Bob vs everyone",
+    "rematch:{challenge}": "still open",
+    "announce-role:1": "Manage Server",
+    "announce-on": "Manage Server",
+    "review-mine:739000": "didn't play the daily of 24 Apr",
+    "board-view:points:week:global:0:True": "Points · This week · Global",
+    "step:{over}:0:1": "Review",
+    "hindsight:{over}": "you won",
+    "watch-win:{over}": "you won",
+}
+SINCE = {
+    "type-in:{live}": "no move in that line",
+}
+BUTTONS = RELEASE_1 | RELEASE_2 | SINCE
+
+
+def synced(room):
+    (request,) = [it for it in room.env.http_requests if it.path.endswith("/commands")]
+    return {command["name"]: command for command in request.json}
+
+
+def test_commands_keep_their_names_options_and_values(room):
+    assert {
+        name: {
+            option["name"]: [it["value"] for it in option.get("choices", [])] or option["type"]
+            for option in command["options"]
+        }
+        for name, command in synced(room).items()
+    } == COMMANDS
+
+
+def test_all_commands_but_announce_work_everywhere_with_no_privileged_intent(room):
+    reach = {name: (it["integration_types"], it["contexts"]) for name, it in synced(room).items()}
+    assert reach.pop("announce") == ([0], [0])
+    assert all(places == ([0, 1], [0, 1, 2]) for places in reach.values())
+    assert [name for name, wanted in room.app.client.intents if wanted] == ["guilds"]
+
+
+async def test_posted_buttons_keep_their_meaning(room, ann, bob):
+    await room.set_puzzle()
+    await ann.slash("settings", autoplay=False)
+    await ann.slash("practice", deal=str(WON_DEAL))
+    await ann.move(WINNING_LINE)
+    (over,) = await ann.games()
+    challenge = (await bob.slash("challenge")).controls["Accept"].split(":")[1]
+    # The last of them change the player's settings, and then delete the player.
+    for form in sorted(BUTTONS, key=lambda it: (it == "delete-yes", it.startswith("set:"))):
+        live = ""
+        if "{live}" in form or "{game}" in form:
+            table = await (await ann.slash("practice", deal=str(WON_DEAL))).tap("Draw")
+            live = table.controls["Undo"].split(":")[1]
+        custom_id = form.format(
+            live=f"{live}:1", over=f"{over.id}:1", game=live, challenge=challenge
+        )
+        assert BUTTONS[form] in (await ann.tap_id(custom_id)).text, form
+
+
+def test_every_verb_is_pinned():
+    assert {form.split(":")[0] for form in BUTTONS} | {"type", "typed"} == set(ROUTES.taps)
+
+
+async def test_the_form_for_typing_keeps_its_ids(ann):
+    table = await ann.slash("play")
+    (game,) = await ann.games()
+    assert table.options["Type moves"][1] == f"type:{game.id}:0"
+    assert (await table.press("Type moves")).modal["custom_id"] == f"typed:{game.id}:0"

@@ -1,0 +1,106 @@
+"""Real worker processes. A job that waits for a file lasts exactly as long as a test needs."""
+
+import asyncio
+import os
+from contextlib import closing
+from functools import partial
+
+import psutil
+import pytest
+
+from bot.errors import Busy
+from bot.workers import Workers
+from tests.bot.jobs import wait_for
+
+
+@pytest.fixture
+def workers():
+    with closing(Workers(queue_limit=2)) as workers:
+        yield workers
+
+
+@pytest.fixture
+def gate(tmp_path):
+    return tmp_path / "gate"
+
+
+@pytest.fixture
+def begin(workers, gate):
+    """Starts a job for a player, which ends when the gate is touched."""
+
+    async def begin(player_id):
+        job = asyncio.create_task(workers.run(partial(wait_for, gate), player_id=player_id))
+        await asyncio.sleep(0)
+        return job
+
+    return begin
+
+
+async def test_a_player_has_one_search_at_a_time(workers, begin, gate):
+    first = await begin(1)
+    with pytest.raises(Busy, match="your last request"):
+        await workers.run(os.getpid, player_id=1, quick=True)
+    gate.touch()
+    await first
+    assert await workers.run(os.getpid, player_id=1) != os.getpid()
+
+
+async def test_a_full_queue_refuses_players_but_not_hints_or_the_bots_own_work(
+    workers, begin, gate
+):
+    queue = [await begin(1), await begin(2)]
+    with pytest.raises(Busy, match="Try again in a minute"):
+        await workers.run(os.getpid, player_id=3)
+    assert await workers.run(os.getpid, player_id=3, quick=True)
+    queue.append(asyncio.create_task(workers.run_for_everyone(os.getpid)))
+    await asyncio.sleep(0)
+    assert workers.waiting == 3
+    gate.touch()
+    await asyncio.gather(*queue)
+    assert workers.waiting == 0
+
+
+async def test_reviews_have_a_queue_of_their_own_which_holds_up_no_hint(workers, begin, gate):
+    queue = [await begin(1), await begin(2)]
+    assert await workers.run_review(os.getpid)
+    queue += [asyncio.create_task(workers.run_review(partial(wait_for, gate))) for _ in range(2)]
+    await asyncio.sleep(0)
+    with pytest.raises(Busy, match="Try again in a minute"):
+        await workers.run_review(os.getpid)
+    assert await workers.run(os.getpid, player_id=3, quick=True)
+    gate.touch()
+    await asyncio.gather(*queue)
+
+
+async def test_a_worker_that_is_killed_is_replaced_and_its_job_still_done(workers, begin, gate):
+    worker = await workers.run(os.getpid, player_id=1)
+    job = await begin(1)
+    psutil.Process(worker).kill()
+    gate.touch()
+    assert await job != worker
+
+
+async def test_a_job_that_kills_its_worker_fails_alone(workers):
+    deadly, innocent = await asyncio.gather(
+        workers.run(partial(os._exit, 1), player_id=1),
+        workers.run(os.getpid, player_id=2),
+        return_exceptions=True,
+    )
+    assert isinstance(deadly, Busy)
+    assert psutil.pid_exists(innocent)
+
+
+async def test_a_jobs_error_reaches_its_caller_and_frees_the_player(workers):
+    with pytest.raises(ValueError, match="forty"):
+        await workers.run(partial(int, "forty"), player_id=1)
+    assert await workers.run(partial(int, "40"), player_id=1) == 40
+
+
+async def test_closing_refuses_what_was_running_or_waiting_and_starts_no_new_worker(workers, begin):
+    worker = await workers.run(os.getpid, player_id=1)
+    jobs = [await begin(1), await begin(2)]
+    workers.close()
+    for job in jobs:
+        with pytest.raises(Busy, match="restarting"):
+            await asyncio.wait_for(job, 60)
+    assert not psutil.pid_exists(worker)
