@@ -6,8 +6,9 @@ and `puzzle_solving` solves and grades puzzles.
 
 from solitaire.solver.difficulty import Difficulty, find_deal
 from solitaire.solver.fair import play_fair
-from solitaire.solver.hindsight import Review, review
+from solitaire.solver.hindsight import review
 from solitaire.solver.hints import Hint, hint
+from solitaire.solver.moments.wins import Review
 from solitaire.solver.plain import play_plain
 from solitaire.solver.puzzle_solving import last_winnable, losing_action, solve_puzzle
 from solitaire.solver.puzzle_solving.grading import Grade, Puzzle, find_puzzle, grade_puzzle

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from solitaire.deals import deal
+from solitaire.position import Position
 from solitaire.solver.fair import play_fair
 from solitaire.solver.plain import plain_wins
 from solitaire.solver.search import Budget, Solution, Verdict
@@ -38,14 +39,19 @@ def seeds(number: int) -> range:
     return range(number * _SEEDS_PER_NUMBER, (number + 1) * _SEEDS_PER_NUMBER)
 
 
+def grading_line(opening: Position, difficulty: Difficulty) -> Solution:
+    """Play a deal as its grading did. That is a win for every deal of this difficulty."""
+    return solve(opening, _SOLVER_BUDGET) if difficulty == Difficulty.HARD else play_fair(opening)
+
+
 def _qualifies(number: int, difficulty: Difficulty) -> bool:
     opening = deal(number)
-    if difficulty == Difficulty.GENTLE:
-        tries = plain_wins(opening, seeds(number)[:_GENTLE_TRIES])
-        return _wins_enough(tries) and _won(play_fair(opening))
-    if difficulty == Difficulty.EASY:
-        return _won(play_fair(opening))
-    return _won(solve(opening, _SOLVER_BUDGET)) and not _won(play_fair(opening))
+    tries = plain_wins(opening, seeds(number)[:_GENTLE_TRIES])
+    if difficulty == Difficulty.GENTLE and not _wins_enough(tries):
+        return False
+    if not _won(grading_line(opening, difficulty)):
+        return False
+    return difficulty != Difficulty.HARD or not _won(play_fair(opening))
 
 
 def _wins_enough(tries: Iterable[bool]) -> bool:

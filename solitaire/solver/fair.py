@@ -4,9 +4,10 @@ from itertools import accumulate, takewhile
 from operator import attrgetter
 
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, WASTE, Move
+from solitaire.moves import DRAW, WASTE, Move
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
+from solitaire.solver.plans import same_columns
 from solitaire.solver.search import Budget, Meter, Solution
 from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import Weights, all_costs, fair_traits
@@ -94,9 +95,5 @@ def _without_return(layout: Layout, plan: list[Move]) -> list[Move]:
     shape = layout.shape
     skipped = max(index for index, each in enumerate(passed) if each.shape == shape)
     # It may have come back with the same columns in other places.
-    place = dict(zip(_column_order(passed[skipped]), _column_order(layout), strict=True))
+    place = same_columns(passed[skipped], layout)
     return [Move(*(place.get(end, end) for end in move)) for move in plan[skipped:]]
-
-
-def _column_order(layout: Layout) -> list[int]:
-    return sorted(COLUMNS, key=layout.columns.__getitem__)

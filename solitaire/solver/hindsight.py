@@ -1,98 +1,71 @@
-"""Where a finished game could still have been won, and where it no longer could."""
+"""Hindsight: a longer search, knowing the stock, for the last point at which a game had a win."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import accumulate
+from dataclasses import replace
 
 from solitaire.moves import Move
 from solitaire.position import Position
-from solitaire.solver.fair import play_fair
-from solitaire.solver.puzzle_solving import puzzle_verdict, solve_puzzle
-from solitaire.solver.search import Budget, Meter, Solution, Verdict
-from solitaire.solver.search.beam import solve
-from solitaire.solver.search.proof import Prover
-from solitaire.solver.search.shortening import shortened
+from solitaire.solver.difficulty import Difficulty, grading_line
+from solitaire.solver.moments import assess
+from solitaire.solver.moments.wins import Review, WinSearch
+from solitaire.solver.search import Budget, Verdict
+from solitaire.solver.search.beam import tidied_win
 
-_PROOF_BUDGET = Budget(states=150_000)
-_PROBE_BUDGET = Budget(states=40_000)
-_OPENING_BUDGET = Budget(states=650_000)
-"""A little more than `forty-thieves solve` gets through in its ten seconds."""
+_PROOF_BUDGET = Budget(states=40_000)
+_PROBE_BUDGET = Budget(states=20_000)
+_OPENING_BUDGET = Budget(states=80_000)
 
 
-@dataclass(frozen=True)
-class Review:
-    """Only what is proven, knowing the stock. A move was fatal if the two numbers are adjacent."""
+def review(opening: Position, moves: Sequence[Move], grade: Difficulty | None = None) -> Review:
+    """Find the last position of a game that has a win, and the first that has none.
 
-    winnable_after: int | None
-    """The most moves of the game after which a win was found."""
-    lost_by: int | None
-    """The fewest moves of the game after which no win exists."""
-    line: tuple[Move, ...]
-    """Wins from the position after `winnable_after` moves."""
-
-
-def review(opening: Position, moves: Sequence[Move]) -> Review:
-    positions = list(accumulate(moves, Position.after, initial=opening))
+    It goes on from `assess(opening, moves, secret=False)`, and looks for no win after a move that
+    is blamed there, so the two agree. Pass the deal's `grade` if `find_deal` gave it one: a win is
+    then always found.
+    """
     if not opening.stock:
-        return _of_puzzle(positions)
-    lost_by = None
-    # Backwards, since a later proof is most of an earlier one.
-    prover = Prover(Meter(_PROOF_BUDGET))
-    for played in reversed(range(len(positions))):
-        verdict, line = prover.prove(positions[played])
-        if verdict == Verdict.WON:
-            return Review(played, lost_by, _tidiest_win(positions[played], line))
-        if verdict == Verdict.UNKNOWN:
-            break
-        lost_by = played
-    return _bisected(positions, lost_by)
+        wins = WinSearch(opening, moves)
+        wins.solve_as_puzzle()
+        return wins.found
+    assessment = assess(opening, moves, secret=False)
+    wins = WinSearch(opening, moves, known=assessment.proven)
+    blamed = min(assessment.moments, key=lambda moment: moment.move, default=None)
+    last = blamed.move - 1 if blamed else len(moves)
+    wins.prove_from_the_end(_PROOF_BUDGET, last_win=last)
+    if not blamed:
+        wins.try_to_win(last, _PROBE_BUDGET)
+    else:
+        wins.try_to_win_by(last, blamed.better, _PROBE_BUDGET)
+    if not wins.is_won(0):
+        _win_the_opening(wins, grade)
+    if wins.is_won(0):
+        _follow_the_win(wins, moves[:last])
+        wins.bisect(range(last), _PROBE_BUDGET)
+        _follow_the_win(wins, moves[:last])
+    return _tidied(wins)
 
 
-def _of_puzzle(positions: list[Position]) -> Review:
-    """Review a game with no stock, where nearly every position can be proven won or lost."""
-    verdict = cache(puzzle_verdict)
-    won = bisect_left(positions, True, key=lambda it: verdict(it) != Verdict.WON)
-    lost = bisect_left(positions, True, won, key=lambda it: verdict(it) == Verdict.LOST)
-    lost_by = lost if lost < len(positions) else None
-    if not won:
-        return Review(None, lost_by, ())
-    return Review(won - 1, lost_by, solve_puzzle(positions[won - 1]).moves)
+def _win_the_opening(wins: WinSearch, grade: Difficulty | None) -> None:
+    """A deal with no grade gets a long search, and then the fair player tries it."""
+    if not grade:
+        wins.try_to_win(0, _OPENING_BUDGET)
+    if wins.is_won(0) or wins.is_lost(0):
+        return
+    found = grading_line(wins.positions[0], grade or Difficulty.EASY)
+    if found.verdict == Verdict.WON:
+        wins.add_win(0, found.moves)
 
 
-def _tidiest_win(position: Position, proof: list[Move]) -> tuple[Move, ...]:
-    """Return the solver's win if it finds one, because a proof's line has many detours."""
-    solution = solve(position, _PROBE_BUDGET)
-    if solution.verdict != Verdict.WON:
-        solution = Solution.replayed(position, shortened(position, proof))
-    return solution.moves
+def _follow_the_win(wins: WinSearch, moves: Sequence[Move]) -> None:
+    """The player may have gone some way along the known win, where a search wouldn't find it."""
+    made, line = wins.found.winnable_after or 0, wins.found.line
+    while line and made < len(moves) and line[0] == moves[made]:
+        made, line = made + 1, line[1:]
+    wins.add_win(made, line)
 
 
-def _bisected(positions: list[Position], lost_by: int | None) -> Review:
-    """A win from one position is a win from all that came before it."""
-    won, unsolved = -1, len(positions) if lost_by is None else lost_by
-    line: tuple[Move, ...] = ()
-    while unsolved - won > 1:
-        middle = (won + unsolved) // 2
-        position = positions[middle]
-        solution = solve(position, _PROBE_BUDGET) if middle else _solve_opening(position)
-        if solution.verdict == Verdict.WON:
-            won, line = middle, solution.moves
-        else:
-            unsolved = middle
-            lost_by = middle if solution.verdict == Verdict.LOST else lost_by
-    if won < 0:
-        return Review(None, lost_by, ())
-    # The player may have gone some way along the win, where a smaller search didn't find it.
-    while line and won + 1 < len(positions) and positions[won].after(line[0]) == positions[won + 1]:
-        won, line = won + 1, line[1:]
-    return Review(won, lost_by, line)
-
-
-def _solve_opening(opening: Position) -> Solution:
-    """The fair player tries too, so that a daily is never reviewed as having no win."""
-    solution = solve(opening, _OPENING_BUDGET)
-    if solution.verdict != Verdict.UNKNOWN:
-        return solution
-    return Solution.replayed(opening, shortened(opening, play_fair(opening).moves))
+def _tidied(wins: WinSearch) -> Review:
+    made = wins.found.winnable_after
+    if made is None:
+        return wins.found
+    return replace(wins.found, line=tidied_win(wins.positions[made], wins.found.line).moves)

@@ -5,16 +5,24 @@ from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, place_name
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place, place_name
 from solitaire.plays import Play, after_play, first_play, head, single_moves
+from solitaire.position import Position
 from solitaire.shortcuts import is_safe
 
 
 class PlayStep(NamedTuple):
-    """A play other than a draw, and the layout in which it is made."""
+    """A play, and the layout in which it is made.
+
+    A layout doesn't say what a draw will show, so a draw has only `draws`, `moves` and its `str`.
+    """
 
     before: Layout
     play: Play
+
+    @property
+    def draws(self) -> bool:
+        return self.play.move == DRAW
 
     @property
     def after(self) -> Layout:
@@ -79,7 +87,7 @@ class PlayStep(NamedTuple):
         return f"onto {self.onto}" if self.onto else "into an empty column"
 
     def __str__(self) -> str:
-        return f"{self.cards_named} {self.where}"
+        return "draw" if self.draws else f"{self.cards_named} {self.where}"
 
 
 def next_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
@@ -89,14 +97,25 @@ def next_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
     return first_play(layout, moves)
 
 
-def play_steps(layout: Layout, moves: Sequence[Move]) -> list[PlayStep]:
-    """Legal moves, none of them a draw, with each carried run as one play."""
+def cut_into_plays(position: Position, moves: Sequence[Move]) -> list[PlayStep]:
+    """Cut a line of legal moves into plays, each with its layout. A carried run is one play."""
     steps = []
     while moves:
-        play, taken = next_play(layout, moves)
-        steps.append(PlayStep(layout, play))
-        layout, moves = steps[-1].after, moves[taken:]
+        play, taken = next_play(position.layout, moves)
+        steps.append(PlayStep(position.layout, play))
+        position, moves = position.after_all(moves[:taken]), moves[taken:]
     return steps
+
+
+def play_steps(layout: Layout, moves: Sequence[Move]) -> list[PlayStep]:
+    """As `cut_into_plays`, for a line with no draw, which needs only a layout."""
+    return cut_into_plays(Position(layout, ()), moves)
+
+
+def same_columns(one: Layout, other: Layout) -> dict[Place, Place]:
+    """For two layouts of the same `shape`, map each column of one to its place in the other."""
+    first, second = (sorted(COLUMNS, key=it.columns.__getitem__) for it in (one, other))
+    return dict(zip(first, second, strict=True))
 
 
 def leading_to(steps: Sequence[PlayStep], index: int) -> list[PlayStep]:

@@ -1,6 +1,6 @@
-"""The fair player's next move or play, and why."""
+"""Hints: the next play of the fair player, or of a given plan, and the reason for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,7 +10,8 @@ from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver.fair import FairPlayer
-from solitaire.solver.hints.reasons import why_draw, why_first, why_play, why_safe
+from solitaire.solver.hints.following import rest_of_plan
+from solitaire.solver.hints.reasons import aim_of, why_draw, why_first, why_play, why_safe
 from solitaire.solver.plans import PlayStep, next_play, play_steps
 
 
@@ -42,19 +43,34 @@ def hint(layout: Layout) -> Hint | None:
     return Hint(move, explain(layout, player.plan(layout)))
 
 
-def hint_play(layout: Layout) -> Hint | None:
+def hint_play(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | None:
     """As `hint`, but a run is carried as one play, and the first empty column stands for all.
 
     A hint takes the table to a layout that the fair player passes through, but for the order of
     the columns. So a run that the fair player leaves half carried is hinted in parts.
+
+    While the layout is on `plan`, such as a moment's, the hint is that plan's next play instead.
     """
     if safe := next(safe_moves(layout), None):
         return Hint(safe, why_safe(layout.pile(safe.source)[-1]))
+    if planned := planned_hint(layout, plan):
+        return planned
     player = _RememberingPlayer()
     if steps := _plays_to_progress(player, layout):
         end, play = steps[-1].after, steps[0].play
         return Hint(play.move, why_first(steps + play_steps(end, player.plan(end))), play.cards)
     return Hint(DRAW, why_draw(layout, player.plan(layout))) if layout.stock else None
+
+
+def planned_hint(layout: Layout, plan: Sequence[PlayStep]) -> Hint | None:
+    """Return a plan's next play, or None if the layout isn't on the plan or has a safe card."""
+    steps = list(rest_of_plan(layout, plan))
+    if not steps or steps[0].safe:
+        return None
+    if steps[0].draws:
+        return Hint(DRAW, why_draw(layout, ()))
+    play = steps[0].play
+    return Hint(play.move, aim_of([step for step in steps if not step.draws]), play.cards)
 
 
 class _RememberingPlayer(FairPlayer):

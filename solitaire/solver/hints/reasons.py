@@ -11,6 +11,8 @@ from solitaire.moves import COLUMNS, Move, Place, place_name
 from solitaire.plays import plays
 from solitaire.solver.hints.drawbacks import drawback
 from solitaire.solver.plans import PlayStep, following_from, play_steps
+from solitaire.solver.regrets import regret
+from solitaire.solver.search import Budget, Meter
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
 _FORESIGHT = 5
@@ -34,7 +36,7 @@ def why_draw(layout: Layout, plan: Sequence[Move]) -> str:
         # The same moves may wait through many draws, so each draw tells of them another way.
         step = tempting[layout.stock // 2 % len(tempting)]
         later = f"{step.cards_named} can still go {step.where} after the draw"
-        why = f"{stuck}, and {later if _is_planned(step, steps) else _passing_over(step, steps)}"
+        why = f"{stuck}, and {later if _can_wait(step, steps) else _passing_over(step, steps)}"
     else:
         return f"{stuck}, and {prospect}"
     return why if layout.stock % 2 else f"{why}; {prospect}"
@@ -68,8 +70,6 @@ def why_first(steps: Sequence[PlayStep]) -> str:
     passed = next((step for step in _tempting(first.before) if _looks_better(step, first)), None)
     if passed and not _is_planned(passed, steps):
         return f"{aim}; {_passing_over(passed, steps)}"
-    if passed and not first.from_waste and str(passed.card) not in aim:
-        return f"{aim}; {passed.card} can still go {passed.where} afterwards"
     return aim
 
 
@@ -195,6 +195,17 @@ def _looks_better(step: PlayStep, hinted: PlayStep) -> bool:
 def _is_planned(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
     told = step.card, step.play.source, step.where
     return any((each.card, each.play.source, each.where) == told for each in plan)
+
+
+def _can_wait(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
+    """Whether a play may be held out for later: it is planned, and a review wouldn't blame it.
+
+    A plan may have a play that is good only after another. The words also fit a play onto a twin.
+    """
+    alike = (other for other in _open_plays(step.before) if str(other) == str(step))
+    return _is_planned(step, plan) and not any(
+        regret(other.before, other.play, Meter(Budget())).amount for other in alike
+    )
 
 
 def _passing_over(step: PlayStep, plan: Sequence[PlayStep]) -> str:

@@ -1,37 +1,27 @@
-"""The decisions of a game that cost most, judged only by what the player could see at the time."""
+"""Judges a game: the moments that mattered most, and how well the rest was played."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import islice
-from operator import itemgetter
 
-from solitaire.cards import ALL_CARDS, Card
+from solitaire.cards import Card
+from solitaire.endings import is_dead
 from solitaire.layout import Layout
 from solitaire.moves import Move
 from solitaire.plays import Play
 from solitaire.position import Position
-from solitaire.solver.moments.advice import advise
-from solitaire.solver.moments.playouts import Mistake, cards_lost
-from solitaire.solver.moments.regrets import Decision, Regret, find_decisions, regret
-from solitaire.solver.search import Budget, Meter, Verdict
+from solitaire.solver.moments.choices import find_decisions, rate
+from solitaire.solver.moments.playouts import Mistake
+from solitaire.solver.moments.ranking import worst_mistakes
+from solitaire.solver.moments.wins import NOTHING_PROVEN, Review, WinSearch
+from solitaire.solver.plans import PlayStep, cut_into_plays
+from solitaire.solver.search import Budget, Verdict
 from solitaire.solver.search.beam import solve
 from solitaire.solver.search.shortening import shortened
 
-_REGRET_BUDGET = Budget(states=80_000)
-_ENDGAME_BUDGET = Budget(states=6_000)
-_SHORT_WIN_BUDGET = Budget(states=6_000)
-_MOST_CANDIDATES = 5
-_MOST_PLAYS = 7
-"""Nobody can be blamed for missing a longer plan."""
-_MOST_MOMENTS = 3
+_PROOF_BUDGET = Budget(states=3_000)
+_WIN_BUDGET = Budget(states=6_000)
+_ENOUGH_DECISIONS = 20
 _MOST_BLOCKERS = 4
-_LEAST_COST = 0.1
-_LEAST_FURTHER_COST = 1
-"""In cards. Once there is one moment, a slight one adds nothing."""
-_NEIGHBOURS = 4
-"""Decisions within so many moves of each other are taken for one mistake."""
 _LONGEST_TO_SHORTEN = 450
 
 
@@ -44,22 +34,52 @@ class Moment:
     """Legal from the position before `move`. It is a draw alone, or has no draw in it."""
     reason: str
     """One or two whole sentences."""
+    plan: tuple[PlayStep, ...] = ()
+    """The plays of `better`, to step through. If no stock is left, they go on to any win found."""
+    gone: bool = False
+    """The game was lost before this move, so it cost only points.
+
+    That is proven, or else for a secret stock it is proven for each of three shuffles.
+    """
+    by_hindsight: bool = False
+    """The play looked right, and only the order of the stock shows that it lost."""
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """The fair player's judgement of a game. It owes nothing to the cards left undrawn."""
+    """The judgement of a game."""
 
     moments: tuple[Moment, ...]
-    """Up to three, the costliest first."""
+    """Up to three: where the win was most at stake, then by cards lost, and last the `gone`."""
     decisions: tuple[int, ...]
     """For each decision, how many moves had been made before it."""
     matched: int
-    """How many of the decisions the fair player finds as good as its own."""
+    """How many of the decisions the fair player finds as good as its own.
+
+    In a game that wasn't won, a decision that is known to have kept the win counts too.
+    """
     blockers: tuple[Card, ...]
-    """Cards with nowhere to go at the end, over cards that the foundations were waiting for."""
+    """In a dead game, the cards with nowhere to go that cover cards which could go up."""
     short_win: int | None
     """For a won game, the single moves of a short win: no more than the player's own."""
+    still_winnable: bool = False
+    """The game was left unfinished, and a win from there has been found."""
+    proven: Review = NOTHING_PROVEN
+    """What the quick searches proved. Hindsight goes on from it."""
+
+    @property
+    def key_moment(self) -> Moment | None:
+        """The moment to open a review on. There is none if every moment is `gone`."""
+        return next((moment for moment in self.moments if not moment.gone), None)
+
+    @property
+    def enough_play(self) -> bool:
+        """Whether the player made enough decisions for their play to be judged as a whole."""
+        return len(self.decisions) >= _ENOUGH_DECISIONS
+
+    @property
+    def sound(self) -> bool:
+        return self.enough_play and not self.moments
 
 
 def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:
@@ -70,85 +90,49 @@ def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:
     return tuple(decision.moves_before for decision in find_decisions(opening, moves))
 
 
-def assess(opening: Position, moves: Sequence[Move]) -> Assessment:
-    """Judge a game of legal moves, finished or not."""
-    end = opening.after_all(moves).layout
-    made = list(find_decisions(opening, moves))
-    with_stock = [decision for decision in made if decision.layout.stock]
-    kept, win = _kept_the_win(made[len(with_stock) :], end)
-    after_the_win = made[len(with_stock) + kept :]
-    regrets = _regrets(with_stock + after_the_win)
-    faults = {decision for decision, found in regrets.items() if found.amount}
-    costed = []
-    if win:
-        fatal = after_the_win[0]
-        faults.add(fatal)
-        if advice := advise(fatal.layout, fatal.play, win, regrets[fatal].recovery):
-            costed.append((float(ALL_CARDS - end.cards_up), Mistake(fatal, 0, advice)))
-        regrets = {decision: regrets[decision] for decision in with_stock}
-    return Assessment(
-        _costliest(costed + _costed(regrets)),
-        tuple(decision.moves_before for decision in made),
-        len(made) - len(faults),
-        _blockers(end),
-        _short_win(opening, moves) if end.won else None,
-    )
+def assess(opening: Position, moves: Sequence[Move], *, secret: bool = True) -> Assessment:
+    """Judge a game of legal moves, finished or not. No move that is known to keep a win is blamed.
 
-
-def _kept_the_win(made: list[Decision], end: Layout) -> tuple[int, tuple[Move, ...]]:
-    """How many decisions with no stock left kept a win, and the win that the next one let go.
-
-    Nothing is hidden by then, so the solver sees no more than the player did.
+    If the deal is `secret`, only the layouts that the player saw are used, and never the order of
+    the stock. Otherwise the solver also looks for wins with the real stock.
     """
-
-    @cache
-    def win(index: int) -> tuple[Move, ...]:
-        layout = made[index].layout if index < len(made) else end
-        solution = solve(Position(layout, ()), _ENDGAME_BUDGET)
-        return solution.moves if solution.verdict == Verdict.WON else ()
-
-    if not made or end.won or win(len(made)):
-        return len(made), ()
-    if not win(0):
-        return 0, ()
-    last = bisect_left(range(len(made)), True, key=lambda index: not win(index)) - 1
-    return last, win(last)
-
-
-def _regrets(made: list[Decision]) -> dict[Decision, Regret]:
-    # A card that shuttles brings the same decision round again and again.
-    judge = cache(partial(regret, meter=Meter(_REGRET_BUDGET)))
-    return {decision: judge(decision.layout, decision.play) for decision in made}
-
-
-def _costed(regrets: dict[Decision, Regret]) -> list[tuple[float, Mistake]]:
-    """The decisions with the largest regrets, and what each cost in cards."""
-    worst = sorted(regrets.items(), key=lambda pair: -pair[1].amount)
-    explained = (
-        Mistake(decision, amount, advice)
-        for decision, (amount, plan, recovery) in worst
-        if amount and (advice := advise(decision.layout, decision.play, plan, recovery))
+    wins = WinSearch(opening, moves, secret=secret)
+    end = wins.positions[-1].layout
+    if opening.stock:
+        wins.prove_from_the_end(_PROOF_BUDGET, last_win=len(moves))
+        wins.try_to_win(len(moves), _WIN_BUDGET)
+    else:
+        wins.solve_as_puzzle()
+    made = list(find_decisions(opening, moves))
+    # A winner is still told how their play compared, up to the point where nothing was hidden.
+    regrets = rate(
+        [it for it in made if (it.layout.stock if end.won else not wins.is_won(it.moves_after))]
     )
-    within_reach = (mistake for mistake in explained if mistake.advice.plays <= _MOST_PLAYS)
-    mistakes = list(islice(within_reach, _MOST_CANDIDATES))
-    return list(zip(cards_lost(mistakes), mistakes, strict=True))
-
-
-def _costliest(costed: list[tuple[float, Mistake]]) -> tuple[Moment, ...]:
-    chosen: list[Mistake] = []
-    for cost, mistake in sorted(costed, key=itemgetter(0), reverse=True):
-        least = _LEAST_FURTHER_COST if chosen else _LEAST_COST
-        if cost >= least and not any(_one_mistake(mistake, other) for other in chosen):
-            chosen.append(mistake)
-    return tuple(
-        Moment(decision.moves_before + 1, decision.play, advice.better, advice.reason)
-        for decision, _, advice in chosen[:_MOST_MOMENTS]
+    mistakes = worst_mistakes(regrets, wins)
+    faults = {mistake.decision for mistake in mistakes} | {
+        decision
+        for decision, regret in regrets.items()
+        if regret.amount and (end.won or not wins.is_won(decision.moves_after))
+    }
+    return Assessment(
+        moments=tuple(_moment(mistake, wins, gone=gone) for mistake, gone in mistakes.items()),
+        decisions=tuple(decision.moves_before for decision in made),
+        matched=len(made) - len(faults),
+        blockers=_blockers(end) if is_dead(end) else (),
+        short_win=_short_win(opening, moves) if end.won else None,
+        still_winnable=wins.is_won(len(moves)) and not end.won,
+        proven=wins.found,
     )
 
 
-def _one_mistake(one: Mistake, other: Mistake) -> bool:
-    apart = abs(one.decision.moves_before - other.decision.moves_before)
-    return apart <= _NEIGHBOURS or one.advice.point == other.advice.point
+def _moment(mistake: Mistake, wins: WinSearch, *, gone: bool) -> Moment:
+    (made, _, played, _), _, advice, by_hindsight = mistake
+    position, line = wins.positions[made], advice.better
+    if wins.is_won(made) and not position.stock:
+        rest = solve(position.after_all(line), _WIN_BUDGET)
+        line += rest.moves if rest.verdict == Verdict.WON else ()
+    plan = tuple(cut_into_plays(position, line))
+    return Moment(made + 1, played, advice.better, advice.reason, plan, gone, by_hindsight)
 
 
 def _blockers(layout: Layout) -> tuple[Card, ...]:
@@ -168,7 +152,7 @@ def _blockers(layout: Layout) -> tuple[Card, ...]:
 
 def _short_win(opening: Position, moves: Sequence[Move]) -> int:
     """The shorter of the solver's win, if it finds one quickly, and the player's less detours."""
-    solution = solve(opening, _SHORT_WIN_BUDGET)
+    solution = solve(opening, _WIN_BUDGET)
     # Looking for detours takes time that grows with the square of the length.
     own = shortened(opening, moves) if len(moves) <= _LONGEST_TO_SHORTEN else moves
     return min(len(own), len(solution.moves)) if solution.verdict == Verdict.WON else len(own)

@@ -1,20 +1,19 @@
 """Estimates how many cards a mistake cost, by playing on from both choices."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
-from solitaire.layout import Layout
 from solitaire.moves import WASTE
 from solitaire.plays import single_moves
 from solitaire.position import Position
 from solitaire.solver.moments.advice import Advice
-from solitaire.solver.moments.regrets import Decision, best_state, fair_state
+from solitaire.solver.moments.choices import Decision, with_shuffled_stock
+from solitaire.solver.regrets import best_state, fair_state
 from solitaire.solver.search import Budget, Meter
 from solitaire.solver.search.encoding import code, moves_along
 from solitaire.solver.search.states import explore
 
-_BUDGET = Budget(states=25_000)
+_BUDGET = Budget(states=9_000)
 _MOST_SHUFFLES = 10
 _REGRET_PER_CARD = 2000
 _REGRET_WEIGHT = 4
@@ -29,6 +28,8 @@ class Mistake(NamedTuple):
     decision: Decision
     regret: int
     advice: Advice
+    by_hindsight: bool = False
+    """Only the order of the stock shows that it was a mistake."""
 
 
 def cards_lost(mistakes: Sequence[Mistake]) -> list[float]:
@@ -50,18 +51,10 @@ def cards_lost(mistakes: Sequence[Mistake]) -> list[float]:
 
 
 def _gain(mistake: Mistake, seed: int, meter: Meter) -> int:
-    _, layout, play = mistake.decision
-    position = _with_stock(layout, seed)
+    layout, play = mistake.decision.layout, mistake.decision.play
+    position = with_shuffled_stock(layout, seed)
     better = play_out(position.after_all(mistake.advice.better), meter)
     return better - play_out(position.after_all(single_moves(layout, play)), meter)
-
-
-def _with_stock(layout: Layout, seed: int) -> Position:
-    # Of all the generator's methods, only random() is promised never to change.
-    fraction = Random(seed).random
-    return Position(
-        layout, tuple(sorted(layout.unseen(), key=lambda _: fraction()))[: layout.stock]
-    )
 
 
 def play_out(position: Position, meter: Meter) -> int:

@@ -8,7 +8,7 @@ from solitaire.moves import Move, place_name
 from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
-from solitaire.solver.hints import Hint
+from solitaire.solver.hints import Hint, planned_hint
 from solitaire.solver.hints.reasons import aim_of, why_safe
 from solitaire.solver.plans import PlayStep, next_play, play_steps
 from solitaire.solver.puzzle_solving import losing_taps, puzzle_verdict, solve_puzzle
@@ -20,10 +20,15 @@ _WIDTH = 80
 _Search = Callable[[Layout], Sequence[Move] | None]
 
 
-def puzzle_hint(layout: Layout) -> Hint | Verdict:
-    """The first play of a short win, or else the verdict: lost, unknown or already won."""
+def puzzle_hint(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | Verdict:
+    """The first play of a short win, or else the verdict: lost, unknown or already won.
+
+    While the layout is on `plan`, which must be a win, the hint is that plan's next play.
+    """
     if layout.won:
         return Verdict.WON
+    if planned := planned_hint(layout, plan):
+        return planned
     if safe := next(safe_moves(layout), None):
         reason = why_safe(layout.pile(safe.source)[-1])
         return Verdict.LOST if _is_lost(layout) else Hint(safe, reason)

@@ -1,5 +1,6 @@
 """The solver, which knows the order of the stock: a beam search with one layer for each draw."""
 
+from collections.abc import Sequence
 from itertools import count
 from operator import attrgetter
 from random import Random
@@ -35,13 +36,20 @@ _NOISE = {"in_waste": 1700, "in_column": 850, "buried": 120}
 
 def solve(position: Position, budget: Budget) -> Solution:
     """Win the position, prove it lost, or give the best line that the budget allowed."""
-    verdict, line = _search(position, Meter(budget))
+    verdict, line = search(position, Meter(budget))
     if verdict == Verdict.WON:
-        line = _with_shorter_ending(position, line)
+        return tidied_win(position, line)
     return Solution.replayed(position, shortened(position, line), lost=verdict == Verdict.LOST)
 
 
-def _search(position: Position, meter: Meter) -> tuple[Verdict, list[Move]]:
+def tidied_win(position: Position, line: Sequence[Move]) -> Solution:
+    """Shorten a winning line, and replay it through the rules."""
+    shorter = _with_shorter_ending(position, list(line))
+    return Solution.replayed(position, shortened(position, shorter))
+
+
+def search(position: Position, meter: Meter) -> tuple[Verdict, list[Move]]:
+    """As `solve`, but faster, because the line is left as it was found."""
     best: list[Move] = []
     most_up, width = position.layout.cards_up, _FIRST_WIDTH
     for seed in count():

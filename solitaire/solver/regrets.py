@@ -1,16 +1,12 @@
-"""Finds a game's decisions, and rates how much worse each was than the fair player's choice."""
+"""Rates a play against the fair player's best. Hints and moments share this rating."""
 
-from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
-from solitaire.plays import Play, after_play, plays
-from solitaire.position import Position
-from solitaire.solver.fair import WIDTH, FairPlayer
-from solitaire.solver.hints import hint_play
-from solitaire.solver.plans import PlayStep, next_play
+from solitaire.plays import Play, after_play
+from solitaire.solver.fair import WIDTH
 from solitaire.solver.search import Meter
 from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import all_costs, fair_traits
@@ -18,31 +14,10 @@ from solitaire.solver.search.piles import COST_UNIT
 from solitaire.solver.search.states import Evaluator, State, explore
 from solitaire.solver.search.weights import FAIR
 
-
-class Decision(NamedTuple):
-    """A choice that the player made. It holds no stock order, so no judgement can use one."""
-
-    moves_before: int
-    layout: Layout
-    play: Play
-
-
 _FIRST_WIDTH = 60
 _LAST_WIDTH = 10
 _COSTING_STATES = 100
 """Working out every card's costs takes about as long as weighing this many states."""
-
-
-def find_decisions(opening: Position, moves: Sequence[Move]) -> Iterator[Decision]:
-    """Yield a game's decisions. A carried run is one. A safe card or a forced draw is none."""
-    position, made = opening, 0
-    while made < len(moves):
-        layout = position.layout
-        play, taken = next_play(layout, moves[made:])
-        if plays(layout) if play.move == DRAW else not PlayStep(layout, play).safe:
-            yield Decision(made, layout, play)
-        position = position.after_all(moves[made : made + taken])
-        made += taken
 
 
 class Regret(NamedTuple):
@@ -54,6 +29,8 @@ class Regret(NamedTuple):
     """The way to the first."""
     recovery: list[Move]
     """The way to the second, from after the play. After a draw, it leaves the waste alone."""
+    rough: bool = False
+    """The budget was spent, so the search was too narrow to blame anyone by."""
 
 
 def regret(layout: Layout, play: Play, meter: Meter) -> Regret:
@@ -63,12 +40,10 @@ def regret(layout: Layout, play: Play, meter: Meter) -> Regret:
     """
     start = fair_state(layout, meter)
     if meter.spent:
-        return _weighed(start, layout, play, _LAST_WIDTH, meter)
+        return _weighed(start, layout, play, _LAST_WIDTH, meter)._replace(rough=True)
     found = _weighed(start, layout, play, _FIRST_WIDTH, meter)
     if found.amount:
         found = _weighed(start, layout, play, WIDTH, meter)
-    if found.amount and _is_hinted(layout, play, meter):
-        return found._replace(amount=0)
     return found
 
 
@@ -96,23 +71,6 @@ def _weighed(start: State, layout: Layout, play: Play, width: int, meter: Meter)
         moves_along(before.trail, layout),
         moves_along(after.trail, left),
     )
-
-
-def _is_hinted(layout: Layout, play: Play, meter: Meter) -> bool:
-    """Whether it is the fair player's own play, which two searches may still rate differently."""
-    player, exposed = FairPlayer(), layout.exposed()
-    plan = player.plan(layout)
-    meter.charge(WIDTH)
-    if play.move != DRAW and not (plan and exposed[plan[0].source] == exposed[play.source]):
-        return False
-    moves, advice = player.next_moves(layout), hint_play(layout)
-    meter.charge(2 * WIDTH * len(moves))
-    if not (moves and advice):
-        return False
-    own = {next_play(layout, moves)[0], advice.play}
-    if DRAW in (play.move, moves[0], advice.move):
-        return play in own
-    return after_play(layout, play).shape in {after_play(layout, each).shape for each in own}
 
 
 def _cost(state: State) -> int:
