@@ -37,10 +37,7 @@ class Moment:
     plan: tuple[PlayStep, ...] = ()
     """The plays of `better`, to step through. If no stock is left, they go on to any win found."""
     gone: bool = False
-    """The game was lost before this move, so it cost only points.
-
-    That is proven, or else for a secret stock it is proven for each of three shuffles.
-    """
+    """The win was already out of reach, so this cost only points. It is not always proven."""
     by_hindsight: bool = False
     """The play looked right, and only the order of the stock shows that it lost."""
 

@@ -17,8 +17,6 @@ _ONE_PASS = Budget(states=2_400)
 """Enough for the solver's first and narrowest pass through a whole stock."""
 _SECOND_LOOK = Budget(states=4_500)
 _MOST_SECOND_LOOKS = 2
-_FIRST_PROOF = Budget(states=9_000)
-_FURTHER_PROOF = Budget(states=1_500)
 _HALVING_REGRET = 8_000
 """A mistake with this regret is taken to halve the chance of winning."""
 _LEAST_REGRET = 200
@@ -51,8 +49,8 @@ def worst_mistakes(regrets: Mapping[Decision, Regret], wins: WinSearch) -> dict[
         is_new = not any(_one_mistake(mistake, other) for other in chosen)
         if is_new and costs[mistake] >= _LEAST_FURTHER_COST:
             chosen.append(mistake)
-    gone = {it: wins.is_gone(it.decision.moves_before, _FURTHER_PROOF) for it in chosen}
-    kept = sorted(_not_cleared(chosen, wins), key=gone.__getitem__)[:_MOST_MOMENTS]
+    gone = {it: wins.is_gone(it.decision.moves_before) for it in chosen}
+    kept = sorted(chosen, key=gone.__getitem__)[:_MOST_MOMENTS]
     return {mistake: gone[mistake] for mistake in kept}
 
 
@@ -124,13 +122,8 @@ def _most_at_stake(mistakes: Sequence[Mistake], wins: WinSearch) -> Mistake | No
         stakes[mistake] = chance * mistake.regret / (mistake.regret + _HALVING_REGRET)
         chance -= stakes[mistake]
     ranked = sorted(mistakes, key=stakes.__getitem__, reverse=True)
-    gone_by = len(wins.positions)
-    for mistake in ranked:
-        if (made := mistake.decision.moves_before) < gone_by:
-            if not wins.is_gone(made, _FIRST_PROOF):
-                return mistake
-            gone_by = made
-    return ranked[0] if ranked else None
+    in_time = (it for it in ranked if not wins.is_gone(it.decision.moves_before))
+    return next(in_time, ranked[0] if ranked else None)
 
 
 def _one_mistake(one: Mistake, other: Mistake) -> bool:

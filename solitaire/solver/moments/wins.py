@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
+from solitaire.cards import ALL_CARDS
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.moments.choices import with_shuffled_stock
 from solitaire.solver.puzzle_solving import puzzle_verdict, solve_puzzle
 from solitaire.solver.search import Budget, Meter, Verdict
-from solitaire.solver.search.beam import search
+from solitaire.solver.search.beam import beam_search, search
 from solitaire.solver.search.proof import Prover
+from solitaire.solver.search.weights import SOLVER
 
 _SHUFFLES = 3
+_NARROW_WIDTH = 12
+_FEW_CARDS = 15
+"""A game in which the solver sends no more than this many further cards up is stuck."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,6 @@ class WinSearch:
         self.positions = list(accumulate(moves, Position.after, initial=opening))
         self.found = known
         self._first = sum(bool(it.stock) for it in self.positions) if secret else 0
-        self._gone: dict[int, bool] = {}
 
     def is_won(self, made: int) -> bool:
         return self.found.winnable_after is not None and made <= self.found.winnable_after
@@ -78,19 +82,19 @@ class WinSearch:
             if verdict != Verdict.LOST:
                 return
 
-    def is_gone(self, made: int, budget: Budget) -> bool:
-        """Whether a position is proven lost: with a secret stock, in each of a few shuffles."""
+    def is_gone(self, made: int) -> bool:
+        """Whether the win is out of reach: proven so, or the solver soon gets stuck.
+
+        Most losses take too long to prove. So a position also counts if the solver gets stuck in
+        each of a few shuffles of the unseen cards, and with the real stock unless that is secret.
+        """
         if self.is_won(made) or self.is_lost(made):
             return self.is_lost(made)
-        if made not in self._gone:
-            position, meter = self.positions[made], Meter(budget)
-            if made >= self._first:
-                self._add(made, *Prover(meter).prove(position))
-                self._gone[made] = self.is_lost(made)
-            else:
-                tries = (with_shuffled_stock(position.layout, seed) for seed in range(_SHUFFLES))
-                self._gone[made] = all(Prover(meter).prove(it)[0] == Verdict.LOST for it in tries)
-        return self._gone[made]
+        position = self.positions[made]
+        tries = [with_shuffled_stock(position.layout, seed) for seed in range(_SHUFFLES)]
+        if made >= self._first:
+            tries.append(position)
+        return all(map(_soon_stuck, dict.fromkeys(tries)))
 
     def try_to_win(self, made: int, budget: Budget) -> bool:
         """Whether a win is known from a position, after a search if that is still open."""
@@ -131,3 +135,8 @@ class WinSearch:
             self.add_win(made, line)
         elif verdict == Verdict.LOST and not self.is_lost(made):
             self.found = Review(self.found.winnable_after, made, self.found.line)
+
+
+def _soon_stuck(position: Position) -> bool:
+    reached = beam_search(position, SOLVER, _NARROW_WIDTH, Meter(Budget())).cards_up
+    return reached < ALL_CARDS and reached - position.layout.cards_up <= _FEW_CARDS

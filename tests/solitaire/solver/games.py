@@ -66,3 +66,8 @@ def lost_puzzle():
         for number, game in games
         if game.verdict != Verdict.WON and puzzle_verdict(puzzle(number)) == Verdict.WON
     )
+
+
+@cache
+def plain_loss(number):
+    return play_plain(deal(number), number).moves

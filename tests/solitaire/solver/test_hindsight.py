@@ -1,8 +1,19 @@
+import pytest
+
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
 from solitaire.puzzles import puzzle
-from solitaire.solver import Review, review
-from tests.solitaire.solver.games import EASY_DEAL, brute_force, endgame, lost_puzzle
+from solitaire.solver import Difficulty, Review, Verdict, review
+from solitaire.solver.moments import assess
+from tests.solitaire.solver.games import (
+    EASY_DEAL,
+    HARD_DEAL,
+    brute_force,
+    endgame,
+    fair_game,
+    lost_puzzle,
+    plain_loss,
+)
 from tests.winning import WINNING_MOVES, WON_DEAL
 
 
@@ -40,9 +51,25 @@ def test_a_puzzle_is_told_its_losing_move_and_a_win_from_just_before():
     assert puzzle(number).after_all([*moves[: found.winnable_after], *found.line]).layout.won
 
 
-def test_an_opening_that_takes_the_solver_seconds_is_still_found_winnable():
-    opening = deal(77782226446297198354)
-    assert opening.after_all(review(opening, ()).line).layout.won
+@pytest.mark.parametrize(
+    ("number", "grade"), [(EASY_DEAL, Difficulty.EASY), (HARD_DEAL, Difficulty.HARD)]
+)
+def test_a_graded_deal_is_shown_a_win_though_every_search_fails(monkeypatch, number, grade):
+    monkeypatch.setattr("solitaire.solver.moments.wins.search", lambda *_: (Verdict.UNKNOWN, []))
+    moves = fair_game(EASY_DEAL).moves[:30] if grade == Difficulty.EASY else ()
+    found = review(deal(number), moves, grade)
+    assert found.winnable_after == len(moves)
+    assert deal(number).after_all([*moves, *found.line]).layout.won
+
+
+@pytest.mark.parametrize("number", [1040, 1110])
+def test_hindsight_finds_no_win_after_a_move_that_the_review_blames(number):
+    opening, moves = deal(number), plain_loss(number)
+    found = review(opening, moves)
+    assert found.winnable_after < min(
+        it.move for it in assess(opening, moves, secret=False).moments
+    )
+    assert opening.after_all([*moves[: found.winnable_after], *found.line]).layout.won
 
 
 def test_a_game_that_was_never_winnable_is_lost_from_the_start():

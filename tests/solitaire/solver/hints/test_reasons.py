@@ -34,7 +34,7 @@ KINGS_UP = "KS KS KC KC KD KD KH"
         (
             position("9S 7H", "8H", waste="QC"),
             "1-2 w-3",
-            "uncovers 9♠, and puts 7♥ in sequence; Q♣ can still go onto K♣ afterwards",
+            "uncovers 9♠, and puts 7♥ in sequence",
         ),
         (position("9S 7H", up="6H"), "1-f", "scores, and uncovers 9♠"),
         (
