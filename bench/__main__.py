@@ -17,7 +17,7 @@ NAMES = (
     "solver",
     "reviews",
     "puzzles",
-    "gentle",
+    "graded",
 )
 
 

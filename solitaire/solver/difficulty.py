@@ -1,19 +1,30 @@
 """Finding deals that are known to be winnable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 
 from solitaire.deals import deal
+from solitaire.position import Position
 from solitaire.solver.fair import play_fair
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.search import Budget, Solution, Verdict
+from solitaire.solver.search import Budget, Verdict
 from solitaire.solver.search.beam import solve
 
 _SOLVER_BUDGET = Budget(states=10_000)
 """Small, because trying the next deal is quicker than insisting on this one."""
 
-_GENTLE_TRIES = 10
-_GENTLE_WINS = 3
+_GENTLE_STAGES = (
+    (slice(100, 101), 1),
+    (slice(0, 10), 3),
+    (slice(200, 300), 32),
+    (slice(300, 400), 32),
+)
+"""Which of the plain player's tries make up each stage, and how many of them it must win.
+
+The short stages save time, and passing over a good deal does no harm. The long ones rule out luck:
+a deal that is won in only a fifth of all tries passes both about once in 100,000 times.
+"""
+
 _SEEDS_PER_NUMBER = 1000
 
 
@@ -21,7 +32,7 @@ class Difficulty(StrEnum):
     """How hard a deal is. `puzzle_solving.grading` says what each grade means for a puzzle."""
 
     GENTLE = "gentle"
-    """The plain player won it in at least 3 of 10 tries, and the fair player won it."""
+    """The plain player won about a third of its tries or more, and the fair player won it."""
     EASY = "easy"
     """The fair player won it, without seeing the stock."""
     HARD = "hard"
@@ -34,29 +45,37 @@ def find_deal(candidates: Sequence[int], difficulty: Difficulty) -> int | None:
 
 
 def seeds(number: int) -> range:
-    """The plain player's seed for each try at a deal or a puzzle. Grading uses the first few."""
+    """The plain player's seed for each try at a deal or a puzzle. Grading uses the first 400."""
     return range(number * _SEEDS_PER_NUMBER, (number + 1) * _SEEDS_PER_NUMBER)
 
 
+def fair_player_wins(number: int) -> bool:
+    return play_fair(deal(number)).verdict == Verdict.WON
+
+
+def solver_wins(number: int) -> bool:
+    """Whether the solver wins the deal in the short search that grading allows it."""
+    return solve(deal(number), _SOLVER_BUDGET).verdict == Verdict.WON
+
+
 def _qualifies(number: int, difficulty: Difficulty) -> bool:
-    opening = deal(number)
     if difficulty == Difficulty.GENTLE:
-        tries = plain_wins(opening, seeds(number)[:_GENTLE_TRIES])
-        return _wins_enough(tries) and _won(play_fair(opening))
+        return _plain_player_wins_often(number) and fair_player_wins(number)
     if difficulty == Difficulty.EASY:
-        return _won(play_fair(opening))
-    return _won(solve(opening, _SOLVER_BUDGET)) and not _won(play_fair(opening))
+        return fair_player_wins(number)
+    return solver_wins(number) and not fair_player_wins(number)
 
 
-def _wins_enough(tries: Iterable[bool]) -> bool:
-    """Whether enough of the tries are won. It stops playing as soon as the answer is known."""
-    losses = 0
-    for played, won in enumerate(tries, 1):
-        losses += not won
-        if played - losses == _GENTLE_WINS or losses > _GENTLE_TRIES - _GENTLE_WINS:
-            return won
-    return False
+def _plain_player_wins_often(number: int) -> bool:
+    opening = deal(number)
+    return all(_wins_enough(opening, seeds(number)[tries], wins) for tries, wins in _GENTLE_STAGES)
 
 
-def _won(solution: Solution) -> bool:
-    return solution.verdict == Verdict.WON
+def _wins_enough(opening: Position, tries: range, needed: int) -> bool:
+    """Whether the plain player wins enough tries. It stops as soon as the answer is known."""
+    wins = 0
+    for played, won in enumerate(plain_wins(opening, tries), 1):
+        wins += won
+        if wins == needed or played - wins > len(tries) - needed:
+            break
+    return wins == needed

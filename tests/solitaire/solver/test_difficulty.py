@@ -1,29 +1,29 @@
 import hashlib
 
 from solitaire.deals import deal
-from solitaire.gentle import GENTLE_DEALS
 from solitaire.moves import write_moves
 from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 from tests.solitaire.solver.games import EASY_DEAL, HARD_DEAL, UNSOLVED_DEAL, fair_game
 
-WON_TWICE, WON_THRICE = 599, 3120
+LUCKY_DEAL, GENTLE_DEAL = 12582, 1916
 
 
-def graded_wins(number):
-    return sum(plain_wins(deal(number), seeds(number)[:10]))
+def wins(number, tries):
+    return sum(plain_wins(deal(number), seeds(number)[tries]))
 
 
-def test_a_gentle_deal_is_the_first_that_the_plain_player_wins_three_times_in_ten():
-    assert [graded_wins(number) for number in (WON_TWICE, WON_THRICE)] == [2, 3]
-    assert find_deal([HARD_DEAL, WON_TWICE, WON_THRICE], Difficulty.GENTLE) == WON_THRICE
+def test_a_gentle_deal_is_the_first_that_the_plain_player_wins_often():
+    assert find_deal([HARD_DEAL, EASY_DEAL, GENTLE_DEAL], Difficulty.GENTLE) == GENTLE_DEAL
+    assert wins(GENTLE_DEAL, slice(500, 600)) >= 20
 
 
-def test_the_listed_gentle_deals_are_gentle():
-    assert len(set(GENTLE_DEALS)) >= 100
-    assert min(map(graded_wins, GENTLE_DEALS)) >= 3
-    assert find_deal(GENTLE_DEALS, Difficulty.GENTLE) == GENTLE_DEALS[0]
+def test_a_few_lucky_tries_do_not_make_a_deal_gentle():
+    assert wins(LUCKY_DEAL, slice(10)) >= 3
+    assert wins(LUCKY_DEAL, slice(500, 600)) < 20
+    assert find_deal([LUCKY_DEAL], Difficulty.EASY) == LUCKY_DEAL
+    assert find_deal([LUCKY_DEAL], Difficulty.GENTLE) is None
 
 
 def test_an_easy_deal_is_the_first_that_the_fair_player_wins():
