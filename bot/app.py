@@ -23,10 +23,12 @@ from bot.features.daily_post import service as daily_post
 from bot.features.daily_post.jobs import Announcer
 from bot.features.help import commands as help_commands
 from bot.features.leaderboards import commands as leaderboards_commands
+from bot.features.lessons import commands as lessons_commands
 from bot.features.play import commands as play_commands
 from bot.features.puzzles import commands as puzzles_commands
 from bot.features.puzzles import service as puzzles
 from bot.features.review import commands as review_commands
+from bot.features.server import commands as server_commands
 from bot.features.server import service as server
 from bot.features.server.jobs import Roster
 from bot.features.stats import commands as stats_commands
@@ -49,9 +51,11 @@ ROUTES = Routes(
     daily_post_commands.routes,
     help_commands.routes,
     leaderboards_commands.routes,
+    lessons_commands.routes,
     play_commands.routes,
     puzzles_commands.routes,
     review_commands.routes,
+    server_commands.routes,
     stats_commands.routes,
 )
 _EXTRAS = (

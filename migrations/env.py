@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from alembic import context
 
 from bot.settings import load_settings
-from bot.store.columns import metadata
 from bot.store.database import Database
+from bot.store.schema import metadata
 from bot.store.upgrade import migrating
 
 

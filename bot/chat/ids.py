@@ -35,6 +35,8 @@ REVIEW = Id[GameRef]("review")
 SHARE = Id[GameRef]("share")
 REPLAY = Id[GameRef]("replay")
 REVIEW_MINE = Id[int]("review-mine")
+ANSWER = Id[int]("answer")
+"""Both take a day, as its ordinal."""
 
 
 HELP = Id[()]("help")

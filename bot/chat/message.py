@@ -64,6 +64,8 @@ class Extras(NamedTuple):
 
     standings: Callable[[Namer], str] | None = None
     """How others did with the same cards."""
+    habit: str | None = None
+    """The player's streak, and their stars this week."""
     next_up: Button | None = None
     """One of today's games that the player has yet to finish."""
     again: Button | None = None

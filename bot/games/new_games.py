@@ -1,6 +1,7 @@
 """Stores a new game, of any kind."""
 
 import secrets
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import TypedDict, Unpack
 
@@ -36,6 +37,8 @@ class Details(TypedDict, total=False):
     public_channel: int | None
     par: int | None
     source_id: str | None
+    plan: History | None
+    late_for: date | None
 
 
 async def begin(
@@ -51,6 +54,8 @@ async def begin(
     public_channel: int | None = None,
     par: int | None = None,
     source_id: str | None = None,
+    plan: History | None = None,
+    late_for: date | None = None,
     challenge_id: str | None = None,
     closes_at: datetime | None = None,
 ) -> Game:
@@ -85,6 +90,8 @@ async def begin(
         unshown=True,
         par=par,
         source_id=source_id,
+        plan=plan,
+        late_for=late_for,
         challenge_id=challenge_id,
     )
     await games.add(db, game)
@@ -95,6 +102,13 @@ async def begin(
 def _taught_alike(kind: Kind) -> list[Kind]:
     """Whole games and puzzles each have their own words for a newcomer. A lesson has its own."""
     return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.mistake]
+
+
+async def fresh_number(services: Services, user: User, kind: Kind, listed: Collection[int]) -> int:
+    """Choose one of the listed numbers, and one that the player hasn't had while there is any."""
+    async with services.database.reading() as db:
+        had = await games.numbers(db, user.id, kind)
+    return secrets.choice([number for number in listed if number not in had] or list(listed))
 
 
 async def start(

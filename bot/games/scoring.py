@@ -1,14 +1,14 @@
 """What a game earns on the boards, and for a streak."""
 
-from collections.abc import Sequence
 from datetime import date
 
-from bot.clock import ALL_TIME, DAY, Calendar, day_span, spans_holding
+from bot.clock import ALL_TIME, Calendar, day_span, spans_holding
+from bot.games.streaks import count_streak
 from bot.games.view import counted_moves_of, stars
 from bot.kinds import Closing, Scoring
-from bot.store import games, players, scores
+from bot.store import games, scores
 from bot.store.engines import Connection
-from bot.store.records import Board, Game, Outcome, Streak
+from bot.store.records import Board, Game, Outcome
 from bot.store.scores import Credit
 from solitaire.layout import POINTS_PER_CARD
 
@@ -32,7 +32,7 @@ async def credit(db: Connection, before: Game | None, game: Game, calendar: Cale
         earned = _on(Board.PUZZLE, game.day, stars(game), counted_moves_of(game))
         await scores.add(db, game.player_id, earned)
     if solved or (Scoring.DAILY in scoring and first_action):
-        await _count_streak(db, game.player_id)
+        await count_streak(db, game.player_id)
 
 
 def credits(game: Game, cards: int, day: date) -> list[Credit]:
@@ -45,19 +45,6 @@ def credits(game: Game, cards: int, day: date) -> list[Credit]:
     if game.outcome is Outcome.WON:
         earned += _on(Board.WINS, day, 1)
     return earned
-
-
-def streak_of(days: Sequence[date]) -> Streak:
-    streak = Streak()
-    for day in days:
-        length = streak.length + 1 if streak.last_day == day - DAY else 1
-        streak = Streak(length, day, max(streak.best, length))
-    return streak
-
-
-def running_length(streak: Streak, today: date) -> int:
-    """A streak lives on until a whole day has been missed."""
-    return streak.length if streak.last_day and streak.last_day >= today - DAY else 0
 
 
 async def _new_cards(db: Connection, before: Game | None, game: Game) -> int:
@@ -82,8 +69,3 @@ def _on(board: Board, day: date, score: int, moves: int = 0) -> list[Credit]:
         Credit(board, span, score, moves if span == day_span(day) else 0)
         for span in spans_holding(day)
     ]
-
-
-async def _count_streak(db: Connection, player_id: int) -> None:
-    # Counted afresh, because after midnight today's first move may come before yesterday's.
-    await players.set_streak(db, player_id, streak_of(await games.days_played(db, player_id)))

@@ -73,6 +73,8 @@ class GameView:
     winnable_after: int | None = None
     """In place of a hint when the win is gone: how many actions could stand with it kept."""
     challenge_id: str | None = None
+    answer_day: date | None = None
+    """A closed day whose puzzle the player didn't solve, and whose answer is offered."""
 
     @property
     def secret(self) -> bool:

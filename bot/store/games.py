@@ -129,6 +129,11 @@ async def count_started(db: Connection, player_id: int, since: datetime) -> int:
     return (await db.execute(query.where(games.c.started_at > since))).scalar_one()
 
 
+async def numbers(db: Connection, player_id: int, kind: Kind) -> set[int]:
+    """The numbers of a player's games of one kind."""
+    return set(await db.scalars(sa.select(games.c.deal).filter_by(player_id=player_id, kind=kind)))
+
+
 async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) -> bool:
     return await _first(db, _of(player_id).where(games.c.kind.in_(kinds)).limit(1)) is not None
 

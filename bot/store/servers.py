@@ -6,7 +6,9 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
-from bot.store.schema import announcements, challenges, members, posts, servers
+from bot.store.schema import members
+from bot.store.schema.challenges import challenges
+from bot.store.schema.servers import announcements, posts, servers
 
 
 async def joined(db: Connection) -> dict[int, int | None]:

@@ -15,10 +15,10 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from bot.store import failures
-from bot.store.columns import metadata
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
+from bot.store.schema import metadata
 
 _MIGRATIONS = "migrations:."
 _MIGRATION_LOCK = 40_52_000

@@ -13,6 +13,7 @@ def upgrade() -> None:
     _days()
     _deletions()
     _newest_tables()
+    _games()
     _post_retries()
     _card_retries()
 
@@ -82,3 +83,11 @@ def _card_retries() -> None:
             " WHERE rematch_of IS NOT NULL AND message_id IS NULL AND number IS NULL"
         ).bindparams(long_ago)
     )
+
+
+def _games() -> None:
+    op.add_column(
+        "games", sa.Column("hinted", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("games", sa.Column("plan", sa.Text()))
+    op.add_column("games", sa.Column("late_for", sa.Date()))

@@ -10,7 +10,7 @@ from bot.clock import system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store import servers
 from bot.store.database import Database
-from bot.store.records import Announcement
+from bot.store.records.servers import Announcement
 from tests.channels import Channels, Trouble
 from tests.standin import payloads
 from tests.standin.payloads import SERVER_ID

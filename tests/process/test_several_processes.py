@@ -10,7 +10,7 @@ import pytest_asyncio
 
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
-from bot.store.records import Announcement
+from bot.store.records.servers import Announcement
 from tests.databases import empty_postgres
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.processes import Bot, started, until

@@ -7,8 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
-from bot.store.records import Challenge, Entrant, Game, Result
-from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, members, players
+from bot.store.records import Game
+from bot.store.records.challenges import Challenge, Entrant, Result
+from bot.store.schema import IS_CHALLENGE, games, members, players
+from bot.store.schema.challenges import challenge_results, challenges
 
 _RESULT = [sa.func.coalesce(challenge_results.c[name], 0) for name in Result._fields]
 _WITH_RESULTS = games.outerjoin(challenge_results)

@@ -21,7 +21,7 @@ from bot.features.daily_post.messages.arrangement import (
     obstacle_in,
     warnings_for,
 )
-from bot.store.records import Announcement
+from bot.store.records.servers import Announcement
 from solitaire.errors import Refusal
 
 DEFAULT_HOUR = 9

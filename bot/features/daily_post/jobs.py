@@ -27,7 +27,7 @@ from bot.features.daily_post.service.changes import Visits
 from bot.features.daily_post.service.content import PostContent
 from bot.games.services import Services
 from bot.kinds import Kind
-from bot.store.records import Announcement, Post, PostAddress
+from bot.store.records.servers import Announcement, Post, PostAddress
 from bot.table.picture import draw_table
 from bot.table.words import alt_text
 

@@ -10,8 +10,10 @@ import sqlalchemy as sa
 
 from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection, insert, insert_if_new, lock_rows
-from bot.store.records import Announcement, Board, Post, PostAddress
-from bot.store.schema import CLOSES, announcements, games, members, post_checks, posts, scores
+from bot.store.records import Board
+from bot.store.records.servers import Announcement, Post, PostAddress
+from bot.store.schema import CLOSES, games, members, scores
+from bot.store.schema.servers import announcements, post_checks, posts
 
 PostKey = tuple[int, date]
 """A server and a day."""

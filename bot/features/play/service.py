@@ -2,26 +2,25 @@
 
 import secrets
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from bot.errors import Busy, NoGame
-from bot.games.loading import LoadedGame, load_as_shown, load_game, with_player
-from bot.games.new_games import DEAL_CANDIDATES, begin, start
+from bot.errors import NoGame
+from bot.games.loading import LoadedGame, load_game, with_player
+from bot.games.new_games import begin, fresh_number, start
 from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap
 from bot.games.services import Services
 from bot.games.typed_moves import dealt_up, line_of, play_typed
 from bot.games.users import User, ensure_player
-from bot.games.view import GameRef, GameView, describe, open_deal, outcome_at
+from bot.games.view import GameRef, GameView, describe, outcome_at
 from bot.kinds import Kind
 from bot.store import games
 from bot.store.records import Preferences
+from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
-from solitaire.gentle import GENTLE_DEALS
 from solitaire.history import History
 from solitaire.notation import read_line
-from solitaire.solver import Difficulty, find_deal
+from solitaire.solver import Difficulty
 from solitaire.steps import Step
 
 _MOST_CHOICES = 5
@@ -104,11 +103,11 @@ async def practice(
     public: bool = False,
     history: History | None = None,
 ) -> GameView:
-    """Start a game that doesn't count: a chosen deal, a fresh proven one, or any."""
+    """Start a game that doesn't count: a chosen deal, a graded one, or any."""
     if number and difficulty:
         raise Refusal("Choose either a deal or a difficulty: a deal's number already decides both.")
     if difficulty:
-        number = await _proven_deal(services, user, difficulty)
+        number = await fresh_number(services, user, Kind.PRACTICE, graded.deals(difficulty))
     return await start(
         services,
         user,
@@ -117,25 +116,6 @@ async def practice(
         history=history,
         difficulty=difficulty,
         public_channel=user.channel_id if public else None,
-    )
-
-
-async def practise_from(
-    services: Services, user: User, game_id: str, moves: int, *, revision: int | None = None
-) -> GameView:
-    """Copy a game's deal, and its first `moves` moves, into a new practice game."""
-    game = (await load_as_shown(services, user, game_id, revision)).game
-    number = open_deal(game, services.calendar.now())
-    if number is None:
-        raise Refusal("That deal is still secret, so it can't be practised yet.")
-    return await start(
-        services,
-        user,
-        game.kind.rules.practice,
-        number,
-        history=game.history.first(moves),
-        par=game.par,
-        source_id=game.id,
     )
 
 
@@ -170,13 +150,3 @@ async def _play_unseen(loaded: LoadedGame, text: str) -> GameView | Refused:
 
 def _random_deal() -> int:
     return secrets.randbelow(LAST_DEAL) + 1
-
-
-async def _proven_deal(services: Services, user: User, difficulty: Difficulty) -> int:
-    if difficulty is Difficulty.GENTLE:
-        return secrets.choice(GENTLE_DEALS)  # Finding one would keep a newcomer waiting.
-    search = partial(find_deal, [_random_deal() for _ in range(DEAL_CANDIDATES)], difficulty)
-    number = await services.workers.run(search, player_id=user.id)
-    if number is None:
-        raise Busy("I couldn't find such a deal this time. Please try again.")
-    return number

@@ -47,9 +47,7 @@ async def todays_puzzle(ctx: Context) -> None:
 
 @routes.tap(ids.GRADED_PUZZLE)
 async def of_difficulty(ctx: Context, difficulty: Difficulty) -> None:
-    ctx.reply.think()
-    async with ctx.searching_for_game():
-        await open_table(ctx, await service.of_difficulty(ctx.services, ctx.user, difficulty))
+    await open_table(ctx, await service.of_difficulty(ctx.services, ctx.user, difficulty))
 
 
 @routes.tap(ids.NUMBERED_PUZZLE)
@@ -57,14 +55,3 @@ async def numbered(ctx: Context, number: int) -> None:
     ctx.reply.think()
     async with ctx.searching_for_game():
         await open_table(ctx, await service.numbered(ctx.services, ctx.user, number))
-
-
-@routes.tap(ids.LEARN)
-async def learn(ctx: Context) -> None:
-    await open_table(ctx, await service.lesson(ctx.services, ctx.user, 1))
-
-
-@routes.tap(ids.LESSON)
-async def next_lesson(ctx: Context, number: int) -> None:
-    """In place of the lesson before it, which is private as all are."""
-    await open_table(ctx, await service.lesson(ctx.services, ctx.user, number), in_place=True)

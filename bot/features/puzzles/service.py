@@ -1,30 +1,26 @@
 """Today's puzzle, practice puzzles and the lessons."""
 
-import secrets
 from calendar import FRIDAY, MONDAY
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from bot.clock import DAY
-from bot.errors import Busy
 from bot.features.daily.service import start_or_resume
 from bot.features.puzzles import queries
-from bot.games.new_games import PUZZLE_CANDIDATES, start
+from bot.games.new_games import PUZZLE_CANDIDATES, fresh_number, start
 from bot.games.secrets import secret_numbers
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store.records import DaysGame
+from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
 from solitaire.solver.puzzle_solving.grading import find_puzzle, grade_puzzle
-
-_SHORT_NUMBERS = 999_999
-"""A practice puzzle's number is no secret, so it is one that a friend can be told."""
 
 
 class Preview(NamedTuple):
@@ -54,13 +50,9 @@ async def prepare(services: Services) -> None:
 
 
 async def of_difficulty(services: Services, user: User, difficulty: Difficulty) -> GameView:
-    numbers = [secrets.randbelow(_SHORT_NUMBERS) + 1 for _ in range(PUZZLE_CANDIDATES)]
-    search = partial(find_puzzle, numbers, difficulty)
-    found = await services.workers.run(search, player_id=user.id)
-    if found is None:
-        raise Busy("I couldn't find such a puzzle this time. Please try again.")
-    kind = Kind.PRACTICE_PUZZLE
-    return await start(services, user, kind, found.number, difficulty=difficulty, par=found.par)
+    kind, pars = Kind.PRACTICE_PUZZLE, graded.puzzles(difficulty)
+    number = await fresh_number(services, user, kind, pars)
+    return await start(services, user, kind, number, difficulty=difficulty, par=pars[number])
 
 
 async def numbered(services: Services, user: User, number: int) -> GameView:
@@ -71,10 +63,6 @@ async def numbered(services: Services, user: User, number: int) -> GameView:
         raise Refusal(f"Puzzle {number} {why}. Try another number, or choose a difficulty.")
     kind = Kind.PRACTICE_PUZZLE
     return await start(services, user, kind, number, difficulty=grade.difficulty, par=grade.par)
-
-
-async def lesson(services: Services, user: User, number: int) -> GameView:
-    return await start(services, user, Kind.LESSON, number)
 
 
 def difficulty_on(day: date) -> Difficulty:

@@ -19,7 +19,8 @@ from bot.store import days, files
 from bot.store.backup import deletion_log
 from bot.store.backup.deletion_log import Deletion
 from bot.store.engines import Connection
-from bot.store.schema import games, posts
+from bot.store.schema import games
+from bot.store.schema.servers import posts
 from bot.store.upgrade import require_writable
 from bot.workers import Workers
 

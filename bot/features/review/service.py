@@ -13,9 +13,10 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from bot.games.loading import LoadedGame, load_as_shown
+from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, opening_of
+from bot.games.view import GameRef, GameView, open_deal, opening_of
 from bot.store.records import Outcome
 from solitaire import solver
 from solitaire.errors import Refusal
@@ -32,6 +33,25 @@ from solitaire.solver.plans import next_play
 from solitaire.steps import Step, steps
 
 Found = TypeVar("Found")
+
+
+async def practise_from(
+    services: Services, user: User, game_id: str, moves: int, *, revision: int | None = None
+) -> GameView:
+    """Copy a game's deal, and its first `moves` moves, into a new practice game."""
+    game = (await load_as_shown(services, user, game_id, revision)).game
+    number = open_deal(game, services.calendar.now())
+    if number is None:
+        raise Refusal("That deal is still secret, so it can't be practised yet.")
+    return await start(
+        services,
+        user,
+        game.kind.rules.practice,
+        number,
+        history=game.history.first(moves),
+        par=game.par,
+        source_id=game.id,
+    )
 
 
 class Reviewed(NamedTuple):

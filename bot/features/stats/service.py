@@ -8,8 +8,9 @@ from bot.features.challenges import service as challenges
 from bot.features.leaderboards.service import PAGE_ROWS, pages_for
 from bot.features.stats import queries
 from bot.games.loading import load_game
-from bot.games.scoring import day_earned, running_length, streak_of
+from bot.games.scoring import day_earned
 from bot.games.services import Services
+from bot.games.streaks import running_length, streak_of
 from bot.games.users import User, load_player
 from bot.games.view import open_deal, outcome_at, stars
 from bot.kinds import Kind

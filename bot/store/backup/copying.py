@@ -14,11 +14,12 @@ from sqlalchemy import exc
 
 from bot.store import files
 from bot.store.checking import examine, examine_file
-from bot.store.columns import metadata
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
-from bot.store.schema import announcements, challenges, games, players
+from bot.store.schema import games, metadata, players
+from bot.store.schema.challenges import challenges
+from bot.store.schema.servers import announcements
 from bot.store.upgrade import Format, inspect_format, upgrade
 
 _BATCH_ROWS = 2_000

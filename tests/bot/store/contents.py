@@ -10,8 +10,8 @@ from alembic import command
 from alembic.config import Config
 
 from bot.store.backup.copying import transfer
-from bot.store.columns import metadata
 from bot.store.database import Database
+from bot.store.schema import metadata
 from tests.databases import empty_postgres
 
 

@@ -22,7 +22,8 @@ from bot.features.review import service as review
 from bot.features.stats import service as stats
 from bot.games import playing, typed_moves
 from bot.games.users import User
-from bot.store.records import Announcement, Board, Deck, Display, Preferences
+from bot.store.records import Board, Deck, Display, Preferences
+from bot.store.records.servers import Announcement
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
 from tests.bot.store.contents import restored

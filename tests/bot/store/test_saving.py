@@ -11,10 +11,10 @@ import pytest
 
 from bot.kinds import Kind
 from bot.store import games, players, scores
-from bot.store.columns import metadata
 from bot.store.database import Database
 from bot.store.errors import QueryFailed
 from bot.store.records import Board, Game, Outcome, Player
+from bot.store.schema import metadata
 from bot.store.upgrade import upgrade
 from solitaire.history import History
 

@@ -11,9 +11,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import migrations
-from bot.store.columns import metadata
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.store.schema import metadata
 from bot.store.upgrade import Format, inspect_format, upgrade
 from tests.bot.store.contents import contents
 

@@ -17,7 +17,8 @@ from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import open_deal, outcome_at, stars
 from bot.store import players
-from bot.store.records import Challenge, Game
+from bot.store.records import Game
+from bot.store.records.challenges import Challenge
 from solitaire.layout import POINTS_PER_CARD
 
 _BATCH = 25

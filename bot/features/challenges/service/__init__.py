@@ -21,7 +21,7 @@ from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days
 from bot.store.engines import Connection
-from bot.store.records import Challenge
+from bot.store.records.challenges import Challenge
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.solver import Difficulty, find_deal

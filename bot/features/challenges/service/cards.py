@@ -10,7 +10,7 @@ from bot.features.challenges import queries
 from bot.features.challenges.service import found
 from bot.games.services import Services
 from bot.kinds import Kind
-from bot.store.records import Entrant, Result
+from bot.store.records.challenges import Entrant, Result
 
 _RETRY_AFTER = timedelta(minutes=2)
 

@@ -6,7 +6,8 @@ from datetime import datetime
 from bot.features.challenges import queries
 from bot.games.view import counted_moves_of
 from bot.store.engines import Connection
-from bot.store.records import Challenge, Game, Outcome, Result
+from bot.store.records import Game, Outcome
+from bot.store.records.challenges import Challenge, Result
 
 
 async def lock_if_finishing(db: Connection, game: Game) -> Challenge | None:

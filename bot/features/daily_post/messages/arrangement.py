@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.ids import Id
 from bot.chat.text import plain
-from bot.store.records import Announcement, Post
+from bot.store.records.servers import Announcement, Post
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
 OFF = "The daily post is off. Turn it on with `/announce` and a channel, an hour or a role."

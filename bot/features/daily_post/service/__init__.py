@@ -14,7 +14,7 @@ from bot.games.services import Services
 from bot.games.users import MEMBERSHIP
 from bot.store import servers
 from bot.store.engines import Connection
-from bot.store.records import Announcement, Post, PostAddress
+from bot.store.records.servers import Announcement, Post, PostAddress
 
 _Found = TypeVar("_Found")
 

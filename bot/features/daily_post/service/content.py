@@ -18,7 +18,8 @@ from bot.features.leaderboards.service import (
 from bot.features.puzzles import service as puzzles
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP
-from bot.store.records import Board, Post
+from bot.store.records import Board
+from bot.store.records.servers import Post
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 from solitaire.solver import Difficulty

@@ -1,21 +1,18 @@
 """`/play`, `/practice` and `/table`, and the buttons that start or open a game."""
 
-from contextlib import nullcontext
-
 from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes, choices
 from bot.features.play import service
-from bot.features.play.commands import moves as at_table
+from bot.features.play.commands import moves
 from bot.games import playing
-from bot.games.view import GameRef
 from bot.table.showing import open_table
 from solitaire.deals import read_deal_number
 from solitaire.solver import Difficulty
 
-routes = Routes(at_table.routes)
+routes = Routes(moves.routes)
 
 _PUBLIC = "Let everyone in this channel watch"
 
@@ -53,14 +50,6 @@ async def proven_practice(ctx: Context, difficulty: Difficulty) -> None:
     await _practise(ctx, None, difficulty)
 
 
-@routes.tap(ids.PRACTISE_FROM)
-async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
-    table = await service.practise_from(
-        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
-    )
-    await open_table(ctx, table)
-
-
 @routes.command("table", "Show your current game again")
 async def current(ctx: Context) -> None:
     await open_table(ctx, await service.current(ctx.services, ctx.user))
@@ -74,11 +63,7 @@ async def chosen(ctx: Context, game_id: str) -> None:
 async def _practise(
     ctx: Context, number: int | None, difficulty: Difficulty | None, *, public: bool = False
 ) -> None:
-    searching = difficulty in (Difficulty.EASY, Difficulty.HARD) and not number
-    if searching:
-        ctx.reply.think()
-    async with ctx.searching_for_game() if searching else nullcontext():
-        table = await service.practice(
-            ctx.services, ctx.user, number=number, difficulty=difficulty, public=public
-        )
-        await open_table(ctx, table)
+    table = await service.practice(
+        ctx.services, ctx.user, number=number, difficulty=difficulty, public=public
+    )
+    await open_table(ctx, table)

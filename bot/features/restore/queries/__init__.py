@@ -16,7 +16,8 @@ from sqlalchemy import exc
 from bot.features.challenges import queries as challenges_queries
 from bot.features.restore.queries.salvage import Row, Salvage
 from bot.kinds import Kind, Secrecy
-from bot.store import files, schema, servers
+from bot.store import files, schema
+from bot.store import servers as server_queries
 from bot.store.backup.automatic import name_for_replaced
 from bot.store.checking import examine_file
 from bot.store.database import Database
@@ -24,6 +25,8 @@ from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.errors import Damaged, StoreError
 from bot.store.records import Outcome
 from bot.store.schema import games, players
+from bot.store.schema.challenges import challenges
+from bot.store.schema.servers import announcements, posts, servers
 from bot.store.upgrade import Format, upgrade
 
 _BRANCH = "branch"
@@ -108,7 +111,7 @@ async def last_moment(db: Connection, old: Salvage) -> datetime:
 
 async def player_ids(db: Connection) -> set[int]:
     """With those who were challenged by name and never played, who can delete their data too."""
-    rivals = sa.select(schema.challenges.c.rival_id)
+    rivals = sa.select(challenges.c.rival_id)
     return set(filter(None, await db.scalars(sa.union(sa.select(players.c.id), rivals))))
 
 
@@ -118,8 +121,8 @@ async def deleted_since(db: Connection, old: Salvage) -> tuple[set[int], set[int
         return set(), set()
     stored = set(await db.scalars(sa.select(players.c.id)))
     # Someone who was challenged and never played leaves only a challenge with no rival.
-    unnamed = {it["id"] for it in old.rows[schema.challenges] if it["rival_id"] is None}
-    rivals = await db.execute(sa.select(schema.challenges.c.id, schema.challenges.c.rival_id))
+    unnamed = {it["id"] for it in old.rows[challenges] if it["rival_id"] is None}
+    rivals = await db.execute(sa.select(challenges.c.id, challenges.c.rival_id))
     stored |= {
         rival_id for challenge_id, rival_id in rivals if rival_id and challenge_id in unnamed
     }
@@ -150,7 +153,7 @@ async def keep_days(db: Connection, old: Salvage) -> None:
 
 async def keep_challenges(db: Connection, old: Salvage, now: datetime) -> None:
     """Copy the cards chosen for each challenge, and leave closed those whose cards were shown."""
-    for row in old.rows[schema.challenges]:
+    for row in old.rows[challenges]:
         if challenge := await challenges_queries.find(db, row["id"]):
             if row["number"] and not challenge.number:
                 await challenges_queries.settle_number(db, challenge.id, row["number"], row["par"])
@@ -161,16 +164,16 @@ async def keep_challenges(db: Connection, old: Salvage, now: datetime) -> None:
 
 async def keep_posts(db: Connection, old: Salvage) -> None:
     """Copy the posts that went out, and each server's latest wish for them."""
-    for table in (schema.servers, schema.announcements, schema.posts):
+    for table in (servers, announcements, posts):
         for row in old.rows[table]:
             await _put(db, table, row)
 
 
 async def forget_servers_gone(db: Connection, old: Salvage) -> None:
-    if schema.servers in old.whole:
-        stayed = {server["id"] for server in old.rows[schema.servers]}
-        for server_id in (await servers.joined(db)).keys() - stayed:
-            await servers.forget(db, server_id)
+    if servers in old.whole:
+        stayed = {server["id"] for server in old.rows[servers]}
+        for server_id in (await server_queries.joined(db)).keys() - stayed:
+            await server_queries.forget(db, server_id)
 
 
 async def stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
@@ -183,8 +186,8 @@ async def stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
     practised = await db.execute(unfinished(Secrecy.UNTIL_OVER).values(kind=Kind.PRACTICE))
     still_open = unfinished(Secrecy.UNTIL_CLOSED).where(games.c.closes_at > now)
     ended = await db.execute(still_open.values(outcome=Outcome.CLOSED))
-    open_cards = schema.challenges.c.message_id.is_not(None), schema.challenges.c.closes_at > now
-    await db.execute(schema.challenges.update().where(*open_cards).values(redraw_at=now))
+    open_cards = challenges.c.message_id.is_not(None), challenges.c.closes_at > now
+    await db.execute(challenges.update().where(*open_cards).values(redraw_at=now))
     return practised.rowcount, ended.rowcount
 
 

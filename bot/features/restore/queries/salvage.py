@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import files, schema
+from bot.store.schema.challenges import challenges
+from bot.store.schema.servers import announcements, posts, servers
 
 Row = dict[str, Any]
 
@@ -17,15 +19,15 @@ _GAME = ("id", "player_id", "kind", "day", "revision", "touched_at", "closes_at"
 _WANTED: dict[sa.Table, tuple[str, ...] | None] = {
     schema.players: ("id",),
     schema.games: _GAME,
-    schema.challenges: ("id", "rival_id", "number", "par", "closes_at"),
+    challenges: ("id", "rival_id", "number", "par", "closes_at"),
     schema.secrets: None,
     schema.days: None,
     schema.dailies: None,
     schema.puzzles: None,
     schema.spent_attempts: None,
-    schema.servers: None,
-    schema.announcements: None,
-    schema.posts: None,
+    servers: None,
+    announcements: None,
+    posts: None,
 }
 """The columns to read of each table, or None for all."""
 

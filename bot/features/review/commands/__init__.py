@@ -29,9 +29,18 @@ from bot.features.review.messages.pictures import moves_shown, still
 from bot.features.review.service import GameReview, Hindsight, NotYet
 from bot.games.deliveries import Sent
 from bot.games.view import GameRef
+from bot.table.showing import open_table
 from solitaire.plays import Play
 
 routes = Routes(sharing.routes)
+
+
+@routes.tap(ids.PRACTISE_FROM)
+async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
+    table = await service.practise_from(
+        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
+    )
+    await open_table(ctx, table)
 
 
 @routes.tap(ids.REVIEW)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.store import games
-from bot.store.columns import metadata
+from bot.store.schema import metadata
 from solitaire.history import History
 from solitaire.moves import Move, write_moves
 from tests.room import open_room

@@ -3,7 +3,7 @@
 import json
 
 from bot.features.daily import service as daily
-from bot.store.columns import metadata
+from bot.store.schema import metadata
 from tests.challenges import deal_challenge, post, puzzle_challenge, redraw_cards
 from tests.winning import WON_DEAL, moves_until
 

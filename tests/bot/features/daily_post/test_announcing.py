@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot.features.daily_post import service as daily_post
-from bot.store.records import Announcement
+from bot.store.records.servers import Announcement
 from tests.posts import after, announce, edits, manager, posts
 from tests.room import open_room
 

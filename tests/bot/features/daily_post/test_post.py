@@ -17,7 +17,8 @@ from bot.features.leaderboards.service import Placing, Standings
 from bot.features.puzzles.service import Preview
 from bot.games.users import User, ensure_player
 from bot.store import scores
-from bot.store.records import Board, Entry, Post
+from bot.store.records import Board, Entry
+from bot.store.records.servers import Post
 from bot.store.scores import Credit
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty

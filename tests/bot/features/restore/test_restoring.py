@@ -20,6 +20,7 @@ from bot.features.play import service as play
 from bot.features.puzzles import queries as puzzles_queries
 from bot.features.puzzles import service as puzzles
 from bot.features.restore.service import catch_up, restore
+from bot.features.review import service as review
 from bot.features.server import service as server
 from bot.features.stats.service import stats
 from bot.games import playing, typed_moves
@@ -30,7 +31,8 @@ from bot.store.backup import deletion_log
 from bot.store.backup.automatic import Backups
 from bot.store.backup.copying import back_up
 from bot.store.errors import StoreError
-from bot.store.records import Announcement, Outcome
+from bot.store.records import Outcome
+from bot.store.records.servers import Announcement
 from bot.store.upgrade import Format, inspect_format
 from solitaire.moves import Move, write_moves
 from tests.bot.store.contents import contents
@@ -168,7 +170,7 @@ async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_n
         assert (table.outcome, table.deal) == (Outcome.CLOSED, None)
         assert (await stats(services, ANN, ANN.id)).points == points > 0
         host.clock.advance(days=1)
-        copy = await play.practise_from(services, ANN, ref.game_id, table.moves_made)
+        copy = await review.practise_from(services, ANN, ref.game_id, table.moves_made)
         assert copy.layout == table.layout
 
 

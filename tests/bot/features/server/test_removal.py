@@ -8,7 +8,7 @@ from bot.features.daily_post import service as daily_post
 from bot.features.server import service as server
 from bot.games.users import User, ensure_player
 from bot.store import players
-from bot.store.records import Announcement
+from bot.store.records.servers import Announcement
 from tests.posts import after, announce, manager, posts
 from tests.room import open_room
 

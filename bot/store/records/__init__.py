@@ -112,6 +112,12 @@ class Game:
     challenge_id: str | None = None
     moved_after: int | None = None
     """How many tables its player had been sent when they last changed it."""
+    hinted: bool = False
+    """Whether a hint was taken in a game that counts."""
+    plan: History | None = None
+    """In a practice copy, the moves from the opening to the end of the review's better plan."""
+    late_for: date | None = None
+    """The closed day whose cards this practice game has, from their start."""
 
 
 @dataclass(frozen=True)
@@ -135,113 +141,6 @@ class Board(StrEnum):
     def has_periods(self) -> bool:
         """Streaks and form are ranked only as they stand."""
         return self not in (Board.STREAK, Board.FORM)
-
-
-@dataclass(frozen=True)
-class Challenge:
-    id: str
-    kind: Kind
-    maker_id: int | None
-    """None once they have deleted their data, as is `rival_id`."""
-    rival_id: int | None
-    named: bool
-    """Whether it is for the maker and the rival alone."""
-    closes_at: datetime
-    server_id: int | None
-    channel_id: int | None
-    rematch_of: str | None = None
-    number: int | None = field(default=None, repr=False)
-    """Of its deal or puzzle, which is chosen when the first player accepts."""
-    par: int | None = None
-    message_id: int | None = None
-    """Its card, if the bot may edit that unasked."""
-    redraw_at: datetime | None = None
-    """When the bot should next edit the card."""
-    refusals: int = 0
-    """How many of those edits in a row Discord has refused."""
-    posting_since: datetime | None = None
-    """When the bot began to post the card. It is None once the card is known to be in the chat."""
-
-    @property
-    def parties(self) -> list[int]:
-        return [it for it in (self.maker_id, self.rival_id) if it is not None]
-
-    def admits(self, player_id: int) -> bool:
-        return not self.named or player_id in self.parties
-
-
-class Result(NamedTuple):
-    """What games in a challenge are ranked by. With no score, the rest is 0 too."""
-
-    score: int = 0
-    """The cards up in a deal, or 1 for a solved puzzle."""
-    tries: int = 0
-    moves: int = 0
-
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        """The less, the better."""
-        return -self.score, self.tries, self.moves
-
-
-class Entrant(NamedTuple):
-    player_id: int
-    name: str
-    finished: bool
-    result: Result
-
-
-@dataclass(frozen=True)
-class Announcement:
-    """A server's wish for one post a day."""
-
-    server_id: int
-    channel_id: int
-    hour: int
-    role_id: int | None = None
-    failures: int = 0
-    """How many days running Discord has refused the post."""
-    crowned: date | None = None
-    """The first day of the last month whose champion was named."""
-    off: bool = False
-    """It is kept while off, for its channel, its hour and its last champion."""
-    refused_on: date | None = None
-    """The day of the last refusal. That day's post waits until it is arranged again."""
-
-
-@dataclass(frozen=True)
-class Post:
-    """One day's post in one server. It is recorded before it is sent."""
-
-    server_id: int
-    day: date
-    channel_id: int
-    refreshed_at: datetime
-    crowns: date | None = None
-    """The first day of the month whose champion it names."""
-    message_id: int | None = None
-    digest: str = ""
-    """A hash of the standings on it, to spare an edit that would change nothing."""
-    stale: bool = False
-    """Whether it must be looked at again even if nobody has played."""
-    role_id: int | None = None
-    """The role that it pinged."""
-    role_unusable: bool = False
-    """Whether it was to ping a role, and couldn't."""
-    with_puzzle: bool = False
-    """The first release's posts are of days that had no puzzle."""
-    retry_at: datetime | None = None
-    """When to send or edit it again. It is set before each request, and cleared by success."""
-    refusals: int = 0
-    """How many edits in a row Discord has refused."""
-
-
-class PostAddress(NamedTuple):
-    """Which post is meant, and where it is."""
-
-    server_id: int
-    day: date
-    channel_id: int
 
 
 class Totals(NamedTuple):

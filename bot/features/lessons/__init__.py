@@ -1,0 +1,1 @@
+"""Five tiny games that teach the rules."""

@@ -1,0 +1,5 @@
+"""`/server`."""
+
+from bot.chat.router import Routes
+
+routes = Routes()

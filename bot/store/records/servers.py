@@ -1,0 +1,58 @@
+"""A server's settings, and its daily posts."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """A server's wish for one post a day."""
+
+    server_id: int
+    channel_id: int
+    hour: int
+    role_id: int | None = None
+    failures: int = 0
+    """How many days running Discord has refused the post."""
+    crowned: date | None = None
+    """The first day of the last month whose champion was named."""
+    off: bool = False
+    """It is kept while off, for its channel, its hour and its last champion."""
+    refused_on: date | None = None
+    """The day of the last refusal. That day's post waits until it is arranged again."""
+
+
+@dataclass(frozen=True)
+class Post:
+    """One day's post in one server. It is recorded before it is sent."""
+
+    server_id: int
+    day: date
+    channel_id: int
+    refreshed_at: datetime
+    crowns: date | None = None
+    """The first day of the month whose champion it names."""
+    message_id: int | None = None
+    digest: str = ""
+    """A hash of the standings on it, to spare an edit that would change nothing."""
+    stale: bool = False
+    """Whether it must be looked at again even if nobody has played."""
+    role_id: int | None = None
+    """The role that it pinged."""
+    role_unusable: bool = False
+    """Whether it was to ping a role, and couldn't."""
+    with_puzzle: bool = False
+    """The first release's posts are of days that had no puzzle."""
+    retry_at: datetime | None = None
+    """When to send or edit it again. It is set before each request, and cleared by success."""
+    refusals: int = 0
+    """How many edits in a row Discord has refused."""
+
+
+class PostAddress(NamedTuple):
+    """Which post is meant, and where it is."""
+
+    server_id: int
+    day: date
+    channel_id: int
