@@ -25,7 +25,7 @@ class FloodLimit:
         self._last_read = clock()
         self._elapsed = timedelta()
         self._rested_at: OrderedDict[int, int] = OrderedDict()
-        """When each busy player will have a whole burst again, on a clock that ticks in actions."""
+        """When each busy player will have a whole burst again, counted as `_ticks` is."""
 
     def allows(self, player_id: int) -> bool:
         now = self._ticks()
@@ -37,7 +37,7 @@ class FloodLimit:
         return allowed
 
     def _ticks(self) -> int:
-        """The actions earned so far, which a clock that is set back takes nothing from."""
+        """The time so far, in units of one allowed action. It never goes back."""
         before, self._last_read = self._last_read, self._clock()
         self._elapsed += max(self._last_read - before, timedelta())
         return self._elapsed * PER_SECOND // timedelta(seconds=1)
@@ -47,19 +47,20 @@ class Queue:
     """Takes each player's requests one at a time and in order, so their tables arrive in order."""
 
     def __init__(self) -> None:
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._seats = asyncio.Semaphore(AT_ONCE)
+        self._players: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._places = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
     async def place(self, player_id: int) -> AsyncIterator[None]:
-        async with self._turns.setdefault(player_id, asyncio.Lock()), self._seats:
+        async with self._players.setdefault(player_id, asyncio.Lock()), self._places:
             yield
 
 
 class Lateness:
-    """The host's clock may be wrong, so a delay counts only beyond the shortest seen lately.
+    """Tells how long an interaction waited before the bot read it.
 
-    Taken on trust, a clock two seconds fast would defer every tap, and no form would ever open.
+    Only the delay beyond the shortest seen lately counts. Otherwise a clock that is two seconds
+    fast would defer every tap, and no form would ever open.
     """
 
     def __init__(self) -> None:

@@ -1,8 +1,16 @@
 import logging
+from contextlib import aclosing
 
 import pytest
 
+from bot.store.database import Database
 from tests.room import open_room
+
+
+@pytest.fixture
+async def database(database_url):
+    async with aclosing(Database(database_url)) as database:
+        yield database
 
 
 @pytest.fixture

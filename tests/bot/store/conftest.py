@@ -8,12 +8,6 @@ from tests.bot.store.contents import copy, restore_format_1
 
 
 @pytest.fixture
-async def database(database_url):
-    async with aclosing(Database(database_url)) as database:
-        yield database
-
-
-@pytest.fixture
 def old_url(tmp_path):
     return restore_format_1(tmp_path / "old.db")
 
@@ -31,3 +25,8 @@ async def filled(database, database_url, old_url):
     """The same rows, in each kind of database."""
     await copy(old_url, database_url)
     return database
+
+
+@pytest.fixture
+def no_hidden_failure():
+    """These tests cause failures on purpose, which are logged as errors."""
