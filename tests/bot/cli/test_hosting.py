@@ -132,9 +132,10 @@ async def test_a_host_goes_back_to_the_automatic_backup_after_a_kill(command, di
     async with running(discord, tmp_path) as bot:
         await until(lambda: bot.log.count("Backed up to") == 2)
         before_upgrade, backup = sorted(tmp_path.glob("backups/*.db"))
-        await ann.slash("play")
         code, (line,) = await command("restore", backup)
         assert (code, "The bot is running" in line) == (2, True)
+        await until(lambda: bot.log.count("removed the bot") == 2)  # Each empties the -wal file.
+        await (await ann.slash("play")).tap("Draw")
     assert examine_file(before_upgrade) is Format.OLDER
 
     shutil.copy(backup, file)
