@@ -77,11 +77,6 @@ async def _serve(settings: Settings, new: bool) -> None:
         build(settings) as app,
         AsyncExitStack() as parts,
     ):
-        backups = None
-        if app.services.database.file:
-            backups = Backups(app.services.database, settings.backup_days)
-            backups.open()
-            await restore.catch_up(app.services, copied_by_hand=copied_by_hand)
         if port := settings.metrics_port:
             served = app.metrics.served(settings.metrics_host, port, app.trouble)
             await parts.enter_async_context(served)
@@ -89,6 +84,11 @@ async def _serve(settings: Settings, new: bool) -> None:
         client = await parts.enter_async_context(app.client)
         await client.login(token)
         log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
+        backups = None
+        if app.services.database.file:  # After signing in, so that the time is Discord's.
+            backups = Backups(app.services.database, settings.backup_days)
+            backups.open()
+            await restore.catch_up(app.services, copied_by_hand=copied_by_hand)
         # What exists by now lives for ever, and each full collection would stop taps to walk it.
         gc.collect()
         gc.freeze()

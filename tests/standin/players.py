@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field, replace
 
 from bot.chat import ids
-from bot.chat.ids import Verb
+from bot.games.view import GameRef
 from tests.standin import payloads
 from tests.standin.exchange import Exchange
 from tests.standin.payloads import EPHEMERAL, Asking, Where
@@ -79,11 +79,11 @@ class Screen:
         return options | {it["label"]: it["custom_id"] for it in controls if "label" in it}
 
     @property
-    def turn(self):
+    def ref(self):
         """The game and revision of a table, or None for any other message."""
         if control := self.buttons.get("Give up") or self.buttons.get("Review"):
             _, game_id, revision = control.split(ids.SEPARATOR)
-            return game_id, int(revision)
+            return GameRef(game_id, int(revision))
         return None
 
     def seen_by(self, player):
@@ -100,7 +100,7 @@ class Screen:
         return await self.player.answer(await self._start_press(custom_id))
 
     async def move(self, move):
-        return await self.press(Verb.MOVE(*self.turn, move))
+        return await self.press(ids.MOVE(self.ref, move))
 
     async def type(self, line):
         return await (await self.tap("Type moves")).submit(line)
