@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bench.stage import LATE
-from bot.chat.ids import Verb
+from bot.chat import ids
 from bot.clock import ALL_TIME, spans_holding
 from bot.games.loading import position_of
 from bot.store.schema import games, players, scores
@@ -87,12 +87,12 @@ class Seat:
         return table
 
     async def _go_on(self):
-        game_id, revision = self._table.ref
+        revision = self._table.ref.revision
         actions = self._plan.actions
         if revision < len(actions):
             return await self._table.move(*actions[revision])
         if revision == len(actions) and self._plan.gives_up:
-            return await self._table.press(Verb.GIVE_UP(game_id, revision))
+            return await self._table.press(ids.GIVE_UP(self._table.ref))
         return await self._begin()
 
 

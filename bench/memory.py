@@ -3,7 +3,7 @@
 import asyncio
 
 from bench.stage import resident_mib, stage
-from bot.chat.ids import Verb
+from bot.chat import ids
 from tests.standin.payloads import CHANNELS_A_SERVER, ROLES_A_SERVER, SERVER_ID, server
 
 GAMES, WARMING_UP, AT_ONCE = 10_000, 500, 10
@@ -15,7 +15,7 @@ async def short_game(player):
     """A new player's ranked game: a tap or a typed move, and giving up."""
     table = await player.slash("play")
     table = await (table.tap("Draw") if player.id % 2 else player.slash("move", moves="d"))
-    assert "gave up" in (await table.press(Verb.GIVE_UP(*table.ref))).text
+    assert "gave up" in (await table.press(ids.GIVE_UP(table.ref))).text
 
 
 async def play(discord, games):
