@@ -16,7 +16,7 @@ run: .venv/has-run  ## Serve Discord
 install: .venv/has-run  ## Only install, as for a service
 
 test: .venv/has-dev  ## Run the tests
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 4 --dist loadfile
 
 lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/ruff check .

@@ -15,6 +15,11 @@ PATIENCE_SECONDS = 2
 
 
 @pytest.fixture
+def no_hidden_failure():
+    """The overload is logged as an error."""
+
+
+@pytest.fixture
 async def app(tmp_path, monkeypatch):
     monkeypatch.setattr(engines, "_PATIENCE_SECONDS", PATIENCE_SECONDS)
     async with build(settings_for(f"sqlite:///{tmp_path}/games.db")) as app:

@@ -16,9 +16,12 @@ class Host(NamedTuple):
     metrics_port: int
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
 async def host(tmp_path_factory, unused_tcp_port_factory):
-    """A running bot. A module that uses it must run its tests on the session's event loop."""
+    """A running bot. A module that uses it must run its tests on the session's event loop.
+
+    The stand-in answers no heartbeat while other modules run, so the bot isn't kept for the next.
+    """
     folder, port = tmp_path_factory.mktemp("host"), unused_tcp_port_factory()
     await settle_dailies(sqlite_url(folder))
     async with (

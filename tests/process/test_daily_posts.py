@@ -87,8 +87,7 @@ async def test_a_server_that_removed_the_bot_during_a_break_is_forgotten_and_no_
 
     async def until_stored(*expected):
         async with asyncio.timeout(60), reading(url) as db:
-            while set(await servers.joined(db)) != set(expected):
-                await db.rollback()
+            while set(await servers.joined(db)) != set(expected):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
 
     async with Channels() as discord:

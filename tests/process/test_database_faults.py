@@ -69,7 +69,7 @@ async def test_a_file_moved_from_under_a_bot_that_is_then_killed_has_every_move_
         table = await (await ann.slash("daily")).tap("Draw")
         file.rename(aside)  # noqa: ASYNC240
         assert "**not saved**" in (await table.tap("Draw")).text
-        assert await health(port) == (503, "the database is unavailable\n")
+        assert await health(port) == (503, "the database's file was moved or replaced\n")
         await until(lambda: "moved, replaced or deleted" in bot.log)
         bot.process.kill()
     assert not file.exists()  # noqa: ASYNC240

@@ -20,7 +20,7 @@ async def test_kill_9_loses_no_shown_move_leaves_no_worker_and_the_buttons_still
     ann, bob = discord.player(), discord.player()
     async with running(discord, tmp_path) as bot:
         table = await (await ann.slash("daily")).tap("Draw")
-        await bob.start_slash("practice", difficulty="hard")
+        await (await bob.slash("practice", deal="1")).start_tap("Hint")
         await until(bot.workers)
         workers = bot.workers()
         table = await table.tap("Draw")
