@@ -1,53 +1,30 @@
-"""`Review` and `Hindsight`. Each button names its position, so a restart loses nothing."""
+"""`Review`, its better plans, and practice from any of its positions."""
 
 from bisect import bisect_left
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from datetime import date
 
 from bot.chat import ids
 from bot.chat.context import Context
-from bot.chat.message import LONGEST_TEXT, Attachment, Message, Panel, Style
 from bot.chat.router import Routes
 from bot.features.daily import service as daily
 from bot.features.review import service
-from bot.features.review.commands import sharing
-from bot.features.review.commands.showing import animation, check_may_animate, show_position
-from bot.features.review.messages import frame
-from bot.features.review.messages.controls import STEP, opening_stop, review_rows, stops_of
-from bot.features.review.messages.hindsight import (
-    HINDSIGHT,
-    WATCH_WIN,
-    WINNING_LINE,
-    not_yet_message,
-    practise_button,
-    review_message,
-    when_in_game,
-    win_title,
-)
-from bot.features.review.messages.pictures import moves_shown, still
-from bot.features.review.service import GameReview, Hindsight, NotYet
-from bot.games.deliveries import Sent
+from bot.features.review.commands import sharing, wins
+from bot.features.review.commands.showing import Answer, show
+from bot.features.review.messages.ids import PLAN_STEP, STEP, TYPED_PLAN
+from bot.features.review.messages.lines import line_screen, plan_guide, typed_message
+from bot.features.review.messages.review import review_screen, stops_of
+from bot.features.review.messages.story import opening_position
+from bot.features.review.service import GameReview
 from bot.games.view import GameRef
 from bot.table.showing import open_table
-from solitaire.plays import Play
 
-routes = Routes(sharing.routes)
-
-
-@routes.tap(ids.PRACTISE_FROM)
-async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
-    table = await service.practise_from(
-        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
-    )
-    await open_table(ctx, table)
+routes = Routes(sharing.routes, wins.routes)
 
 
 @routes.tap(ids.REVIEW)
 async def review(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
-    found = await service.game_review(ctx.services, ctx.user, ref)
-    await _show_stop(ctx, ctx.reply.send, found, opening_stop(found))
+    await _open(ctx, ctx.reply.send, await service.game_review(ctx.services, ctx.user, ref))
 
 
 @routes.tap(ids.REVIEW_MINE)
@@ -62,76 +39,34 @@ async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
     found = await service.game_review(ctx.services, ctx.user, ref)
     stops = stops_of(found)
     index = min(max(bisect_left(stops, moves) + decisions, 0), len(stops) - 1)
-    await _show_stop(ctx, ctx.reply.edit, found, stops[index])
+    await show(ctx, ctx.reply.edit, review_screen(found, stops[index]))
 
 
-@routes.tap(HINDSIGHT)
-async def hindsight(ctx: Context, ref: GameRef) -> None:
-    await _answer(ctx, ref, _show_last_win)
-
-
-@routes.tap(WATCH_WIN)
-async def watch_win(ctx: Context, ref: GameRef) -> None:
-    check_may_animate(ctx)
-    await _answer(ctx, ref, _show_animation)
-
-
-@routes.tap(WINNING_LINE)
-async def winning_line(ctx: Context, ref: GameRef) -> None:
-    await _answer(ctx, ref, _show_line)
-
-
-async def _show_stop(
-    ctx: Context, answer: Callable[[Message], Awaitable[Sent]], found: GameReview, moves: int
-) -> None:
-    text, position = frame(found, moves)
-    message = Message(text, review_rows(found, moves))
-    await show_position(ctx, answer, message, position, found.game.table.preferences.display)
-
-
-async def _answer(
-    ctx: Context, ref: GameRef, show: Callable[[Context, Hindsight, int], Awaitable[None]]
-) -> None:
-    """`show` is for a win that was found, and is told how many moves come before it."""
-    ctx.reply.think()
-    await ctx.step_aside()
-    found = await service.hindsight(ctx.services, ctx.user, *ref)
-    if isinstance(found, NotYet):
-        await ctx.reply.send(not_yet_message(found))
-    elif found.review.winnable_after is None or not found.review.line:
-        await ctx.reply.send(review_message(found.reviewed))
+@routes.tap(PLAN_STEP)
+async def plan_step(ctx: Context, ref: GameRef, moves: int, index: int) -> None:
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if isinstance(found, GameReview):
+        await _open(ctx, ctx.reply.edit, found)
     else:
-        await show(ctx, found, found.review.winnable_after)
+        await show(ctx, ctx.reply.edit, line_screen(plan_guide(found), index))
 
 
-async def _show_last_win(ctx: Context, found: Hindsight, moves: int) -> None:
-    game, review = found.game, found.review
-    table = game.table_after(moves)
-    if review.lost_by == moves + 1:
-        fatal = Play(*game.played[moves].move)
-        position = still(table, f"Move {moves_shown(table) + 1}", fatal, review.line)
+@routes.tap(TYPED_PLAN)
+async def typed_plan(ctx: Context, ref: GameRef, moves: int) -> None:
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if isinstance(found, GameReview):
+        await _open(ctx, ctx.reply.edit, found)
     else:
-        position = still(table, when_in_game(moves_shown(table)).capitalize(), better=review.line)
-    message = review_message(found.reviewed)
-    await show_position(ctx, ctx.reply.send, message, position, table.preferences.display)
+        await ctx.reply.send(typed_message(plan_guide(found)))
 
 
-async def _show_animation(ctx: Context, found: Hindsight, moves: int) -> None:
-    gif = await animation(ctx, found.win, moves)
-    button = practise_button(found.game.table.ref, moves, Style.primary)
-    await ctx.reply.send(Message(f"**{win_title(found, moves)}**", [[button]], attachment=gif))
-
-
-async def _show_line(ctx: Context, found: Hindsight, moves: int) -> None:
-    """The text is the line alone, because a phone can only copy a message whole."""
-    advice = Panel(
-        win_title(found, moves),
-        "To play it, copy this message, tap **Practise from here**, and paste it into `/move`.",
+@routes.tap(ids.PRACTISE_FROM)
+async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
+    table = await service.practise_from(
+        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
     )
-    button = practise_button(found.game.table.ref, moves, Style.primary)
-    message = Message(found.line, [[button]], [advice])
-    if len(found.line) > LONGEST_TEXT:
-        advice = advice._replace(body="It is too long for one line, so type it in parts.")
-        file = Attachment("line.txt", found.line.encode())
-        message = replace(message, text="", panels=[advice], attachment=file)
-    await ctx.reply.send(message)
+    await open_table(ctx, table)
+
+
+async def _open(ctx: Context, answer: Answer, found: GameReview) -> None:
+    await show(ctx, answer, review_screen(found, opening_position(found)))

@@ -5,7 +5,8 @@ from bot.chat.context import Context, with_names
 from bot.chat.router import Routes
 from bot.features.review import service
 from bot.features.review.commands.showing import animation, check_may_animate
-from bot.features.review.messages.sharing import POST_REPLAY, replay_message, result_card
+from bot.features.review.messages.ids import POST_REPLAY
+from bot.features.review.messages.sharing import replay_message, result_card
 from bot.features.stats import service as stats
 from bot.games.view import GameRef
 
@@ -15,13 +16,10 @@ routes = Routes()
 @routes.tap(ids.SHARE)
 async def share(ctx: Context, ref: GameRef) -> None:
     game = await service.replay(ctx.services, ctx.user, *ref)
-    table, player = game.table, ctx.user.name_here
+    player = ctx.user.name_here
     streak = await stats.streak_after(ctx.services, ctx.user, ref.game_id)
-    moves = game.moves_to_last_card_up
-    with ctx.posted.once(share, table.ref, ctx.user.channel_id):
-        await with_names(
-            lambda name: ctx.reply.send(result_card(table, name(player), streak, moves))
-        )
+    with ctx.posted.once(share, game.table.ref, ctx.user.channel_id):
+        await with_names(lambda name: ctx.reply.send(result_card(game, name(player), streak)))
 
 
 @routes.tap(ids.REPLAY)
@@ -29,20 +27,20 @@ async def replay(ctx: Context, ref: GameRef) -> None:
     await _send_replay(ctx, ref, public=False)
 
 
+@routes.tap(POST_REPLAY)
+async def post_replay(ctx: Context, ref: GameRef) -> None:
+    with ctx.posted.once(post_replay, ref, ctx.user.id, ctx.user.channel_id):
+        await _send_replay(ctx, ref, public=True)
+
+
 async def _send_replay(ctx: Context, ref: GameRef, *, public: bool) -> None:
     check_may_animate(ctx)
     if not public:
-        # Not before a post, which Discord would show as an answer to this private message.
+        # A post skips this, or Discord would show it as an answer to a private message.
         ctx.reply.think()
     await ctx.step_aside()
     game = await service.replay(ctx.services, ctx.user, *ref)
     gif, player = await animation(ctx, game), ctx.user.name_here
     await with_names(
-        lambda name: ctx.reply.send(replay_message(game.table, name(player), gif, public=public))
+        lambda name: ctx.reply.send(replay_message(game, name(player), gif, public=public))
     )
-
-
-@routes.tap(POST_REPLAY)
-async def post_replay(ctx: Context, ref: GameRef) -> None:
-    with ctx.posted.once(post_replay, ref, ctx.user.id, ctx.user.channel_id):
-        await _send_replay(ctx, ref, public=True)

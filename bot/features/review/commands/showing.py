@@ -8,9 +8,8 @@ import render
 from bot.chat.context import Context
 from bot.chat.message import Attachment, Message
 from bot.chat.reply import with_uploads
-from bot.chat.text import counted
-from bot.features.review.messages.pictures import position_in_words, replay_frame
-from bot.features.review.service import Replay
+from bot.features.review.messages.pictures import Illustrated, position_in_words, replay_frames
+from bot.features.review.service.replays import Replay
 from bot.games.deliveries import Sent
 from bot.store.records import Display
 from bot.table.picture import draw_table
@@ -18,18 +17,16 @@ from bot.table.words import alt_text
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
 
+Answer = Callable[[Message], Awaitable[Sent]]
+"""It sends a new message, or replaces the one that was tapped."""
 
-async def show_position(
-    ctx: Context,
-    answer: Callable[[Message], Awaitable[Sent]],
-    message: Message,
-    position: render.Scene,
-    display: Display,
-) -> None:
-    """Add a position to a private message: as a picture, or in words where that can't be."""
+
+async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
+    """Send a private message with its position as a picture, or in words where that can't be."""
+    message, position, preferences = screen
 
     async def send(uploads: bool) -> Sent:
-        if uploads and display is not Display.TEXT:
+        if uploads and preferences.display is not Display.TEXT:
             png = await draw_table(position)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if ctx.may_attach or not ctx.reply.deferred:
@@ -48,10 +45,8 @@ def check_may_animate(ctx: Context) -> None:
 
 
 async def animation(ctx: Context, game: Replay, start: int = 0) -> Attachment:
-    """A frame for the position after `start` moves, and one for each later move."""
-    scenes = [replay_frame(table) for table in game.tables(start)]
-    scenes[0] = replace(scenes[0], last=(), sent_up=())
-    job = partial(render.draw_replay, scenes, ctx.interaction.filesize_limit)
+    """Animate a game from the position after `start` moves."""
+    job = partial(render.draw_replay, replay_frames(game, start), ctx.interaction.filesize_limit)
     gif = await ctx.services.workers.run(job, player_id=ctx.user.id)
-    moves, cards_up = counted(len(scenes) - 1, "move"), game.layouts[-1].cards_up
-    return Attachment("replay.gif", gif, f"{moves}, ending with {cards_up} of {ALL_CARDS} up.")
+    described = f"An animation, ending with {game.layouts[-1].cards_up} of {ALL_CARDS} up."
+    return Attachment("replay.gif", gif, described)

@@ -1,46 +1,61 @@
-"""A finished game's positions, as a picture with arrows or as an animation."""
+"""Describes a game's positions, as a picture with arrows, as an animation's frames or in words."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import render
+from bot.chat.message import Message
 from bot.chat.text import counted
-from bot.games.view import GameView
-from bot.store.records import Outcome
+from bot.features.review.service.replays import Replay
+from bot.store.records import Outcome, Preferences
 from bot.table.picture import scene
 from bot.table.words import play_label, text_table
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, Move
+from solitaire.moves import DRAW
 from solitaire.plays import Play
-from solitaire.solver.plans import next_play
+from solitaire.solver.plans import PlayStep
 
 
-def still(
-    table: GameView, caption: str, played: Play | None = None, better: Sequence[Move] = ()
-) -> render.Scene:
-    """A position to study: no banner of a lost game covers it, and no earlier move is marked."""
+class Illustrated(NamedTuple):
+    """A message, and the position to show with it."""
+
+    message: Message
+    position: render.Scene
+    preferences: Preferences
+
+
+def illustrated(
+    message: Message,
+    game: Replay,
+    moves: int,
+    caption: str,
+    *,
+    played: PlayStep | None = None,
+    better: PlayStep | None = None,
+) -> Illustrated:
+    """Add a position to study, with no banner of a lost game and no mark of an earlier move."""
+    table = game.table_after(moves)
     outcome = table.outcome if table.outcome is Outcome.WON else None
-    bare = scene(replace(table, last=(), outcome=outcome))
-    marked = replace(bare, caption=caption, played=played, pad=False)
-    if not better:
-        return marked
-    first, _ = next_play(table.layout, better)
-    return replace(marked, hint=first.move, hint_cards=first.cards)
+    position = replace(
+        scene(replace(table, last=(), outcome=outcome)),
+        caption=caption,
+        played=played.play if played else None,
+        hint=better.play.move if better else None,
+        hint_cards=better.play.cards if better else 1,
+        pad=False,
+    )
+    return Illustrated(message, position, table.preferences)
 
 
-def moves_shown(table: GameView) -> int:
-    """The count that the game's own table showed. A puzzle's leaves out the safe cards."""
-    return table.counted_moves if table.kind.rules.puzzle else table.moves_made
-
-
-def replay_frame(table: GameView) -> render.Scene:
-    caption = f"Move {moves_shown(table)}" if moves_shown(table) else "The start"
-    return replace(scene(table), caption=caption, pad=False)
+def replay_frames(game: Replay, start: int) -> list[render.Scene]:
+    """Return a frame for the position after `start` moves, and one for each later move."""
+    first, *rest = (_replay_frame(game, moves) for moves in range(start, game.end + 1))
+    return [replace(first, last=(), sent_up=()), *rest]
 
 
 def position_in_words(position: render.Scene) -> str:
     layout, played, better = position.layout, position.played, position.hint
-    lines = []
+    lines = [f"**{position.caption}**"]
     if played and better:
         lines.append(f"**Played:** {_arrow(layout, played)}")
     if better:
@@ -49,6 +64,11 @@ def position_in_words(position: render.Scene) -> str:
     if layout.stock:
         lines.append(f"**Stock:** {counted(layout.stock, 'card')}")
     return "\n".join([*lines, text_table(layout)])
+
+
+def _replay_frame(game: Replay, moves: int) -> render.Scene:
+    caption = f"Move {game.counted(moves)}" if game.counted(moves) else "The start"
+    return replace(scene(game.table_after(moves)), caption=caption, pad=False)
 
 
 def _arrow(layout: Layout, play: Play) -> str:

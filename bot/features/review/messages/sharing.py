@@ -2,48 +2,50 @@
 
 from math import ceil
 
-from bot.chat.ids import Id
-from bot.chat.message import Attachment, Button, Message, Style
+from bot.chat import ids
+from bot.chat.message import Attachment, Button, Message, Row, Style
 from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
 from bot.chat.text import countdown, counted, game_title
-from bot.features.review.messages.hindsight import practise_afresh
-from bot.games.view import GameRef, GameView
+from bot.features.challenges.messages import ACCEPT
+from bot.features.review.messages.ids import POST_REPLAY, PRACTISE_DAY
+from bot.features.review.service.replays import Replay
+from bot.games.view import GameView
 from bot.kinds import Closing
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
 
 _BAR_SQUARES = 10
-"""As many as fit across a phone."""
+"""As many squares as fit across a phone."""
 _SQUARES = {Suit.SPADES: "🟪", Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.DIAMONDS: "🟦"}
-POST_REPLAY = Id[GameRef]("post-replay")
 
 
-def result_card(table: GameView, player: str, streak: int, moves: int | None = None) -> Message:
-    """How far a game came, and nothing about any one card. `moves` is the boards' count."""
-    trophy = " 🏆" if table.outcome is Outcome.WON and not table.kind.rules.puzzle else ""
+def result_card(game: Replay, player: str, streak: int) -> Message:
+    """Show how far a game came, and nothing about any one card."""
+    table = game.table
+    trophy = " 🏆" if table.outcome is Outcome.WON and not game.is_puzzle else ""
     lines = [
         f"**Forty Thieves · {game_title(table.kind, table.day)}** · {player}{trophy}",
-        *(_tries(table) if table.kind.rules.puzzle else _bars(table)),
-        _figures(table, table.moves_made if moves is None else moves),
+        *(_tries(table) if game.is_puzzle else _bars(table)),
+        _figures(game),
     ]
     if streak:
         lines.append(f"🔥 {streak}-day streak")
-    return Message("\n".join(lines), [_invitations(table)], public=True)
+    return Message("\n".join(lines), _invitations(game), public=True)
 
 
-def replay_message(table: GameView, player: str, gif: Attachment, *, public: bool) -> Message:
-    title = game_title(table.kind, table.day)
-    text = f"**Replay · {title}** · {player} · {_figures(table, table.moves_made)}"
+def replay_message(game: Replay, player: str, gif: Attachment, *, public: bool) -> Message:
+    table = game.table
+    text = f"**Replay · {game_title(table.kind, table.day)}** · {player} · {_figures(game)}"
     if table.secret:
         assert table.closes_at
         text += f"\n-# Only for you until it closes, {countdown(table.closes_at)}."
         return Message(text, attachment=gif)
     post = Button("Post it here", POST_REPLAY(table.ref), Style.primary)
-    return Message(text, [_invitations(table) if public else [post]], attachment=gif, public=public)
+    return Message(text, _invitations(game) if public else [[post]], attachment=gif, public=public)
 
 
 def _tries(table: GameView) -> list[str]:
-    """A square for each try, the last of them green if it solved the puzzle."""
+    """Draw a square for each try. The last is green if it solved the puzzle."""
     if table.kind.rules.undo:
         return []
     squares = "🟥" * min(table.tries - 1, _BAR_SQUARES - 1)
@@ -63,43 +65,49 @@ def _bars(table: GameView) -> list[str]:
 
 
 def _bar(square: str, cards: int, total: int) -> str:
-    """Rounded up, so that any start shows, but only the last card fills it."""
+    """The bar is rounded up, so that any start shows, but only the last card fills it."""
     filled = min(ceil(cards * _BAR_SQUARES / total), _BAR_SQUARES - (cards < total))
     return square * filled + "⬛" * (_BAR_SQUARES - filled)
 
 
-def _figures(table: GameView, moves: int) -> str:
-    if table.kind.rules.puzzle:
-        return _puzzle_figures(table)
-    if not table.acted:
-        return "Not played"
-    points = f"**{table.layout.points:,}** points"
-    return f"{points} · {counted(moves, 'move')}" if moves else points
-
-
-def _puzzle_figures(table: GameView) -> str:
+def _figures(game: Replay) -> str:
+    table, moves = game.table, counted(game.move_count, "move")
+    if not game.is_puzzle:
+        points = f"**{table.layout.points:,}** points"
+        if not table.acted:
+            return "Not played"
+        return f"{points} in {moves}" if game.move_count else points
     if table.outcome is not Outcome.WON:
         return f"Not solved · {counted(ALL_CARDS - table.layout.cards_up, 'card')} left"
-    solved = f"{'⭐' * table.stars} **Solved** in {counted(table.counted_moves, 'move')}".strip()
+    solved = f"{'⭐' * table.stars} **Solved** in {moves}".strip()
     return f"{solved} · par {table.par}" if table.par else solved
 
 
-def _invitations(table: GameView) -> list[Button]:
-    """For whoever reads a post. Each label says whether it opens this game or another."""
-    rules, buttons = table.kind.rules, []
-    if table.deal is not None:
-        same = practise_afresh(table)
-        buttons.append(
-            same._replace(label=f"Play this {rules.noun.lower()}") if rules.undo else same
-        )
-    if rules.puzzle:
+def _invitations(game: Replay) -> list[Row]:
+    """Offer a game to whoever reads a post. Two of these labels don't fit in one row on a phone."""
+    table, rules = game.table, game.table.kind.rules
+    if table.secret and table.challenge_id:
+        return [[Button("Accept the challenge", ACCEPT(table.challenge_id), Style.primary)]]
+    buttons = [] if table.deal is None else [_same_cards(game, table.deal)]
+    if game.is_puzzle:
         buttons.append(PUZZLE)
     elif rules.closing is Closing.AFTER_ITS_DAY:
         buttons.append(DAILY)
-    elif rules.scoring or table.deal is None:
+    elif rules.scoring or table.secret:
         buttons.append(RANKED)
-    first, *others = buttons
     return [
-        first._replace(style=Style.primary),
-        *(button._replace(style=Style.secondary) for button in others),
+        [button._replace(style=Style.secondary if index else Style.primary)]
+        for index, button in enumerate(buttons)
     ]
+
+
+def _same_cards(game: Replay, number: int) -> Button:
+    kind = game.table.kind
+    if game.is_puzzle:
+        label = "Play this puzzle" if kind.rules.undo else "Practise this puzzle"
+        numbered = ids.NUMBERED_PUZZLE(number)
+    else:
+        label = "Play this deal" if kind.rules.undo else "Practise this deal"
+        numbered = ids.NUMBERED_DEAL(number)
+    of_a_day = kind.rules.closing is Closing.AFTER_ITS_DAY
+    return Button(label, PRACTISE_DAY(kind, game.table.day.toordinal()) if of_a_day else numbered)

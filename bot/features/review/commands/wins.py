@@ -1,0 +1,117 @@
+"""`Hindsight`, winning lines, and the answer to a closed day's puzzle."""
+
+from bot.chat import ids
+from bot.chat.context import Context
+from bot.chat.router import Routes
+from bot.features.review import service
+from bot.features.review.commands.showing import animation, check_may_animate, show
+from bot.features.review.messages.hindsight import (
+    last_win_screen,
+    no_win_message,
+    not_yet_message,
+    watch_message,
+)
+from bot.features.review.messages.ids import (
+    ANSWER_STEP,
+    HINDSIGHT,
+    PRACTISE_DAY,
+    PRACTISE_WIN,
+    TYPED_ANSWER,
+    TYPED_WIN,
+    WATCH_WIN,
+    WIN_STEP,
+)
+from bot.features.review.messages.lines import answer_guide, line_screen, typed_message, win_guide
+from bot.features.review.service import Hindsight, NotYet, days
+from bot.features.review.service.replays import Line
+from bot.games.view import GameRef
+from bot.kinds import Kind
+from bot.table.showing import open_table
+
+routes = Routes()
+
+
+@routes.tap(HINDSIGHT)
+async def hindsight(ctx: Context, ref: GameRef) -> None:
+    ctx.reply.think()
+    if found := await _win(ctx, ref):
+        await show(ctx, ctx.reply.send, last_win_screen(*found))
+
+
+@routes.tap(WIN_STEP)
+async def win_step(ctx: Context, ref: GameRef, index: int) -> None:
+    if found := await _win(ctx, ref):
+        await show(ctx, ctx.reply.edit, line_screen(win_guide(*found), index))
+
+
+@routes.tap(TYPED_WIN)
+async def typed_win(ctx: Context, ref: GameRef) -> None:
+    ctx.reply.think()
+    if found := await _win(ctx, ref):
+        await ctx.reply.send(typed_message(win_guide(*found)))
+
+
+@routes.tap(WATCH_WIN)
+async def watch_win(ctx: Context, ref: GameRef) -> None:
+    check_may_animate(ctx)
+    ctx.reply.think()
+    if found := await _win(ctx, ref):
+        _, win = found
+        await ctx.reply.send(watch_message(win, await animation(ctx, win.replay, win.start)))
+
+
+@routes.tap(PRACTISE_WIN)
+async def practise_win(ctx: Context, ref: GameRef) -> None:
+    await open_table(ctx, await service.practise_win(ctx.services, ctx.user, ref))
+
+
+@routes.tap(ids.ANSWER)
+async def answer(ctx: Context, day: int) -> None:
+    match await days.answer(ctx.services, ctx.user, day):
+        case NotYet() as wait:
+            await ctx.reply.send(not_yet_message(wait))
+        case Line() as solution:
+            await show(ctx, ctx.reply.send, line_screen(answer_guide(solution), 0))
+        case Hindsight() as own:
+            assert own.win
+            await show(ctx, ctx.reply.send, line_screen(win_guide(own, own.win), 0))
+
+
+@routes.tap(ANSWER_STEP)
+async def answer_step(ctx: Context, day: int, index: int) -> None:
+    found = await days.solution(ctx.services, ctx.user, day)
+    if isinstance(found, NotYet):
+        await ctx.reply.send(not_yet_message(found))
+    else:
+        await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
+
+
+@routes.tap(TYPED_ANSWER)
+async def typed_answer(ctx: Context, day: int) -> None:
+    found = await days.solution(ctx.services, ctx.user, day)
+    if isinstance(found, NotYet):
+        await ctx.reply.send(not_yet_message(found))
+    else:
+        await ctx.reply.send(typed_message(answer_guide(found)))
+
+
+@routes.tap(PRACTISE_DAY)
+async def practise_day(ctx: Context, kind: Kind, day: int) -> None:
+    found = await days.practise(ctx.services, ctx.user, kind, day)
+    if isinstance(found, NotYet):
+        await ctx.reply.send(not_yet_message(found))
+    else:
+        await open_table(ctx, found)
+
+
+async def _win(ctx: Context, ref: GameRef) -> tuple[Hindsight, Line] | None:
+    """Return Hindsight and its win. If there is none to show, tell the player why instead."""
+    await ctx.step_aside()
+    found = await service.hindsight(ctx.services, ctx.user, *ref)
+    if isinstance(found, NotYet):
+        await ctx.reply.send(not_yet_message(found))
+    elif found.win is None:
+        await ctx.reply.send(no_win_message(found))
+    else:
+        return found, found.win
+    return None
