@@ -25,3 +25,20 @@ async def lost(player, command="practice"):
 
 def main_buttons(screen):
     return [label for label, button in screen.buttons.items() if button["style"] == PRIMARY]
+
+
+def word_count(screen):
+    """The mark of small print is no word."""
+    return len(screen.text.replace("-# ", "").split())
+
+
+def described(screen):
+    """The alt text of a screen's picture."""
+    (picture,) = screen.message.attachments
+    return picture.description
+
+
+async def review_of(player):
+    """The review of the player's newest game, if they have none under way."""
+    game, *_ = await player.games()
+    return await player.tap_id(f"review:{game.id}:{game.revision}")

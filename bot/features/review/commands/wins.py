@@ -7,6 +7,7 @@ from bot.features.review import service
 from bot.features.review.commands.showing import animation, check_may_animate, show
 from bot.features.review.messages.hindsight import (
     last_win_screen,
+    no_answer_yet_message,
     no_win_message,
     not_yet_message,
     watch_message,
@@ -69,7 +70,7 @@ async def practise_win(ctx: Context, ref: GameRef) -> None:
 async def answer(ctx: Context, day: int) -> None:
     match await days.answer(ctx.services, ctx.user, day):
         case NotYet() as wait:
-            await ctx.reply.send(not_yet_message(wait))
+            await ctx.reply.send(no_answer_yet_message(wait))
         case Line() as solution:
             await show(ctx, ctx.reply.send, line_screen(answer_guide(solution), 0))
         case Hindsight() as own:
@@ -81,7 +82,7 @@ async def answer(ctx: Context, day: int) -> None:
 async def answer_step(ctx: Context, day: int, index: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
     if isinstance(found, NotYet):
-        await ctx.reply.send(not_yet_message(found))
+        await ctx.reply.send(no_answer_yet_message(found))
     else:
         await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
 
@@ -90,7 +91,7 @@ async def answer_step(ctx: Context, day: int, index: int) -> None:
 async def typed_answer(ctx: Context, day: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
     if isinstance(found, NotYet):
-        await ctx.reply.send(not_yet_message(found))
+        await ctx.reply.send(no_answer_yet_message(found))
     else:
         await ctx.reply.send(typed_message(answer_guide(found)))
 

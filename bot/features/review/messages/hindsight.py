@@ -34,7 +34,7 @@ def no_win_message(found: Hindsight) -> Message:
     if game.table.outcome is Outcome.WON:
         moves = counted(game.move_count, "move")
         return Message(f"**Hindsight:** you won in {moves}, so no move was fatal.", [afresh])
-    if found.lost_by == 0:
+    if found.lost_by is not None and found.lost_by <= game.start:
         verdict = "this deal can't be won, even knowing the stock."
     else:
         verdict = "I found no win from any point, even knowing the stock. There may be one."
@@ -61,6 +61,11 @@ def not_yet_message(wait: NotYet) -> Message:
         f"It opens when that game closes, {moment(wait.closes_at)}.",
         [[PUZZLE]],
     )
+
+
+def no_answer_yet_message(wait: NotYet) -> Message:
+    text = f"That day's puzzle hasn't closed yet. Its answer opens {moment(wait.closes_at)}."
+    return Message(text, [[PUZZLE]])
 
 
 def _practise_button(win: Line) -> Button:

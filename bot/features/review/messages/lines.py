@@ -127,7 +127,8 @@ def _rows(guide: Guide, index: int) -> Iterator[Row]:
     steps, secret = guide.line.steps, guide.line.replay.table.secret
     ended = index == len(steps)
     back = Button("Back", guide.step_id(index - 1), enabled=index > 0)
-    on = Button("Next", guide.step_id(index + 1), Style.primary, enabled=not ended)
+    style = Style.secondary if ended else Style.primary
+    on = Button("Next", guide.step_id(index + 1), style, enabled=not ended)
     if secret:
         yield [back, on, *guide.links]
         return

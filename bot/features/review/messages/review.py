@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.chat import ids
-from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Style
+from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
 from bot.features.review.messages.ids import HINDSIGHT, PLAN_STEP, STEP, WIN_STEP
 from bot.features.review.messages.pictures import Illustrated, illustrated
 from bot.features.review.messages.story import highlights, story
@@ -42,9 +42,8 @@ def review_screen(review: GameReview, moves: int) -> Illustrated:
     def styled(*row: Button) -> list[Button]:
         return [it._replace(style=Style.primary) if it == main else it for it in row]
 
-    stepping = [styled(back, on, *skip), _jumps(review)] if len(stops) > 1 else []
-    looking = styled(*plan, *hindsight, Button("Replay", ids.REPLAY(ref)))
-    rows = [row for row in (*stepping, looking, styled(*practice)) if row]
+    rows: list[Row] = [styled(back, on, *skip), _jumps(review)] if len(stops) > 1 else []
+    rows += [styled(*plan, *hindsight, Button("Replay", ids.REPLAY(ref))), styled(*practice)]
     return illustrated(
         Message(story(review, moves), rows),
         game,
@@ -82,7 +81,7 @@ def _skip(review: GameReview, moves: int) -> list[Button]:
         target = marked[(marked.index(moves) + 1) % len(marked)]
     else:
         target = min((it for it in marked if it > moves), default=marked[0])
-    label = "Next moment" if marked[1:] else "The moment"
+    label = "Next moment" if marked[1:] else "Key moment"
     return [Button(label, STEP(review.game.table.ref, target, 0), enabled=target != moves)]
 
 

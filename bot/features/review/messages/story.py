@@ -19,7 +19,7 @@ def highlights(review: GameReview) -> dict[int, str]:
         return {win.start: "This lost it" if review.solution.fatal else "A solution"}
     count = len(review.moments)
     return {
-        moves: f"Moment {number} of {count}" if count > 1 else "The moment"
+        moves: f"Moment {number} of {count}" if count > 1 else "Key moment"
         for number, moves in enumerate(review.moments, 1)
     }
 

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -11,73 +12,80 @@ from PIL import Image
 
 import render
 from bot.chat.codes import Code
-from bot.features.review import service as review
-from bot.features.review.messages.hindsight import review_message
-from bot.games import playing
-from bot.games.users import User
+from bot.features.review.messages.story import opening_position, story
+from bot.features.review.service import GameReview
+from bot.features.review.service.replays import Replay
+from bot.games.view import GameRef
+from bot.store.records import Outcome
 from bot.table.words import alt_text
 from solitaire.deals import deal
-from solitaire.plays import first_play
-from solitaire.solver import Review
-from solitaire.solver.moments import assess
-from solitaire.steps import steps
+from solitaire.history import History
+from solitaire.moves import DRAW
+from solitaire.plays import Play
+from solitaire.solver import Difficulty, Review
+from solitaire.solver.moments import Assessment, Moment, assess
+from solitaire.solver.plans import cut_into_plays
 from tests.bot.jobs import wait_for
-from tests.reviews import given_up_after, lost, main_buttons, played
+from tests.reviews import described, given_up_after, lost, main_buttons, played, word_count
 from tests.room import bare, open_room
+from tests.tables import table_of
 from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
 
 
-def move_number(screen):
-    return int(re.search(r"Move (\d+)", screen.text)[1])
+def ref_of(game):
+    return GameRef(game.id, game.revision)
 
 
-def described(screen):
-    (picture,) = screen.message.attachments
-    return picture.description
+def moment_at(moves, better, **details):
+    """A moment of the pinned win, which the solver itself would never blame."""
+    plan = cut_into_plays(deal(WON_DEAL).after_all(WINNING_MOVES[:moves]), better)
+    return Moment(moves + 1, Play(*WINNING_MOVES[moves]), better, "Why.", tuple(plan), **details)
 
 
-async def test_a_review_shows_each_moment_with_both_arrows_and_then_offers_practice(ann):
+def judged(*moments, lost_by=None):
+    return Assessment(moments, (0, 1, 2, 9), 2, (), None, proven=Review(None, lost_by, ()))
+
+
+async def test_a_review_says_how_it_ended_shows_each_moment_and_then_offers_practice(ann):
     review = await (await lost(ann)).tap("Review")
     (game,) = await ann.games()
     opening, moves, first = deal(WON_DEAL), game.history.moves, review.message.id
-    moments = assess(opening, moves).moments
+    moments = assess(opening, moves, secret=False).moments
     assert (review.private, len(moments)) == (True, 3)
+    assert review.text.startswith("**Review:** you ran out of moves.\n")
     for number, moment in enumerate(moments, 1):
         if number > 1:
-            assert main_buttons(review) == ["Next moment"]
             review = await review.tap("Next moment")
-        assert f"**Moment {number} of 3** · Move {moment.move}\n{moment.reason}" in review.text
-        assert "My judgement" in review.text
-        position = opening.after_all(moves[: moment.move - 1])
-        better, _ = first_play(position.layout, moment.better)
+        assert f"**Moment {number} of 3:** {moment.reason}" in review.text
+        position, better = opening.after_all(moves[: moment.move - 1]), moment.plan[0].play
         arrows = {"played": moment.played, "hint": better.move, "hint_cards": better.cards}
         scene = render.Scene(position.layout, "Practice", caption=f"Move {moment.move}", **arrows)
         assert review.file == render.draw_table(scene)
-    assert (review.message.id, main_buttons(review)) == (first, ["Practise from here"])
+    assert review.message.id == first
     await review.tap("Practise from here")
+    copy, _ = await ann.games()
     assert await ann.position() == position
+    assert copy.plan.moves == (*moves[: moment.move - 1], *moment.better)
 
 
 async def test_stepping_passes_every_decision_with_the_buttons_in_their_slots(ann):
-    review = await (await (await lost(ann)).tap("Review")).tap("Move 1")
+    review = await (await lost(ann)).tap("Review")
     (game,) = await ann.games()
-    slots, passed = list(review.buttons), []
+    opening, moves, slots = deal(WON_DEAL), game.history.moves, list(review.buttons)
+    review = await review.tap(next(it for it in review.options if re.match(r"Move 1\b", it)))
     assert not review.enabled("Back")
-    while review.enabled("Next"):
-        passed.append(move_number(review) - 1)
-        layout = deal(WON_DEAL).after_all(game.history.moves[: passed[-1]]).layout
-        assert described(review) == alt_text(layout)
-        review = await review.tap("Next")
+    for decision in assess(opening, moves).decisions:
+        assert described(review) == alt_text(opening.after_all(moves[:decision]).layout)
         assert (list(review.buttons), len(main_buttons(review))) == (slots, 1)
-    assert tuple(passed) == assess(deal(WON_DEAL), game.history.moves).decisions
-    assert "blocked cards" in review.text
-    assert not review.enabled("Practise from here")
-    assert move_number(await review.tap("Back")) == passed[-1] + 1
+        assert word_count(review) <= 40
+        review = await review.tap("Next")
+    assert ("Blocking the way" in review.text, review.enabled("Next")) == (True, False)
+    assert list(review.buttons) == [*slots[:-1], "Practise this deal"]
+    assert word_count(review) <= 40
 
     # The form of a posted id is a promise, and one out of range stops at an end.
-    ref = f"{game.id}:{game.revision}"
-    assert "**Move 1:** you drew 9♦." in (await ann.tap_id(f"step:{ref}:-5:-1")).text
-    assert "blocked cards" in (await ann.tap_id(f"step:{ref}:9999:1")).text
+    assert described(await ann.tap_id(f"step:{ref_of(game)}:-5:-1")) == alt_text(opening.layout)
+    assert (await ann.tap_id(f"step:{ref_of(game)}:9999:1")).text == review.text
 
 
 async def test_a_winner_hears_how_well_they_did_and_can_jump_close_to_any_decision(ann):
@@ -90,15 +98,108 @@ async def test_a_winner_hears_how_well_they_did_and_can_jump_close_to_any_decisi
     jumps = [int(number) - 1 for number in re.findall(r"Move (\d+)", " ".join(review.options))]
     places = [*map(found.decisions.index, jumps), len(found.decisions)]
     assert len(review.options) == 25
-    assert all(min(abs(it - n) for it in places) <= 3 for n in range(len(found.decisions)))
+    assert all(min(abs(it - n) for it in places) <= 4 for n in range(len(found.decisions)))
 
 
-async def test_with_no_moment_the_play_was_sound_and_with_no_move_there_is_nothing_to_judge(ann):
-    review = await (await given_up_after(ann, WINNING_MOVES[:2])).tap("Review")
-    assert re.search("Your play was sound.*\n.+ blocked", review.text)
-    unplayed = await (await (await ann.slash("play")).give_up()).tap("Review")
-    assert "You made no decision" in unplayed.text
-    assert list(unplayed.buttons) == ["Practise from here", "Hindsight"]
+async def test_a_game_given_up_on_a_winning_line_blames_nothing_and_could_still_be_won(ann):
+    review = await (await given_up_after(ann, WINNING_MOVES[:230])).tap("Review")
+    assert review.text.splitlines() == [
+        "**Review:** you gave up.",
+        "You sent 91 cards up in 230 moves.",
+        "It could still be won.",
+        "Your play was sound, given what you could see.",
+    ]
+    await review.tap("Practise from here")
+    copy, _ = await ann.games()
+    assert deal(WON_DEAL).after_all(copy.plan.moves).layout.won
+
+
+async def test_a_little_play_is_not_called_sound_and_with_no_move_there_is_nothing_to_judge(ann):
+    await ann.slash("practice", deal="1")
+    review = await (await (await ann.move("d")).give_up()).tap("Review")
+    assert review.text == "**Review:** you gave up.\nThere was too little play to judge."
+    await ann.slash("practice", deal="1")
+    unplayed = await (await (await ann.slash("table")).give_up()).tap("Review")
+    assert "You made no move to review." in unplayed.text
+    assert list(unplayed.buttons) == ["Hindsight", "Replay", "Practise from here"]
+
+
+def review_with(assessment):
+    opening, history = deal(WON_DEAL), History(((), WINNING_MOVES[:20]))
+    table = table_of(opening.after_all(history.moves).layout, outcome=Outcome.GAVE_UP, deal=72)
+    game = Replay.of(table, opening, history)
+    return GameReview(game, assessment.decisions, assessment.proven, assessment)
+
+
+def test_a_moment_in_a_game_already_gone_cost_only_points_and_is_not_opened_on():
+    gone = [moment_at(moves, (DRAW,), gone=True) for moves in (1, 9)]
+    review = review_with(judged(*gone, lost_by=5))
+    assert opening_position(review) == 20
+    assert "cost only points" in story(review, 20)
+    assert "The win looked gone already, so this cost only points." in story(review, 1)
+    assert "The game was already lost, so this cost only points." in story(review, 9)
+    assert opening_position(review_with(judged(moment_at(0, (DRAW,)), *gone))) == 0
+
+
+def test_a_reason_too_long_for_the_screen_gives_way_to_the_start_of_the_plan():
+    moment = replace(moment_at(0, WINNING_MOVES[:2]), reason="word " * 31)
+    told = story(review_with(judged(moment)), 0)
+    assert "You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥." in told
+
+
+async def test_practice_from_a_position_that_is_proven_lost_says_so(room, ann):
+    ended = await given_up_after(ann, WINNING_MOVES[:20])
+    (game,) = await ann.games()
+    room.services.assessments[ref_of(game)] = judged(lost_by=9)
+    review = await ended.tap("Review")
+    assert "can't be won from here" in review.text
+    assert "can't be won" in (await review.tap("Practise from here")).text
+    assert "can't be won" not in (await review.tap("Move 3")).text
+
+
+async def test_a_plan_is_stepped_through_and_its_typed_form_plays_in_a_practice_copy(room, ann):
+    ended = await given_up_after(ann, WINNING_MOVES[:20])
+    (game,) = await ann.games()
+    room.services.assessments[ref_of(game)] = judged(moment_at(0, WINNING_MOVES[:2]))
+    review = await ended.tap("Review")
+    opened = review.text
+    assert main_buttons(review) == ["Plan"]
+    plan = await review.tap("Plan")
+    for made, words in enumerate(["2:** 4♥ onto 5♥.", "2:** 3♥ onto 4♥.", "where the plan leads"]):
+        plan = await plan.tap("Next") if made else plan
+        position = deal(WON_DEAL).after_all(WINNING_MOVES[:made])
+        assert (words in plan.text, described(plan)) == (True, alt_text(position.layout))
+    typed = await plan.tap("Copy for /move")
+    await typed.tap("Practise this plan")
+    await ann.move(typed.message.content)
+    assert await ann.position() == position
+    assert (await plan.tap("Review")).text == opened
+
+
+async def test_a_secret_deals_plan_draws_no_card_and_it_is_judged_again_once_open(room, ann):
+    await ann.slash("daily")
+    ended = await (await ann.move("w-4 3-4 ddddddd")).give_up()
+    (game,) = await ann.games()
+    await ended.tap("Review")
+    (key,) = room.services.assessments
+    room.services.assessments[key] = judged(moment_at(0, (DRAW,)))
+    assert list((await ended.tap("Review")).buttons) == ["Back", "Next", "Key moment", "Replay"]
+    for asked in (f"plan:{ref_of(game)}:0:1", f"plan-line:{ref_of(game)}:0"):
+        assert described(await ann.tap_id(asked)) == alt_text(deal(WON_DEAL).layout)
+    room.clock.advance(days=1)
+    assert "Why." not in (await ended.tap("Review")).text
+
+
+async def test_a_copy_keeps_its_difficulty_and_is_a_late_play_only_from_the_very_start(room, ann):
+    ended = await (await ann.score(1)).give_up()
+    room.clock.advance(days=1)
+    review = await (await ended.tap("Review")).tap("The end")
+    await review.tap("Practise from here")
+    await review.tap("Practise this deal")
+    afresh, going_on, daily = await ann.games()
+    assert (afresh.late_for, going_on.late_for) == (daily.day, None)
+    assert afresh.difficulty is going_on.difficulty is Difficulty.EASY
+    assert going_on.history.moves == daily.history.moves
 
 
 async def test_a_review_is_text_by_choice_and_wherever_a_picture_is_refused(room, ann):
@@ -147,7 +248,7 @@ async def test_hindsight_shows_the_last_win_to_watch_or_to_follow_a_move_at_a_ti
     hindsight = await review.tap("Hindsight")
     thinking = discord.InteractionResponseType.deferred_channel_message
     assert room.env.http_requests[asked].json["type"] == thinking.value
-    assert "still winnable after move 230, where the game ended" in hindsight.text
+    assert "could still be won where you stopped" in hindsight.text
     assert (hindsight.private, described(hindsight)) == (True, alt_text(position.layout))
     assert review.buttons["Hindsight"]["custom_id"] == f"hindsight:{game.id}:{game.revision}"
     assert hindsight.buttons["Watch the win"]["custom_id"] == f"watch-win:{game.id}:{game.revision}"
@@ -157,49 +258,80 @@ async def test_hindsight_shows_the_last_win_to_watch_or_to_follow_a_move_at_a_ti
     assert Image.open(io.BytesIO(win.file)).n_frames == moves + 1
     assert described(win).endswith("104 of 104 up.")
 
+    await hindsight.tap("Practise from here")
+    assert deal(WON_DEAL).after_all((await ann.games())[0].plan.moves).layout.won
+
+    steps = await hindsight.tap("Winning line")
+    assert described(steps) == alt_text(position.layout)
+    while steps.enabled("Next"):
+        steps = await steps.tap("Next")
+    assert "Every card is up." in steps.text
+
     for autoplay in (False, True):
         await ann.slash("settings", autoplay=autoplay)
-        line = await hindsight.tap("Winning line")
-        await line.tap("Practise from here")
+        line = await steps.tap("Copy for /move")
+        await line.tap("Practise this line")
         assert await ann.position() == position
         for word in bare(line.message.content).split():
-            table = await ann.move(word)
-        assert "You won" in table.text
+            await ann.move(word)
+        assert sum(it.outcome is Outcome.WON for it in await ann.games()) == 1 + autoplay
+
+
+async def test_hindsight_is_given_the_games_grade(room, ann, monkeypatch):
+    ended = await (await (await ann.slash("practice", difficulty="gentle")).tap("Draw")).give_up()
+    review, jobs, run = await ended.tap("Review"), [], room.services.workers.run
+
+    async def noting(job, **options):
+        jobs.append(job)
+        return await run(job, **options)
+
+    monkeypatch.setattr(room.services.workers, "run", noting)
+    assert "Winning line" in (await review.tap("Hindsight")).buttons
+    assert [job.args[-1] for job in jobs] == [Difficulty.GENTLE]
 
 
 @pytest.mark.parametrize(
     ("winnable", "lost", "verdict"),
     [
-        (1, 2, "still winnable after move 1. **Move 2, 3♥ onto 4♥, lost it.**"),
-        (2, 3, "**Move 3, drawing 9♦, lost it.**"),
-        (5, 12, "still winnable after move 5, and lost by move 12. I couldn't settle"),
-        (0, None, "still winnable at the deal. After that I found no win, but couldn't prove"),
-        (
-            None,
-            9,
-            "I found no win from any point, even knowing the stock. There may be one. It was",
-        ),
+        (1, 2, "won after move 1.\n**Move 2 lost it.** You moved 3♥ onto 4♥."),
+        (2, 3, "**Move 3 lost it.** You drew 9♦."),
+        (5, 12, "won after move 5. It was lost by move 12. I couldn't settle"),
+        (0, None, "won from the deal. After that I found no win, but couldn't prove"),
+        (None, 9, "no win from any point, even knowing the stock. There may be one. It was"),
         (None, 0, "this deal can't be won"),
     ],
 )
 async def test_hindsight_says_only_what_is_proven(room, ann, winnable, lost, verdict):
     await given_up_after(ann, moves_until(1))
     (game,) = await ann.games()
-    table = await playing.look(room.services, User(ann.id, "Ann"), game.id)
-    found = Review(winnable, lost, () if winnable is None else WINNING_MOVES[winnable:])
-    message = review_message(review.Reviewed(table, found, steps(deal(WON_DEAL), moves_until(1))))
-    assert verdict in message.text
-    assert ("lost it" in message.text) == ("lost it" in verdict)
-    assert (message.rows[0][0].label == "Practise from here") == (winnable is not None)
+    line = () if winnable is None else WINNING_MOVES[winnable:]
+    room.services.reviews[ref_of(game)] = Review(winnable, lost, line)
+    screen = await ann.tap_id(f"hindsight:{ref_of(game)}")
+    assert verdict in screen.text
+    assert ("lost it" in screen.text) == ("lost it" in verdict)
+    assert ("Practise from here" in screen.buttons) == (winnable is not None)
+    assert word_count(screen) <= 40
+
+
+async def test_a_long_line_joins_its_draws_and_has_a_menu_to_jump_with(room, ann):
+    await given_up_after(ann, moves_until(1))
+    (game,) = await ann.games()
+    room.services.reviews[ref_of(game)] = Review(2, None, WINNING_MOVES[2:])
+    steps = await ann.tap_id(f"win:{ref_of(game)}:-3")
+    assert re.search(r"Step 1 of \d+:\*\* draw 7 cards", steps.text)
+    assert (
+        "Every card is up." in (await (await steps.tap(list(steps.options)[-1])).tap("Next")).text
+    )
 
 
 async def test_after_undo_no_button_acts_on_the_game_that_it_has_become(ann):
     ended = await lost(ann)
-    review, replay = await ended.tap("Review"), await ended.tap("Replay")
+    review = await ended.tap("Review")
+    replay = await review.tap("Replay")
     await (await (await ann.slash("table")).tap("Undo")).give_up()
     for screen, labels in [
-        (ended, ["Review", "Replay", "Share"]),
-        (review, ["Next", "Practise from here", "Hindsight"]),
+        (ended, ["Review", "Share"]),
+        (review, ["Next", "Plan", "Replay", "Practise from here", "Hindsight"]),
         (replay, ["Post it here"]),
     ]:
         for label in labels:

@@ -2,10 +2,13 @@
 
 import io
 import re
+from datetime import date
 
 import pytest
 from PIL import Image
 
+from bot.chat.text import game_title
+from bot.kinds import Kind
 from solitaire.plays import first_play
 from solitaire.puzzles import counted_moves, puzzle
 from solitaire.solver import Verdict
@@ -29,13 +32,16 @@ async def given_up(player, line):
 async def test_while_it_is_secret_a_player_only_steps_through_their_own_moves(room, ann, todays):
     ended = await given_up(ann, todays.dead_end)
     review, (game,) = await ended.tap("Review"), await ann.games()
-    assert list(review.buttons) == ["Back", "Next", "Today's daily"]
+    assert review.text.startswith("**Review:** you gave up.")
+    review = await review.tap("Move 1")
+    assert list(review.buttons) == ["Back", "Next", "Replay"]
     while review.enabled("Next"):
-        assert re.fullmatch(r".+\n\*\*Move \d+:\*\* you .+\n-# The solution opens .+", review.text)
+        assert re.fullmatch(r".+Move \d+\*\*\nYou .+\n-# The solution opens .+", review.text)
         review = await review.tap("Next")
     ref = f"{game.id}:{game.revision}"
-    for asked in (f"hindsight:{ref}", f"line:{ref}", f"watch-win:{ref}", f"practise:{ref}:0"):
-        assert re.search("give away|still secret", (await ann.tap_id(asked)).text)
+    for verb in ("hindsight:{}", "line:{}", "watch-win:{}", "win:{}:0", "practise-win:{}"):
+        assert re.search("give away|still secret", (await ann.tap_id(verb.format(ref))).text)
+    assert "still secret" in (await ann.tap_id(f"practise:{ref}:0")).text
     replay = await ann.tap_id(f"post-replay:{ref}")
     assert (replay.private, replay.buttons) == (True, {})
     card = await ended.tap("Share")
@@ -53,17 +59,21 @@ async def test_once_it_has_closed_the_review_names_the_move_that_lost_and_a_solu
     ended = await given_up(ann, todays.dead_end)
     room.clock.advance(days=1)
     review = await ended.tap("Review")
-    assert main_buttons(review) == ["Watch the win"]
-    copy = await review.tap("Practise from here")
+    assert main_buttons(review) == ["Solution"]
+    await review.tap("Practise from here")
     (practice, game), position = await ann.games(), await ann.position()
     made = len(practice.history.moves)
     number = counted_moves(puzzle(game.deal), game.history.moves[:made]) + 1
-    assert f"**This lost it** · Move {number}\n" in review.text
+    assert "**This lost it:** You moved" in review.text
+    assert puzzle(game.deal).after_all(practice.plan.moves).layout.won
     _, taken = first_play(position.layout, game.history.moves[made:])
     assert puzzle_verdict(position.after_all(game.history.moves[made:][:taken])) is Verdict.LOST
-    solution = review.text.split("```")[1]
-    assert "Solved" in (await copy.type(solution)).text
-    win = await review.tap("Watch the win")
+    steps = await review.tap("Solution")
+    assert f"Move {number} lost it." in steps.text
+    solution = (await steps.tap("Copy for /move")).message.content
+    await ann.move(solution)
+    assert (await ann.position()).layout.won
+    win = await ann.tap_id(f"watch-win:{game.id}:{game.revision}")
     assert f"starting after move {number - 1}" in win.text
     assert Image.open(io.BytesIO(win.file)).n_frames == len(solution.split()) + 1
 
@@ -74,7 +84,7 @@ async def test_a_solved_puzzles_share_has_stars_tries_and_moves_against_par(room
     solved, par = await ann.move(todays.solution), todays.chosen.par
     card = await solved.tap("Share")
     assert card.text.splitlines() == [
-        "**Forty Thieves · Puzzle 10 Mar** · Ann",
+        f"**Forty Thieves · {game_title(Kind.PUZZLE, date(2026, 3, 10))}** · Ann",
         "🟥🟩 2 tries",
         f"⭐⭐ **Solved** in {par} moves · par {par}",
         "🔥 1-day streak",
@@ -82,11 +92,24 @@ async def test_a_solved_puzzles_share_has_stars_tries_and_moves_against_par(room
     assert list(card.buttons) == ["Today's puzzle"]
 
     room.clock.advance(days=1)
-    assert (
-        f"**A solution** · Move 1\nA win from here, in {par} " in (await solved.tap("Review")).text
-    )
-    table = await (await solved.tap("Share")).seen_by(bob).tap("Practise this puzzle")
-    assert f"Puzzle {todays.chosen.number}" in table.text
+    assert (await solved.tap("Review")).text.splitlines() == [
+        f"**Review:** you solved it in {par} moves.",
+        f"The solution that I found takes {par} moves.",
+    ]
+    await (await solved.tap("Share")).seen_by(bob).tap("Practise this puzzle")
+    (copy,) = await bob.games()
+    assert (copy.deal, copy.par, copy.late_for) == (todays.chosen.number, par, date(2026, 3, 10))
+
+
+async def test_giving_up_after_starting_over_leads_to_the_solution_or_says_when(room, ann, todays):
+    await ann.slash("puzzle")
+    ended = await (await (await ann.move(todays.dead_end)).tap("Start over")).give_up()
+    waiting = await ended.tap("Review")
+    assert re.search("You had started over.+\n-# The solution opens <t:", waiting.text)
+    room.clock.advance(days=1)
+    review = await ended.tap("Review")
+    assert f"Here is a solution in {todays.chosen.par} moves." in review.text
+    assert "Step 1 of" in (await review.tap("Solution")).text
 
 
 async def test_a_button_from_before_starting_over_does_not_act_on_the_new_try(ann, todays):

@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import date
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,12 +10,16 @@ from PIL import Image
 
 import render
 from bot.chat.codes import Code
+from bot.chat.text import game_title
 from bot.features.review.messages.sharing import result_card
+from bot.features.review.service.replays import Replay
 from bot.kinds import Kind
 from solitaire.cards import KING
 from solitaire.deals import deal
+from solitaire.history import History
 from solitaire.moves import DRAW
-from tests.reviews import given_up_after, main_buttons, played
+from tests.challenges import deal_challenge
+from tests.reviews import given_up_after, main_buttons, played, review_of, word_count
 from tests.tables import table_of
 from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
 
@@ -23,24 +28,27 @@ async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
     card = await (await (await ann.score(31)).give_up()).tap("Share")
     assert not card.private
     assert card.text.splitlines() == [
-        "**Forty Thieves · Daily 10 Mar** · Ann",
+        f"**Forty Thieves · {game_title(Kind.DAILY, date(2026, 3, 10))}** · Ann",
         "🟪⬛⬛⬛⬛⬛⬛⬛⬛⬛ ♠",
         "🟥🟥🟥⬛⬛⬛⬛⬛⬛⬛ ♥",
         "🟩🟩🟩🟩⬛⬛⬛⬛⬛⬛ ♣",
         "🟦🟦🟦🟦🟦⬛⬛⬛⬛⬛ ♦",
-        f"**15,500** points · {len(moves_until(31))} moves",
+        f"**15,500** points in {len(moves_until(31))} moves",
         "🔥 1-day streak",
     ]
-    table = await card.seen_by(bob).tap("Today's daily")
-    assert table.private
-    assert "63 in stock" in table.text
+    assert word_count(card) <= 40
+    (button,) = card.buttons
+    assert (await card.seen_by(bob).tap(button)).private
+    assert [game.kind for game in await bob.games()] == [Kind.DAILY]
 
 
-async def test_a_share_counts_moves_as_the_board_does(ann):
+async def test_a_share_a_replay_and_a_review_all_count_moves_as_the_board_does(ann):
     await ann.score(2)
     card = await (await (await ann.move("ddd")).give_up()).tap("Share")
     (row,) = (await ann.slash("leaderboard", board="daily")).board_rows
-    assert re.findall(r"\d+ moves", card.text) == re.findall(r"\d+ moves", row) == ["22 moves"]
+    review = await (await review_of(ann)).tap("The end")
+    texts = [row, card.text, review.text, (await review.tap("Replay")).text]
+    assert [re.findall(r"\d+ moves", text) for text in texts] == [["22 moves"]] * 4
 
 
 async def test_an_old_dailys_share_has_its_own_streak_and_says_what_each_button_opens(
@@ -54,8 +62,12 @@ async def test_an_old_dailys_share_has_its_own_streak_and_says_what_each_button_
         await ann.score(1)
     card = (await old.tap("Share")).seen_by(bob)
     assert "2-day streak" in card.text
-    assert "Deal 1\n" in (await card.tap("Practise this deal")).text
-    assert "Daily 13 Mar" in (await card.tap("Today's daily")).text
+    for label in card.buttons:
+        await card.tap(label)
+    assert {(it.kind, it.deal, it.day.day, it.late_for) for it in await bob.games()} == {
+        (Kind.PRACTICE, 1, 13, date(2026, 3, 11)),
+        (Kind.DAILY, WON_DEAL, 13, None),
+    }
 
 
 async def test_a_shared_ranked_game_offers_its_deal_as_practice(ann, bob):
@@ -64,17 +76,31 @@ async def test_a_shared_ranked_game_offers_its_deal_as_practice(ann, bob):
     assert (await card.seen_by(bob).tap("Practise this deal")).private
     (shared,), (copy,) = await ann.games(), await bob.games()
     assert (copy.deal, copy.kind) == (shared.deal, "practice")
+    assert str(shared.deal) not in card.text
 
 
 async def test_a_shared_practice_game_invites_readers_to_the_same_deal(ann, bob):
     card = await (await played(ann, WINNING_MOVES)).tap("Share")
     assert "⬛" not in card.text
-    assert f"Deal {WON_DEAL}" in (await card.seen_by(bob).tap("Play this deal")).text
+    await card.seen_by(bob).tap("Play this deal")
+    assert [game.deal for game in await bob.games()] == [WON_DEAL]
+
+
+async def test_a_shared_result_leads_to_its_challenge_while_that_is_open(room, ann, bob):
+    challenge = await deal_challenge(ann)
+    ended = await challenge.finish(ann, 1)
+    await (await ended.tap("Share")).seen_by(bob).tap("Accept the challenge")
+    assert [game.challenge_id for game in await bob.games()] == [challenge.id]
+    room.clock.advance(days=8)
+    assert list((await ended.tap("Share")).buttons) == ["Practise this deal"]
+
+
+def card_of(layout, **changes):
+    return result_card(Replay(table_of(layout, **changes), History(), (), (layout,)), "Ann", 0)
 
 
 def bars(foundations):
-    table = table_of(deal(1).layout._replace(foundations=tuple(foundations)))
-    return result_card(table, "Ann", 0).text.splitlines()[1:5]
+    return card_of(deal(1).layout._replace(foundations=tuple(foundations))).text.splitlines()[1:5]
 
 
 @given(st.permutations([foundation for foundation in range(8) for _ in range(KING)]))
@@ -88,9 +114,8 @@ def test_13_cards_never_look_like_22_and_only_a_finished_suit_fills_its_bar(orde
 
 def test_an_open_challenges_share_does_not_even_say_which_suits_came_up():
     layouts = (deal(1).layout._replace(foundations=it) for it in [(9, *[0] * 7), (*[0] * 6, 5, 4)])
-    one, other = (result_card(table_of(it, kind=Kind.CHALLENGE), "Ann", 0) for it in layouts)
+    one, other = (card_of(it, kind=Kind.CHALLENGE) for it in layouts)
     assert one == other
-    assert [button.label for button in one.rows[0]] == ["Ranked game"]
 
 
 async def test_a_double_tap_on_share_posts_once(room, ann):
@@ -102,7 +127,7 @@ async def test_a_double_tap_on_share_posts_once(room, ann):
 
 async def test_a_replay_has_a_numbered_frame_for_the_deal_and_for_each_move(ann):
     ended = await given_up_after(ann, moves_until(2))
-    film = Image.open(io.BytesIO((await ended.tap("Replay")).file))
+    film = Image.open(io.BytesIO((await (await ended.tap("Review")).tap("Replay")).file))
     assert (film.format, film.n_frames) == ("GIF", 23)
     film.seek(5)
     layout = deal(WON_DEAL).after_all(WINNING_MOVES[:5]).layout
@@ -111,7 +136,8 @@ async def test_a_replay_has_a_numbered_frame_for_the_deal_and_for_each_move(ann)
 
 
 async def test_a_posted_replay_answers_no_message_that_goes_away(room, ann):
-    replay = await (await given_up_after(ann, moves_until(1))).tap("Replay")
+    await given_up_after(ann, moves_until(1))
+    replay = await (await review_of(ann)).tap("Replay")
     asked = len(room.env.http_requests)
     posted = await replay.tap("Post it here")
     assert (posted.private, posted.file) == (False, replay.file)
@@ -122,10 +148,10 @@ async def test_a_posted_replay_answers_no_message_that_goes_away(room, ann):
 
 
 async def test_where_uploads_are_limited_a_file_is_refused_with_what_will_work(room, ann):
-    ended = await (await ann.score(1)).give_up()
+    review = await (await (await ann.score(1)).give_up()).tap("Review")
     settings = await ann.slash("settings")
     for route, ask in [
-        ("/webhooks/*", lambda: ended.tap("Replay")),
+        ("/webhooks/*", lambda: review.tap("Replay")),
         ("/interactions/*", lambda: settings.tap("Export my data")),
     ]:
         room.env.inject_error("*", route, status=403, code=Code.UPLOADS_LIMITED)
