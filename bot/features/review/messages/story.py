@@ -62,24 +62,29 @@ def _ending(game: Replay) -> str:
 
 
 def _moment(review: GameReview, moment: Moment, before: list[str]) -> str:
-    """A reason that is too long gives way to a short one, and the plan shows the rest."""
+    """Give as much of the reason as fits on the screen. The plan shows the rest."""
     moves = moment.move - 1
-    if review.is_lost(moves):
-        note = "The game was already lost, so this cost only points."
+    title, notes = highlights(review)[moves], list(_moment_notes(review, moment))
+    plan = f"A better plan starts with {play_name(moment.plan[0])}."
+    first_sentence, _, _ = moment.reason.partition(". ")
+    versions = [
+        (moment.reason, notes or ["-# My judgement, not proof."]),
+        (moment.reason, notes),
+        (f"{first_sentence.removesuffix('.')}. {plan}", notes),
+        (f"{what_was_played(review.game, moves)} {plan}", notes),
+    ]
+    texts = ["\n".join([*before, f"**{title}:** {why}", *after]) for why, after in versions]
+    fitting = (text for text in texts if len(text.replace("-# ", "").split()) <= _MOST_WORDS)
+    return next(fitting, texts[-1])
+
+
+def _moment_notes(review: GameReview, moment: Moment) -> Iterator[str]:
+    if review.is_lost(moment.move - 1):
+        yield "-# The game was already lost, so this cost only points."
     elif moment.gone:
-        note = "The win looked gone already, so this cost only points."
+        yield "-# The win looked gone already, so this cost only points."
     elif moment.by_hindsight:
-        note = "Only the stock's order makes this a mistake."
-    else:
-        note = "My judgement, not proof."
-
-    def told(reason: str) -> str:
-        return "\n".join([*before, f"**{highlights(review)[moves]}:** {reason}", f"-# {note}"])
-
-    if len(told(moment.reason).replace("-# ", "").split()) <= _MOST_WORDS:
-        return told(moment.reason)
-    played = what_was_played(review.game, moves)
-    return told(f"{played} A better plan starts with {play_name(moment.plan[0])}.")
+        yield "-# Only the stock's order makes this a mistake."
 
 
 def _solution(found: Hindsight, win: Line) -> Iterator[str]:

@@ -141,10 +141,18 @@ def test_a_moment_in_a_game_already_gone_cost_only_points_and_is_not_opened_on()
     assert opening_position(review_with(judged(moment_at(0, (DRAW,)), *gone))) == 0
 
 
-def test_a_reason_too_long_for_the_screen_gives_way_to_the_start_of_the_plan():
-    moment = replace(moment_at(0, WINNING_MOVES[:2]), reason="word " * 31)
-    told = story(review_with(judged(moment)), 0)
-    assert "You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥." in told
+@pytest.mark.parametrize(
+    ("reason", "ending"),
+    [
+        ("word " * 29 + "end.", "end.\n-# My judgement, not proof."),
+        ("word " * 33 + "end.", "word end."),
+        ("It hurt. " + "word " * 40, "** It hurt. A better plan starts with 4♥ onto 5♥."),
+        ("word " * 40, "** You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥."),
+    ],
+)
+def test_a_moment_gives_as_much_of_its_reason_as_fits_in_40_words(reason, ending):
+    moment = replace(moment_at(0, WINNING_MOVES[:2]), reason=reason)
+    assert story(review_with(judged(moment)), 0).endswith(ending)
 
 
 async def test_practice_from_a_position_that_is_proven_lost_says_so(room, ann):
