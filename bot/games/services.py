@@ -59,10 +59,10 @@ class Services:
         default_factory=WeakValueDictionary
     )
     """Those who accept a challenge together wait for one search."""
-    assessments: LRUCache[GameRef, Assessment] = field(
+    assessments: LRUCache[tuple[GameRef, bool], Assessment] = field(
         default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
     )
-    """The latest few, so that stepping through a review doesn't repeat the search."""
+    """The latest few, by game and by whether it was secret, so that no step repeats a search."""
 
     @classmethod
     async def open(

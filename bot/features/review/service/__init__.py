@@ -26,6 +26,7 @@ from solitaire.position import Position
 from solitaire.solver.moments import Assessment, Moment, assess, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
 
+Key = TypeVar("Key")
 Found = TypeVar("Found")
 
 
@@ -148,7 +149,7 @@ async def practise_win(services: Services, user: User, ref: GameRef) -> GameView
 
 
 async def remembered(
-    latest: MutableMapping[GameRef, Found], key: GameRef, search: Callable[[], Awaitable[Found]]
+    latest: MutableMapping[Key, Found], key: Key, search: Callable[[], Awaitable[Found]]
 ) -> Found:
     """Search unless the result is still kept. A search that is repeated finds the same again."""
     if key not in latest:
@@ -185,9 +186,8 @@ async def _review(loaded: LoadedGame) -> GameReview:
         proven = await _proven(loaded)
         return GameReview(game, made, proven, solution=_hindsight(loaded, proven))
     # A finished game keeps its revision when its deal opens, so the key must tell the two apart.
-    key = ref._replace(game_id=f"secret {ref.game_id}") if secret else ref
     search = partial(services.workers.run_review, partial(assess, opening, moves, secret=secret))
-    assessment = await remembered(services.assessments, key, search)
+    assessment = await remembered(services.assessments, (ref, secret), search)
     proven = assessment.proven
     if not secret and (deeper := services.reviews.get(ref)):
         proven = replace(proven, lost_by=deeper.lost_by)  # Hindsight may have proven more.

@@ -158,7 +158,7 @@ def test_a_moment_gives_as_much_of_its_reason_as_fits_in_40_words(reason, ending
 async def test_practice_from_a_position_that_is_proven_lost_says_so(room, ann):
     ended = await given_up_after(ann, WINNING_MOVES[:20])
     (game,) = await ann.games()
-    room.services.assessments[ref_of(game)] = judged(lost_by=9)
+    room.services.assessments[ref_of(game), False] = judged(lost_by=9)
     review = await ended.tap("Review")
     assert "can't be won from here" in review.text
     assert "can't be won" in (await review.tap("Practise from here")).text
@@ -168,7 +168,7 @@ async def test_practice_from_a_position_that_is_proven_lost_says_so(room, ann):
 async def test_a_plan_is_stepped_through_and_its_typed_form_plays_in_a_practice_copy(room, ann):
     ended = await given_up_after(ann, WINNING_MOVES[:20])
     (game,) = await ann.games()
-    room.services.assessments[ref_of(game)] = judged(moment_at(0, WINNING_MOVES[:2]))
+    room.services.assessments[ref_of(game), False] = judged(moment_at(0, WINNING_MOVES[:2]))
     review = await ended.tap("Review")
     opened = review.text
     assert main_buttons(review) == ["Plan"]
