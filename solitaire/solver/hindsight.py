@@ -13,7 +13,7 @@ from solitaire.solver.search.beam import tidied_win
 
 _PROOF_BUDGET = Budget(states=40_000)
 _PROBE_BUDGET = Budget(states=20_000)
-_OPENING_BUDGET = Budget(states=80_000)
+_OPENING_BUDGET = Budget(states=180_000)
 
 
 def review(opening: Position, moves: Sequence[Move], grade: Difficulty | None = None) -> Review:
