@@ -1,16 +1,25 @@
-"""All that differs between kinds of game. Other code asks for the rules, never for the kind."""
+"""The rules of each kind of game: what is secret, what it scores, and what a player may do.
+
+Shared code asks the rules, and never compares kinds. Puzzles and whole games also look different,
+so code that writes or draws one may ask `Rules.puzzle` which it has.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
 
 from solitaire.deals import deal
 from solitaire.layout import Layout
 from solitaire.lessons import lesson, mistake
+from solitaire.moves import Move
 from solitaire.position import Position
-from solitaire.puzzles import puzzle
+from solitaire.puzzles import counted_moves, puzzle
+from solitaire.solver import Hint, Verdict
+from solitaire.solver.hints import hint_play
+from solitaire.solver.plans import PlayStep
+from solitaire.solver.puzzle_solving.hints import puzzle_hint
 
 
 class Kind(StrEnum):
@@ -18,7 +27,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     PUZZLE = "puzzle"
-    """Today's."""
+    """Today's puzzle."""
     PRACTICE_PUZZLE = "practice-puzzle"
     LESSON = "lesson"
     CHALLENGE = "challenge"
@@ -51,7 +60,7 @@ class Scoring(Flag):
 
     NONE = 0
     POINTS = auto()
-    """And wins."""
+    """The board of points, and that of wins."""
     DAILY = auto()
     FORM = auto()
     STARS = auto()
@@ -61,22 +70,37 @@ class Scoring(Flag):
 class Rules:
     title: str
     noun: str
-    """What its number is the number of."""
+    """The word that goes before its number."""
     opening: Callable[[int], Position]
-    """From a game's number."""
+    """Deals the opening position from a game's number."""
     secrecy: Secrecy
     closing: Closing
     scoring: Scoring
     undo: bool
-    hints: bool
+    hints_from_try: int | None
+    """The first try at which `Hint` is offered. A whole game has only one try."""
     puzzle: bool
-    """Whether there is no stock, and `Start over` begins another try."""
+    """Whether the game is an ending with no stock, rather than a whole deal."""
     practice: Kind
-    """What a practice copy of it is."""
+    """The kind of a practice copy of it."""
     giving_up: str
     """What a player should know before they give up."""
     mistake: Callable[[int, Layout], str | None] | None = None
     """Only a lesson has it. It says why a move is wrong, and then the move isn't made."""
+
+    @property
+    def tries(self) -> bool:
+        """Whether a dead end finishes only a try, and `Start over` begins another."""
+        return self.puzzle
+
+    @property
+    def find_hint(self) -> Callable[[Layout, Sequence[PlayStep]], Hint | Verdict | None]:
+        """The search for a hint. Nothing is hidden in a puzzle, so its search gives a verdict."""
+        return puzzle_hint if self.puzzle else hint_play
+
+    def count_moves(self, number: int, moves: Sequence[Move]) -> int:
+        """Count moves as the player sees them counted. In a puzzle, safe cards are free."""
+        return counted_moves(self.opening(number), moves) if self.puzzle else len(moves)
 
 
 RULES = {
@@ -88,7 +112,7 @@ RULES = {
         closing=Closing.NEVER,
         scoring=Scoring.POINTS | Scoring.FORM,
         undo=False,
-        hints=False,
+        hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
         giving_up="You keep the points that you have earned.",
@@ -101,7 +125,7 @@ RULES = {
         closing=Closing.AFTER_ITS_DAY,
         scoring=Scoring.POINTS | Scoring.DAILY,
         undo=False,
-        hints=False,
+        hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
         giving_up="You keep what you have earned, but there is no second attempt.",
@@ -114,7 +138,7 @@ RULES = {
         closing=Closing.NEVER,
         scoring=Scoring.NONE,
         undo=True,
-        hints=True,
+        hints_from_try=1,
         puzzle=False,
         practice=Kind.PRACTICE,
         giving_up="You can review it afterwards.",
@@ -127,10 +151,10 @@ RULES = {
         closing=Closing.AFTER_ITS_DAY,
         scoring=Scoring.STARS,
         undo=False,
-        hints=False,
+        hints_from_try=3,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="That ends today's tries, with no star. Start over keeps you in it.",
+        giving_up="That ends today's tries, with no star.",
     ),
     Kind.PRACTICE_PUZZLE: Rules(
         title="Practice puzzle",
@@ -140,7 +164,7 @@ RULES = {
         closing=Closing.NEVER,
         scoring=Scoring.NONE,
         undo=True,
-        hints=True,
+        hints_from_try=1,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
         giving_up="Its review then shows a solution.",
@@ -153,10 +177,10 @@ RULES = {
         closing=Closing.NEVER,
         scoring=Scoring.NONE,
         undo=True,
-        hints=True,
+        hints_from_try=1,
         puzzle=True,
         practice=Kind.LESSON,
-        giving_up="You can go on to the next lesson.",
+        giving_up="You can try it again, or go on to the next.",
         mistake=mistake,
     ),
     Kind.CHALLENGE: Rules(
@@ -167,7 +191,7 @@ RULES = {
         closing=Closing.WITH_ITS_CHALLENGE,
         scoring=Scoring.NONE,
         undo=False,
-        hints=False,
+        hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
         giving_up="Your cards up stand, and there is no second attempt.",
@@ -180,10 +204,10 @@ RULES = {
         closing=Closing.WITH_ITS_CHALLENGE,
         scoring=Scoring.NONE,
         undo=False,
-        hints=False,
+        hints_from_try=None,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="That ends your tries. Start over keeps you in it.",
+        giving_up="That ends your tries.",
     ),
 }
 

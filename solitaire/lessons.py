@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from solitaire.cards import KING, Card, Pile, Suit
 from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
+from solitaire.moves import SOURCES
+from solitaire.pad import Destination, destination, tapped
+from solitaire.plays import head
 from solitaire.position import Position
 from solitaire.solver.search import Budget, Meter, Verdict
 from solitaire.solver.search.proof import Prover
@@ -18,14 +21,24 @@ _PROOF_BUDGET = Budget(states=100)
 
 
 @dataclass(frozen=True)
-class Lesson:
-    title: str
-    sentence: str
+class Instruction:
+    with_pad: str
     without_pad: str
     """The sentence for a player who has turned the pad off."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
     position: Position
+    opening: Instruction
+    """What to do first."""
+    afterword: str
+    """One more thing to know, told once the lesson is won."""
+    then: tuple[str, Destination, Instruction] | None = None
+    """A card's code, where it should go, and what to say while a tap would put it there."""
     why_lost: str | None = None
-    """There is at most one way to lose a lesson."""
+    """Why the wrong move is refused. There is at most one way to lose a lesson."""
 
 
 def _position(columns: str, waste: str) -> Position:
@@ -48,64 +61,99 @@ def _pile(codes: str) -> Pile:
 LESSONS = (
     Lesson(
         "Up and down in suit",
-        "A green button sends its card up to a foundation, and a blue one puts it on the next "
-        "higher card of its suit: tap both to get every card up.",
-        "A card goes up to its foundation, or onto the next higher card of its suit: use both "
-        "moves to get every card up.",
         _position(
             "KH QH KH | JH | 9H | 8H 7H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 6H TH",
         ),
+        Instruction(
+            "Get every card up to the foundations. Tap the green button to send K♥.",
+            "Get every card up to the foundations. Start by sending K♥ up.",
+        ),
+        afterword="Cards that no other card needs go up by themselves.",
+        then=(
+            "TH",
+            Destination.ONTO_CARD,
+            Instruction(
+                "A blue button puts its card on the next higher of its suit. Tap 10♥.",
+                "A card can go on the next higher of its suit. Put 10♥ on J♥.",
+            ),
+        ),
     ),
     Lesson(
         "An empty column",
-        "Any card may go into an empty column, so clear one with a blue button, and then use a "
-        "grey one to move a king out of the way.",
-        "Any card may go into an empty column, so clear one, and then use it to move a king out "
-        "of the way.",
         _position(
             "QS | QS | KS | TS | JS 9S KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH JS KS",
         ),
+        Instruction(
+            "K♥ is in the way of 9♠. First clear a column: tap a blue Q♠.",
+            "K♥ is in the way of 9♠. First clear a column: put Q♠ on K♠.",
+        ),
+        afterword="An empty column is the best thing to have.",
+        then=(
+            "KH",
+            Destination.EMPTY_COLUMN,
+            Instruction(
+                "Any card may go into an empty column. Tap the grey K♥.",
+                "Any card may go into an empty column. Move K♥ there.",
+            ),
+        ),
     ),
     Lesson(
         "Carrying a run",
-        "Cards move one at a time, but while a column is empty, one tap on the blue button "
-        "carries 9♥ and 8♥ together onto 10♥.",
-        "Cards move one at a time, but while a column is empty, 9♥×2 carries 9♥ and 8♥ together "
-        "onto 10♥.",
         _position(
             "5H 3H KH 9H 8H | JH TH | | 4H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 7H QH 6H",
         ),
-        why_lost="6♥ has taken the empty column, which is needed first to carry the run and "
-        "then for K♥.",
+        Instruction(
+            "9♥ and 8♥ are a run. While a column is empty, one tap on 9♥ carries both.",
+            "9♥ and 8♥ are a run. While a column is empty, 9♥×2 carries both onto 10♥.",
+        ),
+        afterword="Each empty column doubles the run that you can carry.",
+        why_lost="6♥ would take the empty column, which the run and then K♥ need.",
     ),
     Lesson(
         "Which twin?",
-        "Each J♠ has a green button but only one can go up now, so look at what they cover "
-        "before you tap.",
-        "Either J♠ could go up but there is room for only one, so look at what they cover first.",
         _position(
             "KS JS | TS 6S 8S JS | 9S | KS | KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH QS QS 7S",
         ),
-        why_lost="That J♠ uncovered only a king, and its twin is now stuck over 6♠, the next "
-        "card you need.",
+        Instruction(
+            "Only one J♠ can go up now. Look at what each covers before you tap.",
+            "Only one J♠ can go up now. Look at what each covers first.",
+        ),
+        afterword="Every card has a twin, so look for it before you move.",
+        why_lost="That J♠ would uncover only a king, and leave its twin stuck over 6♠.",
     ),
     Lesson(
         "Not so fast",
-        "A card that goes up never comes back, so leave the green button alone and use More… to "
-        "put 10♥ on J♥, where 9♥ can land on it.",
-        "A card that goes up never comes back, so keep 10♥ down and put it on J♥, where 9♥ can "
-        "land on it.",
         _position(
             "TH 8H 5H 9H | KH JH | 6H | KH | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS QH QH JH 7H TH",
         ),
-        why_lost="With 10♥ up, 9♥ has nowhere to go, and it covers 5♥, the next card you need.",
+        Instruction(
+            "9♥ needs 10♥ to land on. Leave the green button: use More… to put 10♥ on J♥.",
+            "9♥ needs 10♥ to land on. Keep 10♥ down, and put it on J♥.",
+        ),
+        afterword="Now for today's puzzle. Each new try costs a star, and par is the fewest "
+        "moves known.",
+        why_lost="10♥ would never come back, and 9♥ would be stuck over 5♥.",
     ),
 )
+
+
+def instruction(number: int, layout: Layout, *, pad: bool) -> str:
+    """Say what to do in this layout of a lesson. It names only a move that can be made."""
+    chosen = _numbered(number)
+    found = chosen.opening if layout.shape == chosen.position.layout.shape else None
+    if found is None and chosen.then:
+        code, where, then = chosen.then
+        taps = (play for source in SOURCES for play in tapped(layout, source))
+        if any((head(layout, it).code, destination(layout, it)) == (code, where) for it in taps):
+            found = then
+    if found is None:
+        return "Now get the rest up. Hint shows a way."
+    return found.with_pad if pad else found.without_pad
 
 
 def lesson(number: int) -> Position:

@@ -33,8 +33,8 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
         _check_not_meant_as_carry(layout, source, target)
     candidates = [
         Play(place, onto, cards)
-        for place, cards in _sources(layout, source)
-        for onto in _targets(layout, place, cards, target, labelled=isinstance(source, Label))
+        for place, cards in _sources(layout, source, target)
+        for onto in _targets(layout, place, cards, target, by_card=not isinstance(source, int))
     ]
     results: dict[Hashable, Play] = {}
     for play in candidates:
@@ -83,9 +83,12 @@ def _check_not_meant_as_carry(layout: Layout, source: Source, target: Target) ->
         )
 
 
-def _sources(layout: Layout, source: Source) -> list[tuple[Place, int]]:
-    """Where the cards may be taken from, and how many."""
+def _sources(layout: Layout, source: Source, target: Target) -> list[tuple[Place, int]]:
+    """List where the cards may be taken from, and how many."""
     if isinstance(source, Label):
+        if target is Anywhere.FITTING and source.cards == 1 and source.place is not None:
+            # The pad names a run by its highest card, without its length.
+            source = source._replace(cards=_runs_from(layout, source.card).get(source.place, 1))
         return [(place, source.cards) for place in _labelled(layout, source)]
     if isinstance(source, Card):
         runs = _runs_from(layout, source)
@@ -118,7 +121,7 @@ def _labelled(layout: Layout, label: Label) -> list[Place]:
 
 
 def _targets(
-    layout: Layout, source: Place, cards: int, target: Target, *, labelled: bool
+    layout: Layout, source: Place, cards: int, target: Target, *, by_card: bool
 ) -> list[Place]:
     pile = layout.pile(source)
     if not pile:
@@ -132,8 +135,8 @@ def _targets(
     if isinstance(target, Card):
         places = _targets_showing(layout, card, target)
     elif target is Anywhere.FITTING:
-        # A label with no destination is a button of the pad, and does what the button does.
-        taps = tapped(layout, source) if labelled else []
+        # A card with no destination may be copied from the pad, so it does what its button does.
+        taps = tapped(layout, source) if by_card else []
         places = [play.target for play in taps if play.cards == cards]
         places = places or _fitting_targets(layout, card, cards)
     elif target is Anywhere.EMPTY_COLUMN:

@@ -55,6 +55,12 @@ class Screen:
         return bare("\n".join(filter(None, parts)))
 
     @property
+    def picture(self):
+        """What a table's picture says: its alt text, which begins with the title and the counts."""
+        (attachment,) = self.message.attachments
+        return attachment.description
+
+    @property
     def board_rows(self):
         """A leaderboard's rows, without their bold type."""
         _, *lines = self.message.content.replace("*", "").split("\n\n")[0].splitlines()

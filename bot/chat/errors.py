@@ -9,7 +9,7 @@ import discord
 from bot.chat import text
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
-from bot.chat.start_buttons import ALL_GAMES
+from bot.chat.start_buttons import ALL_GAMES, RANKED
 from bot.errors import NoGame
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
@@ -50,7 +50,7 @@ class Explanation(NamedTuple):
 def explain(error: Exception) -> Explanation:
     match error:
         case Refusal():
-            rows = [ALL_GAMES] if isinstance(error, NoGame) else []
+            rows = [ALL_GAMES, [RANKED]] if isinstance(error, NoGame) else []
             return Explanation("refused", Message(text.plain(str(error)), rows))
         case Unavailable():
             log.error("%s", error)

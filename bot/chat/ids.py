@@ -30,17 +30,12 @@ BLANK = Id[object]("blank")
 
 
 REVIEW = Id[GameRef]("review")
-
-
 SHARE = Id[GameRef]("share")
 REPLAY = Id[GameRef]("replay")
 REVIEW_MINE = Id[int]("review-mine")
 ANSWER = Id[int]("answer")
 """Both take a day, as its ordinal."""
-
-
 HELP = Id[()]("help")
-
 
 MOVE = Id[GameRef, Move]("move")
 CARRY = Id[GameRef, Move, int]("carry")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.text import LONGEST_BLOCK, Namer, verbatim, with_text_suits
+from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_suits
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
@@ -67,10 +67,11 @@ class Extras(NamedTuple):
     habit: str | None = None
     """The player's streak, and their stars this week."""
     next_up: Button | None = None
-    """One of today's games that the player has yet to finish."""
+    """One of today's games that the player has yet to finish, in place of `Play again`."""
     again: Button | None = None
     """It takes the place of `Play again`."""
     links: tuple[Button, ...] = ()
+    """Buttons that only show something. There is room for the first."""
 
 
 @dataclass(frozen=True)
@@ -118,31 +119,33 @@ def giving_back(message: Message, typed: str) -> Message:
     text = f"{message.text}\nNot played\n{verbatim(typed)}"
     if discord_length(text) <= LONGEST_TEXT:
         return replace(message, text=text)
-    return replace(message, panels=[*message.panels, *unplayed_panels(typed)])
+    return replace(message, panels=[*message.panels, Panel("Not played", verbatim(typed))])
 
 
 def given_back(message: discord.Message | None) -> str:
-    """The moves that `giving_back` put in a message."""
+    """Read back the moves that `giving_back` put in a message."""
     texts = [message.content, *(it.description or "" for it in message.embeds)] if message else []
-    return "\n".join(texts).partition("```\n")[2].rpartition("\n```")[0]
-
-
-def unplayed_panels(typed: str) -> list[Panel]:
-    return [Panel("Not played", verbatim(typed))] if typed else []
+    block = "\n".join(texts).partition("```\n")[2].rpartition("\n```")[0]
+    return block.replace(TEXT_STYLE, "")
 
 
 def discord_length(text: str) -> int:
-    """As it will be sent, and by the stricter count, in which an emoji is two."""
+    """Measure text as it will be sent, by the stricter count, in which an emoji is two."""
     return len(with_text_suits(text).encode("utf-16-le", "surrogatepass")) // 2
 
 
-def moves_form(custom_id: str) -> discord.ui.Modal:
-    """The box for typed moves. It sets no length, since Discord would cut a long paste silently."""
+def moves_form(custom_id: str, line: str = "") -> discord.ui.Modal:
+    """Make the form for typed moves. A `line` is filled in, and can be dropped by emptying the box.
+
+    It sets no length, because Discord would cut a long paste silently.
+    """
     form = discord.ui.Modal(title="Type moves", custom_id=custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=MOVES_BOX,
         style=discord.TextStyle.paragraph,
         placeholder="3-7, w5, 7h 8h, 3 up, ddd",
+        default=line or None,
+        required=not line,
     )
     form.add_item(discord.ui.Label(text="Your moves", component=box))
     form.stop()
@@ -155,7 +158,7 @@ def _embed(panel: Panel) -> discord.Embed:
 
 
 class _Controls(discord.ui.View):
-    """Rows written straight into Discord's form. discord.py's items would serve no tap."""
+    """Writes rows straight into Discord's JSON. The router serves taps, so no item is needed."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)

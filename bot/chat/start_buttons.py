@@ -6,10 +6,10 @@ from solitaire.solver import Difficulty
 
 LEARN = Button("Learn", ids.LEARN(), Style.success)
 PUZZLE = Button("Today's puzzle", ids.PUZZLE(), Style.primary)
-DAILY = Button("Today's daily", ids.DAILY(), Style.primary)
+DAILY = Button("Today's game", ids.DAILY(), Style.primary)
 RANKED = Button("Ranked game", ids.RANKED())
 GENTLE_DEAL = Button("Try a gentle deal", ids.GRADED_DEAL(Difficulty.GENTLE))
-ALL_GAMES = [PUZZLE, DAILY._replace(style=Style.secondary), RANKED]
-FIRST_STEPS = [LEARN, PUZZLE._replace(style=Style.secondary), GENTLE_DEAL]
-"""What a newcomer can win, with no wait."""
+ALL_GAMES = [PUZZLE, DAILY._replace(style=Style.secondary)]
+FIRST_STEPS = [LEARN, PUZZLE._replace(style=Style.secondary)]
+"""Each of these two lists is a row, and a third button would wrap on a phone."""
 HELP = Button("How to play", ids.HELP())

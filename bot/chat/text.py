@@ -13,6 +13,8 @@ Namer = Callable[[str], str]
 """Turns a player's name into what a message shows of it."""
 
 LONGEST_BLOCK = 4_000
+TEXT_STYLE = "\ufe0e"
+"""An invisible mark that keeps the character before it from becoming an emoji."""
 _LONG_NUMBER = 10**7
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
@@ -22,18 +24,18 @@ _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI
 
 
 def plain(text: str) -> str:
-    """Text that Discord shows as it is, on one line, with no ping, link or formatting."""
+    """Escape text so that Discord shows it on one line, with no ping, link or formatting."""
     line = " ".join(text.split())
     return _LINK_JOINT.sub("\u200b", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def verbatim(text: str) -> str:
-    """Text in a code block that it can't break out of, to be copied back as it was."""
+    """Put text in a code block that it can't break out of, so that it can be copied."""
     return f"```\n{text[:LONGEST_BLOCK].replace('`', 'ˋ')}\n```"
 
 
 def name(text: str) -> str:
-    """A player's name as plain text, which can't reorder the figures on either side of it."""
+    """Escape a player's name, and keep it from reordering the figures on either side of it."""
     kept = "".join(char for char in text if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
     return f"\u2068{plain(kept)}\u2069" if right_to_left else plain(kept)
@@ -45,7 +47,7 @@ def nameless(_: str) -> str:
 
 def with_text_suits(text: str) -> str:
     """Keep suits from becoming emoji, of which ♠ and ♣ vanish on a dark theme."""
-    return _AFTER_SUIT.sub("\ufe0e", text)
+    return _AFTER_SUIT.sub(TEXT_STYLE, text)
 
 
 def counted(number: int, thing: str) -> str:
@@ -70,17 +72,27 @@ def game_title(kind: Kind, day: date) -> str:
 
 
 def game_name(table: GameView) -> str:
-    """What tells a game from the player's others. A long number would not help."""
-    title = game_title(table.kind, table.day)
-    numbered = table.kind.rules.undo and table.deal and table.deal < _LONG_NUMBER
-    return f"{title} {table.deal}" if numbered else title
+    """Name a game so that it can be told from the player's others."""
+    title, number = game_title(table.kind, table.day), short_number(table)
+    return f"{title} {number}" if number else title
+
+
+def short_number(table: GameView) -> int | None:
+    """Return a practice game's number, if it is short enough for a person to remember."""
+    short = table.kind.rules.undo and table.deal and table.deal < _LONG_NUMBER
+    return table.deal if short else None
+
+
+def word_count(text: str) -> int:
+    """Count the words and numbers of a message. A sign that stands alone is not a word."""
+    return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
 def countdown(when: datetime) -> str:
-    """Such as "in 3 hours", kept current by each reader's Discord."""
+    """Write a time that Discord shows as "in 3 hours", and keeps up to date."""
     return f"<t:{int(when.timestamp())}:R>"
 
 
 def moment(when: datetime) -> str:
-    """A countdown, and the time itself in each reader's own zone."""
+    """Write a countdown, and the time itself in each reader's own zone."""
     return f"{countdown(when)} (<t:{int(when.timestamp())}:t>)"

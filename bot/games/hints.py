@@ -1,4 +1,7 @@
-"""Hints during practice."""
+"""Hints, in practice and from the third try at today's puzzle.
+
+A search is given only what the player can see, so a hint can't give away a secret.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,61 +12,107 @@ from bot.games.loading import LoadedGame, load_game
 from bot.games.playing import look_at
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, opening_of
+from bot.games.view import GameRef, GameView, NamedPlay, NoHint, named_plays, opening_of
+from bot.store import games
+from bot.store.records import Game
 from solitaire.errors import Refusal
+from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.solver import Hint, Verdict
-from solitaire.solver.hints import hint_play
-from solitaire.solver.puzzle_solving import last_winnable
-from solitaire.solver.puzzle_solving.hints import puzzle_hint
-
-_NO_HINT = "I can't see anything useful left to play. Undo to try another way, or give up."
-_WIN_GONE = "This can't be won any more."
-_WIN_UNSURE = "I can't find a win from here."
+from solitaire.solver.plans import PlayStep, cut_into_plays
+from solitaire.solver.puzzle_solving import last_winnable, losing_action
 
 Result = TypeVar("Result")
 
 
 class _Advice(NamedTuple):
+    """The fields of `GameView` that answer a request for a hint."""
+
     hint: Hint | None = None
-    notice: str | None = None
+    no_hint: NoHint | None = None
+    losing_play: NamedPlay | None = None
     winnable_after: int | None = None
 
 
 async def hint(services: Services, user: User, ref: GameRef) -> GameView:
     loaded = await load_game(services, user, ref.game_id)
-    if not loaded.game.kind.rules.hints:
-        raise Refusal("Hints are only for practice games.")
+    if not loaded.table().can_hint:
+        raise Refusal("Hints are only for practice games, and today's puzzle from the third try.")
     if not loaded.can_play(ref):
         return await look_at(services, user, ref)
-    advise = _puzzle_advice if loaded.game.kind.rules.puzzle else _advice
-    advice = await advise(loaded)
+    advice = await _advise(loaded)
     loaded = await loaded.reloaded()
-    table = await loaded.tried()
-    if not loaded.is_at(ref):
-        return table
-    past_limit = len(loaded.game.history.moves) >= MOVE_LIMIT
-    if past_limit and advice.hint and advice.hint.move.between_columns:
-        return replace(table, notice=_NO_HINT)
-    return replace(table, **advice._asdict())
+    if not loaded.can_play(ref):
+        return await loaded.tried()
+    if loaded.game.kind.rules.scoring and not loaded.game.hinted:
+        loaded = await _mark_hinted(loaded)
+    return replace(await loaded.tried(), **advice._asdict())
 
 
-async def _advice(loaded: LoadedGame) -> _Advice:
-    found = await _search(loaded, partial(hint_play, loaded.position.layout))
-    return _Advice(found) if found else _Advice(notice=_NO_HINT)
+async def _mark_hinted(loaded: LoadedGame) -> LoadedGame:
+    """Record the hint before it is shown. The revision stays, so the table's buttons still work."""
+    async with loaded.services.database.writing() as db:
+        await games.change(db, loaded.game.id, hinted=True)
+    return replace(loaded, game=replace(loaded.game, hinted=True))
 
 
-async def _puzzle_advice(loaded: LoadedGame) -> _Advice:
-    """Exact: it keeps the win, or says that the win is gone and where it wasn't."""
+async def _advise(loaded: LoadedGame) -> _Advice:
     game = loaded.game
-    found = await _search(loaded, partial(puzzle_hint, loaded.position.layout))
-    if isinstance(found, Hint):
-        return _Advice(found)
+    search = partial(game.kind.rules.find_hint, loaded.position.layout, await _plan(loaded))
+    found = await _search(loaded, search)
+    if isinstance(found, Verdict):
+        return await _look_back(loaded, found)
+    if found is None or (found.move.between_columns and len(game.history.moves) >= MOVE_LIMIT):
+        return _Advice(no_hint=NoHint.NOTHING_USEFUL)
+    return _Advice(found)
+
+
+async def _plan(loaded: LoadedGame) -> list[PlayStep]:
+    """Return the review's better plan, from where this practice copy began.
+
+    The stored plan starts with the source game's own moves, which must not be offered as hints to
+    a player who undoes them.
+    """
+    game = loaded.game
+    if game.plan is None:
+        return []
+    async with loaded.services.database.reading() as db:
+        source = await games.find(db, game.source_id) if game.source_id else None
+    start, moves = _shared_moves(game, source), game.plan.moves
+    return cut_into_plays(opening_of(game).after_all(moves[:start]), moves[start:])
+
+
+def _shared_moves(game: Game, source: Game | None) -> int:
+    """Count the moves in the whole actions with which both a copy's plan and its source begin."""
+    count, planned = 0, game.plan.moves if game.plan else ()
+    for action in source.history.actions if source else ():
+        if planned[count : count + len(action)] != action:
+            break
+        count += len(action)
+    return count
+
+
+async def _look_back(loaded: LoadedGame, verdict: Verdict) -> _Advice:
+    """Find where a puzzle with no win in sight could last be won, and the play that lost it."""
+    game = loaded.game
+    why = NoHint.LOST if verdict is Verdict.LOST else NoHint.NO_WIN_FOUND
     kept = await _search(loaded, partial(last_winnable, opening_of(game), game.history))
-    verdict = _WIN_GONE if found is Verdict.LOST else _WIN_UNSURE
     if kept is None or kept == len(game.history.actions) - 1:
-        return _Advice(notice=verdict)
-    return _Advice(notice=f"{verdict} Go back to where it could last be won?", winnable_after=kept)
+        return _Advice(no_hint=why)
+    culprit = await _losing_play(loaded, kept) if why is NoHint.LOST else None
+    return _Advice(None, why, culprit, kept if game.kind.rules.undo else None)
+
+
+async def _losing_play(loaded: LoadedGame, kept: int) -> NamedPlay | None:
+    """Look through the action after the `kept` ones, since a typed line has many plays."""
+    actions = loaded.game.history.actions
+    before = opening_of(loaded.game).after_all(History(actions[: kept + 1]).moves)
+    plays = [tuple(step.moves) for step in cut_into_plays(before, actions[kept + 1])]
+    index = await _search(loaded, partial(losing_action, before, History(((), *plays))))
+    if index is None:
+        return None
+    position = before.after_all(History(tuple(plays[: index - 1])).moves)
+    return next(named_plays(position, plays[index - 1]))
 
 
 async def _search(loaded: LoadedGame, job: Callable[[], Result]) -> Result:

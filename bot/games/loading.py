@@ -71,7 +71,7 @@ class LoadedGame:
     async def tried(self, notice: str | None = None) -> GameView:
         """The table after an attempt to play that changed nothing, such as a hint or a stale tap.
 
-        It still shows that the player's mind is on this game, which `/move` needs to know.
+        The attempt is noted, because `/move` must know which games the player is playing.
         """
         game, sent = self.game, self.player.tables_sent
         if game.id != self.player.table_id and game.moved_after != sent:
@@ -113,7 +113,7 @@ class LoadedGame:
 
 
 async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
-    """Sit down at the game that a control names."""
+    """Load the game that a control names. It must be the user's own."""
     async with services.database.reading() as db:
         found = await players.find_by_game(db, game_id, user.server_id)
     if found is None:
@@ -144,14 +144,14 @@ def natural_outcome(layout: Layout) -> Outcome | None:
 
 
 def outcome_of(kind: Kind, layout: Layout) -> Outcome | None:
-    """In a puzzle a dead position ends only the try."""
-    return None if kind.rules.puzzle and not layout.won else natural_outcome(layout)
+    """Say how a layout ends a game, if it does. Where there are tries, a dead one doesn't."""
+    return None if kind.rules.tries and not layout.won else natural_outcome(layout)
 
 
 async def load_as_shown(
     services: Services, user: User, game_id: str, revision: int | None
 ) -> LoadedGame:
-    """Sit down at a game, unless its moves may have changed since a `revision` was shown."""
+    """Load a game, unless its moves may have changed since a `revision` was shown."""
     loaded = await load_game(services, user, game_id)
     game = loaded.game
     # Closing raises the revision, and changes no move.

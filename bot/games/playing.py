@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.games.loading import LoadedGame, load_game, position_of
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, can_undo
+from bot.games.view import GameRef, GameView, TakenBack, can_undo, counted_moves_of, named_plays
 from bot.store.records import Outcome
 from solitaire import shortcuts
 from solitaire.errors import Refusal
@@ -30,7 +30,7 @@ async def look(services: Services, user: User, game_id: str) -> GameView:
 
 
 async def look_at(services: Services, user: User, ref: GameRef) -> GameView:
-    """The same for a control that plays nothing, with a word if the table has changed."""
+    """Show the table for a control that plays nothing, with a notice if it has changed."""
     table = await look(services, user, ref.game_id)
     return table if table.ref == ref else replace(table, notice=_CHANGED)
 
@@ -64,17 +64,23 @@ async def undo(services: Services, user: User, ref: GameRef) -> GameView:
     game = loaded.game
     if not (loaded.is_at(ref) and can_undo(game)):
         return await _outdated(loaded, ref, repeated=game.undone)
-    return await _go_back(loaded, game.history.undone())
+    return await _go_back(loaded, game.history.undone(), tell=True)
 
 
-async def go_back(services: Services, user: User, ref: GameRef, actions: int) -> GameView:
-    """Undo all but so many of the player's actions. In a puzzle, to keep none is to start over."""
+async def go_back(
+    services: Services, user: User, ref: GameRef, actions: int, *, tell: bool = True
+) -> GameView:
+    """Undo all but so many of the player's actions. With `tell`, say what was taken back."""
     loaded = await load_game(services, user, ref.game_id)
     game, rules = loaded.game, loaded.game.kind.rules
-    allowed = rules.undo or (rules.puzzle and actions == 0)
+    allowed = rules.undo or (rules.tries and actions == 0)
     if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):
         return await _outdated(loaded, ref, repeated=game.undone)
-    return await _go_back(loaded, History(game.history.actions[: actions + 1]))
+    return await _go_back(loaded, History(game.history.actions[: actions + 1]), tell=tell)
+
+
+async def start_over(services: Services, user: User, ref: GameRef) -> GameView:
+    return await go_back(services, user, ref, 0, tell=False)
 
 
 async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
@@ -127,7 +133,14 @@ async def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> Game
     return table if double else replace(table, notice=NOT_PLAYED)
 
 
-async def _go_back(loaded: LoadedGame, history: History) -> GameView:
-    earlier = replace(loaded.game, history=history, outcome=None, undone=True)
-    cards_up = position_of(earlier).layout.cards_up
-    return (await loaded.change(replace(earlier, cards_up=cards_up))).table()
+async def _go_back(loaded: LoadedGame, history: History, *, tell: bool) -> GameView:
+    game = loaded.game
+    earlier = replace(game, history=history, outcome=None, undone=True)
+    position = position_of(earlier)
+    changed = await loaded.change(replace(earlier, cards_up=position.layout.cards_up))
+    table = changed.table()
+    if not tell or changed.game.history != history:
+        return table
+    first, *rest = named_plays(position, game.history.moves[len(history.moves) :])
+    moves = counted_moves_of(game) - table.moves if rest else 1
+    return replace(table, taken_back=TakenBack(first, moves))

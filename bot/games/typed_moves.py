@@ -15,7 +15,10 @@ _ALREADY_UP = "That card had already gone up by itself."
 
 
 async def type_at_table(services: Services, user: User, ref: GameRef, text: str) -> GameView:
+    """Play a line from a table's form. An empty line only drops the moves that were given back."""
     loaded = await load_game(services, user, ref.game_id)
+    if not text.strip():
+        return loaded.table()
     if loaded.can_play(ref):
         return await play_typed(loaded, text)
     return replace(await loaded.tried(NOT_PLAYED), unplayed=text)

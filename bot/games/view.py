@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.clock import GRACE
@@ -13,7 +14,6 @@ from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, first_play, head
 from solitaire.position import Position
-from solitaire.puzzles import counted_moves
 from solitaire.solver import Difficulty, Hint
 from solitaire.steps import Step, step
 
@@ -28,6 +28,29 @@ class GameRef(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.game_id}:{self.revision}"
+
+
+class NamedPlay(NamedTuple):
+    """A play with its cards named, and how many cards it carried."""
+
+    step: Step
+    cards: int
+
+
+class TakenBack(NamedTuple):
+    """What an undo removed."""
+
+    first: NamedPlay
+    moves: int
+    """How many moves that was, or 1 if it was a single play."""
+
+
+class NoHint(Enum):
+    """Why `Hint` has no move to offer."""
+
+    NOTHING_USEFUL = auto()
+    NO_WIN_FOUND = auto()
+    LOST = auto()
 
 
 @dataclass(frozen=True)
@@ -46,6 +69,7 @@ class GameView:
     outcome: Outcome | None
     layout: Layout
     moves_made: int
+    """The length of the history, in single moves. Players are shown `moves` instead."""
     last: tuple[Step, ...]
     """The last action that stands: the deal's own if the player hasn't acted. A run is one step."""
     acted: bool
@@ -75,6 +99,23 @@ class GameView:
     challenge_id: str | None = None
     answer_day: date | None = None
     """A closed day whose puzzle the player didn't solve, and whose answer is offered."""
+    hinted: bool = False
+    """Whether a hint was taken in a game that counts."""
+    no_hint: NoHint | None = None
+    losing_play: NamedPlay | None = None
+    """With `no_hint`, the play that lost the game, if that is proven."""
+    taken_back: TakenBack | None = None
+    """What this request undid."""
+
+    @property
+    def moves(self) -> int:
+        """The game's one move count, for every message and picture that shows one."""
+        return self.counted_moves if self.kind.rules.puzzle else self.moves_made
+
+    @property
+    def can_hint(self) -> bool:
+        first = self.kind.rules.hints_from_try
+        return first is not None and max(self.tries, 1) >= first
 
     @property
     def secret(self) -> bool:
@@ -89,7 +130,7 @@ def outcome_at(game: Game, now: datetime) -> Outcome | None:
 
 
 def open_deal(game: Game, now: datetime) -> int | None:
-    """The deal's number, unless it is still secret."""
+    """Return the deal's number, unless it is still secret."""
     revealed = {
         Secrecy.NONE: True,
         Secrecy.UNTIL_OVER: game.outcome is not None,
@@ -103,21 +144,22 @@ def opening_of(game: Game) -> Position:
 
 
 def try_number(game: Game) -> int:
-    """Which try at a puzzle is on the table. It counts only from its first action."""
-    if not game.kind.rules.puzzle:
+    """Say which try at a puzzle is on the table. A try counts only from its first action."""
+    if not game.kind.rules.tries:
         return 0
     return game.tries if game.history.acted or (game.outcome and game.tries) else game.tries + 1
 
 
 def stars(game: Game) -> int:
-    """Three for a puzzle solved at the first try, two at the second, and one after that."""
-    earned = game.outcome is Outcome.WON and Scoring.STARS in game.kind.rules.scoring
-    return max(1, MOST_STARS + 1 - game.tries) if earned else 0
+    """A solve earns three stars at the first try, two at the second, and one otherwise."""
+    if game.outcome is not Outcome.WON or Scoring.STARS not in game.kind.rules.scoring:
+        return 0
+    return 1 if game.hinted else max(1, MOST_STARS + 1 - game.tries)
 
 
 def counted_moves_of(game: Game) -> int:
-    """The single moves of the latest try, safe cards aside."""
-    return counted_moves(opening_of(game), game.history.moves)
+    """Count the moves of the latest try, as its player sees them counted."""
+    return game.kind.rules.count_moves(game.deal, game.history.moves)
 
 
 def can_undo(game: Game) -> bool:
@@ -131,12 +173,8 @@ def describe(
     """`before` is the position before the last action. A caller who has it saves a replay."""
     moves, last = game.history.moves, game.history.actions[-1]
     before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
-    told = list(_told(before, last))
-    layout, outcome, puzzle = (
-        before.after_all(last).layout,
-        outcome_at(game, now),
-        game.kind.rules.puzzle,
-    )
+    told = list(named_plays(before, last))
+    layout, outcome = before.after_all(last).layout, outcome_at(game, now)
     return GameView(
         ref=GameRef(game.id, game.revision),
         kind=game.kind,
@@ -158,10 +196,11 @@ def describe(
         runs={it: cards for it, cards in told if cards > 1},
         tries=try_number(game),
         par=game.par,
-        counted_moves=counted_moves_of(game) if puzzle else 0,
+        counted_moves=counted_moves_of(game),
         stars=stars(game),
-        stuck=puzzle and outcome is None and is_dead(layout),
+        stuck=game.kind.rules.tries and outcome is None and is_dead(layout),
         challenge_id=game.challenge_id,
+        hinted=game.hinted,
     )
 
 
@@ -175,12 +214,12 @@ def _is_superseded(game: Game, now: datetime) -> bool:
     return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now
 
 
-def _told(position: Position, moves: Sequence[Move]) -> Iterator[tuple[Step, int]]:
-    """Each play with its cards named, and how many it carried."""
+def named_plays(position: Position, moves: Sequence[Move]) -> Iterator[NamedPlay]:
+    """Cut legal moves into plays, and name the cards of each."""
     while moves:
         play, taken = first_play(position.layout, moves)
         drawn = play.move == DRAW
-        yield (
+        yield NamedPlay(
             Step(DRAW, position.stock[0]) if drawn else play_step(position.layout, play),
             play.cards,
         )

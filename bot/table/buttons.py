@@ -1,4 +1,4 @@
-"""The buttons that the pad and the `moves` controls have in common."""
+"""The menu and the last row, which the pad and the `moves` controls have in common."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
 from bot.chat.start_buttons import HELP, LEARN
 from bot.games.view import GameView
-from bot.table.words import HINT_MARK, play_label
+from bot.table.prompts import AnyPrompt, MenuPage
+from bot.table.words import play_label
 from solitaire.moves import DRAW
 from solitaire.plays import Play
 from solitaire.shortcuts import can_draw_to_next_play, waste_can_play
@@ -22,96 +23,86 @@ def play_button(table: GameView, play: Play, style: Style = Style.secondary) -> 
     return Button(play_label(table.layout, play), play_id(table, play), style)
 
 
-def tools(table: GameView) -> list[Button]:
-    unseen = Button("Unseen", ids.UNSEEN(table.ref))
-    return [
-        Button("Type moves", ids.OPEN_FORM(table.ref)),
-        *([] if table.kind.rules.puzzle else [unseen]),
-        HELP,
-        Button("Give up", ids.ASK_TO_GIVE_UP(table.ref)),
-    ]
-
-
-def learning(table: GameView) -> list[Button]:
-    """In grey, since on a table green sends a card up."""
-    return (
-        [LEARN._replace(style=Style.secondary)]
-        if table.newcomer and not table.kind.rules.mistake
-        else []
-    )
-
-
-def drawing(table: GameView) -> list[Button]:
-    """The buttons that draw or, in a puzzle, the one that takes their place."""
-    layout, ref = table.layout, table.ref
-    if table.kind.rules.puzzle:
-        return [_start_over_button(table)]
-    obvious = layout.stock and not waste_can_play(layout)
-    return [
-        Button(
-            "Draw",
-            ids.MOVE(ref, DRAW),
-            Style.primary if obvious else Style.secondary,
-            enabled=bool(layout.stock),
-        ),
-        Button(
-            "Draw to next play",
-            ids.DRAW_TO_NEXT_PLAY(ref),
-            enabled=can_draw_to_next_play(layout),
-        ),
-    ]
-
-
 def all_up_button(table: GameView) -> Button:
     layout = table.layout
     possible = any(map(layout.can_go_up, layout.exposed().values()))
     return Button("All up", ids.ALL_UP(table.ref), enabled=possible)
 
 
-def coaching(table: GameView) -> list[Button]:
-    rules = table.kind.rules
-    return [*([_hint_button(table)] * rules.hints), *([undo_button(table)] * rules.undo)]
-
-
 def undo_button(table: GameView) -> Button:
     return Button("Undo", ids.UNDO(table.ref), enabled=table.can_undo)
 
 
-def paged_menu(
-    table: GameView,
-    placeholder: str,
-    moves: Sequence[Button],
-    page: int,
-    last: Sequence[Button] = (),
-) -> Menu:
-    """A menu of moves and then `last`, with a way to the next page if they don't all fit."""
-    if len(moves) + len(last) > MENU_OPTIONS:
-        room = MENU_OPTIONS - len(last) - 1
+def last_row(table: GameView) -> list[Button]:
+    """Only the row's last button ever changes its label or goes away, so no other is moved."""
+    rules = table.kind.rules
+    return [
+        *([_start_over_button(table)] if rules.tries else _draw_buttons(table)),
+        *([undo_button(table)] if rules.undo else []),
+        *([_hint_button(table)] if table.can_hint else _offers(table)[:1]),
+    ]
+
+
+def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None) -> Menu:
+    """List the moves that have no button, and then the tools. Too many moves are put on pages."""
+    tools, placeholder = _tools(table), "More…"
+    if len(moves) + len(tools) > MENU_OPTIONS:
+        room = MENU_OPTIONS - len(tools) - 1
         pages = -(-len(moves) // room)
-        page %= pages
+        page = prompt.number % pages if isinstance(prompt, MenuPage) else 0
         following = (page + 1) % pages
         label = f"More moves (page {following + 1} of {pages})"
         onward = Button(label, ids.MENU_PAGE(table.ref, following))
         moves = [*moves[page * room : (page + 1) * room], onward]
-        placeholder += f" (page {page + 1})" if page else ""
-    options = [Option(button.label, button.custom_id) for button in (*moves, *last)]
+        placeholder = f"More… (page {page + 1})" if page else placeholder
+    options = [Option(button.label, button.custom_id) for button in (*moves, *tools)]
     return Menu(placeholder, ids.MENU(table.ref), options)
 
 
+def _tools(table: GameView) -> list[Button]:
+    rules, ref = table.kind.rules, table.ref
+    tools = [Button("Type moves", ids.OPEN_FORM(ref))]
+    if not rules.tries:
+        tools.append(Button("Unseen", ids.UNSEEN(ref)))
+        if table.can_undo:
+            tools.append(Button("Start over", ids.ASK_TO_START_OVER(ref)))
+    without_button = _offers(table)[0 if table.can_hint else 1 :]
+    return [*tools, *without_button, HELP, Button("Give up", ids.ASK_TO_GIVE_UP(ref))]
+
+
+def _offers(table: GameView) -> list[Button]:
+    """What a table offers only as it is opened. All are grey, because green sends a card up."""
+    offers = []
+    if table.answer_day:
+        offers.append(Button("Yesterday's answer", ids.ANSWER(table.answer_day.toordinal())))
+    if table.newcomer and not table.kind.rules.mistake:
+        offers.append(LEARN._replace(style=Style.secondary))
+    return offers
+
+
+def _draw_buttons(table: GameView) -> list[Button]:
+    layout, ref = table.layout, table.ref
+    obvious = layout.stock and not waste_can_play(layout) and not table.hint
+    style = Style.primary if obvious else Style.secondary
+    return [
+        Button("Draw", ids.MOVE(ref, DRAW), style, enabled=bool(layout.stock)),
+        Button("Skip", ids.DRAW_TO_NEXT_PLAY(ref), enabled=can_draw_to_next_play(layout)),
+    ]
+
+
 def _start_over_button(table: GameView) -> Button:
-    """Where tries are counted, a try that is still alive isn't thrown away by one slip."""
-    harmless = table.stuck or table.kind.rules.undo
-    tap = ids.START_OVER if harmless else ids.ASK_TO_START_OVER
-    style = Style.primary if table.stuck else Style.secondary
+    """Where tries are counted, it asks first, so that one slip can't throw away a live try."""
+    practice, lost = table.kind.rules.undo, table.stuck or table.no_hint
+    tap = ids.START_OVER if table.stuck or practice else ids.ASK_TO_START_OVER
+    style = Style.primary if lost and not practice else Style.secondary
     return Button("Start over", tap(table.ref), style, enabled=table.acted)
 
 
 def _hint_button(table: GameView) -> Button:
-    """Once a hint is shown its button plays it, wherever else that move may be found."""
+    """Once a hint is shown, the same slot has the button that follows it."""
     if hint := table.hint:
-        follow = ids.FOLLOW_HINT(table.ref, hint.move, hint.cards)
-        return Button("Play it", follow, Style.primary, emoji=HINT_MARK)
+        return Button("Play it", ids.FOLLOW_HINT(table.ref, hint.move, hint.cards), Style.primary)
     if table.winnable_after is not None:
-        back = ids.GO_BACK(table.ref, table.winnable_after)
-        return Button("Go back", back, Style.primary, emoji=HINT_MARK)
-    return Button("Hint", ids.HINT(table.ref))
+        return Button("Go back", ids.GO_BACK(table.ref, table.winnable_after), Style.primary)
+    way_out = table.stuck and table.kind.rules.undo
+    return Button("Hint", ids.HINT(table.ref), Style.primary if way_out else Style.secondary)

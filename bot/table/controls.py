@@ -14,23 +14,16 @@ from bot.table.prompts import AnyPrompt, Prompt
 
 def controls(table: GameView, prompt: AnyPrompt | None = None) -> list[Row]:
     if prompt is Prompt.GIVING_UP:
-        return confirmation(table)
+        return _asking(table, Button("Yes, give up", ids.GIVE_UP(table.ref), Style.danger))
     if prompt is Prompt.STARTING_OVER:
         return _asking(table, Button("Yes, start over", ids.START_OVER(table.ref), Style.danger))
     return pad_rows(table, prompt) if table.preferences.uses_pad else move_rows(table, prompt)
 
 
-def confirmation(table: GameView) -> list[Row]:
-    return _asking(table, Button("Yes, give up", ids.GIVE_UP(table.ref), Style.danger))
-
-
 def _asking(table: GameView, yes: Button) -> list[Row]:
-    """Nothing else can be tapped meanwhile, so that no second tap can land on a move."""
+    """Ask in the last row, and disable the others, so that a second tap can't land on a move."""
     keep = Button("Keep playing", ids.LOOK(table.ref), Style.primary)
-    rows = list(map(_disabled, controls(table)))
-    replaced = -1 if table.preferences.uses_pad or table.kind.rules.puzzle else 0
-    rows[replaced] = [keep, yes]
-    return rows
+    return [*map(_disabled, controls(table)[:-1]), [keep, yes]]
 
 
 def _disabled(row: Row) -> Row:

@@ -1,50 +1,33 @@
-"""The `moves` controls: tools, three rows with a button for each move, and Draw."""
+"""The `moves` controls: a button for each of the first moves, and a menu for the rest."""
 
 from bot.chat import ids
-from bot.chat.message import ROW_BUTTONS, Button, Row, Style
+from bot.chat.message import Button, Row, Style
 from bot.games.view import GameView
 from bot.table import buttons
-from bot.table.prompts import AnyPrompt, MenuPage
-from bot.table.words import HINT_MARK
-from solitaire.layout import Layout
+from bot.table.prompts import AnyPrompt
 from solitaire.moves import DRAW, FOUNDATION
-from solitaire.pad import Destination, destination
+from solitaire.pad import destination
 from solitaire.plays import Play, after_play, plays
 
-_BLANKS = {
-    Destination.UP: "Nothing can go up",
-    Destination.ONTO_CARD: "Nothing can build",
-    Destination.EMPTY_COLUMN: "No empty column",
-}
+_ROWS = 3
+LETTERS_IN_A_PAIR = 24
+"""Two buttons share a row on a phone if their labels have no more characters than this."""
 
 
 def move_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
-    page = prompt.number if isinstance(prompt, MenuPage) else 0
-    last = [*buttons.drawing(table), buttons.all_up_button(table), *buttons.coaching(table)]
-    return [[*buttons.learning(table), *buttons.tools(table)], *_moves(table, page), last]
-
-
-def _moves(table: GameView, page: int) -> list[Row]:
-    """A row each for moves up, onto a card and to an empty column, as long as each fits its row."""
+    """Moves up come first, then moves onto a card, and then moves to an empty column."""
     layout = table.layout
-    groups: dict[Destination, list[Button]] = {where: [] for where in Destination}
-    for play in plays(layout):
-        groups[destination(layout, play)].append(_button(table, play))
-    if all(len(group) <= ROW_BUTTONS for group in groups.values()):
-        return [group or [_blank(layout, where)] for where, group in groups.items()]
-    every = [button for group in groups.values() for button in group]
-    if (count := len(every)) <= 3 * ROW_BUTTONS:
-        return [every[row * count // 3 : (row + 1) * count // 3] for row in range(3)]
-    every.sort(key=lambda button: button.emoji is None)  # A hint is never left in the menu.
-    rest = every[2 * ROW_BUTTONS :]
-    more = buttons.paged_menu(table, f"{len(rest)} more moves…", rest, page)
-    return [every[:ROW_BUTTONS], every[ROW_BUTTONS : 2 * ROW_BUTTONS], more]
-
-
-def _blank(layout: Layout, where: Destination) -> Button:
-    only_lone_cards = where is Destination.EMPTY_COLUMN and layout.empty_column is not None
-    label = "Nothing to uncover" if only_lone_cards else _BLANKS[where]
-    return Button(label, ids.BLANK(where.value), enabled=False)
+    ordered = sorted(plays(layout), key=lambda play: destination(layout, play))
+    moves = [_button(table, play) for play in ordered]
+    rows: list[Row] = []
+    for number in range(_ROWS):
+        count = 2 if sum(len(it.label) for it in moves[:2]) <= LETTERS_IN_A_PAIR else 1
+        blank = Button("No other move" if number else "No move", ids.BLANK(number), enabled=False)
+        rows.append(moves[:count] or [blank])
+        del moves[:count]
+    if (all_up := buttons.all_up_button(table)).enabled:
+        moves.insert(0, all_up)
+    return [*rows, buttons.more_menu(table, moves, prompt), buttons.last_row(table)]
 
 
 def _button(table: GameView, play: Play) -> Button:
@@ -54,6 +37,6 @@ def _button(table: GameView, play: Play) -> Button:
         and hint.move != DRAW
         and after_play(layout, hint.play).shape == after_play(layout, play).shape
     ):
-        return buttons.play_button(table, hint.play, Style.primary)._replace(emoji=HINT_MARK)
+        return buttons.play_button(table, hint.play, Style.primary)
     style = Style.success if play.target == FOUNDATION else Style.secondary
     return buttons.play_button(table, play, style)

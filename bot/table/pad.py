@@ -1,23 +1,21 @@
 """The pad: a button for each pile, always in the same slot, and a menu for every other move."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from bot.chat import ids
 from bot.chat.message import Button, Row, Style
 from bot.games.view import GameView
 from bot.table import buttons
-from bot.table.prompts import AnyPrompt, MenuPage, WhichTwin
-from bot.table.words import run_name
+from bot.table.prompts import AnyPrompt, WhichTwin
 from solitaire.layout import Layout
 from solitaire.moves import FOUNDATION, SOURCES, Place, place_code
 from solitaire.pad import Destination, destination, tapped
 from solitaire.plays import Play, effect, head, plays
 
 _ROW_SLOTS = 4
-"""A phone wraps a fifth."""
+"""A fifth button would wrap on a phone."""
 _NO_CARD = "——"
-"""As wide as a card's name, so that its neighbours stay put."""
+"""It is about as wide as a card's name, so that its neighbours stay in place."""
 _STYLES = {
     Destination.UP: Style.success,
     Destination.ONTO_CARD: Style.primary,
@@ -29,34 +27,36 @@ _Taps = Mapping[Place, list[Play]]
 
 def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     taps = {source: tapped(table.layout, source) for source in SOURCES}
-    labels = _labels(table.layout, taps)
-    slots = [_button(table, source, labels[source], taps[source]) for source in SOURCES]
+    slots = [_button(table, it, _label(table.layout, it, taps), taps[it]) for it in SOURCES]
     slots.append(buttons.all_up_button(table))
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
-    page = prompt.number if isinstance(prompt, MenuPage) else 0
-    if isinstance(prompt, WhichTwin):
-        last = [buttons.play_button(table, play, Style.primary) for play in taps[prompt.source]]
-        last.append(Button("Cancel", ids.LOOK(table.ref)))
-    else:
-        last = [*buttons.drawing(table), *buttons.coaching(table), *buttons.learning(table)]
+    asking = isinstance(prompt, WhichTwin) and taps[prompt.source]
     return [
         *(slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS)),
-        buttons.paged_menu(table, "More…", others, page, buttons.tools(table)),
-        last,
+        buttons.more_menu(table, others, prompt),
+        _twin_buttons(table, asking) if asking else buttons.last_row(table),
     ]
 
 
-def _labels(layout: Layout, taps: _Taps) -> dict[Place, str]:
-    """The card that will move, with no more than it needs."""
-    labels = dict.fromkeys(SOURCES, _NO_CARD)
-    cards = layout.exposed() | {source: head(layout, it[0]) for source, it in taps.items() if it}
-    copies = Counter(cards.values())
-    for source, card in cards.items():
-        play = next(iter(taps[source]), None)
-        place = f"{place_code(source).upper()}:" if play and copies[card] > 1 else ""
-        up = "↑" if play and play.target == FOUNDATION else ""
-        labels[source] = f"{place}{run_name(layout, play) if play else card}{up}"
-    return labels
+def _label(layout: Layout, source: Place, taps: _Taps) -> str:
+    """Name the card that will move. A phone has room for one mark, and the picture has the rest."""
+    if not taps[source]:
+        return str(layout.pile(source)[-1]) if layout.pile(source) else _NO_CARD
+    play = taps[source][0]
+    card = head(layout, play)
+    heads = [(place, head(layout, it[0])) for place, it in taps.items() if it]
+    if any(it == card and place != source for place, it in (*heads, *layout.exposed().items())):
+        return f"{place_code(source).upper()}:{card}"
+    return f"{card}↑" if play.target == FOUNDATION else str(card)
+
+
+def _twin_buttons(table: GameView, choices: list[Play]) -> list[Button]:
+    """Name each twin by its column, as the picture's badge does."""
+    twins = [
+        Button(f"→{place_code(play.target)}", buttons.play_id(table, play), Style.primary)
+        for play in choices
+    ]
+    return [*twins, Button("Cancel", ids.LOOK(table.ref))]
 
 
 def _button(table: GameView, source: Place, label: str, choices: list[Play]) -> Button:

@@ -4,9 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import render
-from bot.chat.text import game_title
 from bot.games.view import GameView
-from bot.kinds import Secrecy
+from bot.table.words import title
 from solitaire.moves import FOUNDATION
 
 _THREAD = ThreadPoolExecutor(1, "drawing")
@@ -15,9 +14,11 @@ _THREAD = ThreadPoolExecutor(1, "drawing")
 
 def scene(table: GameView) -> render.Scene:
     last = () if table.undone else table.last
+    score = _puzzle_score(table)
     return render.Scene(
         layout=table.layout,
-        title=_title(table),
+        title=title(table),
+        caption=f"Move {table.moves}" if table.moves and not score else "",
         last=tuple(step.move for step in last for _ in range(table.runs.get(step, 1))),
         sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
         hint=table.hint.move if table.hint else None,
@@ -25,18 +26,12 @@ def scene(table: GameView) -> render.Scene:
         deck=render.Deck(table.preferences.deck.value),
         hint_cards=table.hint.cards if table.hint else 1,
         pad=table.preferences.uses_pad and table.outcome is None and not table.stuck,
-        puzzle=_puzzle_score(table),
+        puzzle=score,
     )
 
 
 async def draw_table(scene: render.Scene) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, render.draw_table, scene)
-
-
-def _title(table: GameView) -> str:
-    rules = table.kind.rules
-    known_by_number = rules.puzzle and rules.secrecy is Secrecy.NONE
-    return f"{rules.noun} {table.deal}" if known_by_number else game_title(table.kind, table.day)
 
 
 def _ending(table: GameView) -> render.Ending | None:
@@ -50,4 +45,4 @@ def _puzzle_score(table: GameView) -> render.PuzzleScore | None:
     if not rules.puzzle:
         return None
     attempt = None if rules.undo else table.tries
-    return render.PuzzleScore(attempt, table.par, table.counted_moves, table.stars)
+    return render.PuzzleScore(attempt, table.par, table.moves, table.stars)

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.chat import reply
-from bot.chat.context import Context, with_names
-from bot.chat.message import LONGEST_TEXT, Attachment, Extras, Message, discord_length, giving_back
+from bot.chat.context import Context, typed_line, with_names
+from bot.chat.message import Attachment, Extras, Message, given_back, giving_back
 from bot.chat.reply import with_uploads
+from bot.chat.text import Namer, nameless
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
 from bot.store.errors import Unavailable
@@ -17,9 +18,9 @@ from bot.store.records import Display
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.picture import draw_table, scene
-from bot.table.prompts import AnyPrompt, Prompt, WhichTwin
-from bot.table.status import status
-from bot.table.words import alt_text, text_table, unseen
+from bot.table.prompts import AnyPrompt
+from bot.table.status import result, status
+from bot.table.words import alt_text, figures, text_table
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,12 @@ _NO_PICTURES = "-# I may not attach files in this channel, so this table is text
 
 
 async def redraw(ctx: Context, table: GameView, prompt: AnyPrompt | None = None) -> None:
-    """Show a table in place of the one that was tapped."""
+    """Show a table in place of the one that was tapped.
+
+    Moves that were given back stay on it until the player types again, or the game ends.
+    """
+    if not table.outcome and typed_line(ctx.interaction) is None:
+        table = replace(table, unplayed=given_back(ctx.interaction.message))
     await _deliver(ctx, table, ctx.reply.edit, ctx.on_public_message, prompt, new=False)
 
 
@@ -81,11 +87,17 @@ async def _deliver(
             extras = await add(ctx, table, extras)
 
     async def send(uploads: bool) -> Sent:
+        picture = await _picture(ctx, table, public, uploads)
         rows = finished_rows(table, extras) if table.outcome else controls(table, prompt)
-        message = replace(await _message(ctx, table, public, prompt, uploads), rows=rows)
-        if (standings := extras.standings) is None:
-            return await answer(message)
-        return await with_names(lambda name: answer(_followed_by(message, standings(name))))
+
+        def message(name: Namer) -> Message:
+            text = result(table, extras, name) if table.outcome else status(table, prompt)
+            text = text if picture else _as_text(table, text)
+            return giving_back(Message(text, rows, [], picture, public), table.unplayed)
+
+        if extras.standings is None:
+            return await answer(message(nameless))
+        return await with_names(lambda name: answer(message(name)))
 
     try:
         sent = await with_uploads(send)
@@ -97,33 +109,19 @@ async def _deliver(
     ctx.services.deliveries.note(ctx.user.id, table, sent, new=new)
 
 
-async def _message(
-    ctx: Context, table: GameView, public: bool, prompt: AnyPrompt | None, uploads: bool
-) -> Message:
-    lines, picture = [status(table)], None
-    if table.preferences.display is Display.TEXT:
-        lines += ["", text_table(table.layout)]
-    elif not uploads or ((public or ctx.reply.deferred) and not ctx.may_attach):
-        # A direct, private answer isn't bound by the channel's permissions. Any other is.
-        lines += ["", text_table(table.layout), _NO_PICTURES]
-    else:
-        png = await draw_table(scene(table))
-        picture = Attachment("table.png", png, alt_text(table.layout))
-    if prompt is Prompt.UNSEEN:
-        lines += ["", unseen(table.layout)]
-    if isinstance(prompt, WhichTwin):
-        lines.append("**Twins fit. Which one?** The number in brackets is its column.")
-    if prompt is Prompt.GIVING_UP and not table.outcome:
-        lines += ["", f"**Give up this game?** {table.kind.rules.giving_up}"]
-    if prompt is Prompt.STARTING_OVER and not table.outcome:
-        lines += ["", f"**Start over?** That ends try {table.tries}, and fewer tries score more."]
-    message = Message("\n".join(lines), attachment=picture, public=public)
-    return giving_back(message, table.unplayed)
+async def _picture(ctx: Context, table: GameView, public: bool, uploads: bool) -> Attachment | None:
+    # A direct, private answer isn't bound by the channel's permissions. Any other is.
+    allowed = uploads and (ctx.may_attach or not (public or ctx.reply.deferred))
+    if table.preferences.display is Display.TEXT or not allowed:
+        return None
+    png = await draw_table(scene(table))
+    return Attachment("table.png", png, f"{figures(table)}. {alt_text(table.layout)}")
 
 
-def _followed_by(message: Message, words: str) -> Message:
-    longer = f"{message.text}\n{words}"
-    return replace(message, text=longer) if discord_length(longer) <= LONGEST_TEXT else message
+def _as_text(table: GameView, text: str) -> str:
+    """Add to a table's text all that its picture would show."""
+    why = "" if table.preferences.display is Display.TEXT else _NO_PICTURES
+    return "\n".join(filter(None, [f"**{figures(table)}**", text_table(table.layout), text, why]))
 
 
 @contextmanager

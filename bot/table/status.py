@@ -1,123 +1,104 @@
-"""The lines above the picture: how the game stands, and what just happened."""
+"""The text above the picture. It says only what the picture doesn't."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from bot.chat.text import card_list, countdown, counted, game_title, plain
+from bot.chat.message import Extras
+from bot.chat.text import Namer, countdown, nameless, plain, short_number, word_count
 from bot.clock import GRACE
 from bot.games.view import GameView, play_step
 from bot.kinds import Closing
-from bot.store.records import Outcome
 from bot.table import teaching
-from solitaire.cards import ALL_CARDS, Card
-from solitaire.lessons import LESSONS
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_name
+from bot.table.news import tell, what_happened
+from bot.table.prompts import AnyPrompt, Prompt, WhichTwin
+from bot.table.words import unseen
+from solitaire.moves import DRAW
 from solitaire.solver import Hint
 from solitaire.solver.plans import PlayStep
-from solitaire.steps import Step
 
-_MOST_TOLD = 4
-_MOST_NAMED = 12
+MOST_RESULT_WORDS = 35
 
 
-def status(table: GameView) -> str:
-    return "\n".join(_lines(table))
+def status(table: GameView, prompt: AnyPrompt | None = None) -> str:
+    """Write the text of a table that is being played. It may be empty."""
+    lines = [question] if (question := _question(table, prompt)) else _in_play(table)
+    return "\n".join(filter(None, [*lines, _notice(table)]))
 
 
-def tell(told: Step, cards: int = 1, origin: str = "") -> str:
-    """One move in words, or a run of so many `cards`."""
-    what = (f"{told.card}×{cards}" if cards > 1 else str(told.card)) + origin
-    if told.move.target == FOUNDATION:
-        return f"{what} up"
-    if told.onto:
-        return f"{what} onto {told.onto}"
-    return f"{what} to {place_name(told.move.target)}"
+def result(table: GameView, extras: Extras, name: Namer = nameless) -> str:
+    """Write the text of a finished table. Its small print is left out if there is no room."""
+    standings = extras.standings(name) if extras.standings else None
+    lines = list(filter(None, [teaching.ending(table), extras.habit, standings]))
+    small_print = _after_the_game(table)
+    if small_print and word_count(" ".join([*lines, small_print])) <= MOST_RESULT_WORDS:
+        lines.append(f"-# {small_print}")
+    return "\n".join(filter(None, [*lines, _notice(table)]))
 
 
-def _lines(table: GameView) -> Iterator[str]:
-    yield " · ".join(_figures(table))
-    if small_print := " · ".join(_small_print(table)):
-        yield f"-# {small_print}"
-    if table.hint:
-        yield _hint(table, table.hint)
-    elif table.outcome not in (Outcome.GAVE_UP, Outcome.CLOSED) and (news := _what_happened(table)):
-        yield news
-    if ending := teaching.ending(table):
-        yield ending
-    yield from (f"> {line}" for line in teaching.advice(table))
-    if table.notice:
-        yield f"⚠️ {plain(table.notice)}"
+def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
+    rules = table.kind.rules
+    match prompt:
+        case Prompt.UNSEEN:
+            return unseen(table.layout)
+        case WhichTwin():
+            return "**Twins fit.** Which column should it go to?"
+        case Prompt.GIVING_UP if rules.tries and table.secret and table.closes_at:
+            opens = f"The solution stays hidden until it closes {countdown(table.closes_at)}."
+            return f"**Give up this game?** {rules.giving_up} {opens}"
+        case Prompt.GIVING_UP:
+            return f"**Give up this game?** {rules.giving_up}"
+        case Prompt.STARTING_OVER if rules.undo:
+            return "**Start over?** That takes back every move, for good."
+        case Prompt.STARTING_OVER:
+            return f"**Start over?** That ends try {table.tries}, and fewer tries score more."
+    return None
 
 
-def _figures(table: GameView) -> list[str]:
-    layout, rules = table.layout, table.kind.rules
-    if rules.mistake and table.deal:
-        return [f"**Lesson {table.deal} of {len(LESSONS)}**", LESSONS[table.deal - 1].title]
-    title = f"**{game_title(table.kind, table.day)}**"
-    if rules.puzzle:
-        return [
-            title,
-            f"{counted(ALL_CARDS - layout.cards_up, 'card')} left",
-            *([] if rules.undo else [f"Try {table.tries}"]),
-            counted(table.counted_moves, "move"),
-            *([f"Par {table.par}"] if table.par else []),
-        ]
-    return [
-        title,
-        f"**{layout.points:,}** points",
-        f"{layout.cards_up}/{ALL_CARDS} up",
-        f"{layout.stock} in stock",
-        counted(table.moves_made, "move"),
-    ]
+def _in_play(table: GameView) -> Iterator[str]:
+    """A phone has room for only a few lines, so a hint or a lesson stands alone."""
+    if table.hint or table.no_hint:
+        yield _hint(table, table.hint) if table.hint else teaching.no_hint(table)
+        if table.hinted:
+            yield "-# With hints: one star, ranked after solves without."
+    elif lesson := teaching.lesson(table):
+        yield what_happened(table) if table.undone else ""
+        yield lesson
+    elif table.stuck:
+        yield teaching.stuck(table)
+    else:
+        yield what_happened(table)
+        yield from teaching.first_steps(table)
+        if small_print := " · ".join(_small_print(table)):
+            yield f"-# {small_print}"
 
 
 def _small_print(table: GameView) -> Iterator[str]:
-    rules = table.kind.rules
-    if table.deal and not rules.mistake:
-        yield f"{rules.noun} {table.deal}"
-    if promise := teaching.promise(table):
-        yield promise
+    if table.can_hint and not (table.kind.rules.undo or table.hinted or table.acted):
+        yield "Hint is open, but ranks you lower."
+        return
+    if table.deal:
+        yield f"{table.kind.rules.noun} {table.deal}"
+    if not (table.acted or table.undone or table.newcomer) and (grade := teaching.grade(table)):
+        yield grade
     if table.closes_at and table.secret:
         yield f"Closes {countdown(table.closes_at)}"
-        if table.outcome and rules.closing is Closing.AFTER_ITS_DAY and not table.superseded:
-            yield f"New {rules.title.lower()} {countdown(table.closes_at - GRACE)}"
+
+
+def _after_the_game(table: GameView) -> str | None:
+    rules = table.kind.rules
+    if not (table.closes_at and table.secret):
+        number = None if rules.mistake else short_number(table)
+        return f"{rules.noun} {number}" if number else None
+    if rules.closing is Closing.AFTER_ITS_DAY and not table.superseded:
+        return f"Next one {countdown(table.closes_at - GRACE)}"
+    return f"Closes {countdown(table.closes_at)}"
 
 
 def _hint(table: GameView, hint: Hint) -> str:
-    move = "draw"
-    if hint.move != DRAW:
-        origin = PlayStep(table.layout, hint.play).origin
-        move = tell(play_step(table.layout, hint.play), hint.cards, origin)
-    return f"💡 **Hint, {move}:** {hint.reason}."
+    if hint.move == DRAW:
+        return f"💡 **Draw:** {hint.reason}."
+    origin = PlayStep(table.layout, hint.play).origin
+    return f"💡 **{tell(play_step(table.layout, hint.play), hint.cards, origin)}:** {hint.reason}."
 
 
-def _what_happened(table: GameView) -> str:
-    if table.kind.rules.puzzle and not table.acted:
-        return "Back at the start." if table.undone else ""
-    if table.undone:
-        return "Took back your last action."
-    if not table.acted:
-        return f"Dealt. {_summary(table)}".strip()
-    return _summary(table)
-
-
-def _summary(table: GameView) -> str:
-    """An action of any length in three sentences at most."""
-    steps = table.last
-    drawn = [it.card for it in steps if it.move == DRAW]
-    up = [it.card for it in steps if it.move.target == FOUNDATION]
-    others = [tell(it, table.runs.get(it, 1)) for it in steps if it.move.target in COLUMNS]
-    sentences = []
-    if drawn:
-        # Drawing to the next play names every card, since the player saw none of them go by.
-        sentences.append(f"Drew {_in_brief(drawn) if others else card_list(drawn, ', ')}.")
-    if others:
-        earlier = len(others) - _MOST_TOLD
-        opening = f"After {counted(earlier, 'other move')}, " if earlier > 0 else ""
-        sentences.append(f"{opening}{', '.join(others[-_MOST_TOLD:])}.")
-    if up:
-        sentences.append(f"{_in_brief(up)} went up.")
-    return " ".join(sentences)
-
-
-def _in_brief(cards: Sequence[Card]) -> str:
-    return f"{len(cards)} cards" if len(cards) > _MOST_NAMED else card_list(cards, ", ")
+def _notice(table: GameView) -> str | None:
+    return f"⚠️ {plain(table.notice)}" if table.notice else None

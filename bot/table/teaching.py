@@ -1,9 +1,10 @@
-"""What a table says beyond its figures: what its grade means, how to begin, and how it ended."""
+"""What a table explains: its grade, how to begin, why it is stuck, and how it ended."""
 
-from bot.games.view import GameView
+from bot.games.view import GameView, NoHint
 from bot.kinds import Closing
 from bot.store.records import Outcome
-from solitaire.lessons import LESSONS
+from bot.table.news import tell
+from solitaire.lessons import LESSONS, instruction
 from solitaire.solver import Difficulty
 
 DEAL_GRADES = {
@@ -17,61 +18,84 @@ PUZZLE_GRADES = {
     Difficulty.HARD: "Hard: obvious moves lose",
 }
 
-_GOAL = "**Goal:** all cards up, ace to king."
-_BUILDING = "**Columns** build down in the same suit, and an empty one takes any card."
-_PAD = "**Tap a card's button:** 🟩 up, 🟦 onto one higher in suit, ⬜ to an empty column."
-_NO_UNDO = "**There is no undo** outside `/practice`."
-_TRIES = "**There is no undo**, only Start over."
-_PRACTICE = "**Hint** and **Undo** are free here."
+_WITH_PAD = "**Get every card up.** Tap a card's button: its badge shows where it goes."
+_WITHOUT_PAD = "**Get every card up**, ace to king. Columns build down in suit."
+_NO_UNDO = "There is no undo."
+_TRIES = "There is no undo, and fewer tries score more."
 
 _ENDINGS = {
     Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
-    Outcome.DEAD: "**Game over.** The stock is gone, and no move can free another card.",
+    Outcome.DEAD: "**Game over.** No move can free another card.",
     Outcome.GAVE_UP: "**Game over.** You gave up.",
+}
+_NO_HINTS = {
+    NoHint.NOTHING_USEFUL: "💡 I see nothing useful left to play. Undo to try another way.",
+    NoHint.NO_WIN_FOUND: "💡 I can't find a win from here.",
+    NoHint.LOST: "💡 This can't be won any more.",
 }
 
 
-def promise(table: GameView) -> str | None:
-    """What the game's grade asks of a person."""
+def grade(table: GameView) -> str | None:
+    """Say what the game's difficulty asks of a person."""
     rules, difficulty = table.kind.rules, table.difficulty
     if difficulty is None and rules.closing is Closing.AFTER_ITS_DAY:
-        difficulty = Difficulty.EASY  # As every daily was in the first format, which doesn't say.
-    if difficulty is None or table.outcome:
+        difficulty = Difficulty.EASY  # The first release stored none, as all were easy.
+    return (PUZZLE_GRADES if rules.puzzle else DEAL_GRADES)[difficulty] if difficulty else None
+
+
+def lesson(table: GameView) -> str | None:
+    """Say what to do next, if the game is a lesson. A refused move's reason takes its place."""
+    if not (table.kind.rules.mistake and table.deal):
         return None
-    return (PUZZLE_GRADES if rules.puzzle else DEAL_GRADES)[difficulty]
+    title = f"**{LESSONS[table.deal - 1].title}**"
+    if table.notice:
+        return title
+    return f"{title}\n{instruction(table.deal, table.layout, pad=table.preferences.uses_pad)}"
 
 
-def advice(table: GameView) -> list[str]:
-    """A lesson's one sentence, or the three of a newcomer's first table."""
+def first_steps(table: GameView) -> list[str]:
+    """Tell a newcomer the goal, and warn them if a move can't be taken back."""
     rules = table.kind.rules
-    if table.outcome:
-        return []
-    if rules.mistake and table.deal:
-        lesson = LESSONS[table.deal - 1]
-        return [lesson.sentence if table.preferences.uses_pad else lesson.without_pad]
     if not table.newcomer:
         return []
-    warning = _TRIES if rules.puzzle else _NO_UNDO
-    moving = _PAD if table.preferences.uses_pad else _BUILDING
-    return [_GOAL, moving, _PRACTICE if rules.undo else warning]
+    goal = _WITH_PAD if table.preferences.uses_pad else _WITHOUT_PAD
+    return [goal if rules.undo else f"{goal} {_TRIES if rules.tries else _NO_UNDO}"]
 
 
-def ending(table: GameView) -> str | None:
+def stuck(table: GameView) -> str:
+    if table.kind.rules.undo:
+        return "**Stuck.** Undo, or tap Hint to see what went wrong."
+    return "**Stuck.** No move can free another card. Start over."
+
+
+def no_hint(table: GameView) -> str:
+    """Say why `Hint` has no move to offer, and name the move that lost if it is known."""
+    assert table.no_hint
+    if table.losing_play:
+        return f"💡 This can't be won any more: **{tell(*table.losing_play)}** lost it."
+    return _NO_HINTS[table.no_hint]
+
+
+def ending(table: GameView) -> str:
+    assert table.outcome
     rules = table.kind.rules
-    if table.stuck:
-        return "**Stuck.** No move can free another card. Start over, and try another way."
     if table.outcome is Outcome.CLOSED:
-        points = "" if rules.puzzle or not rules.scoring else ", and your points stand"
-        return f"**Game over.** This {rules.title.lower()} has closed{points}."
-    if table.outcome is Outcome.WON and rules.puzzle:
+        if rules.scoring and not rules.tries:
+            return "**Game over.** It has closed, and your points stand."
+        return "**Game over.** It has closed."
+    if table.outcome is Outcome.WON and rules.mistake and table.deal:
+        return f"🏆 **Well played.** {LESSONS[table.deal - 1].afterword}"
+    if table.outcome is Outcome.WON and rules.tries:
         return _solved(table)
-    return _ENDINGS[table.outcome] if table.outcome else None
+    return _ENDINGS[table.outcome]
 
 
 def _solved(table: GameView) -> str:
-    if table.kind.rules.mistake:
-        last = table.deal == len(LESSONS)
-        return "🏆 **Well played.**" + " That was the last lesson: now for a real puzzle." * last
-    over = table.counted_moves - (table.par or table.counted_moves)
-    par = f"{abs(over)} {'over' if over > 0 else 'under'} par." if over else "That's par."
-    return f"{'⭐' * table.stars or '🏆'} **Solved!** {par if table.par else ''}".rstrip()
+    prize = "⭐" * table.stars or "🏆"
+    solved = f"{prize} **Solved with hints!**" if table.hinted else f"{prize} **Solved!**"
+    if table.par is None:
+        return solved
+    over = table.moves - table.par
+    if over > 0:
+        return f"{solved} {over} over par."
+    return f"{solved} {-over} under par." if over else f"{solved} That's par."

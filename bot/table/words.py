@@ -1,16 +1,42 @@
 """A layout and its plays in words, for the text display, alt text and buttons."""
 
-from bot.chat.text import card_list, counted
-from solitaire.cards import Pile, Suit, rank_name
+from bot.chat.text import card_list, counted, game_title
+from bot.games.view import GameView
+from solitaire.cards import ALL_CARDS, Pile, Suit, rank_name
 from solitaire.layout import Layout
+from solitaire.lessons import LESSONS
 from solitaire.moves import FOUNDATION, place_code
 from solitaire.plays import Play, head
 
-HINT_MARK = "💡"
+
+def title(table: GameView) -> str:
+    """Name the game, as the corner of its picture does."""
+    rules = table.kind.rules
+    if rules.mistake:
+        return f"Lesson {table.deal} of {len(LESSONS)}"
+    return game_title(table.kind, table.day)
+
+
+def figures(table: GameView) -> str:
+    """Write what the picture's corner shows, for those who can't see the picture."""
+    layout, rules = table.layout, table.kind.rules
+    if rules.puzzle:
+        parts = [
+            f"{counted(ALL_CARDS - layout.cards_up, 'card')} left",
+            *([] if rules.undo else [f"Try {table.tries}"]),
+        ]
+    else:
+        parts = [
+            f"{layout.points:,} points",
+            f"{layout.cards_up}/{ALL_CARDS} up",
+            f"{layout.stock} in stock",
+        ]
+    par = [f"Par {table.par}"] if table.par else []
+    return " · ".join([title(table), *parts, counted(table.moves, "move"), *par])
 
 
 def text_table(layout: Layout) -> str:
-    """A line for each pile, so that it wraps on a phone and reads aloud in order."""
+    """Write a line for each pile, so that it wraps on a phone and reads aloud in order."""
     lines = [
         f"**Up:** {_foundations(layout, ' · ')}",
         f"**Waste:** {_marked(layout.waste)}",
@@ -44,12 +70,12 @@ def unseen(layout: Layout) -> str:
 
 
 def run_name(layout: Layout, play: Play) -> str:
-    """Such as `7♥`, or `J♠×3` for a run by its highest card."""
+    """Name a card, or a run by its highest card and its length, as in `J♠×3`."""
     return f"{head(layout, play)}×{play.cards}" if play.cards > 1 else str(head(layout, play))
 
 
 def play_label(layout: Layout, play: Play) -> str:
-    """Such as `3: 7♥→8♥`. With its place first, a card is plain even if the suits don't show."""
+    """Name a play, as in `3: 7♥→8♥`. The pile's number tells cards apart if suits don't show."""
     if play.target == FOUNDATION:
         where = " up"
     elif not (column := layout.columns[play.target]):

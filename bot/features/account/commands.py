@@ -3,17 +3,19 @@
 from discord import app_commands
 
 from bot.chat.context import Context
-from bot.chat.message import Button, Message, Style
 from bot.chat.router import Routes, choices
 from bot.features.account import service
 from bot.features.account.messages import (
     ASK_TO_DELETE,
     CHANGE,
     DELETE,
+    DELETED,
     EXPORT,
     EXPORT_FROM,
+    NOTHING_STORED,
     SETTING_VALUES,
     SETTINGS,
+    deletion_question,
     export_message,
     settings_message,
 )
@@ -74,7 +76,7 @@ async def export_from(ctx: Context, skip: int) -> None:
     most_bytes = min(ctx.interaction.filesize_limit, _LARGEST_UPLOAD_BYTES)
     file = await exports.export_file(ctx.services, ctx.user, most_bytes, skip)
     if file is None:
-        await ctx.reply.send(Message("I have nothing stored about you."))
+        await ctx.reply.send(NOTHING_STORED)
         return
     if len(file.content) > _QUICK_UPLOAD_BYTES:
         ctx.reply.think()
@@ -84,19 +86,10 @@ async def export_from(ctx: Context, skip: int) -> None:
 
 @routes.tap(ASK_TO_DELETE)
 async def ask_to_delete(ctx: Context) -> None:
-    # A row each, so that a second tap on `Delete my data`, second in its row, lands on nothing.
-    rows = [
-        [Button("Yes, delete everything", DELETE(), Style.danger)],
-        [Button("Keep my data", SETTINGS(), Style.primary)],
-    ]
-    warning = (
-        "**Delete your games, points, streak and settings, in every server?** "
-        "This can't be undone, and it doesn't give you a second attempt at anything still open."
-    )
-    await ctx.reply.edit(Message(warning, rows))
+    await ctx.reply.edit(deletion_question())
 
 
 @routes.tap(DELETE)
 async def delete(ctx: Context) -> None:
     await service.delete(ctx.services, ctx.user)
-    await ctx.reply.edit(Message("Your data is deleted. If you play again, you start afresh."))
+    await ctx.reply.edit(DELETED)

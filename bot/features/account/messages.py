@@ -1,9 +1,9 @@
 """The settings, and the message that holds an export."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.chat.ids import Id
-from bot.chat.message import Attachment, Button, Message
+from bot.chat.message import Attachment, Button, Message, Style
 from bot.features.account.service.exports import Export
 from bot.store.records import Controls, Deck, Display, Preferences
 
@@ -24,42 +24,22 @@ EXPORT_FROM = Id[int]("export-from")
 ASK_TO_DELETE = Id[()]("delete")
 DELETE = Id[()]("delete-yes")
 
-
-class Switch(NamedTuple):
-    title: str
-    positions: dict[Any, str]
-    """The preference's two values, each with its wording."""
-    meaning: str
-    """True of either value."""
+NOTHING_STORED = Message("I have nothing stored about you.")
+DELETED = Message("Your data is deleted. If you play again, you start afresh.")
 
 
-_SWITCHES = {
-    "autoplay": Switch(
-        "Autoplay",
-        {False: "off", True: "on"},
-        "Whether cards that nothing needs go up by themselves.",
-    ),
-    "controls": Switch(
-        "Controls",
-        {Controls.CARDS: "cards", Controls.MOVES: "moves"},
-        "A button for each card, or one for each move. The text display always has moves.",
-    ),
-    "deck": Switch(
-        "Deck",
-        {Deck.CLASSIC: "red and black", Deck.FOUR_COLOUR: "four colours"},
-        "Four colours are easier on a small screen.",
-    ),
-    "display": Switch(
-        "Display",
-        {Display.TEXT: "text", Display.PICTURE: "picture"},
-        "Text suits screen readers and slow links.",
-    ),
-    "named": Switch(
-        "Name on global boards",
-        {False: "hidden", True: "shown"},
-        "A server's own boards always show it.",
-    ),
+_LABELS: dict[str, dict[Any, str]] = {
+    "autoplay": {False: "Autoplay: off", True: "Autoplay: on"},
+    "controls": {Controls.CARDS: "Controls: cards", Controls.MOVES: "Controls: moves"},
+    "deck": {Deck.CLASSIC: "Deck: red and black", Deck.FOUR_COLOUR: "Deck: four colours"},
+    "display": {Display.TEXT: "Display: text", Display.PICTURE: "Display: picture"},
+    "named": {False: "Name on global boards: hidden", True: "Name on global boards: shown"},
 }
+_SETTINGS_TEXT = """\
+**Settings** · tap one to change it
+-# **Autoplay** sends up cards that no other needs.
+-# **Controls** are a button for each card, or for each move.
+-# The text **display** suits screen readers, and always uses moves."""
 
 
 def export_message(file: Export) -> Message:
@@ -77,11 +57,25 @@ def export_message(file: Export) -> Message:
 
 
 def settings_message(preferences: Preferences) -> Message:
-    lines, switches = ["**Settings** · tap one to change it"], []
-    for setting, (title, positions, meaning) in _SWITCHES.items():
-        value = getattr(preferences, setting)
-        (other,) = (number for number, it in SETTING_VALUES[setting].items() if it != value)
-        lines.append(f"{title}: **{positions[value]}**\n-# {meaning}")
-        switches.append(Button(f"{title}: {positions[value]}", CHANGE(setting, other)))
+    autoplay, controls, *others = (_switch(it, getattr(preferences, it)) for it in _LABELS)
     privacy = [Button("Export my data", EXPORT()), Button("Delete my data", ASK_TO_DELETE())]
-    return Message("\n".join(lines), [switches[:2], switches[2:4], switches[4:], privacy])
+    return Message(_SETTINGS_TEXT, [[autoplay, controls], *([it] for it in others), privacy])
+
+
+def deletion_question() -> Message:
+    # A row each, so that a second tap on `Delete my data`, second in its row, lands on nothing.
+    rows = [
+        [Button("Yes, delete everything", DELETE(), Style.danger)],
+        [Button("Keep my data", SETTINGS(), Style.primary)],
+    ]
+    warning = (
+        "**Delete your games, points, streak and settings, in every server?** "
+        "This can't be undone, and it doesn't give you a second attempt at anything still open."
+    )
+    return Message(warning, rows)
+
+
+def _switch(setting: str, value: object) -> Button:
+    """Make a button that shows a setting's value, and changes it to the other one."""
+    (other,) = (number for number, it in SETTING_VALUES[setting].items() if it != value)
+    return Button(_LABELS[setting][value], CHANGE(setting, other))

@@ -11,10 +11,10 @@ routes = Routes()
 
 @routes.tap(ids.LEARN)
 async def learn(ctx: Context) -> None:
-    await open_table(ctx, await service.lesson(ctx.services, ctx.user, 1))
+    await open_table(ctx, await service.next_lesson(ctx.services, ctx.user))
 
 
 @routes.tap(ids.LESSON)
-async def next_lesson(ctx: Context, number: int) -> None:
-    """In place of the lesson before it, which is private as all are."""
+async def numbered(ctx: Context, number: int) -> None:
+    """Show a lesson in place of the one that was tapped. Every lesson is private."""
     await open_table(ctx, await service.lesson(ctx.services, ctx.user, number), in_place=True)

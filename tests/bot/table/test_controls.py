@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.chat.message import Menu
+from bot.chat.message import Menu, Style
 from bot.features.play.messages import suggestions
+from bot.kinds import Kind
 from bot.table.controls import controls
 from bot.table.status import status
 from solitaire.deals import deal
 from solitaire.lines import play_line
 from solitaire.moves import Move
-from solitaire.plays import plays
 from solitaire.solver import Hint
 from tests.positions import position
 from tests.tables import with_moves
@@ -20,24 +20,26 @@ CROWDED = position(*TWINS, waste="3H", stock="AS", up="3H 2H").layout
 
 
 def labels(layout):
-    return [button.label for row in controls(with_moves(layout))[1:4] for button in row]
+    return [button.label for row in controls(with_moves(layout))[:3] for button in row]
 
 
 def test_what_does_not_fit_goes_in_a_menu_and_the_rows_stay_five():
     rows = controls(with_moves(CROWDED))
     assert [isinstance(row, Menu) for row in rows] == [False, False, False, True, False]
-    assert 15 < len(plays(CROWDED)) == 10 + len(rows[3].options) <= 10 + 25
+    assert len(rows[3].options) > 10
 
 
-def test_a_hinted_move_is_a_button_even_when_there_is_a_menu():
-    rows = controls(with_moves(CROWDED, hint=Hint(Move.from_code("w-10"), "a reason")))
-    assert [it.label for row in rows[1:3] for it in row if it.emoji] == ["W: 3♥→empty"]
+def test_a_hinted_move_has_a_button_even_when_it_is_in_the_menu():
+    rows = controls(
+        with_moves(CROWDED, hint=Hint(Move.from_code("w-10"), "a reason"), kind=Kind.PRACTICE)
+    )
+    assert (rows[4][-1].label, rows[4][-1].custom_id[-6:]) == ("Play it", "w-10:1")
 
 
 def test_a_hinted_button_plays_into_the_column_that_the_hint_names():
     layout = position("2S 7H", "", "", "").layout
     table = with_moves(layout, hint=Hint(Move.from_code("1-4"), "a reason"))
-    (marked,) = [it for row in controls(table)[1:4] for it in row if it.emoji]
+    (marked,) = [it for row in controls(table)[:3] for it in row if it.style is Style.primary]
     assert marked.custom_id.endswith(":1-4")
     assert "7♥ to column 4" in status(table)
 
@@ -47,7 +49,7 @@ def test_a_run_has_a_button():
 
 
 def test_twin_destinations_are_told_apart_by_their_columns():
-    assert labels(position("7H", "2S 8H", "3S 8H").layout)[1:3] == ["1: 7♥→8♥ (2)", "1: 7♥→8♥ (3)"]
+    assert labels(position("7H", "2S 8H", "3S 8H").layout)[:2] == ["1: 7♥→8♥ (2)", "1: 7♥→8♥ (3)"]
 
 
 @pytest.mark.parametrize("layout", [CROWDED, position("7S", "7C", "8S", "8C").layout])

@@ -11,6 +11,7 @@ from bot.kinds import RULES, Kind
 from bot.table.controls import controls
 from bot.table.prompts import MenuPage, WhichTwin
 from solitaire.deals import deal
+from solitaire.errors import AmbiguousMove
 from solitaire.layout import top_run
 from solitaire.lines import play_line
 from solitaire.moves import DRAW, FOUNDATION, SOURCES, WASTE, write_moves
@@ -19,7 +20,7 @@ from tests.positions import position, roomy_layouts, roomy_positions
 from tests.tables import play_of, reachable, table_of, with_moves
 from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL
 
-LABEL = re.compile(r"(?:(\w+):)?(\w+[♠♥♣♦])(?:×(\d+))?(↑?)")
+LABEL = re.compile(r"(?:(\w+):)?(\w+[♠♥♣♦])(↑?)")
 RUNS = [
     f"{n}D {' '.join(rank + suit for rank in 'QJT98765')}" for n, suit in enumerate("SSHHCC", 2)
 ]
@@ -54,13 +55,15 @@ def test_a_pad_button_plays_what_its_label_and_colour_say(layout):
         if not button.enabled:
             assert not any(play.source == source for play in plays(layout))
             continue
-        place, card, cards, up = LABEL.fullmatch(button.label).groups()
+        place, card, arrow = LABEL.fullmatch(button.label).groups()
+        up = button.style is Style.success
         assert place in (None, "W" if source == WASTE else str(source + 1))
-        assert bool(up) == (button.style is Style.success) == layout.can_go_up(pile[-1])
+        assert up == layout.can_go_up(pile[-1])
+        assert bool(arrow) == (up and not place)
         asked = controls(table, WhichTwin(source))[-1][:-1]
         for choice in asked if button.custom_id.startswith("which") else [button]:
             play = play_of(choice.custom_id)
-            assert (play.source, play.cards) == (source, int(cards or 1))
+            assert play.source == source
             assert str(pile[-play.cards]) == card
             assert play.cards <= len(top_run(pile))
             assert (play.target == FOUNDATION) == bool(up)
@@ -79,10 +82,21 @@ def test_a_menus_label_can_be_pasted_back_and_no_id_is_used_twice(now):
     assert len(set(ids)) == len(ids)
 
 
+@given(roomy_positions)
+def test_a_label_copied_from_the_pad_does_what_its_button_does(now):
+    for button in pad(controls(table_of(now.layout))):
+        if play := play_of(button.custom_id):
+            line = play_line(now, button.label)
+            if isinstance(line.stopped, AmbiguousMove):  # Its twin is inside another run.
+                assert play.cards > 1
+            else:
+                assert now.after_all(line.moves).layout.shape == after_play(now.layout, play).shape
+
+
 def test_a_label_has_no_more_than_it_needs():
     columns = ("2H JS TS", "3H QS", "", "9D 3C", "9D 7H", "8D 7H", "KD", "KS", "KH")
     assert labels(*columns, waste="4D", up="2C") == [
-        *("J♠×2", "Q♠", "——", "3♣↑"),
+        *("J♠", "Q♠", "——", "3♣↑"),
         *("5:7♥", "6:7♥", "K♦", "K♠"),
         *("K♥", "K♣", "4♦", "All up"),
     ]
@@ -109,7 +123,7 @@ async def test_a_game_is_won_on_the_pad_with_runs_and_nothing_changes_slot(ann):
         assert [len(row) for row in table.rows[:4]] == [4, 4, 4, 1]
         assert (table.rows[2][3]["label"], table.rows[4][0]["label"]) == ("All up", "Draw")
         table, now = await tap_towards(table, now, wanted.layout.shape, verbs)
-    assert "**52,000** points" in table.text
+    assert "52,000 points" in table.picture
     assert verbs == {"move", "carry"}
 
 
@@ -129,9 +143,9 @@ async def test_where_twins_differ_a_tap_asks_which_in_place_of_the_last_row(ann,
     twins = position("4D 7H", "2S 8H", "3S 8H", stock="9C")
     monkeypatch.setitem(RULES, Kind.PRACTICE, replace(Kind.PRACTICE.rules, opening=lambda _: twins))
     question = await (await ann.slash("practice")).tap("7♥")
-    assert list(question.buttons)[-3:] == ["1: 7♥→8♥ (2)", "1: 7♥→8♥ (3)", "Cancel"]
+    assert list(question.buttons)[-3:] == ["→2", "→3", "Cancel"]
     assert "Draw" not in question.buttons
-    table = await (await (await question.tap("Cancel")).tap("7♥")).tap("1: 7♥→8♥ (3)")
+    table = await (await (await question.tap("Cancel")).tap("7♥")).tap("→3")
     assert "Draw" in table.buttons
     assert write_moves((await ann.games())[0].history.moves) == "1-3"
 
@@ -141,11 +155,14 @@ async def test_a_carry_is_told_as_one_move_stored_as_single_moves_and_undone_as_
     await ann.slash("practice", deal=str(WON_DEAL))
     table = await ann.move(write_moves(WINNING_MOVES[:125]))
     before = await ann.position()
-    label = next(it for it in table.buttons if "×" in it)
+    label = next(k for k, it in table.controls.items() if it.startswith("carry"))
+    cards = play_of(table.controls[label]).cards
     table = await table.tap(label)
     (game,) = await ann.games()
-    assert len(game.history.actions[-1]) == 2 * int(label[-1]) - 1
-    assert re.search(rf"^{label.split(':')[-1]} (onto|to) [\w ]+.?\.$", table.text, re.MULTILINE)
+    assert len(game.history.actions[-1]) == 2 * cards - 1
+    assert re.search(
+        rf"^{label.split(':')[-1]}×{cards} (onto|to) [\w ]+.?\.$", table.text, re.MULTILINE
+    )
     await table.tap("Undo")
     assert await ann.position() == before
 
@@ -165,6 +182,7 @@ async def test_play_again_and_share_are_not_where_the_last_tap_was(ann, controls
         last = next(it for it in table.buttons if "K" in it and table.enabled(it))
     elif ending == "all up":
         table, last = await ann.move(write_moves(WINNING_MOVES[:-1])), "All up"
+        last = last if last in table.buttons else next(iter(table.buttons))
     elif ending == "draw":
         table, last = await ann.move(LOSING_LINE.removesuffix(" d w-8")), "Draw"
     else:

@@ -1,5 +1,7 @@
 """What a player does at a table: taps, `/move`, hints and `/giveup`."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.chat import ids
@@ -16,7 +18,7 @@ from bot.games.services import Services
 from bot.games.view import GameRef, GameView
 from bot.table.prompts import AnyPrompt, MenuPage, Prompt, WhichTwin
 from bot.table.showing import open_table, redraw, replace_table
-from solitaire.errors import Refusal
+from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
 from solitaire.plays import Play
 
@@ -73,7 +75,7 @@ async def go_back(ctx: Context, ref: GameRef, actions: int) -> None:
 
 @routes.tap(ids.START_OVER)
 async def start_over(ctx: Context, ref: GameRef) -> None:
-    await go_back(ctx, ref, 0)
+    await redraw(ctx, await playing.start_over(ctx.services, ctx.user, ref))
 
 
 @routes.tap(ids.ASK_TO_START_OVER)
@@ -105,15 +107,23 @@ async def unseen(ctx: Context, ref: GameRef) -> None:
 async def open_form(ctx: Context, ref: GameRef) -> None:
     table = await playing.look_at(ctx.services, ctx.user, ref)
     if table.ref == ref:
-        await ctx.reply.ask(moves_form(ids.SUBMIT_FORM(ref)))
+        await ctx.reply.ask(moves_form(ids.SUBMIT_FORM(ref), given_back(ctx.interaction.message)))
     else:
         await redraw(ctx, table)
 
 
 @routes.tap(ids.SUBMIT_FORM)
 async def type_at_table(ctx: Context, ref: GameRef) -> None:
+    """A refused line is shown on the table, so that the table stays at the bottom of the chat."""
     line = typed_line(ctx.interaction) or ""
-    await redraw(ctx, await typed_moves.type_at_table(ctx.services, ctx.user, ref, line))
+    try:
+        table = await typed_moves.type_at_table(ctx.services, ctx.user, ref, line)
+    except (InvalidMove, IllegalMove, AmbiguousMove) as slip:
+        if ctx.on_public_message:  # The line could be any text, which the bot must not publish.
+            raise
+        table = await playing.look(ctx.services, ctx.user, ref.game_id)
+        table = replace(table, notice=str(slip), unplayed=line)
+    await redraw(ctx, table)
 
 
 async def _suggest(

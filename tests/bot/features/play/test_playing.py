@@ -27,6 +27,11 @@ def move_named(label, layout):
     return Move(source, target)
 
 
+async def replay(player):
+    (game,) = await player.games()
+    return await player.tap_id(f"replay:{game.id}:{game.revision}")
+
+
 async def test_a_game_is_won_by_typed_moves_and_reaches_the_leaderboard(ann):
     await ann.slash("settings", autoplay=False)
     await ann.slash("daily")
@@ -34,7 +39,7 @@ async def test_a_game_is_won_by_typed_moves_and_reaches_the_leaderboard(ann):
     for start in range(0, len(WINNING_MOVES), 25):
         table = await ann.move(write_moves(WINNING_MOVES[start : start + 25]))
         pictures.add(table.file)
-    assert "**52,000** points · 104/104 up" in table.text
+    assert "52,000 points · 104/104 up" in table.picture
     assert "You won" in table.text
     assert len(pictures) == 10
     assert len({Image.open(io.BytesIO(picture)).size for picture in pictures}) == 1
@@ -52,7 +57,7 @@ async def test_a_game_is_won_with_a_button_for_each_move_and_draw_never_moves(an
             continue
         assert len(table.rows) == 5
         assert table.rows[4][0]["label"] == "Draw"
-        assert table.rows[0][-1]["label"] == "Give up"
+        assert list(table.options)[-1] == "Give up"
         labels = filter(MOVE_LABEL.fullmatch, [*table.buttons, *table.options])
         offered = {label: move_named(label, now.layout) for label in labels}
         offered |= {"Draw": DRAW} if table.enabled("Draw") else {}
@@ -60,9 +65,9 @@ async def test_a_game_is_won_with_a_button_for_each_move_and_draw_never_moves(an
             k for k, m in offered.items() if now.after(m).layout.shape == wanted.layout.shape
         )
         table, now = await table.tap(label), now.after(offered[label])
-    assert "**52,000** points" in table.text
+    assert "52,000 points" in table.picture
     assert table.message.id == message_id
-    assert "Play again (ranked)" in table.buttons
+    assert "Review" in table.buttons
 
 
 async def test_a_dead_game_is_lost_and_keeps_its_points(ann):
@@ -87,7 +92,7 @@ async def test_giving_up_asks_first_and_can_be_called_off(ann):
     ended = await (await ann.slash("giveup")).tap("Yes, give up")
     (game,) = await ann.games()
     assert "You gave up" in ended.text
-    assert f"Deal {game.deal}" in ended.text
+    assert str(game.deal) not in ended.text
     assert "no game under way" in (await ann.slash("giveup")).text
     assert "You gave up" in (await ann.slash("table")).text
 
@@ -105,9 +110,9 @@ async def test_a_confirmation_from_before_a_move_gives_nothing_up(ann):
 async def test_play_resumes_the_unfinished_game_and_play_again_deals_a_new_one(ann):
     await (await ann.slash("play")).tap("Draw")
     table = await ann.slash("play")
-    assert "62 in stock" in table.text
+    assert "62 in stock" in table.picture
     again = await (await table.give_up()).tap("Play again")
-    assert "63 in stock" in again.text
+    assert "63 in stock" in again.picture
     assert len({game.deal for game in await ann.games()}) == 2
 
 
@@ -133,7 +138,7 @@ async def test_a_form_from_an_older_table_plays_nothing(ann):
     await (await ann.slash("table")).tap("Draw")
     answer = ann.answer(await ann.actor.submit_modal(form, {"moves": "d d d d d d d"}))
     assert "nothing was played" in answer.text
-    assert "62 in stock" in answer.text
+    assert "62 in stock" in answer.picture
     assert "Not played\n```\nd d d d d d d\n```" in answer.text
 
 
@@ -176,18 +181,18 @@ async def test_a_table_whose_token_has_expired_is_left_alone(room, ann):
 async def test_the_current_game_is_the_one_last_opened_or_played(ann):
     ranked = await ann.slash("play")
     await ann.slash("practice", deal="1")
-    assert "**Practice**" in (await ann.move("d")).text
+    assert "Practice" in (await ann.move("d")).picture
     await ranked.tap("Draw")
-    assert "**Ranked**" in (await ann.slash("table")).text
+    assert "Ranked" in (await ann.slash("table")).picture
     await ann.slash("daily")
-    assert "**Daily" in (await ann.slash("table")).text
+    assert "Daily" in (await ann.slash("table")).picture
     await ann.slash("play")
-    assert "**Ranked**" in (await ann.slash("table")).text
+    assert "Ranked" in (await ann.slash("table")).picture
 
 
 async def test_a_line_stops_at_an_illegal_move_and_says_why(ann):
     table = await (await ann.slash("daily")).type("d 1-2 d w4 3 up")
-    assert "62 in stock" in table.text
+    assert "62 in stock" in table.picture
     assert "3♣ can't go on 5♠: columns build down in the same suit." in table.text
     assert "```\n1-2, d, w4, 3 up\n```" in table.text
 
@@ -202,7 +207,7 @@ async def test_an_unreadable_line_plays_nothing_and_is_given_back(ann):
 
 
 async def test_safe_cards_go_up_at_the_deal_and_after_each_move_of_a_line(ann):
-    assert "Dealt. A♠ went up." in (await ann.slash("practice", deal="24")).text
+    assert "A♠ went up." in (await ann.slash("practice", deal="24")).text
     await ann.slash("practice", deal="1")
     assert "A♥ went up" in (await ann.move("ddddddd")).text
 
@@ -227,22 +232,22 @@ async def test_a_line_that_only_repeats_the_deals_safe_card_plays_nothing(ann):
 async def test_with_autoplay_off_nothing_goes_up_by_itself(ann):
     await ann.slash("settings", autoplay=False)
     table = await ann.slash("practice", deal="24")
-    assert "0/104 up" in table.text
-    assert "0/104 up" in (await table.tap("Draw")).text
+    assert "0/104 up" in table.picture
+    assert "0/104 up" in (await table.tap("Draw")).picture
 
 
 async def test_draw_is_highlighted_only_while_the_waste_card_has_no_move(ann):
     table = await ann.slash("daily")
-    assert (table.buttons["Draw"]["style"], table.enabled("Draw to next play")) == (2, False)
+    assert (table.buttons["Draw"]["style"], table.enabled("Skip")) == (2, False)
     table = await table.tap("Draw")
-    assert (table.buttons["Draw"]["style"], table.enabled("Draw to next play")) == (1, True)
+    assert (table.buttons["Draw"]["style"], table.enabled("Skip")) == (1, True)
 
 
 async def test_drawing_to_the_next_play_is_stored_as_single_moves_and_undone_as_one_action(ann):
     await ann.slash("settings", autoplay=False)
     table = await (await ann.slash("practice", deal=str(WON_DEAL))).tap("Draw")
     before = await ann.position()
-    table = await table.tap("Draw to next play")
+    table = await table.tap("Skip")
     (game,) = await ann.games()
     drawn = before.stock[: len(game.history.actions[-1])]
     assert len(drawn) > 1
@@ -268,8 +273,8 @@ async def test_undo_leads_out_of_a_dead_game_but_only_in_practice(ann):
     await ann.slash("settings", autoplay=False)
     assert not (await ann.slash("practice", deal=str(WON_DEAL))).enabled("Undo")
     table = await (await ann.move(LOSING_LINE)).tap("Undo")
-    assert "Took back" in table.text
-    assert "63 in stock" in table.text
+    assert re.search(r"Took back \d+ moves", table.text)
+    assert "63 in stock" in table.picture
     assert {"Undo", "Hint"}.isdisjoint((await ann.slash("play")).buttons)
     await ann.slash("daily")
     assert "Undo" not in (await ann.move(LOSING_LINE)).buttons
@@ -324,7 +329,7 @@ async def test_a_game_can_be_played_in_a_direct_message(room):
 
 
 async def test_a_button_of_an_unknown_form_still_leads_somewhere(room, ann):
-    assert "Today's daily" in (await ann.tap_id("retired:1:2")).buttons
+    assert "Today's game" in (await ann.tap_id("retired:1:2")).buttons
 
 
 async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
@@ -333,11 +338,12 @@ async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     await ann.move(write_moves(WINNING_MOVES[:110]))
     for _ in range(3):
         table = await ann.move("14 41 " * 315)
-    assert "2,000 moves" in table.text
+    assert "2,000 moves" in table.picture
     assert "no longer move between columns" in (await table.tap("2: 5♠→empty")).text
     table = await table.tap("W: 5♥→empty")
-    assert "2,001 moves" in table.text
-    assert len((await (await table.give_up()).tap("Replay")).file) < 10 * 2**20
+    assert "2,001 moves" in table.picture
+    await table.give_up()
+    assert len((await replay(ann)).file) < 10 * 2**20
 
 
 async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_says_why(room, ann):
@@ -346,7 +352,8 @@ async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_say
     table = await there.slash("play", public=True)
     assert "so this table is text" in table.text
     assert not table.message.attachments
-    assert "may not attach files" in (await (await table.give_up()).tap("Replay")).text
+    await table.give_up()
+    assert "may not attach files" in (await replay(there)).text
 
 
 async def test_past_the_longest_backlog_a_tap_is_turned_away_unplayed(ann, monkeypatch):

@@ -26,7 +26,7 @@ async def test_after_practice_is_given_up_a_line_is_played_in_the_daily_only_whe
     assert "That game is over" in question.text
     assert await draws(ann) == {"daily": 0, "practice": 0}
     (daily,) = question.buttons
-    assert "**Daily" in (await question.tap(daily)).text
+    assert "Daily" in (await question.tap(daily)).picture
     await ann.move("d")
     assert await draws(ann) == {"daily": 6, "practice": 0}
 
@@ -88,7 +88,7 @@ async def test_a_table_sent_again_settles_the_question(ann):
     daily = await ann.slash("daily")
     await ann.slash("practice", deal="1")
     await daily.tap("Draw")
-    assert "**Daily" in (await ann.slash("table")).text
+    assert "Daily" in (await ann.slash("table")).picture
     await ann.move("d")
     assert await draws(ann) == {"daily": 2, "practice": 0}
 
@@ -126,7 +126,7 @@ async def test_a_clock_set_back_sends_no_line_and_no_give_up_to_the_wrong_game(r
     await ann.slash("practice", deal="7")
     await ann.move("dddd")
     assert await draws(ann) == {"daily": 1, "practice": 4}
-    assert "**Practice**" in (await ann.slash("giveup")).text
+    assert "Practice" in (await ann.slash("giveup")).picture
 
 
 async def test_after_three_abandoned_dailies_a_line_is_told_once_that_the_last_has_closed(
@@ -212,3 +212,33 @@ async def test_the_next_line_leaves_a_table_that_holds_unplayed_moves(room, ann)
     await ann.move("d")
     shown = [Screen(ann, it) for it in room.channel.history(viewer=ann.actor)]
     assert [given_back(it) for it in shown] == ["1-1, d", ""]
+
+
+async def line_in_form(table):
+    (label,) = (await table.press("Type moves")).modal["components"]
+    return label["component"].get("value")
+
+
+@pytest.mark.parametrize("line", ["d 7x d", "1-2 d"])
+async def test_a_slip_leaves_the_table_at_the_bottom_and_the_line_in_the_form(room, ann, line):
+    table = await (await ann.slash("daily")).type(line)
+    assert [it.id for it in room.channel.history(viewer=ann.actor)] == [table.message.id]
+    assert "⚠️" in table.text
+    assert await line_in_form(table) == line
+    mended = await table.type("d d")
+    assert "⚠️" not in mended.text
+    assert await line_in_form(mended) is None
+
+
+async def test_moves_given_back_outlast_taps_until_the_form_is_emptied(ann):
+    table = await (await ann.slash("daily")).type("d, 7♥ 1, d")
+    table = await (await table.tap("Draw")).tap("Draw")
+    assert given_back(table) == await line_in_form(table) == "7♥ 1, d"
+    assert given_back(await table.type("")) == ""
+    assert await draws(ann) == {"daily": 3}
+
+
+async def test_a_slip_at_a_public_table_is_not_shown_to_the_channel(ann):
+    answer = await (await ann.slash("play", public=True)).type("any words at all")
+    assert answer.private
+    assert given_back(answer) == "any words at all"

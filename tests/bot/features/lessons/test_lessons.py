@@ -37,8 +37,8 @@ async def test_a_newcomer_goes_from_the_welcome_to_a_solved_puzzle_by_taps_alone
     welcome = await room.app.client.get_channel(room.channel.id).send(**WELCOME.to_send())
     table = await Screen(ann, welcome).tap("Learn")
     for number, each in enumerate(LESSONS, 1):
-        assert f"**Lesson {number} of 5** · {each.title}" in table.text
-        assert each.sentence in table.text
+        assert table.picture.startswith(f"Lesson {number} of 5")
+        assert table.text == f"**{each.title}**\n{each.opening.with_pad}"
         done = await solve_by_taps(ann, table)
         (onward,) = done.buttons
         table = await done.tap(onward)
@@ -69,7 +69,7 @@ async def test_a_first_table_offers_the_lessons_and_they_do_not_use_up_its_advic
     await (await ann.slash("help")).tap("Learn")
     first = await ann.slash("play")
     assert "There is no undo" in first.text
-    assert "**Lesson 1 of 5**" in (await first.tap("Learn")).text
+    assert "Lesson 1 of 5" in (await first.tap("Learn")).picture
     assert "Learn" not in (await ann.slash("daily")).buttons
 
 
@@ -83,6 +83,30 @@ async def test_without_the_pad_no_lesson_speaks_of_its_colours_or_its_menu(ann):
 
 async def test_a_lesson_that_was_left_is_not_the_current_game(ann):
     await (await ann.slash("help")).tap("Learn")
-    assert "Lesson 1" in (await ann.slash("table")).text
+    assert "Lesson 1" in (await ann.slash("table")).picture
     await (await ann.slash("daily")).give_up()
-    assert "**Daily" in (await ann.slash("table")).text
+    assert "Daily" in (await ann.slash("table")).picture
+
+
+async def test_an_instruction_gives_way_to_the_next_once_it_is_followed(ann):
+    table = await ann.tap_id("lesson:2")
+    assert "tap a blue Q♠" in table.text
+    table = await table.tap("1:Q♠")
+    assert "Q♠" not in table.text
+    assert "Tap the grey K♥" in table.text
+    assert "K♥" not in (await table.tap("5:K♥")).text
+
+
+async def test_a_hint_takes_the_place_of_the_instruction(ann):
+    hinted = await (await ann.tap_id("lesson:3")).tap("Hint")
+    assert re.fullmatch("💡.*", hinted.text)
+
+
+async def test_learn_goes_on_from_the_lessons_won_and_one_given_up_can_be_tried_again(ann):
+    won = await solve_by_taps(ann, await ann.tap_id("learn"))
+    assert "go up by themselves" in won.text
+    second = await ann.tap_id("learn")
+    assert second.picture.startswith("Lesson 2 of 5")
+    again = await (await second.give_up()).tap("Try again")
+    assert again.picture.startswith("Lesson 2 of 5")
+    assert again.enabled("Hint")
