@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.message import Menu, Style
-from bot.features.play.messages import suggestions
+from bot.features.play.messages import suggestions, without_game_name
 from bot.kinds import Kind
 from bot.table.controls import controls
 from bot.table.status import status
@@ -55,7 +55,8 @@ def test_twin_destinations_are_told_apart_by_their_columns():
 @pytest.mark.parametrize("layout", [CROWDED, position("7S", "7C", "8S", "8C").layout])
 def test_no_two_labels_differ_only_by_a_suit_sign(layout):
     rows = controls(with_moves(layout))
-    every = [it.label for row in rows for it in (row.options if isinstance(row, Menu) else row)]
+    every = [it.label for row in rows[:3] for it in row if it.enabled]
+    every += [it.label for it in rows[3].options]
     without_suits = {label.translate(dict.fromkeys(map(ord, "♠♥♣♦"))) for label in every}
     assert len(without_suits) == len(every)
 
@@ -64,5 +65,5 @@ def test_a_suggestions_name_can_be_typed_and_means_the_same_move():
     now = deal(WON_DEAL)
     crowded = position(*TWINS, waste="3H", stock="AS", up="3H 2H")
     for at in [crowded, *[(now := now.after(move)) for move in WINNING_MOVES]]:
-        for choice in suggestions(at.layout, ""):
-            assert play_line(at, choice.name) == play_line(at, choice.value)
+        for choice in suggestions(at.layout, "Ranked", ""):
+            assert play_line(at, without_game_name(choice.name)) == play_line(at, choice.value)

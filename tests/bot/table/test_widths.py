@@ -1,7 +1,7 @@
 """No row of buttons wraps on a phone, as Chromium lays it out."""
 
 from datetime import date
-from itertools import product
+from itertools import chain, product
 
 import pytest
 
@@ -28,43 +28,45 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not instal
 CARDS = [str(Card.from_code(rank + suit)) for rank in "A23456789TJQK" for suit in "SHCD"]
 
 
-@pytest.fixture(scope="module")
-def measure():
-    with chromium() as browser:
-        yield lambda rows: measure_rows(browser, [[*map(with_text_suits, row)] for row in rows])
-
-
-def too_wide(measure, rows):
-    return [(row.buttons, row.spare) for row in measure(rows) if row.wraps]
-
-
-def widest(measure, labels):
-    labels = list(labels)
-    spares = [row.spare for row in measure([it] for it in labels)]
-    return min(zip(spares, labels, strict=True))[1]
-
-
-def test_the_pad_fits_with_the_widest_label_in_every_slot(measure):
+def test_no_row_wraps_with_the_widest_labels_that_it_can_have():
+    """All rows are measured in two goes, because each go loads a page."""
     slots = [
-        widest(measure, [label for card in CARDS for label in (f"{place}:{card}", f"{card}↑")])
+        [label for card in CARDS for label in (f"{place}:{card}", f"{card}↑")]
         for place in [*range(1, 11), "W"]
     ]
-    rows = [slots[:4], slots[4:8], [*slots[8:], "All up"], ["→9", "→10", "Cancel"]]
-    assert too_wide(measure, rows) == []
+    moves = move_labels()
+    with chromium() as browser:
+
+        def measure(rows):
+            return measure_rows(browser, [[*map(with_text_suits, row)] for row in rows])
+
+        labels = list(set(chain(moves, *slots)))
+        spare = {it: row.spare for it, row in zip(labels, measure(zip(labels)), strict=True)}
+        pad = [min(slot, key=spare.get) for slot in slots]
+        by_length = {len(it): it for it in sorted(moves, key=spare.get, reverse=True)}
+        pairs = product(by_length.values(), repeat=2)
+        rows = [
+            *(pad[:4], pad[4:8], [*pad[8:], "All up"], ["→9", "→10", "Cancel"]),
+            *zip(by_length.values()),
+            *(pair for pair in pairs if len("".join(pair)) <= LETTERS_IN_A_PAIR),
+            *other_rows(),
+        ]
+        assert [(it.buttons, it.spare) for it in measure(rows) if it.wraps] == []
 
 
-def test_any_two_moves_that_may_share_a_row_fit_in_it(measure):
-    cards = [widest(measure, [it for it in CARDS if len(it) == size]) for size in (2, 3)]
-    targets = [" up", "→empty", *(f"→{c}{n}" for c in cards for n in ("", " (4)", " (10)"))]
-    parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), targets)
-    labels = [f"{place}: {card}{run}{target}" for place, card, run, target in parts]
-    sizes = {len(it) for it in labels}
-    worst = [widest(measure, [it for it in labels if len(it) == size]) for size in sizes]
-    pairs = [it for it in product(worst, worst) if len("".join(it)) <= LETTERS_IN_A_PAIR]
-    assert too_wide(measure, [*pairs, *([it] for it in worst)]) == []
+def move_labels():
+    """Labels of the `moves` controls, of every form, with the widest rank of each length."""
+    labels = []
+    for suit in "♠♥♣♦":
+        cards = [f"Q{suit}", f"10{suit}"]
+        onto = [f"→{card}{column}" for card in cards for column in ("", " (4)", " (10)")]
+        parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), [" up", "→empty", *onto])
+        labels += [f"{place}: {card}{run}{target}" for place, card, run, target in parts]
+    return labels
 
 
-def test_every_other_row_of_a_table_of_help_and_of_settings_fits(measure):
+def other_rows():
+    """The last row of every kind of table, and the rows of finished ones, help and settings."""
     layout = deal(1).layout
     states = [{}, {"hint": Hint(DRAW, "")}, {"newcomer": True}, {"tries": 3}]
     rows = [
@@ -81,5 +83,4 @@ def test_every_other_row_of_a_table_of_help_and_of_settings_fits(measure):
         rows += finished_rows(table, Extras(next_up=onward, links=links))
     rows += [row for page in Page for row in help_page(page).rows]
     rows += settings_message(Preferences(autoplay=False, controls=Controls.MOVES)).rows
-    labels = {tuple(it.label for it in row) for row in rows if not isinstance(row, Menu)}
-    assert too_wide(measure, labels) == []
+    return {tuple(it.label for it in row) for row in rows if not isinstance(row, Menu)}

@@ -28,9 +28,10 @@ async def test_from_the_third_try_hints_solve_todays_puzzle_for_one_star(room, a
     assert "ranks you lower" in table.text
     assert not (await ann.games())[0].hinted
     while "Hint" in table.buttons:
+        slot = list(table.buttons).index("Hint")
         hinted = await table.tap("Hint")
         assert "one star, ranked after" in hinted.text
-        assert list(hinted.buttons).index("Play it") == list(table.buttons).index("Hint")
+        assert list(hinted.buttons).index("Play it") == slot
         table = await hinted.tap("Play it")
     assert table.text.startswith("⭐ **Solved with hints!**")
     assert (await ann.games())[0].hinted
@@ -67,8 +68,8 @@ async def test_stuck_in_practice_hint_is_blue_names_the_losing_move_and_goes_bac
 
 async def test_hints_follow_a_copys_plan_but_not_the_moves_that_led_to_it(room, ann):
     async def hinted(**details):
-        await start(room.services, User(ann.id, "Ann"), Kind.PRACTICE, 1, **details)
-        table = await (await ann.slash("table")).tap("Hint")
+        game = await start(room.services, User(ann.id, "Ann"), Kind.PRACTICE, 1, **details)
+        table = await (await ann.tap_id(f"open:{game.ref.game_id}")).tap("Hint")
         return str(play_of(table.controls["Play it"]).move)
 
     await ann.slash("settings", autoplay=False)

@@ -252,7 +252,7 @@ async def test_drawing_to_the_next_play_is_stored_as_single_moves_and_undone_as_
     drawn = before.stock[: len(game.history.actions[-1])]
     assert len(drawn) > 1
     assert set(game.history.actions[-1]) == {DRAW}
-    assert f"Drew {', '.join(map(str, drawn))}." in table.text
+    assert f"Drew {len(drawn)} cards." in table.text
     await table.tap("Undo")
     assert await ann.position() == before
 
