@@ -1,0 +1,86 @@
+"""No row of buttons wraps on a phone, as Chromium lays it out."""
+
+from datetime import date
+from itertools import chain, product
+
+import pytest
+
+from bot.chat.message import Button, Extras, Menu
+from bot.chat.start_buttons import DAILY, PUZZLE
+from bot.chat.text import with_text_suits
+from bot.features.account.messages import settings_message
+from bot.features.help.messages import Page, help_page
+from bot.kinds import Kind
+from bot.store.records import Controls, Outcome, Preferences
+from bot.table.controls import controls
+from bot.table.finished import finished_rows
+from bot.table.move_buttons import LETTERS_IN_A_PAIR
+from bot.table.prompts import Prompt
+from solitaire.cards import Card
+from solitaire.deals import deal
+from solitaire.moves import DRAW
+from solitaire.solver import Hint
+from tests.browser import CHROMIUM, chromium, measure_rows
+from tests.tables import table_of
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+
+CARDS = [str(Card.from_code(rank + suit)) for rank in "A23456789TJQK" for suit in "SHCD"]
+
+
+def test_no_row_wraps_with_the_widest_labels_that_it_can_have():
+    """All rows are measured in two goes, because each go loads a page."""
+    slots = [
+        [label for card in CARDS for label in (f"{place}:{card}", f"{card}↑")]
+        for place in [*range(1, 11), "W"]
+    ]
+    moves = move_labels()
+    with chromium() as browser:
+
+        def measure(rows):
+            return measure_rows(browser, [[*map(with_text_suits, row)] for row in rows])
+
+        labels = list(set(chain(moves, *slots)))
+        spare = {it: row.spare for it, row in zip(labels, measure(zip(labels)), strict=True)}
+        pad = [min(slot, key=spare.get) for slot in slots]
+        by_length = {len(it): it for it in sorted(moves, key=spare.get, reverse=True)}
+        pairs = product(by_length.values(), repeat=2)
+        rows = [
+            *(pad[:4], pad[4:8], [*pad[8:], "All up"], ["→9", "→10", "Cancel"]),
+            *zip(by_length.values()),
+            *(pair for pair in pairs if len("".join(pair)) <= LETTERS_IN_A_PAIR),
+            *other_rows(),
+        ]
+        assert [(it.buttons, it.spare) for it in measure(rows) if it.wraps] == []
+
+
+def move_labels():
+    """Labels of the `moves` controls, of every form, with the widest rank of each length."""
+    labels = []
+    for suit in "♠♥♣♦":
+        cards = [f"Q{suit}", f"10{suit}"]
+        onto = [f"→{card}{column}" for card in cards for column in ("", " (4)", " (10)")]
+        parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), [" up", "→empty", *onto])
+        labels += [f"{place}: {card}{run}{target}" for place, card, run, target in parts]
+    return labels
+
+
+def other_rows():
+    """The last row of every kind of table, and the rows of finished ones, help and settings."""
+    layout = deal(1).layout
+    states = [{}, {"hint": Hint(DRAW, "")}, {"newcomer": True}, {"tries": 3}]
+    rows = [
+        controls(table_of(layout, kind=kind, **state), prompt)[-1]
+        for kind, state, prompt in product(Kind, states, [None, *Prompt])
+    ]
+    for tries in (1, 3):
+        offer = {"tries": tries, "answer_day": date(2026, 3, 9)}
+        rows.append(controls(table_of(layout, kind=Kind.PUZZLE, **offer))[-1])
+    rows.append(controls(table_of(layout, kind=Kind.PRACTICE_PUZZLE, winnable_after=0))[-1])
+    links = (Button("Leaderboard", "board"),)
+    for kind, outcome, onward, number in product(Kind, Outcome, (None, DAILY, PUZZLE), (1, 5)):
+        table = table_of(layout, kind=kind, outcome=outcome, deal=number)
+        rows += finished_rows(table, Extras(next_up=onward, links=links))
+    rows += [row for page in Page for row in help_page(page).rows]
+    rows += settings_message(Preferences(autoplay=False, controls=Controls.MOVES)).rows
+    return {tuple(it.label for it in row) for row in rows if not isinstance(row, Menu)}
