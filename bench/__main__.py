@@ -13,6 +13,7 @@ NAMES = (
     "memory",
     "kills",
     "scale",
+    "stats",
     "posts",
     "solver",
     "reviews",

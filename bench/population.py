@@ -72,6 +72,11 @@ def _add_player(db, chance, player, servers, now):
     homes.append(chance.randrange(SMALL_SERVER, FIRST_SERVER + servers))
     row = {"player_id": player, "name": name, "seen": str(today)}
     _insert(db, "members", [row | {"server_id": server} for server in homes])
+    add_games(db, chance, player, games, now)
+
+
+def add_games(db, chance, player, games, now):
+    """Give a stored player a game for each day and kind in `games`, and the scores of those."""
     played = [_game(chance, player, now, day, kind) for day, kind in games]
     _insert(db, "games", played)
     _insert(db, "scores", _scores(player, played))

@@ -116,6 +116,11 @@ def month_before(day: date) -> date:
     return (day.replace(day=1) - DAY).replace(day=1)
 
 
+def day_from_ordinal(ordinal: int) -> date:
+    """Return the day that a button names, or the nearest day that there is."""
+    return date.fromordinal(min(max(ordinal, 1), date.max.toordinal()))
+
+
 def day_span(day: date) -> str:
     return day.isoformat()
 

@@ -4,7 +4,7 @@ It is drawn seldom and has colours that the table lacks, so it is painted in ful
 """
 
 from calendar import Calendar
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -109,6 +109,11 @@ _SOLVED_Y = 60
 _PROGRESS_Y = 106
 _PROGRESS_HEIGHT = 24
 
+_MASKS_KEPT = 128
+"""This is enough for the words, numbers and panels that most calendars share."""
+_text = lru_cache(_MASKS_KEPT)(text_mask)
+_rounded = lru_cache(_MASKS_KEPT)(shapes.rounded)
+
 
 def draw_calendar(month: Month) -> bytes:
     """The month as a PNG, 1,100 pixels wide. Its height depends on how many weeks it spans."""
@@ -146,19 +151,19 @@ def _paint_heading(image: Image.Image, month: Month) -> None:
     right = _WIDTH - _MARGIN
     for icon, colour, figure, label in figures:
         x, room = right - _FIGURE_WIDTH // 2, _FIGURE_WIDTH - _GAP
-        number = text_mask(str(figure), _FIGURE_HEIGHT, within=room - icon.width - _GAP)
+        number = _text(str(figure), _FIGURE_HEIGHT, within=room - icon.width - _GAP)
         left = x - (icon.width + _GAP + number.width) // 2
         left = _paint_from(image, icon, (left, _FIGURE_Y), colour)
         _paint_from(image, number, (left + _GAP, _FIGURE_Y), _WHITE)
-        _paint(image, text_mask(label, _LABEL_HEIGHT, within=room), (x, _FIGURE_LABEL_Y), _MUTED)
+        _paint(image, _text(label, _LABEL_HEIGHT, within=room), (x, _FIGURE_LABEL_Y), _MUTED)
         right -= _FIGURE_WIDTH
-    title = text_mask(month.words.title, _TITLE_HEIGHT, within=right - _MARGIN - _GAP)
+    title = _text(month.words.title, _TITLE_HEIGHT, within=right - _MARGIN - _GAP)
     _paint_from(image, title, (_MARGIN, _HEADING_Y), _WHITE)
 
 
 def _paint_weekdays(image: Image.Image, month: Month) -> None:
     for column, weekday in enumerate(Calendar(month.first_weekday).iterweekdays()):
-        name = text_mask(month.words.weekdays[weekday], _WEEKDAY_HEIGHT, within=_DAY.width)
+        name = _text(month.words.weekdays[weekday], _WEEKDAY_HEIGHT, within=_DAY.width)
         _paint(image, name, (_cell(0, column).centre[0], _WEEKDAYS_Y), _MUTED)
 
 
@@ -171,7 +176,7 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
         _panel(image, _DAY.at(box.left, box.top + _DAY_SHADOW), _DAY_RADIUS, _SHADOW)
     _panel(image, box, _DAY_RADIUS, colours.paper)
     inside, x = box.grown(-_DAY_PADDING), box.centre[0]
-    digits = text_mask(str(number), _NUMBER_HEIGHT)
+    digits = _text(str(number), _NUMBER_HEIGHT)
     _paint_from(image, digits, (inside.left, box.top + _NUMBER_Y), colours.number)
     if day.puzzle == DayPuzzle.SOLVED_LATE:
         _paint(image, _tick(_TICK), (x, box.top + _STARS_Y), colours.marks)
@@ -196,10 +201,10 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
 
 def _paint_legend(image: Image.Image, month: Month, y: int) -> None:
     entries = [
-        (icon, colour, text_mask(word, _LABEL_HEIGHT, within=_LEGEND_WORD_WIDTH))
+        (icon, colour, _text(word, _LABEL_HEIGHT, within=_LEGEND_WORD_WIDTH))
         for icon, colour, word in (
             (_tick(_LEGEND_ICON), _MUTED, month.words.late),
-            (shapes.rounded(_LEGEND_BAR, _GAME_BAR_HEIGHT // 2), _LIGHT_BLUE, month.words.game),
+            (_rounded(_LEGEND_BAR, _GAME_BAR_HEIGHT // 2), _LIGHT_BLUE, month.words.game),
             (_crown(_LEGEND_ICON), _LIGHT_BLUE, month.words.won),
         )
     ]
@@ -218,15 +223,13 @@ def _paint_progress(image: Image.Image, month: Month, box: Box) -> None:
     left, right, y = box.left + _FOOTER_PADDING, box.right - _FOOTER_PADDING, box.centre[1]
     _paint_medal(image, month.medal, (left + _MEDAL // 2, y), _MEDAL)
     left += _MEDAL + _FOOTER_PADDING
-    medals = [None, *Medal]
-    if month.next_medal_at and month.medal != Medal.GOLD:
-        following = medals[medals.index(month.medal) + 1]
-        _paint_medal(image, following, (right - _NEXT_MEDAL // 2, y), _NEXT_MEDAL)
+    if month.next_medal:
+        _paint_medal(image, month.next_medal, (right - _NEXT_MEDAL // 2, y), _NEXT_MEDAL)
         right -= _NEXT_MEDAL + _FOOTER_PADDING
-    goal = month.next_medal_at or len(month.days)
-    count = text_mask(f"{month.solved} / {goal}", _FIGURE_HEIGHT)
+    goal = month.next_medal_at or month.solved or len(month.days)
+    count = _text(f"{month.solved} / {goal}", _FIGURE_HEIGHT)
     _paint_from(image, count, (right - count.width, box.top + _SOLVED_Y), _WHITE)
-    label = text_mask(month.words.solved, _SOLVED_HEIGHT, within=right - left - count.width - _GAP)
+    label = _text(month.words.solved, _SOLVED_HEIGHT, within=right - left - count.width - _GAP)
     _paint_from(image, label, (left, box.top + _SOLVED_Y), _MUTED)
     bar = Size(right - left, _PROGRESS_HEIGHT).at(left, box.top + _PROGRESS_Y)
     _paint_bar(image, bar, month.solved / goal, _GOLD if month.solved else _FAINT, _SHADOW)
@@ -235,11 +238,10 @@ def _paint_progress(image: Image.Image, month: Month, box: Box) -> None:
 def _paint_medal(image: Image.Image, medal: Medal | None, centre: Point, size: int) -> None:
     """Each medal has its own symbol, a jack's, a queen's or a king's, as well as its own colour."""
     metal, middle = _METALS[medal]
-    _paint(image, shapes.filled([shapes.emblem()], size), centre, metal)
-    _paint(image, shapes.filled([shapes.disc()], round(size * _MEDAL_RIM) // 2 * 2), centre, middle)
-    symbols = {Medal.BRONZE: shapes.daggers, Medal.SILVER: shapes.tiara, Medal.GOLD: shapes.crown}
+    _paint(image, _emblem(size), centre, metal)
+    _paint(image, _disc(round(size * _MEDAL_RIM) // 2 * 2), centre, middle)
     if medal:
-        _paint(image, shapes.filled(symbols[medal](), round(size * _MEDAL_SYMBOL)), centre, metal)
+        _paint(image, _symbol(medal, round(size * _MEDAL_SYMBOL)), centre, metal)
 
 
 def _paint_bar(image: Image.Image, box: Box, share: float, colour: str, rest: str) -> None:
@@ -251,7 +253,7 @@ def _paint_bar(image: Image.Image, box: Box, share: float, colour: str, rest: st
 
 
 def _panel(image: Image.Image, box: Box, radius: int, colour: str) -> None:
-    image.paste(colour, box, shapes.rounded(box.size, radius))
+    image.paste(colour, box, _rounded(box.size, radius))
 
 
 def _paint(image: Image.Image, mask: Mask, centre: Point, colour: str) -> None:
@@ -263,6 +265,22 @@ def _paint_from(image: Image.Image, mask: Mask, start: Point, colour: str) -> in
     left, y = start
     image.paste(colour, (left, y - mask.height // 2), mask)
     return left + mask.width
+
+
+@cache
+def _emblem(size: int) -> Mask:
+    return shapes.filled([shapes.emblem()], size)
+
+
+@cache
+def _disc(size: int) -> Mask:
+    return shapes.filled([shapes.disc()], size)
+
+
+@cache
+def _symbol(medal: Medal, size: int) -> Mask:
+    symbols = {Medal.BRONZE: shapes.daggers, Medal.SILVER: shapes.tiara, Medal.GOLD: shapes.crown}
+    return shapes.filled(symbols[medal](), size)
 
 
 @cache

@@ -73,6 +73,8 @@ class Month:
     streak: int = 0
     """A streak of 0 is not shown."""
     medal: Medal | None = None
+    next_medal: Medal | None = None
+    """It may skip one, in a month of so few puzzles that all of them earn gold."""
     next_medal_at: int | None = None
     """How many solved puzzles earn the next medal, if there is one to earn."""
     first_weekday: int = MONDAY

@@ -1,11 +1,38 @@
-"""Queries on the days' closing times, on attempts that are spent, and on the bot's secrets."""
+"""Queries on each day's cards and closing time, on spent attempts, and on the bot's secrets."""
 
 from datetime import date, datetime
 
 import sqlalchemy as sa
 
+from bot.kinds import Kind
 from bot.store.engines import Connection, insert_if_new
-from bot.store.schema import days, secrets, spent_attempts
+from bot.store.records import DaysGame
+from bot.store.schema import dailies, days, puzzles, secrets, spent_attempts
+
+_CARDS = {
+    Kind.DAILY: sa.select(dailies.c.deal, dailies.c.difficulty),
+    Kind.PUZZLE: sa.select(puzzles.c.number, puzzles.c.difficulty, puzzles.c.par),
+}
+_DAY = {Kind.DAILY: dailies.c.day, Kind.PUZZLE: puzzles.c.day}
+
+
+async def game_of(db: Connection, kind: Kind, day: date) -> DaysGame | None:
+    """Return a day's deal or its puzzle, if that has been chosen."""
+    row = (await db.execute(_CARDS[kind].where(_DAY[kind] == day))).first()
+    return None if row is None else DaysGame(*row)
+
+
+async def dealt(db: Connection, kind: Kind, first: date, last: date) -> list[date]:
+    """Return the days from `first` to `last` that have a game of this kind, newest first."""
+    day = _DAY[kind]
+    return list(
+        await db.scalars(sa.select(day).where(day.between(first, last)).order_by(day.desc()))
+    )
+
+
+async def first_dealt(db: Connection, kind: Kind) -> date | None:
+    first: date | None = await db.scalar(sa.select(sa.func.min(_DAY[kind])))
+    return first
 
 
 async def closings(db: Connection) -> dict[date, datetime]:

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
-from bot.store.records import Game, Outcome
-from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, IS_UNFINISHED_RANKED, games, players
+from bot.store.records import Game
+from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])
 
@@ -30,9 +30,8 @@ _AT_REVISION = games.update().where(
 )
 
 # Actions are stored with commas between them, and the first is the deal's own.
-_ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
-CARDS_EARNED = sa.case((_ACTED, games.c.cards_up), else_=0)
-SOLVED_PUZZLE = sa.and_(IS_TODAYS_PUZZLE, games.c.outcome == Outcome.WON)
+ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
+CARDS_EARNED = sa.case((ACTED, games.c.cards_up), else_=0)
 
 
 def is_unfinished(now: datetime) -> sa.ColumnElement[bool]:
@@ -95,6 +94,13 @@ async def attempt(
     return await _first(db, _of(player_id).where(of_kind, games.c.day == day))
 
 
+async def late_games(db: Connection, player_id: int, day: date, kind: Kind) -> list[Game]:
+    """Return a player's practice games of one kind that have a closed day's cards, newest first."""
+    query = _of(player_id).filter_by(late_for=day, kind=kind)
+    rows = await db.execute(query.order_by(games.c.started_at.desc()))
+    return [Game(**row) for row in rows.mappings()]
+
+
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
     """The unfinished game last opened or played, or failing that the last finished one."""
     held = in_hand(player_id)
@@ -146,8 +152,8 @@ async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int
 
 
 async def days_played(db: Connection, player_id: int) -> list[date]:
-    """The days, in order, on which a player acted in the daily or solved the puzzle."""
-    played = sa.and_(IS_DAILY, _ACTED) | SOLVED_PUZZLE
+    """Return the days that count for a player's streak, in order."""
+    played = sa.and_(IS_DAILY, ACTED) | games.c.try_finished
     query = sa.select(games.c.day).where(games.c.player_id == player_id, played)
     return sorted(set(await db.scalars(query)))
 

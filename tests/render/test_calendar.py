@@ -44,7 +44,7 @@ def test_the_picture_shows_each_fact_and_each_word():
         plain,
         month(Day(DayPuzzle.UNPLAYED), streak=1),
         *(replace(plain, **it) for it in ({"today": 5}, {"streak": 2}, {"next_medal_at": 10})),
-        *(replace(plain, medal=medal) for medal in Medal),
+        *(replace(plain, **{name: it}) for name in ("medal", "next_medal") for it in Medal),
         *(replace(plain, words=replace(WORDS, **{name: "Слово"})) for name in labels),
         replace(plain, words=replace(WORDS, weekdays=tuple("LMXJVSD"))),
     ]

@@ -1,38 +1,72 @@
-"""`/daily`, and the buttons that do the same."""
+"""`/daily`, its buttons, and what follows the result of either of the day's games."""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat import ids
 from bot.chat.context import Context
-from bot.chat.message import Extras
-from bot.chat.router import Routes
+from bot.chat.message import MENU_OPTIONS, Extras
+from bot.chat.router import Routes, suggestions_from
 from bot.chat.start_buttons import DAILY, PUZZLE
-from bot.features.daily import service
-from bot.features.daily.messages import TODAYS_DAILY, either_day
+from bot.clock import day_from_ordinal
+from bot.features.daily import messages, service
+from bot.features.daily.messages import PAST_DAILY, TODAYS_DAILY
+from bot.features.daily.service import catching_up
+from bot.games.services import Services
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind
 from bot.table.showing import open_table
 
-
-async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:
-    """Under one of the day's games, offer one that the player has yet to finish."""
-    if table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
-        return extras
-    kind = await service.still_to_play(ctx.services, ctx.user.id, table.kind)
-    return extras._replace(next_up={Kind.PUZZLE: PUZZLE, Kind.DAILY: DAILY, None: None}[kind])
-
-
 routes = Routes()
 
 
+async def _suggest_days(services: Services, _: int, typed: str) -> list[Choice[str]]:
+    days = await catching_up.suggested_days(services, Kind.DAILY, typed, MENU_OPTIONS)
+    return messages.day_choices(days)
+
+
 @routes.tap(ids.DAILY)
-@routes.command("daily", "Play today's whole game: one deal for everyone, one attempt")
-async def daily(ctx: Context) -> None:
-    if overlap := await service.overlap(ctx.services, ctx.user):
-        await ctx.reply.send(either_day(overlap, TODAYS_DAILY()))
+@routes.command("daily", "Play today's game: one whole deal for everyone, one attempt")
+@app_commands.describe(day="Practise an earlier day's game: yesterday, or a date")
+@app_commands.autocomplete(day=suggestions_from(_suggest_days))
+async def daily(ctx: Context, day: str | None = None) -> None:
+    if day is not None:
+        await _typed_day(ctx, day)
+    elif overlap := await service.overlap(ctx.services, ctx.user):
+        await ctx.reply.send(messages.either_day(overlap, TODAYS_DAILY()))
     else:
         await todays_daily(ctx)
 
 
 @routes.tap(TODAYS_DAILY)
 async def todays_daily(ctx: Context) -> None:
-    async with ctx.searching_for_game():
-        await open_table(ctx, await service.attempt(ctx.services, ctx.user))
+    await open_table(ctx, await service.attempt(ctx.services, ctx.user))
+
+
+@routes.tap(PAST_DAILY)
+async def past_daily(ctx: Context, ordinal: int) -> None:
+    day = day_from_ordinal(ordinal)
+    table = await catching_up.open_day(ctx.services, ctx.user, Kind.DAILY, day)
+    await open_table(ctx, replace(table, notice=messages.late_notice(day)))
+
+
+async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:
+    """Under one of the day's games, show the habit and offer a game that is still to play."""
+    if table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
+        return extras
+    kind = await service.still_to_play(ctx.services, ctx.user.id, table.kind)
+    habit = await service.habit(ctx.services, ctx.user.id, table.day)
+    return extras._replace(
+        habit=messages.habit_line(habit) if habit else None,
+        next_up={Kind.PUZZLE: PUZZLE, Kind.DAILY: DAILY, None: None}[kind],
+    )
+
+
+async def _typed_day(ctx: Context, typed: str) -> None:
+    match await catching_up.days_meant(ctx.services, Kind.DAILY, typed):
+        case [day]:
+            await past_daily(ctx, day.toordinal())
+        case days:
+            await ctx.reply.send(messages.which_day(days, PAST_DAILY))

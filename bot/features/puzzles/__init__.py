@@ -1,1 +1,1 @@
-"""Today's puzzle, practice puzzles and lessons."""
+"""Today's puzzle, the puzzles of earlier days, and practice puzzles."""

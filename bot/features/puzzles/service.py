@@ -1,6 +1,7 @@
-"""Today's puzzle, practice puzzles and the lessons."""
+"""Chooses each day's puzzle, and starts it and practice puzzles."""
 
 from calendar import FRIDAY, MONDAY
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
-from bot.store.records import DaysGame
+from bot.store import days, games
+from bot.store.records import DaysGame, Outcome
 from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
@@ -32,9 +34,12 @@ class Preview(NamedTuple):
 
 
 async def attempt(services: Services, user: User) -> GameView:
-    """Start or resume today's puzzle. At a first start this waits for it to be chosen."""
+    """Start or resume today's puzzle. Only a bot that has just started must first find it."""
     day = services.calendar.today()
-    return await start_or_resume(services, user, Kind.PUZZLE, day, await _puzzle(services, day))
+    table = await start_or_resume(services, user, Kind.PUZZLE, day, await _puzzle(services, day))
+    if await _needs_answer(services, user.id, day - DAY):
+        return replace(table, answer_day=day - DAY)
+    return table
 
 
 async def preview(services: Services, day: date) -> Preview:
@@ -55,12 +60,25 @@ async def of_difficulty(services: Services, user: User, difficulty: Difficulty) 
     return await start(services, user, kind, number, difficulty=difficulty, par=pars[number])
 
 
-async def numbered(services: Services, user: User, number: int) -> GameView:
+async def listed(services: Services, user: User, number: int) -> GameView | None:
+    """Start a puzzle by its number if it was graded beforehand, and so needs no search."""
+    for difficulty in Difficulty:
+        if par := graded.puzzles(difficulty).get(number):
+            kind = Kind.PRACTICE_PUZZLE
+            return await start(services, user, kind, number, difficulty=difficulty, par=par)
+    return None
+
+
+async def unlisted(services: Services, user: User, number: int) -> GameView:
+    """Grade a puzzle by a search, and start it if it can be won."""
     grade = await services.workers.run(partial(grade_puzzle, number), player_id=user.id)
+    if grade.verdict is Verdict.LOST:
+        raise Refusal(f"Puzzle {number} can't be won. Try another number, or choose a difficulty.")
     if grade.verdict is not Verdict.WON:
-        lost = grade.verdict is Verdict.LOST
-        why = "can't be won" if lost else "is too hard for me to settle, so it may not be winnable"
-        raise Refusal(f"Puzzle {number} {why}. Try another number, or choose a difficulty.")
+        raise Refusal(
+            f"Puzzle {number} is too hard for me to settle, so it may not be winnable. "
+            "Try another number, or choose a difficulty."
+        )
     kind = Kind.PRACTICE_PUZZLE
     return await start(services, user, kind, number, difficulty=grade.difficulty, par=grade.par)
 
@@ -71,8 +89,20 @@ def difficulty_on(day: date) -> Difficulty:
     return Difficulty.EASY if day.weekday() < FRIDAY else Difficulty.HARD
 
 
+async def _needs_answer(services: Services, player_id: int, day: date) -> bool:
+    """Say whether a player tried the puzzle of a closed day, and has not solved it even late."""
+    if day > services.calendar.last_closed_day():
+        return False
+    async with services.database.reading() as db:
+        game = await games.attempt(db, player_id, day, Kind.PUZZLE)
+        if game is None or not game.tries or game.outcome is Outcome.WON:
+            return False
+        late = await games.late_games(db, player_id, day, Kind.PRACTICE_PUZZLE)
+    return all(it.outcome is not Outcome.WON for it in late)
+
+
 async def _puzzle(services: Services, day: date) -> DaysGame:
-    """A day's puzzle: the first of its candidates that has the day's grade. It never changes."""
+    """A day's puzzle is the first of its candidates with the day's grade. It never changes."""
     if stored := await _stored(services, day):
         return stored
     async with services.choosing_puzzle:
@@ -90,4 +120,4 @@ async def _puzzle(services: Services, day: date) -> DaysGame:
 
 async def _stored(services: Services, day: date) -> DaysGame | None:
     async with services.database.reading() as db:
-        return await queries.puzzle(db, day)
+        return await days.game_of(db, Kind.PUZZLE, day)

@@ -1,1 +1,1 @@
-"""A player's record and history."""
+"""A player's calendar, figures and history."""

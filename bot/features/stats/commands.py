@@ -1,7 +1,10 @@
-"""`/stats` and `History`."""
+"""`/stats`, with its calendar, its chart and `History`."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from datetime import date
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,46 +12,53 @@ from discord import app_commands
 import render
 from bot.chat import text
 from bot.chat.context import Context, with_names
-from bot.chat.message import Attachment, Button, Message, Style
+from bot.chat.message import Attachment, Message
 from bot.chat.reply import with_uploads
 from bot.chat.router import Routes
-from bot.chat.start_buttons import DAILY, PUZZLE
-from bot.chat.text import counted
-from bot.features.challenges import service as challenges
-from bot.features.stats import service
-from bot.features.stats.messages import (
-    HISTORY,
-    HISTORY_PAGE,
-    head_to_head_lines,
-    history_message,
-    stats_lines,
-)
-from bot.features.stats.service import Stats, history_page
+from bot.clock import day_from_ordinal
+from bot.features.stats import messages, service
+from bot.features.stats.messages import CALENDAR, CHART
+from bot.features.stats.messages.calendar import calendar_in_words, calendar_of
+from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_message
+from bot.features.stats.service import Stats
+from bot.features.stats.service.history import history_page
+from bot.features.stats.service.months import month_played
 from bot.games.deliveries import Sent
 from bot.kinds import Scoring
 from bot.store.records import Display
 
+_Answer = Callable[[Message], Awaitable[Sent]]
+
 routes = Routes()
 
 
-@routes.command("stats", "See games, wins, points and streaks")
+@routes.command("stats", "See your calendar, streak, stars and wins")
 @app_commands.describe(player="Whose, if not your own")
 async def show(ctx: Context, player: discord.User | None = None) -> None:
     whose = player or ctx.interaction.user
-    player_id = whose.id
+    found = await service.stats(ctx.services, ctx.user, whose.id)
+    named = replace(found, name=whose.display_name)
+    await _calendar(ctx, ctx.reply.send, named, whose.id, ctx.services.calendar.today())
+
+
+@routes.tap(CALENDAR)
+async def show_month(ctx: Context, player_id: int, ordinal: int) -> None:
     found = await service.stats(ctx.services, ctx.user, player_id)
-    lines = [f"**Stats** · {text.name(whose.display_name)}", *stats_lines(found)]
-    if player_id != ctx.user.id:
-        lines += head_to_head_lines(
-            await challenges.head_to_head(ctx.services, ctx.user.id, player_id)
-        )
-    own = [Button("History", HISTORY())] if player_id == ctx.user.id else []
-    figures = Message("\n".join(lines), [[*own, PUZZLE, DAILY._replace(style=Style.secondary)]])
+    await _calendar(ctx, ctx.reply.edit, found, player_id, day_from_ordinal(ordinal))
 
-    async def send(uploads: bool) -> Sent:
-        return await ctx.reply.send(await _with_trend(figures, found, uploads))
 
-    await with_uploads(send)
+@routes.tap(CHART)
+async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
+    found = await service.stats(ctx.services, ctx.user, player_id)
+    trend = await service.trend(ctx.services, player_id)
+    if not trend.recent:  # The player has deleted their data since the button was drawn.
+        await show_month(ctx, player_id, ordinal)
+        return
+    name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)
+    figures = messages.chart_message(found, trend, name, back)
+    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in trend.recent]
+    draw = partial(render.draw_chart, results)
+    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, messages.chart_in_words(trend))
 
 
 @routes.tap(HISTORY)
@@ -63,13 +73,37 @@ async def show_history_page(ctx: Context, page: int) -> None:
     await with_names(lambda name: ctx.reply.edit(history_message(found, name)))
 
 
-async def _with_trend(figures: Message, found: Stats, uploads: bool) -> Message:
-    if not found.recent:
-        return figures
-    cards = ", ".join(str(cards_up) for cards_up, _ in found.recent)
-    trend = f"Cards up in the last {counted(len(found.recent), 'game')}, oldest first: {cards}."
-    if found.reader.display is Display.TEXT or not uploads:
-        return replace(figures, text=f"{figures.text}\n{trend}")
-    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in found.recent]
-    chart = await asyncio.to_thread(render.draw_chart, results)
-    return replace(figures, attachment=Attachment("stats.png", chart, trend))
+async def _calendar(ctx: Context, answer: _Answer, found: Stats, player_id: int, day: date) -> None:
+    played = await month_played(ctx.services, player_id, day)
+    name, own = _name(ctx, found, player_id), player_id == ctx.user.id
+    figures = messages.calendar_message(found, played, name, player_id, own=own)
+    month = calendar_of(played, found.streak)
+    draw = partial(render.draw_calendar, month)
+    await _illustrated(ctx, answer, found, figures, draw, calendar_in_words(month))
+
+
+def _name(ctx: Context, found: Stats, player_id: int) -> str:
+    name = ctx.interaction.user.display_name if player_id == ctx.user.id else found.name
+    return text.name(name) if name else text.nameless("")
+
+
+async def _illustrated(
+    ctx: Context,
+    answer: _Answer,
+    found: Stats,
+    figures: Message,
+    draw: Callable[[], bytes],
+    in_words: str,
+) -> None:
+    """Answer with a picture, or with its words if the reader or the channel takes no pictures."""
+
+    async def send(uploads: bool) -> Sent:
+        if uploads and found.reader.display is Display.PICTURE:
+            png = await asyncio.to_thread(draw)
+            # Only a direct answer may have a file where the channel's permissions forbid them.
+            if ctx.may_attach or not ctx.reply.deferred:
+                picture = Attachment("stats.png", png, in_words)
+                return await answer(replace(figures, attachment=picture))
+        return await answer(replace(figures, text=f"{figures.text}\n\n{in_words}"))
+
+    await with_uploads(send)

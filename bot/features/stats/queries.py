@@ -1,32 +1,35 @@
 """Queries that sum and list a player's games."""
 
-from datetime import datetime
+from datetime import UTC, date, datetime, time
 
 import sqlalchemy as sa
 
+from bot.clock import DAY
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
 from bot.store.games import (
+    ACTED,
     CARDS_EARNED,
     IS_LESSON,
-    SOLVED_PUZZLE,
     is_unfinished,
     table_of,
     unfinished_then_newest,
 )
 from bot.store.records import Game, Outcome, Source, Totals
-from bot.store.schema import games
+from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, games
 
 # A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
 _UNPLAYED_PRACTICE = games.c.kind.in_([kind for kind in Kind if kind.rules.undo]) & (
     games.c.revision == sa.case((games.c.outcome == Outcome.GAVE_UP, 1), else_=0)
 )
+_WON = games.c.outcome == Outcome.WON
+_SOLVED_LATE = (games.c.kind == Kind.PRACTICE_PUZZLE) & _WON
 
 
 async def totals(db: Connection, player_id: int) -> Totals:
     query = sa.select(
         sa.func.count(),
-        sa.func.count().filter(games.c.outcome == Outcome.WON),
+        sa.func.count().filter(_WON),
         sa.func.coalesce(sa.func.sum(CARDS_EARNED), 0),
         sa.func.coalesce(sa.func.max(CARDS_EARNED), 0),
     )
@@ -34,19 +37,40 @@ async def totals(db: Connection, player_id: int) -> Totals:
 
 
 async def count_finished(db: Connection, player_id: int, now: datetime) -> int:
-    """Of the games that `totals` covers."""
+    """Count those of the games in `totals` that are over."""
     query = sa.select(sa.func.count()).where(_counting(player_id), ~is_unfinished(now))
     return (await db.execute(query)).scalar_one()
 
 
 async def count_solved(db: Connection, player_id: int) -> int:
-    """The days on which a player solved that day's puzzle."""
-    query = sa.select(sa.func.count()).where(games.c.player_id == player_id, SOLVED_PUZZLE)
+    """Count the days whose puzzle a player has solved, on the day or late."""
+    day = sa.case((games.c.kind == Kind.PUZZLE, games.c.day), else_=games.c.late_for)
+    solved = sa.and_(IS_TODAYS_PUZZLE, _WON) | _SOLVED_LATE
+    query = sa.select(sa.func.count(day.distinct())).where(games.c.player_id == player_id, solved)
     return (await db.execute(query)).scalar_one()
 
 
+async def puzzles_tried(db: Connection, player_id: int, first: date, last: date) -> list[Game]:
+    """Return a player's attempts at the puzzles of these days, unless they made no move."""
+    query = games.select().where(_of_days(player_id, first, last), IS_TODAYS_PUZZLE)
+    return [Game(**row) for row in (await db.execute(query.where(games.c.tries > 0))).mappings()]
+
+
+async def solved_late(db: Connection, player_id: int, first: date, last: date) -> set[date]:
+    query = sa.select(games.c.late_for).where(_started_since(player_id, first), _SOLVED_LATE)
+    return set(await db.scalars(query.where(games.c.late_for.between(first, last))))
+
+
+async def cards_up_by_day(
+    db: Connection, player_id: int, first: date, last: date
+) -> dict[date, int]:
+    """Return the cards up in each of these days' games in which a player made a move."""
+    query = sa.select(games.c.day, games.c.cards_up).where(_of_days(player_id, first, last))
+    return dict((await db.execute(query.where(IS_DAILY, ACTED))).all())
+
+
 async def recent_results(db: Connection, player_id: int, limit: int) -> list[tuple[int, Kind]]:
-    """The cards up in a player's latest games that count, the oldest first."""
+    """Return the cards up in a player's latest games that count, the oldest first."""
     query = sa.select(CARDS_EARNED.label("cards_up"), games.c.kind).where(_counting(player_id))
     rows = await db.execute(query.order_by(games.c.started_at.desc()).limit(limit))
     return [(row.cards_up, row.kind) for row in reversed(rows.all())]
@@ -55,7 +79,7 @@ async def recent_results(db: Connection, player_id: int, limit: int) -> list[tup
 async def history_page(
     db: Connection, player_id: int, now: datetime, *, offset: int, limit: int
 ) -> list[tuple[Game, Source | None]]:
-    """The unfinished first, then the newest. Unplayed practice is last unless on the table."""
+    """List the unfinished first, then the newest. Unplayed practice is last unless on the table."""
     fresh = games.c.source_id.is_(None) & games.c.id.is_not_distinct_from(table_of(player_id))
     order = (_UNPLAYED_PRACTICE & ~fresh, *unfinished_then_newest(now))
     query = (
@@ -75,6 +99,16 @@ async def history_page(
 async def count_listed(db: Connection, player_id: int) -> int:
     query = sa.select(sa.func.count()).where(games.c.player_id == player_id, ~IS_LESSON)
     return (await db.execute(query)).scalar_one()
+
+
+def _of_days(player_id: int, first: date, last: date) -> sa.ColumnElement[bool]:
+    return _started_since(player_id, first) & games.c.day.between(first, last)
+
+
+def _started_since(player_id: int, day: date) -> sa.ColumnElement[bool]:
+    """Let the index skip a player's older games. The margin covers every time zone."""
+    moment = datetime.combine(day - 2 * DAY, time(), UTC)
+    return (games.c.player_id == player_id) & (games.c.started_at >= moment)
 
 
 def _counting(player_id: int) -> sa.ColumnElement[bool]:

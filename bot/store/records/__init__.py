@@ -44,10 +44,11 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Streak:
-    """The latest run of days with a daily played or a puzzle solved, and the longest."""
+    """A player's latest streak, which may since have broken, and the length of their longest."""
 
     length: int = 0
     last_day: date | None = None
+    """The last day that it covers: the last one played, or the next if that would be forgiven."""
     best: int = 0
 
 
@@ -118,6 +119,8 @@ class Game:
     """In a practice copy, the moves from the opening to the end of the review's better plan."""
     late_for: date | None = None
     """The closed day whose cards this practice game has, from their start."""
+    try_finished: bool = False
+    """Whether any try at the day's puzzle has ended, which makes the day count for the streak."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from bot.features.stats import service as stats
 from bot.games import new_games, playing
 from bot.games.users import User
 from bot.kinds import Kind
-from solitaire.deals import LAST_DEAL
 from solitaire.history import History
 from solitaire.moves import DRAW
 from tests.room import open_room
@@ -16,6 +15,10 @@ from tests.winning import WINNING_LINE, WON_DEAL
 
 async def history(player):
     return await (await player.slash("stats")).tap("History")
+
+
+async def chart_of(player):
+    return await (await player.slash("stats")).tap("Chart")
 
 
 def entries(screen):
@@ -27,23 +30,25 @@ def entries(screen):
 async def test_stats_have_a_chart_and_only_ones_own_have_a_history(ann, bob):
     await ann.score(3)
     own, others = await ann.slash("stats"), await bob.slash("stats", player=ann.actor)
-    assert own.file.startswith(b"\x89PNG")
     for screen in (own, others):
         assert "Points: **1,500**" in screen.message.content
     assert ("History" in own.buttons, "History" in others.buttons) == (True, False)
-    assert "No ranked games or dailies yet" in (await bob.slash("stats")).text
+    calendar, chart = own.file, await own.tap("Chart")
+    assert calendar != chart.file
+    assert (await chart.tap("Calendar")).file == calendar
+    assert "Chart" not in (await bob.slash("stats")).buttons
 
 
 async def test_the_win_rate_is_over_finished_games_and_a_closed_daily_is_one(room, ann):
     await ann.slash("settings", autoplay=False)
     await (await ann.slash("play")).tap("Draw")
-    assert "Games: **1** · Wins: **0**\n" in (await ann.slash("stats")).text
+    assert "Games: **1** · Wins: **0**\n" in (await chart_of(ann)).text
     await (await ann.slash("daily")).type(WINNING_LINE)
     await room.new_day("2026-03-11T12:00Z")
     await ann.slash("daily")
-    assert "Games: **3** · Wins: **1** (100% of 1 finished)" in (await ann.slash("stats")).text
+    assert "Games: **3** · Wins: **1** (100% of 1 finished)" in (await chart_of(ann)).text
     room.clock.advance(days=1)
-    assert "Games: **3** · Wins: **1** (50% of 2 finished)" in (await ann.slash("stats")).text
+    assert "Games: **3** · Wins: **1** (50% of 2 finished)" in (await chart_of(ann)).text
 
 
 async def test_a_past_days_streak_is_as_it_stood_then(room, ann):
@@ -69,7 +74,7 @@ async def test_history_lists_unfinished_games_first_and_opens_any(room, ann):
     assert {"Review", "Replay"} <= set(past.buttons)
 
 
-async def test_history_gives_each_games_time_its_open_number_and_its_source(migrated_url):
+async def test_history_gives_each_games_time_and_source_and_no_long_number(migrated_url):
     async with open_room(migrated_url, "2025-12-31T14:30Z", timezone="Asia/Tokyo") as room:
         await room.set_daily()
         ann = room.player("Ann")
@@ -81,9 +86,8 @@ async def test_history_gives_each_games_time_its_open_number_and_its_source(migr
         await (await (await ann.slash("table")).tap("Continue as practice")).tap("Draw")
         listed = await history(ann)
         assert entries(listed) == [
-            "`1` Practice · ▶️ Unfinished · 500 points · 17 moves"
-            f" · Deal {WON_DEAL} · from Daily 31 Dec 2025",
-            f"`2` Daily 31 Dec · Closed · 500 points · 16 moves · Deal {WON_DEAL}",
+            "`1` Practice · ▶️ Unfinished · 500 points · 17 moves · from Daily 31 Dec 2025",
+            "`2` Daily 31 Dec · Closed · 500 points · 16 moves",
         ]
         assert list(listed.options) == [
             "1. Practice 2 Jan 2026, 09:05 JST",
@@ -123,16 +127,19 @@ async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
     played = History(((), (DRAW,) * 60))
     for _ in range(11):
         table = await new_games.start(
-            room.services, user, Kind.PRACTICE, LAST_DEAL, history=played, source_id=source
+            room.services, user, Kind.PRACTICE, 9_999_999, history=played, source_id=source
         )
         await playing.move(room.services, user, table.ref, DRAW)
     listed = await history(ann)
-    assert listed.text.count(f"Deal {LAST_DEAL} · from Puzzle challenge 10 Mar 2026") == 10
+    assert listed.text.count("Deal 9999999 · from Puzzle challenge 10 Mar 2026") == 10
     assert discord_length(listed.text) < 1_600
     assert all(len(it["description"]) < 95 for it in listed.rows[0][0]["options"])
 
 
-async def test_where_uploads_are_limited_the_chart_is_given_in_words(room, ann):
+async def test_where_uploads_are_limited_the_pictures_are_given_in_words(room, ann):
     await (await ann.score(3)).give_up()
     room.env.inject_error("POST", "/interactions/*/callback", status=403, code=400001)
-    assert "oldest first: 3." in (await ann.slash("stats")).text
+    stats = await ann.slash("stats")
+    assert "Game played: 10 (3 up)." in stats.text
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=400001)
+    assert "oldest first: 3." in (await stats.tap("Chart")).text

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from bot.clock import DAY
+from bot.clock import DAY, week_span
 from bot.errors import NoGame
 from bot.features.daily import queries
+from bot.games import streaks
 from bot.games.loading import LoadedGame, with_player
 from bot.games.new_games import DEAL_CANDIDATES, begin
 from bot.games.secrets import keyed_hash, secret_numbers
@@ -16,9 +17,9 @@ from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameRef, GameView, outcome_at
 from bot.kinds import Kind
-from bot.store import days, games
+from bot.store import days, games, players, scores
 from bot.store.engines import Connection
-from bot.store.records import DaysGame
+from bot.store.records import Board, DaysGame
 from solitaire.solver import Difficulty, find_deal
 
 _GENTLE_DAYS = (MONDAY, TUESDAY)
@@ -27,6 +28,12 @@ _GENTLE_CANDIDATES = 20_000
 
 _MARKS = {Kind.PUZZLE: "spent puzzle", Kind.DAILY: "spent"}
 """The games of each day, and how a deleted player's attempt is marked."""
+_SPENT = {
+    Kind.PUZZLE: "You had your attempt at today's puzzle before you deleted your data. "
+    "There's a new one tomorrow, and other games until then.",
+    Kind.DAILY: "You had your attempt at today's game before you deleted your data. "
+    "There's a new one tomorrow, and other games until then.",
+}
 
 
 @dataclass(frozen=True)
@@ -37,8 +44,15 @@ class Overlap:
     today: date
 
 
+@dataclass(frozen=True)
+class Habit:
+    streak: int
+    stars: int
+    """The stars of one week, from Monday."""
+
+
 async def attempt(services: Services, user: User) -> GameView:
-    """Start or resume today's attempt. At a first start this waits for the deal to be chosen."""
+    """Start or resume today's game. Only a bot that has just started must first find the deal."""
     day = services.calendar.today()
     return await start_or_resume(services, user, Kind.DAILY, day, await deal_of(services, day))
 
@@ -101,10 +115,7 @@ async def start_or_resume(
         if game := await games.attempt(db, player.id, day, kind):
             return LoadedGame(services, player, game).table()
         if await days.is_spent(db, day, attempt_mark(services, kind, player.id, day)):
-            raise NoGame(
-                f"You had your attempt at today's {kind.rules.title.lower()} before you deleted "
-                "your data. There's a new one tomorrow, and other games until then."
-            )
+            raise NoGame(_SPENT[kind])
         game = await begin(
             services,
             db,
@@ -119,13 +130,24 @@ async def start_or_resume(
 
 
 async def still_to_play(services: Services, player_id: int, first: Kind) -> Kind | None:
-    """One of today's games that a player hasn't finished: the kind given `first`, if it is."""
+    """Return one of today's games that a player hasn't finished, preferring the kind `first`."""
     async with services.database.reading() as db:
         for kind in sorted(_MARKS, key=first.__ne__):
             game = await games.attempt(db, player_id, services.calendar.today(), kind)
             if game is None or game.outcome is None:
                 return kind
     return None
+
+
+async def habit(services: Services, player_id: int, day: date) -> Habit | None:
+    """Return what a day's result says of the habit. A closed day's result says nothing."""
+    if day <= services.calendar.last_closed_day():
+        return None
+    async with services.database.reading() as db:
+        player, _ = await players.find(db, player_id)
+        streak = await streaks.running(db, player, services.calendar) if player else 0
+        scored = await scores.of_player(db, player_id, week_span(day))
+    return Habit(streak, scored[Board.PUZZLE])
 
 
 async def remember_attempts(services: Services, db: Connection, player_id: int) -> None:
@@ -141,7 +163,7 @@ def attempt_mark(services: Services, kind: Kind, player_id: int, day: date) -> s
 
 
 async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:
-    """A player's attempt at the daily that a post recaps."""
+    """Return a player's attempt at the game of the day that a post recaps."""
     async with services.database.reading() as db:
         game = await games.attempt(db, player_id, day)
     if game is None:
@@ -162,4 +184,4 @@ async def _search(services: Services, day: date) -> DaysGame:
 
 async def _stored(services: Services, day: date) -> DaysGame | None:
     async with services.database.reading() as db:
-        return await queries.daily(db, day)
+        return await days.game_of(db, Kind.DAILY, day)

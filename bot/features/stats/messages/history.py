@@ -1,16 +1,14 @@
-"""A player's figures, and the list of their games."""
+"""The list of a player's games."""
 
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Menu, Message, Option, Row
 from bot.chat.start_buttons import ALL_GAMES
 from bot.chat.text import Namer, counted, game_title, short_date
-from bot.features.challenges.service import HeadToHead
+from bot.features.challenges.service import Verdict
 from bot.features.leaderboards.service import PAGE_ROWS
-from bot.features.stats.service import HistoryPage, ListedGame, Stats
-from bot.games.scoring import FORM_GAMES
+from bot.features.stats.service.history import HistoryPage, ListedGame
 from bot.store.records import Outcome
-from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 
 _OUTCOMES = {
@@ -20,27 +18,12 @@ _OUTCOMES = {
     Outcome.GAVE_UP: "Gave up",
     Outcome.CLOSED: "Closed",
 }
-
+_VERDICTS = {Verdict.WON: "🏆 Won", Verdict.LOST: "Lost", Verdict.TIED: "🤝 Tied"}
+_LONG_NUMBER = 10**7
+"""A number from here up means nothing to a player, and is left out."""
 
 HISTORY = Id[()]("history")
 HISTORY_PAGE = Id[int]("history-page")
-
-
-def head_to_head_lines(record: HeadToHead) -> list[str]:
-    wins, losses, ties = record
-    tied = f", tied **{ties:,}**" if ties else ""
-    return [f"⚔️ Head to head: you **{wins:,}**, them **{losses:,}**{tied}"] if any(record) else []
-
-
-def stats_lines(found: Stats) -> list[str]:
-    if not found.totals.games and not found.puzzles_solved:
-        return ["No ranked games or dailies yet, and no puzzle solved. Practice doesn't count."]
-    return [
-        *(_game_figures(found) if found.totals.games else []),
-        f"Puzzles solved: **{found.puzzles_solved:,}** · Stars: **{found.stars:,}**",
-        f"Streak: **{counted(found.streak, 'day')}**"
-        f" · Longest: **{counted(found.best_streak, 'day')}**",
-    ]
 
 
 def history_message(found: HistoryPage, name: Namer) -> Message:
@@ -61,21 +44,7 @@ def history_message(found: HistoryPage, name: Namer) -> Message:
     return Message("\n".join(lines), rows)
 
 
-def _game_figures(found: Stats) -> list[str]:
-    games, wins, _, best = found.totals
-    share = wins / max(found.finished, 1)
-    percent = "under 1%" if 0 < share < 0.01 else f"{share:.0%}"
-    rate = f" ({percent} of {found.finished:,} finished)" if found.finished else ""
-    return [
-        f"Games: **{games:,}** · Wins: **{wins:,}**{rate}",
-        f"Points: **{found.points:,}**"
-        f" · Best: **{best * POINTS_PER_CARD:,}** ({best}/{ALL_CARDS} up)",
-        f"Form: **{found.form:,}** from the last {FORM_GAMES} ranked games",
-    ]
-
-
 def _entry(number: int, game: ListedGame, name: Namer) -> str:
-    # A page has no room for both ten long names and ten long numbers.
     origin = [f"against {name(game.opponent)}"] if game.opponent else _origin(game)
     details = [f"<t:{int(game.started_at.timestamp())}:f>", *_effort(game), *origin]
     title = game_title(game.kind, game.day)
@@ -90,12 +59,15 @@ def _option(number: int, game: ListedGame) -> Option:
 
 
 def _result(game: ListedGame) -> str:
+    """A challenge's verdict comes first, since a game that was given up can still win one."""
+    verdict = _VERDICTS[game.verdict] if game.verdict else None
     if not game.kind.rules.puzzle:
         earned = f"{game.cards_up * POINTS_PER_CARD:,} points" if game.acted else "not played"
-        return f"{_OUTCOMES[game.outcome]} · {earned}"
-    if game.outcome is Outcome.WON:
-        return f"{'⭐' * game.stars or '🏆'} Solved"
-    return _OUTCOMES[game.outcome]
+        return f"{verdict or _OUTCOMES[game.outcome]} · {earned}"
+    solved = game.outcome is Outcome.WON
+    if verdict:
+        return f"{verdict} · {'solved' if solved else 'not solved'}"
+    return f"{'⭐' * game.stars or '🏆'} Solved" if solved else _OUTCOMES[game.outcome]
 
 
 def _effort(game: ListedGame) -> list[str]:
@@ -105,8 +77,11 @@ def _effort(game: ListedGame) -> list[str]:
 
 
 def _origin(game: ListedGame) -> list[str]:
-    """The game's number, unless that is secret, and what it is a copy of."""
-    parts = [f"{game.kind.rules.noun} {game.number}"] if game.number else []
+    """Return the game's number if it is short and not secret, and where its cards came from."""
+    short = game.number and game.number < _LONG_NUMBER
+    parts = [f"{game.kind.rules.noun} {game.number}"] if short else []
     if source := game.source:
         parts.append(f"from {source.kind.rules.title} {short_date(source.day)} {source.day:%Y}")
+    elif day := game.late_for:
+        parts.append(f"the cards of {short_date(day)} {day.year}")
     return parts
