@@ -11,7 +11,7 @@ Clock = Callable[[], datetime]
 
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
-"""How long after its day a daily can still be finished."""
+"""How long after midnight a day's games can still be finished."""
 ALL_TIME = "all"
 
 
@@ -78,7 +78,7 @@ class Calendar:
         return day
 
     def at(self, day: date, hour: int = 0) -> datetime:
-        """When an hour begins, in UTC, so that adding to it is safe across a change of clocks."""
+        """Return when an hour begins. It is in UTC, so adding to it is safe when clocks change."""
         return datetime.combine(day, time(hour), self.zone).astimezone(UTC)
 
     def closes_at(self, day: date) -> datetime:
@@ -92,11 +92,11 @@ class Calendar:
         return yesterday if self.closes_at(yesterday) <= self.now() else yesterday - DAY
 
     def last_closed_month(self) -> date:
-        """The first day of the latest month whose dailies have all closed."""
+        """Return the first day of the latest month whose days have all closed."""
         return month_before(self.last_closed_day() + DAY)
 
     def span(self, period: Period) -> str:
-        """The name under which a period's scores are kept just now."""
+        """Return the name under which a period's scores are kept just now."""
         today = self.today()
         return {
             Period.ALL: ALL_TIME,

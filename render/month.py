@@ -53,7 +53,7 @@ class CalendarWords:
     """Monday comes first here, whichever day starts the week."""
     streak: str = "Streak"
     stars: str = "Stars"
-    solved: str = "Puzzles solved"
+    solved: str = "Days solved"
     late: str = "Solved late"
     game: str = "Day's game"
     won: str = "Won"

@@ -20,17 +20,17 @@ from solitaire.history import History
 from solitaire.solver import Difficulty
 
 MOST_GAMES_A_DAY = 500
-"""Far above real play. It bounds what one player can store, and so the size of an export."""
+"""It is far above real play, and bounds what one player can store, and so their export."""
 
 DEAL_CANDIDATES = 400
-"""How many deals a search may try: so many that none qualifying is not worth planning for."""
+"""How many deals a search may try. With so many, one of them is all but sure to qualify."""
 
 PUZZLE_CANDIDATES = 2_000
-"""How many puzzles a search may try: so many that none qualifying is not worth planning for."""
+"""How many puzzles a search may try. With so many, one of them is all but sure to qualify."""
 
 
 class Details(TypedDict, total=False):
-    """What may be said of a new game that never closes."""
+    """The optional fields of a new game that never closes."""
 
     history: History | None
     difficulty: Difficulty | None
@@ -66,7 +66,7 @@ async def begin(
     elif await games.count_started(db, player.id, since=now - DAY) >= MOST_GAMES_A_DAY:
         raise Refusal(
             f"You have started {MOST_GAMES_A_DAY} games in 24 hours, which is the limit. "
-            "You can still play today's puzzle and daily, and finish the games you have."
+            "You can still play today's puzzle and game, and finish the games you have."
         )
     layout = rules.opening(number).after_all(history.moves if history else ()).layout
     if history is None and player.preferences.autoplay:
@@ -100,7 +100,7 @@ async def begin(
 
 
 def _taught_alike(kind: Kind) -> list[Kind]:
-    """Whole games and puzzles each have their own words for a newcomer. A lesson has its own."""
+    """Return the kinds that share this one's advice for a newcomer. Lessons have their own."""
     return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.mistake]
 
 

@@ -47,7 +47,7 @@ def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
 
 
 def in_hand(player_id: int) -> sa.ColumnElement[bool]:
-    """The game of a player's newest table, and those that they have played in since."""
+    """Match the game of a player's newest table, and those that they have played in since."""
     sent = sa.select(players.c.tables_sent).where(players.c.id == player_id).scalar_subquery()
     newest = games.c.id.is_not_distinct_from(table_of(player_id))
     return newest | games.c.moved_after.is_not_distinct_from(sent)
@@ -71,7 +71,7 @@ async def change(db: Connection, game_id: str, **columns: Any) -> None:
 
 
 async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
-    """Note that these games were seen at these revisions. One that is locked is about to change."""
+    """Note that these games were seen at these revisions. Skip any that is being changed."""
     seen = sa.tuple_(games.c.id, games.c.revision).in_(list(revisions.items()))
     free = sa.select(games.c.id).where(games.c.id.in_(revisions), seen)
     unlocked = games.c.id.in_(free.with_for_update(skip_locked=True))
@@ -102,20 +102,20 @@ async def late_games(db: Connection, player_id: int, day: date, kind: Kind) -> l
 
 
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
-    """The unfinished game last opened or played, or failing that the last finished one."""
+    """Return the unfinished game last opened or played, or else the last finished one."""
     held = in_hand(player_id)
     order = (is_unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
-    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that was left is done with.
+    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that the player left is not resumed.
     return await _first(db, kept.order_by(*order).limit(1))
 
 
 async def newest(db: Connection, player_id: int) -> Game | None:
-    """The game of the newest table that was sent to a player, finished or not."""
+    """Return the game of the newest table that was sent to a player, finished or not."""
     return await _first(db, games.select().where(games.c.id == table_of(player_id)))
 
 
 async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> list[Game]:
-    """The unfinished games that a typed line could be meant for, the last touched first."""
+    """Return the unfinished games that a typed line could be for, the last touched first."""
     query = _of(player_id).where(in_hand(player_id), is_unfinished(now))
     rows = await db.execute(query.order_by(games.c.touched_at.desc()).limit(limit))
     return [Game(**row) for row in rows.mappings()]
@@ -124,7 +124,7 @@ async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> li
 async def listed(
     db: Connection, player_id: int, now: datetime, *, offset: int = 0, limit: int | None = None
 ) -> list[Game]:
-    """A player's games: the unfinished first, then the newest."""
+    """Return a player's games: the unfinished first, then the newest."""
     order = unfinished_then_newest(now)
     rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
     return [Game(**row) for row in rows.mappings()]
@@ -136,7 +136,7 @@ async def count_started(db: Connection, player_id: int, since: datetime) -> int:
 
 
 async def numbers(db: Connection, player_id: int, kind: Kind) -> set[int]:
-    """The numbers of a player's games of one kind."""
+    """Return the numbers of a player's games of one kind."""
     return set(await db.scalars(sa.select(games.c.deal).filter_by(player_id=player_id, kind=kind)))
 
 
@@ -145,7 +145,7 @@ async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) ->
 
 
 async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int:
-    """The cards up in all of a player's last finished ranked games. An unplayed one has none."""
+    """Sum the cards up in a player's last finished ranked games. An unplayed one has none."""
     ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
     query = sa.select(CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
     return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))

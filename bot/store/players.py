@@ -11,7 +11,7 @@ from bot.store.records import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import deletions, games, members, players
 
 _GAME_COLUMNS = games.c.keys()
-# Without the player's id, whose name a game's own would take.
+# The player's id is left out, because its column has the same name as a game's id.
 _WITH_MEMBERSHIP = sa.select(
     *(column for column in players.c if column is not players.c.id),
     members.c.server_id,
@@ -32,7 +32,7 @@ _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).wi
 async def find(
     db: Connection, player_id: int, server_id: int | None = None
 ) -> tuple[Player | None, Membership | None]:
-    """A player, and their membership of one server."""
+    """Return a player, and their membership of one server."""
     row = (await db.execute(_FIND, {"player": player_id, "server": server_id})).mappings().first()
     return (None, None) if row is None else (_player(player_id, row), _membership(row))
 
@@ -40,7 +40,7 @@ async def find(
 async def find_by_game(
     db: Connection, game_id: str, server_id: int | None
 ) -> tuple[Game, Player, Membership | None] | None:
-    """A game, its player and their membership of one server: all that a tap reads, at once."""
+    """Read all that a tap needs in one query: a game, its player and their membership."""
     rows = await db.execute(_FIND_BY_GAME, {"game": game_id, "server": server_id})
     if (row := rows.mappings().first()) is None:
         return None
@@ -76,7 +76,7 @@ async def set_table(db: Connection, player_id: int, game_id: str) -> None:
 
 
 async def rename(db: Connection, player_id: int, name: str) -> bool:
-    """Say whether the player still exists."""
+    """Change a player's name, and say whether the player still exists."""
     return await _change(db, player_id, {"name": name})
 
 

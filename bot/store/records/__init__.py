@@ -65,7 +65,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Membership:
-    """That a player uses the bot in a server, under which name there, and when they last did."""
+    """A player's name in a server, and the last day on which they used the bot there."""
 
     server_id: int
     name: str
@@ -147,7 +147,7 @@ class Board(StrEnum):
 
 
 class Totals(NamedTuple):
-    """Over a player's ranked games and dailies. An unplayed one has no cards up."""
+    """The sums of a player's games that earn points. An unplayed one has no cards up."""
 
     games: int
     wins: int
@@ -165,6 +165,6 @@ class Source(NamedTuple):
 class Entry(NamedTuple):
     player_id: int
     name: str | None
-    """None where the player keeps their name off global boards."""
+    """It is None where the player keeps their name off global boards."""
     score: int
     moves: int

@@ -2,16 +2,17 @@
 
 from datetime import date
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.chat.message import Extras
 from bot.clock import DAY
-from bot.features.daily import service as daily
-from bot.features.daily.messages import habit_line
+from bot.features.daily.commands import add_next_game
 from bot.features.stats import service as stats
-from bot.games import streaks
+from bot.games import playing, streaks
 from bot.games.users import User
 from bot.store import players
 from tests.habit import act, begin_day, draw, get_stuck, solve, words
@@ -148,9 +149,13 @@ async def test_playing_today_first_does_not_break_it_early(room, ann, at_risk, s
 
 async def test_a_result_has_the_streak_and_the_stars_of_its_own_week(room, ann):
     async def line(day):
-        habit = await daily.habit(room.services, ann.id, date(2026, 3, day))
-        return habit and habit_line(habit)
+        (game,) = (it for it in await ann.games() if it.day.day == day)
+        ctx = SimpleNamespace(services=room.services, user=User(ann.id, "Ann"))
+        table = await playing.look(room.services, ctx.user, game.id)
+        return (await add_next_game(ctx, table, Extras())).habit
 
+    await ann.slash("daily")
+    await act(ann, "give-up-yes")
     assert await line(10) == "⭐ 0 this week"
     for day, tries in (("03-14", 1), ("03-15", 2)):
         await begin_day(room, day)

@@ -33,9 +33,9 @@ ADD_PLAYER = sa.text(
 )
 ADD_GAME = sa.text(
     "INSERT INTO games (id, player_id, kind, deal, cards_up, day, started_at, touched_at, revision,"
-    " outcome, \"first\", undone, unshown, history, tries) VALUES (:id, :player, :kind, '1', 0, :day,"
-    " '2026-01-01 00:00:00', '2026-01-01 00:00:00', 1, :outcome, FALSE, FALSE, FALSE, :history,"
-    " :tries)"
+    ' outcome, "first", undone, unshown, history, tries)'
+    " VALUES (:id, :player, :kind, '1', 0, :day, '2026-01-01 00:00:00', '2026-01-01 00:00:00', 1,"
+    " :outcome, FALSE, FALSE, FALSE, :history, :tries)"
 ).bindparams(sa.bindparam("day", type_=sa.Date()))
 
 

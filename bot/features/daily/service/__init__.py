@@ -38,7 +38,7 @@ _SPENT = {
 
 @dataclass(frozen=True)
 class Overlap:
-    """The hour after midnight, for a player who hasn't finished yesterday's attempt."""
+    """In the hour after midnight, a player may have yesterday's attempt still to finish."""
 
     unfinished: GameView
     today: date

@@ -65,7 +65,7 @@ def _figures(found: Stats) -> list[str]:
         lines.append(f"Streak: **{streak}** · Longest: **{best}**")
     if found.totals.games:
         games, wins, *_ = found.totals
-        lines.append(f"Games: **{games:,}** · Wins: **{wins:,}** · Points: **{found.points:,}**")
+        lines.append(f"Games: **{games:,}** · Wins: **{wins:,}**")
     if any(found.challenges):
         won, lost, tied = found.challenges
         lines.append(f"Challenges: **{won:,}** won, **{lost:,}** lost, **{tied:,}** tied")

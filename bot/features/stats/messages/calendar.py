@@ -34,17 +34,18 @@ _ROWS: dict[str, Callable[[Day], bool]] = {
 def calendar_of(played: MonthPlayed, streak: int) -> Month:
     first, current = played.days[0], played.today in played.days
     solved = sum(map(bool, played.stars.values())) + len(played.solved_late)
-    medal, following = medals(solved, len(played.with_puzzle))
+    puzzles = len(played.with_puzzle)
+    medal, following = medals(solved, puzzles)
     return Month(
         first.year,
         first.month,
         tuple(_day(played, day) for day in played.days),
-        CalendarWords(f"{first:%B %Y}", solved="Days' puzzles solved"),
+        CalendarWords(f"{first:%B %Y}"),
         today=played.today.day if current else None,
         streak=streak if current else 0,
         medal=medal,
         next_medal=following,
-        next_medal_at=following and _PUZZLES_FOR.get(following, len(played.with_puzzle)),
+        next_medal_at=_PUZZLES_FOR.get(following, puzzles) if following else None,
     )
 
 

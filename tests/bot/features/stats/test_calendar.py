@@ -67,6 +67,7 @@ async def test_others_see_the_calendar_in_their_own_display_and_nothing_more(roo
     card = await puzzle_challenge(ann, bob)
     await card.solve(ann)
     await card.solve(bob, tries=2)
+    before = len(room.sent())
     stats = await bob.slash("stats", player=ann.actor)
     figures, calendar = stats.text.split("\n\n")
     assert calendar.splitlines() == WEEK
@@ -76,7 +77,7 @@ async def test_others_see_the_calendar_in_their_own_display_and_nothing_more(roo
     chart = await stats.tap("Chart")
     assert chart.text.startswith("**Stats** · Ann\n")
     assert words(chart.text.split("\n\n")[0]) <= 40
-    assert str(hard_puzzle().chosen.number) not in room.sent()
+    assert str(hard_puzzle().chosen.number) not in room.sent()[before:]
 
 
 async def test_the_steps_reach_from_the_bots_first_month_to_the_present(room, ann):

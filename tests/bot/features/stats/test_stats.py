@@ -31,10 +31,11 @@ async def test_stats_have_a_chart_and_only_ones_own_have_a_history(ann, bob):
     await ann.score(3)
     own, others = await ann.slash("stats"), await bob.slash("stats", player=ann.actor)
     for screen in (own, others):
-        assert "Points: **1,500**" in screen.message.content
+        assert "Games: **1** · Wins: **0**" in screen.message.content
     assert ("History" in own.buttons, "History" in others.buttons) == (True, False)
     calendar, chart = own.file, await own.tap("Chart")
     assert calendar != chart.file
+    assert "Points: **1,500**" in chart.text
     assert (await chart.tap("Calendar")).file == calendar
     assert "Chart" not in (await bob.slash("stats")).buttons
 
@@ -74,7 +75,7 @@ async def test_history_lists_unfinished_games_first_and_opens_any(room, ann):
     assert {"Review", "Replay"} <= set(past.buttons)
 
 
-async def test_history_gives_each_games_time_and_source_and_no_long_number(migrated_url):
+async def test_history_gives_each_games_time_its_open_number_and_its_source(migrated_url):
     async with open_room(migrated_url, "2025-12-31T14:30Z", timezone="Asia/Tokyo") as room:
         await room.set_daily()
         ann = room.player("Ann")
@@ -86,8 +87,9 @@ async def test_history_gives_each_games_time_and_source_and_no_long_number(migra
         await (await (await ann.slash("table")).tap("Continue as practice")).tap("Draw")
         listed = await history(ann)
         assert entries(listed) == [
-            "`1` Practice · ▶️ Unfinished · 500 points · 17 moves · from Daily 31 Dec 2025",
-            "`2` Daily 31 Dec · Closed · 500 points · 16 moves",
+            "`1` Practice · ▶️ Unfinished · 500 points · 17 moves"
+            f" · Deal {WON_DEAL} · from Daily 31 Dec 2025",
+            f"`2` Daily 31 Dec · Closed · 500 points · 16 moves · Deal {WON_DEAL}",
         ]
         assert list(listed.options) == [
             "1. Practice 2 Jan 2026, 09:05 JST",
@@ -115,10 +117,17 @@ async def test_history_lists_puzzles_and_challenges_without_secrets_and_no_lesso
     for kind in (Kind.LESSON, Kind.CHALLENGE, Kind.CHALLENGE_PUZZLE, Kind.PRACTICE_PUZZLE):
         await new_games.start(room.services, User(ann.id, "Ann"), kind, 1)
     assert entries(await history(ann)) == [
-        "`1` Practice puzzle · ▶️ Unfinished · Puzzle 1",
-        "`2` Puzzle challenge · ▶️ Unfinished",
-        "`3` Challenge · ▶️ Unfinished · not played",
+        "`1` Puzzle challenge · ▶️ Unfinished",
+        "`2` Challenge · ▶️ Unfinished · not played",
+        "`3` Practice puzzle · ▶️ Unfinished · Puzzle 1",
     ]
+
+
+async def test_history_leaves_out_a_long_number(ann):
+    await (await ann.slash("play")).give_up()
+    listed = await history(ann)
+    assert entries(listed) == ["`1` Ranked · Gave up · not played"]
+    assert listed.rows[0][0]["options"][0]["description"] == "Gave up · not played"
 
 
 async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
