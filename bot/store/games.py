@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
-from bot.store.records import Game, Outcome
-from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, IS_UNFINISHED_RANKED, games, players
+from bot.store.records import Game
+from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])
 
@@ -30,9 +30,8 @@ _AT_REVISION = games.update().where(
 )
 
 # Actions are stored with commas between them, and the first is the deal's own.
-_ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
-CARDS_EARNED = sa.case((_ACTED, games.c.cards_up), else_=0)
-SOLVED_PUZZLE = sa.and_(IS_TODAYS_PUZZLE, games.c.outcome == Outcome.WON)
+ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
+CARDS_EARNED = sa.case((ACTED, games.c.cards_up), else_=0)
 
 
 def is_unfinished(now: datetime) -> sa.ColumnElement[bool]:
@@ -48,7 +47,7 @@ def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
 
 
 def in_hand(player_id: int) -> sa.ColumnElement[bool]:
-    """The game of a player's newest table, and those that they have played in since."""
+    """Match the game of a player's newest table, and those that they have played in since."""
     sent = sa.select(players.c.tables_sent).where(players.c.id == player_id).scalar_subquery()
     newest = games.c.id.is_not_distinct_from(table_of(player_id))
     return newest | games.c.moved_after.is_not_distinct_from(sent)
@@ -72,7 +71,7 @@ async def change(db: Connection, game_id: str, **columns: Any) -> None:
 
 
 async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
-    """Note that these games were seen at these revisions. One that is locked is about to change."""
+    """Note that these games were seen at these revisions. Skip any that is being changed."""
     seen = sa.tuple_(games.c.id, games.c.revision).in_(list(revisions.items()))
     free = sa.select(games.c.id).where(games.c.id.in_(revisions), seen)
     unlocked = games.c.id.in_(free.with_for_update(skip_locked=True))
@@ -95,21 +94,28 @@ async def attempt(
     return await _first(db, _of(player_id).where(of_kind, games.c.day == day))
 
 
+async def late_games(db: Connection, player_id: int, day: date, kind: Kind) -> list[Game]:
+    """Return a player's practice games of one kind that have a closed day's cards, newest first."""
+    query = _of(player_id).filter_by(late_for=day, kind=kind)
+    rows = await db.execute(query.order_by(games.c.started_at.desc()))
+    return [Game(**row) for row in rows.mappings()]
+
+
 async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
-    """The unfinished game last opened or played, or failing that the last finished one."""
+    """Return the unfinished game last opened or played, or else the last finished one."""
     held = in_hand(player_id)
     order = (is_unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
-    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that was left is done with.
+    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that the player left is not resumed.
     return await _first(db, kept.order_by(*order).limit(1))
 
 
 async def newest(db: Connection, player_id: int) -> Game | None:
-    """The game of the newest table that was sent to a player, finished or not."""
+    """Return the game of the newest table that was sent to a player, finished or not."""
     return await _first(db, games.select().where(games.c.id == table_of(player_id)))
 
 
 async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> list[Game]:
-    """The unfinished games that a typed line could be meant for, the last touched first."""
+    """Return the unfinished games that a typed line could be for, the last touched first."""
     query = _of(player_id).where(in_hand(player_id), is_unfinished(now))
     rows = await db.execute(query.order_by(games.c.touched_at.desc()).limit(limit))
     return [Game(**row) for row in rows.mappings()]
@@ -118,7 +124,7 @@ async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> li
 async def listed(
     db: Connection, player_id: int, now: datetime, *, offset: int = 0, limit: int | None = None
 ) -> list[Game]:
-    """A player's games: the unfinished first, then the newest."""
+    """Return a player's games: the unfinished first, then the newest."""
     order = unfinished_then_newest(now)
     rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
     return [Game(**row) for row in rows.mappings()]
@@ -130,7 +136,7 @@ async def count_started(db: Connection, player_id: int, since: datetime) -> int:
 
 
 async def numbers(db: Connection, player_id: int, kind: Kind) -> set[int]:
-    """The numbers of a player's games of one kind."""
+    """Return the numbers of a player's games of one kind."""
     return set(await db.scalars(sa.select(games.c.deal).filter_by(player_id=player_id, kind=kind)))
 
 
@@ -139,15 +145,15 @@ async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) ->
 
 
 async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int:
-    """The cards up in all of a player's last finished ranked games. An unplayed one has none."""
+    """Sum the cards up in a player's last finished ranked games. An unplayed one has none."""
     ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
     query = sa.select(CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
     return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
 
 
 async def days_played(db: Connection, player_id: int) -> list[date]:
-    """The days, in order, on which a player acted in the daily or solved the puzzle."""
-    played = sa.and_(IS_DAILY, _ACTED) | SOLVED_PUZZLE
+    """Return the days that count for a player's streak, in order."""
+    played = sa.and_(IS_DAILY, ACTED) | games.c.try_finished
     query = sa.select(games.c.day).where(games.c.player_id == player_id, played)
     return sorted(set(await db.scalars(query)))
 

@@ -44,10 +44,11 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Streak:
-    """The latest run of days with a daily played or a puzzle solved, and the longest."""
+    """A player's latest streak, which may since have broken, and the length of their longest."""
 
     length: int = 0
     last_day: date | None = None
+    """The last day that it covers: the last one played, or the next if that would be forgiven."""
     best: int = 0
 
 
@@ -64,7 +65,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Membership:
-    """That a player uses the bot in a server, under which name there, and when they last did."""
+    """A player's name in a server, and the last day on which they used the bot there."""
 
     server_id: int
     name: str
@@ -118,6 +119,8 @@ class Game:
     """In a practice copy, the moves from the opening to the end of the review's better plan."""
     late_for: date | None = None
     """The closed day whose cards this practice game has, from their start."""
+    try_finished: bool = False
+    """Whether any try at the day's puzzle has ended, which makes the day count for the streak."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,7 @@ class Board(StrEnum):
 
 
 class Totals(NamedTuple):
-    """Over a player's ranked games and dailies. An unplayed one has no cards up."""
+    """The sums of a player's games that earn points. An unplayed one has no cards up."""
 
     games: int
     wins: int
@@ -162,6 +165,6 @@ class Source(NamedTuple):
 class Entry(NamedTuple):
     player_id: int
     name: str | None
-    """None where the player keeps their name off global boards."""
+    """It is None where the player keeps their name off global boards."""
     score: int
     moves: int

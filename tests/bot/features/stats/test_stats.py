@@ -7,7 +7,6 @@ from bot.features.stats import service as stats
 from bot.games import new_games, playing
 from bot.games.users import User
 from bot.kinds import Kind
-from solitaire.deals import LAST_DEAL
 from solitaire.history import History
 from solitaire.moves import DRAW
 from tests.room import open_room
@@ -16,6 +15,10 @@ from tests.winning import WINNING_LINE, WON_DEAL
 
 async def history(player):
     return await (await player.slash("stats")).tap("History")
+
+
+async def chart_of(player):
+    return await (await player.slash("stats")).tap("Chart")
 
 
 def entries(screen):
@@ -27,23 +30,26 @@ def entries(screen):
 async def test_stats_have_a_chart_and_only_ones_own_have_a_history(ann, bob):
     await ann.score(3)
     own, others = await ann.slash("stats"), await bob.slash("stats", player=ann.actor)
-    assert own.file.startswith(b"\x89PNG")
     for screen in (own, others):
-        assert "Points: **1,500**" in screen.message.content
+        assert "Games: **1** · Wins: **0**" in screen.message.content
     assert ("History" in own.buttons, "History" in others.buttons) == (True, False)
-    assert "No ranked games or dailies yet" in (await bob.slash("stats")).text
+    calendar, chart = own.file, await own.tap("Chart")
+    assert calendar != chart.file
+    assert "Points: **1,500**" in chart.text
+    assert (await chart.tap("Calendar")).file == calendar
+    assert "Chart" not in (await bob.slash("stats")).buttons
 
 
 async def test_the_win_rate_is_over_finished_games_and_a_closed_daily_is_one(room, ann):
     await ann.slash("settings", autoplay=False)
     await (await ann.slash("play")).tap("Draw")
-    assert "Games: **1** · Wins: **0**\n" in (await ann.slash("stats")).text
+    assert "Games: **1** · Wins: **0**\n" in (await chart_of(ann)).text
     await (await ann.slash("daily")).type(WINNING_LINE)
     await room.new_day("2026-03-11T12:00Z")
     await ann.slash("daily")
-    assert "Games: **3** · Wins: **1** (100% of 1 finished)" in (await ann.slash("stats")).text
+    assert "Games: **3** · Wins: **1** (100% of 1 finished)" in (await chart_of(ann)).text
     room.clock.advance(days=1)
-    assert "Games: **3** · Wins: **1** (50% of 2 finished)" in (await ann.slash("stats")).text
+    assert "Games: **3** · Wins: **1** (50% of 2 finished)" in (await chart_of(ann)).text
 
 
 async def test_a_past_days_streak_is_as_it_stood_then(room, ann):
@@ -111,10 +117,17 @@ async def test_history_lists_puzzles_and_challenges_without_secrets_and_no_lesso
     for kind in (Kind.LESSON, Kind.CHALLENGE, Kind.CHALLENGE_PUZZLE, Kind.PRACTICE_PUZZLE):
         await new_games.start(room.services, User(ann.id, "Ann"), kind, 1)
     assert entries(await history(ann)) == [
-        "`1` Practice puzzle · ▶️ Unfinished · Puzzle 1",
-        "`2` Puzzle challenge · ▶️ Unfinished",
-        "`3` Challenge · ▶️ Unfinished · not played",
+        "`1` Puzzle challenge · ▶️ Unfinished",
+        "`2` Challenge · ▶️ Unfinished · not played",
+        "`3` Practice puzzle · ▶️ Unfinished · Puzzle 1",
     ]
+
+
+async def test_history_leaves_out_a_long_number(ann):
+    await (await ann.slash("play")).give_up()
+    listed = await history(ann)
+    assert entries(listed) == ["`1` Ranked · Gave up · not played"]
+    assert listed.rows[0][0]["options"][0]["description"] == "Gave up · not played"
 
 
 async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
@@ -123,16 +136,19 @@ async def test_the_wordiest_page_of_history_fits_with_room_to_spare(room, ann):
     played = History(((), (DRAW,) * 60))
     for _ in range(11):
         table = await new_games.start(
-            room.services, user, Kind.PRACTICE, LAST_DEAL, history=played, source_id=source
+            room.services, user, Kind.PRACTICE, 9_999_999, history=played, source_id=source
         )
         await playing.move(room.services, user, table.ref, DRAW)
     listed = await history(ann)
-    assert listed.text.count(f"Deal {LAST_DEAL} · from Puzzle challenge 10 Mar 2026") == 10
+    assert listed.text.count("Deal 9999999 · from Puzzle challenge 10 Mar 2026") == 10
     assert discord_length(listed.text) < 1_600
     assert all(len(it["description"]) < 95 for it in listed.rows[0][0]["options"])
 
 
-async def test_where_uploads_are_limited_the_chart_is_given_in_words(room, ann):
+async def test_where_uploads_are_limited_the_pictures_are_given_in_words(room, ann):
     await (await ann.score(3)).give_up()
     room.env.inject_error("POST", "/interactions/*/callback", status=403, code=400001)
-    assert "oldest first: 3." in (await ann.slash("stats")).text
+    stats = await ann.slash("stats")
+    assert "Game played: 10 (3 up)." in stats.text
+    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=400001)
+    assert "oldest first: 3." in (await stats.tap("Chart")).text
