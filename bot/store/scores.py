@@ -9,6 +9,9 @@ from bot.store.engines import Connection, insert
 from bot.store.records import Board
 from bot.store.schema import credited_openings, scores
 
+HINTED = 1_000_000
+"""It is added to the moves of a solve with hints, which then ranks after every solve without."""
+
 # As text, because both databases take the same words.
 _ADD = sa.text(
     "INSERT INTO scores (player_id, board, span, score, moves)"
@@ -38,6 +41,12 @@ async def put(db: Connection, player_id: int, credit: Credit) -> None:
     row = credit._asdict()
     upsert = insert(db, scores).on_conflict_do_update(index_elements=scores.primary_key, set_=row)
     await db.execute(upsert, row | {"player_id": player_id})
+
+
+async def change(db: Connection, player_id: int, credit: Credit) -> None:
+    """Set a score only if the player is already on that board."""
+    theirs = scores.update().filter_by(player_id=player_id, board=credit.board, span=credit.span)
+    await db.execute(theirs.values(score=credit.score, moves=credit.moves))
 
 
 async def opening_credited(db: Connection, game_id: str) -> bool:

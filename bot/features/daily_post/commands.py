@@ -1,4 +1,4 @@
-"""`/announce`, by which a server's managers set up its daily post, and the post's own button."""
+"""`/announce`, by which a server's managers set up its daily post."""
 
 from dataclasses import replace
 
@@ -30,12 +30,16 @@ routes = Routes()
 
 
 async def unseen_channel(ctx: Context) -> None:
-    """For a channel that Discord hasn't told the bot about, and whose name it may be hiding."""
+    """Answer for a channel that Discord hides from the bot, without using its name."""
     unseen = "I can't see that channel. Allow me View Channel there, then run `/announce` again."
     await ctx.reply.send(_not_joined(ctx) or Message(unseen))
 
 
-@routes.command("announce", "Post the daily in this server each day", unseen_channel=unseen_channel)
+@routes.command(
+    "announce",
+    "Post today's puzzle and game in this server each day",
+    unseen_channel=unseen_channel,
+)
 @app_commands.describe(
     channel="Where to post",
     hour="When to post, 0 to 23, in the bot's time zone",
@@ -105,7 +109,7 @@ async def _keep_role(ctx: Context, role_id: int) -> Message:
 
 
 async def _turn_on(ctx: Context) -> Message:
-    """Just as it was. The answer warns of whatever has broken since."""
+    """Start the post again with its old settings. The answer warns of what has broken since."""
     server = _managed_server(ctx)
     if found := await service.last_arranged(ctx.services, server.id):
         await service.arrange(ctx.services, replace(found, off=False, failures=0, refused_on=None))

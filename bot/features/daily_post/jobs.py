@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import defaultdict
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 import discord
@@ -14,18 +13,17 @@ from bot.chat.client import Client
 from bot.chat.codes import Code
 from bot.chat.context import with_names
 from bot.chat.jobs import REFUSALS_FOR_POSTS, Jobs
+from bot.chat.members import drop_leavers
 from bot.chat.message import Attachment, Message
-from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
+from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer, game_title
 from bot.chat.tries import Tries
 from bot.features.daily_post import service
 from bot.features.daily_post.messages import digest, post_message
 from bot.features.daily_post.messages.arrangement import may_ping
-from bot.features.daily_post.service import content
 from bot.features.daily_post.service.changes import Visits
-from bot.features.daily_post.service.content import PostContent
-from bot.games.services import Services
+from bot.features.daily_post.service.content import PostContent, champions_on, content_of
 from bot.kinds import Kind
 from bot.store.records.servers import Announcement, Post, PostAddress
 from bot.table.picture import draw_table
@@ -36,45 +34,18 @@ log = logging.getLogger(__name__)
 _FINISHING_SECONDS = 10
 
 
-class Champions:
-    def __init__(self, client: discord.Client, services: Services, requests: Requests) -> None:
-        self._client, self._services, self._requests = client, services, requests
-
-    async def check(self, jobs: Jobs, server_id: int, month: date) -> bool:
-        """Take those who have left off the server's boards, and say whether the bot could ask."""
-        asked: set[int] = set()
-        while server := self._client.get_guild(server_id):
-            async with jobs.in_turn():
-                rows = await content.champions(self._services, server_id, month)
-            players = {row.entry.player_id for row in rows} - asked
-            asked |= players
-            left = [it for it in players if await self._has_left(server, it)]
-            if not left:
-                return True
-            for player_id in left:  # Then the next best is asked after.
-                await service.note_left(self._services, server_id, player_id)
-        return False
-
-    async def _has_left(self, server: discord.Guild, player_id: int) -> bool:
-        try:
-            await self._requests.make(lambda: server.fetch_member(player_id))
-        except discord.NotFound as error:
-            if error.code not in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER):
-                raise
-            return True
-        return False
-
-
 class PuzzlePicture:
+    """Draws the day's puzzle once, for all the servers' posts."""
+
     def __init__(self) -> None:
         self._latest: tuple[render.Scene, Attachment] | None = None
         self._drawing = asyncio.Lock()
 
-    async def of(self, news: PostContent) -> Attachment | None:
-        if news.puzzle is None:
+    async def of(self, content: PostContent) -> Attachment | None:
+        if content.puzzle is None:
             return None
-        layout, par, _ = news.puzzle.preview
-        title = game_title(Kind.PUZZLE, news.day)
+        layout, par, _ = content.puzzle
+        title = game_title(Kind.PUZZLE, content.today.day)
         scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par))
         async with self._drawing:
             if self._latest is None or self._latest[0] != scene:
@@ -91,7 +62,6 @@ class Announcer:
         self._client, self._services, self._requests = client, services, client.requests
         self._visits = Visits()
         client.dispatcher.visit_listeners.append(self._visits.note)
-        self._champions = Champions(client, services, self._requests)
         self._picture = PuzzlePicture()
         # Apart, so that a backlog of edits can't keep a post waiting, nor posts a second try.
         clock = services.calendar.now
@@ -124,7 +94,7 @@ class Announcer:
             )
 
     async def catch_up(self) -> None:
-        """A round of both, and the wait for it."""
+        """Begin a round of posts and of edits, and wait for both."""
         await self.start_sends()
         await self.start_edits()
         await asyncio.gather(*(it.finish() for it in self._all_jobs))
@@ -139,51 +109,67 @@ class Announcer:
         return on_own_shards(self._client, server_id) and not (server and server.unavailable)
 
     async def _post(self, announcement: Announcement) -> None:
-        server_id = announcement.server_id
-        month = service.month_to_crown(self._services, announcement)
-        try:
-            crown = month is not None and await self._champions.check(self._sends, server_id, month)
-        except ERRORS as error:
-            log.warning("Discord won't say who is in server %d: %r", server_id, error)
-            crown = False  # The next post does.
+        crown = await self._may_crown(announcement)
         async with self._sends.in_turn():
-            ping = may_ping_for(self._client, announcement)
+            ping = _may_ping(self._client, announcement)
             claimed = await service.claim(self._services, announcement, crown=crown, ping=ping)
             if claimed is None:
                 return
-            post, news = claimed
-            picture = await self._picture_for(post, news)
+            post, content = claimed
+            picture = await self._picture_for(post, content)
         tries = Tries()
         try:
             with tries.counting():
-                message = await with_names(partial(self._send_with, picture, post, news))
+                message = await with_names(partial(self._send_with, picture, post, content))
         except ERRORS as error:
             await self._note_failure(post, error, tries.failure_of(error))
         else:
-            sent = replace(post, message_id=message.id, digest=digest(news))
+            sent = replace(post, message_id=message.id, digest=digest(content))
             await service.note_sent(self._services, sent)
+
+    async def _may_crown(self, announcement: Announcement) -> bool:
+        """A post names champions only once Discord has said that they are still in the server."""
+        post = service.draft(self._services, announcement)
+        try:
+            return post.crowns is not None and await self._check_champions(self._sends, post)
+        except ERRORS as error:
+            log.warning("Discord won't say who is in server %d: %r", post.server_id, error)
+            return False  # The next post names them.
+
+    async def _check_champions(self, jobs: Jobs, post: Post) -> bool:
+        """Take champions who have left off the boards, and say whether the bot could ask."""
+
+        async def champion_ids() -> list[int]:
+            async with jobs.in_turn():
+                found = await champions_on(self._services, post)
+            return [entry.player_id for entries in found.values() for entry in entries]
+
+        if server := self._client.get_guild(post.server_id):
+            drop = partial(service.note_left, self._services, server.id)
+            await drop_leavers(self._requests, server, champion_ids, drop)
+        return server is not None
 
     async def _post_again(self, post: Post) -> None:
         """If the first try did post, Discord answers with that message and makes no other."""
         async with self._resends.in_turn():
-            if (news := await service.claim_resend(self._services, post)) is None:
+            if (content := await service.claim_resend(self._services, post)) is None:
                 return
-            picture = await self._picture_for(post, news)
+            picture = await self._picture_for(post, content)
         try:
-            message = await with_names(partial(self._send_with, picture, post, news))
+            message = await with_names(partial(self._send_with, picture, post, content))
         except ERRORS:
             await service.note_unconfirmed(self._services, post)
             raise
         # There is no digest, because the message may hold the words of either try.
         await service.note_sent(self._services, replace(post, message_id=message.id))
 
-    async def _picture_for(self, post: Post, news: PostContent) -> Attachment | None:
-        return await self._picture.of(news) if may_attach(self._client, post) else None
+    async def _picture_for(self, post: Post, content: PostContent) -> Attachment | None:
+        return await self._picture.of(content) if _may_attach(self._client, post) else None
 
     async def _send_with(
-        self, picture: Attachment | None, post: Post, news: PostContent, name: Namer
+        self, picture: Attachment | None, post: Post, content: PostContent, name: Namer
     ) -> discord.Message:
-        words = post_message(news, post.role_id, name)
+        words = post_message(content, post.role_id, name)
         try:
             return await self._send(post, replace(words, attachment=picture))
         except discord.HTTPException as error:
@@ -212,7 +198,7 @@ class Announcer:
                 await service.note_refused(self._services, post, for_good=gone)
 
     async def _refresh_each(self, addresses: list[PostAddress]) -> None:
-        """One channel's, the newest first. After a failure the rest wait with it."""
+        """Refresh one channel's posts, the newest first. A failure leaves the rest for later."""
         for address in sorted(addresses, key=lambda it: it.day, reverse=True):
             await self._refresh(address)
 
@@ -220,45 +206,45 @@ class Announcer:
         async with self._edits.in_turn():
             if (post := await service.to_refresh(self._services, address)) is None:
                 return
-            news = await service.claim_refresh(self._services, post)
-        if news is None:
+            content = await service.claim_refresh(self._services, post)
+        if content is None:
             return
         # An edit that seemed to fail may have been made, and then the digest is out of date.
-        if post.retry_at or digest(news) != post.digest:
+        if post.retry_at or digest(content) != post.digest:
             try:
-                post = await self._rewrite(post, news)
+                post = await self._rewrite(post, content)
             except discord.HTTPException as error:
                 if error.code not in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
                     if failure_of(error) is Failure.REFUSED:
                         await service.note_edit_refused(self._services, post)
                     raise
-                post = replace(post, message_id=None, digest=digest(news))
+                post = replace(post, message_id=None, digest=digest(content))
         await service.note_refreshed(self._services, post)
 
-    async def _rewrite(self, post: Post, news: PostContent) -> Post:
-        if post.crowns and news.champions:  # The crown passes on if its holder is deleted.
-            await self._champions.check(self._edits, post.server_id, post.crowns)
-            news = await content.content_of(self._services, post)
-        await with_names(partial(self._edit, post, news))
-        return replace(post, digest=digest(news))
+    async def _rewrite(self, post: Post, content: PostContent) -> Post:
+        if content.champions:  # The crown passes on if its holder is deleted.
+            await self._check_champions(self._edits, post)
+            content = await content_of(self._services, post)
+        await with_names(partial(self._edit, post, content))
+        return replace(post, digest=digest(content))
 
-    async def _edit(self, post: Post, news: PostContent, name: Namer) -> None:
+    async def _edit(self, post: Post, content: PostContent, name: Namer) -> None:
         channel = self._client.get_partial_messageable(post.channel_id)
         message = channel.get_partial_message(post.message_id or 0)
-        changes = post_message(news, post.role_id, name).to_edit()
+        changes = post_message(content, post.role_id, name).to_edit()
         del changes["attachments"]  # Left out, the picture stays.
         await self._requests.make(lambda: message.edit(**changes, allowed_mentions=_mentions(post)))
 
 
-def may_ping_for(client: discord.Client, announcement: Announcement) -> bool:
+def _may_ping(client: discord.Client, announcement: Announcement) -> bool:
     server = client.get_guild(announcement.server_id)
     role = server and server.get_role(announcement.role_id or 0)
     channel = server and server.get_channel(announcement.channel_id)
     return bool(role and channel and may_ping(role, channel))
 
 
-def may_attach(client: discord.Client, post: Post) -> bool:
-    """Of a channel that the bot hasn't been told about, Discord's answer will say more."""
+def _may_attach(client: discord.Client, post: Post) -> bool:
+    """If the bot doesn't know the channel, it tries with the picture."""
     server = client.get_guild(post.server_id)
     channel = server and server.get_channel(post.channel_id)
     return not channel or channel.permissions_for(channel.guild.me).attach_files

@@ -10,9 +10,8 @@ import sqlalchemy as sa
 
 from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection, insert, insert_if_new, lock_rows
-from bot.store.records import Board
 from bot.store.records.servers import Announcement, Post, PostAddress
-from bot.store.schema import CLOSES, games, members, scores
+from bot.store.schema import CLOSES, games, members, puzzles
 from bot.store.schema.servers import announcements, post_checks, posts
 
 PostKey = tuple[int, date]
@@ -56,7 +55,7 @@ async def change(db: Connection, server_id: int, **columns: Any) -> bool:
 async def due(
     db: Connection, day: date, hours: Collection[int], most_failures: int
 ) -> list[Announcement]:
-    """Those set for one of these hours that have had neither a post nor a refusal that day."""
+    """Find the servers set for one of these hours that had no post and no refusal that day."""
     query = announcements.select().where(
         ~announcements.c.off,
         announcements.c.hour.in_(hours),
@@ -72,8 +71,8 @@ async def find_post(db: Connection, server_id: int, day: date) -> Post | None:
     return None if row is None else Post(*row)
 
 
-async def has_post(db: Connection, server_id: int, day: date) -> bool:
-    return await find_post(db, server_id, day) is not None
+async def has_puzzle(db: Connection, day: date) -> bool:
+    return await db.scalar(sa.select(puzzles.c.day).filter_by(day=day)) is not None
 
 
 async def servers_posted_in(db: Connection, server_ids: Collection[int], day: date) -> set[int]:
@@ -118,22 +117,21 @@ async def save_post(db: Connection, post: Post) -> None:
 
 async def outdated(
     db: Connection, *, now: datetime, refreshed_by: datetime, since_day: date, closed_at: datetime
-) -> list[Post]:
-    """Posts that may show old standings and weren't refreshed after `refreshed_by`.
+) -> list[PostAddress]:
+    """Find the posts that may show old standings and weren't refreshed after `refreshed_by`.
 
     They are those marked by `outdate` and, from `since_day` on, those last refreshed before that
     day's closing, at `closed_at`. One whose last edit failed comes at its `retry_at` instead.
     """
-    query = _outdated(posts.select(), now, refreshed_by, since_day, closed_at)
-    return [Post(*row) for row in await db.execute(query)]
-
-
-async def outdated_addresses(
-    db: Connection, *, now: datetime, refreshed_by: datetime, since_day: date, closed_at: datetime
-) -> list[PostAddress]:
-    """The same in a third of the time, which matters when a closing outdates every server's."""
     addresses = sa.select(posts.c.server_id, posts.c.day, posts.c.channel_id)
-    rows = await db.execute(_outdated(addresses, now, refreshed_by, since_day, closed_at))
+    sent = addresses.where(_SENT, posts.c.retry_at.is_(None))
+    rested = posts.c.refreshed_at <= refreshed_by
+    # Given the days and only the earlier bound, the index leads straight to these posts.
+    days = since_day, since_day + timedelta(days=1)  # No later day's post is as old as the closing.
+    old = posts.c.refreshed_at < closed_at if closed_at <= refreshed_by else rested
+    closed = sent.where(posts.c.day.in_(days), old, _UNMARKED)
+    failed = addresses.where(_SENT, posts.c.retry_at <= now)
+    rows = await db.execute(sa.union_all(closed, sent.where(posts.c.stale, rested), failed))
     return [*map(PostAddress._make, rows.all())]
 
 
@@ -183,7 +181,7 @@ async def outdate_posts_naming(db: Connection, player_id: int) -> None:
 
 
 async def outdate_posts_naming_absent(db: Connection, seen_before: date) -> None:
-    """Those that may name a member not seen since then: a champion, or one who plays elsewhere."""
+    """Mark the posts that may name an absent member: a champion, or one who plays elsewhere."""
     plays = sa.exists().where(games.c.player_id == members.c.player_id, games.c.day >= seen_before)
     query = (
         sa.select(posts.c.server_id, posts.c.day)
@@ -204,37 +202,8 @@ async def set_checked_at(db: Connection, when: datetime) -> None:
     await db.execute(upsert, row)
 
 
-async def count_winners(db: Connection, server_id: int, seen: date, span: str, win: int) -> int:
-    """How many members, seen since that day, have the score of a win on a day's daily board."""
-    won = sa.exists().where(
-        scores.c.board == Board.DAILY,
-        scores.c.span == span,
-        scores.c.player_id == members.c.player_id,
-        scores.c.score == win,
-    )
-    query = sa.select(sa.func.count()).where(members.c.server_id == server_id)
-    return (await db.execute(query.where(members.c.seen >= seen, won))).scalar_one()
-
-
 async def forget_posts(db: Connection, before: date) -> None:
     await db.execute(posts.delete().where(posts.c.day < before))
-
-
-def _outdated(
-    columns: sa.Select[*tuple[Any, ...]],
-    now: datetime,
-    refreshed_by: datetime,
-    since: date,
-    closed_at: datetime,
-) -> sa.Executable:
-    sent = columns.where(_SENT, posts.c.retry_at.is_(None))
-    rested = posts.c.refreshed_at <= refreshed_by
-    # Given the days and only the earlier bound, the index leads straight to these posts.
-    days = since, since + timedelta(days=1)  # No later day's post is as old as the closing.
-    old = posts.c.refreshed_at < closed_at if closed_at <= refreshed_by else rested
-    closed = sent.where(posts.c.day.in_(days), old, _UNMARKED)
-    failed = columns.where(_SENT, posts.c.retry_at <= now)
-    return sa.union_all(closed, sent.where(posts.c.stale, rested), failed)
 
 
 def _update(post: Post) -> sa.Update:

@@ -1,116 +1,123 @@
 """`/leaderboard`, and the menus that switch between its boards."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
+from datetime import date
 
 from discord import app_commands
 
 from bot.chat.context import Context, with_names
-from bot.chat.message import Button, Extras, Message
+from bot.chat.message import Extras, Message
 from bot.chat.router import Routes, choices
 from bot.chat.text import Namer
 from bot.clock import Period
 from bot.features.leaderboards import service
 from bot.features.leaderboards.messages import (
     OPEN_BOARD,
+    OPEN_DAY,
     SHOW_BOARD,
     SHOW_BOARD_OLD,
+    SHOW_DAY,
+    board_button,
     board_controls,
     board_text,
-    day_standings,
+    place_line,
 )
-from bot.features.leaderboards.service import BoardChoice, Scope, default_period
+from bot.features.leaderboards.service import DAYS_BOARDS, BoardChoice, Scope
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
-from bot.kinds import Closing, Scoring
 from bot.store.records import Board
 
 routes = Routes()
-
-_ROWS = 3
-"""With the player's own. More would push the picture off a phone's screen."""
 
 
 @routes.command("leaderboard", "See who has the most points, stars or wins, or the best form")
 @app_commands.describe(board="What to rank", period="Which days", scope="Whom to rank")
 @app_commands.choices(board=choices(Board), period=choices(Period), scope=choices(Scope))
-async def post(
+async def leaderboard(
     ctx: Context,
-    board: str = Board.POINTS.value,
+    board: str | None = None,
     period: str | None = None,
     scope: str = Scope.SERVER.value,
 ) -> None:
-    days = Period(period) if period else default_period(Board(board))
-    question = BoardChoice(Board(board), days, Scope(scope), period_chosen=bool(period))
-    await _answer(ctx, question, ctx.reply.send, public=True)
+    options = Board(board) if board else None, Period(period) if period else None, Scope(scope)
+    choice = await service.choose(ctx.services, ctx.user, *options)
+    await _answer(ctx, choice, ctx.reply.send, public=True)
 
 
 @routes.tap(OPEN_BOARD)
-async def open_privately(
-    ctx: Context, board: Board, period: Period, scope: Scope, page: int
-) -> None:
+async def open_board(ctx: Context, board: Board, period: Period, scope: Scope, page: int) -> None:
     await _answer(ctx, BoardChoice(board, period, scope, page), ctx.reply.send)
+
+
+@routes.tap(OPEN_DAY)
+async def open_day(ctx: Context, board: Board, day: int) -> None:
+    await _answer(ctx, _of_day(board, day, Scope.SERVER, 0), ctx.reply.send)
 
 
 @routes.tap(SHOW_BOARD)
 async def show_board(
     ctx: Context, board: Board, period: Period, scope: Scope, page: int, period_chosen: bool
 ) -> None:
-    """A board gives its asker's place, so anyone else who uses its menus gets their own copy."""
-    question, message = (
-        BoardChoice(board, period, scope, page, period_chosen),
-        ctx.interaction.message,
-    )
-    asker = message.interaction_metadata if message else None
-    if not ctx.on_public_message or (asker and asker.user.id == ctx.user.id):
-        await _answer(ctx, question, ctx.reply.edit, public=ctx.on_public_message)
-    else:
-        await _answer(ctx, question, ctx.reply.send)
+    await _switch(ctx, BoardChoice(board, period, scope, page, period_chosen))
+
+
+@routes.tap(SHOW_DAY)
+async def show_day(ctx: Context, board: Board, day: int, scope: Scope, page: int) -> None:
+    await _switch(ctx, _of_day(board, day, scope, page))
 
 
 @routes.tap(SHOW_BOARD_OLD)
 async def show_old_board(
     ctx: Context, board: Board, period: Period, scope: Scope, page: int
 ) -> None:
-    """The menus of boards posted by the first release, which don't say if a period was chosen."""
-    await show_board(ctx, board, period, scope, page, False)
+    """The menus that the first release posted don't say whether a period was chosen."""
+    await _switch(ctx, BoardChoice(board, period, scope, page))
 
 
 async def add_board(ctx: Context, table: GameView, extras: Extras) -> Extras:
-    """Give a finished table its board's button and, for a day's game, the top of that board."""
-    if (board := _board_of(table)) is None:
+    """Give a finished table its board's button and, for a day's game, the player's place."""
+    if (board := service.board_of(table.kind)) is None:
         return extras
-    link = Button("Leaderboard", OPEN_BOARD(board, default_period(board), Scope.SERVER, 0))
-    extras = extras._replace(links=(*extras.links, link))
-    if table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
+    extras = extras._replace(links=(*extras.links, board_button(board, table.day)))
+    if board not in DAYS_BOARDS:
         return extras
-    found = await service.of_day(ctx.services, board, table.day, ctx.user.server_id, ctx.user.id)
-    return extras._replace(
-        standings=partial(day_standings, board, table.day, found, most_rows=_ROWS)
-    )
+    server_id = ctx.user.server_id
+    found = await service.of_day(ctx.services, board, table.day, server_id, ctx.user.id)
+    if found.own is None:
+        return extras
+    line = place_line(found.own.place, found.entrants, in_server=server_id is not None)
+    return extras._replace(standings=lambda _: line)
+
+
+def _of_day(board: Board, day: int, scope: Scope, page: int) -> BoardChoice:
+    return BoardChoice(board, Period.TODAY, scope, page, day=date.fromordinal(day))
+
+
+async def _switch(ctx: Context, choice: BoardChoice) -> None:
+    """A board gives its asker's place, so anyone else who uses its menus gets their own copy."""
+    message = ctx.interaction.message
+    asker = message.interaction_metadata if message else None
+    if not ctx.on_public_message or (asker and asker.user.id == ctx.user.id):
+        await _answer(ctx, choice, ctx.reply.edit, public=ctx.on_public_message)
+    else:
+        await _answer(ctx, choice, ctx.reply.send)
 
 
 async def _answer(
     ctx: Context,
-    question: BoardChoice,
+    choice: BoardChoice,
     answer: Callable[[Message], Awaitable[Sent]],
     *,
     public: bool = False,
 ) -> None:
-    question, found = await service.leaderboard(ctx.services, ctx.user, question)
+    choice, found = await service.leaderboard(ctx.services, ctx.user, choice)
     if public and found.own_hidden:
         # Discord shows who asked, so their place would tell everyone which row is theirs.
         answer, public = ctx.reply.send, False
-    rows = board_controls(question, found, in_server=ctx.user.server_id is not None)
+    rows = board_controls(choice, found, in_server=ctx.user.server_id is not None)
 
     def message(name: Namer) -> Message:
         asker = name(ctx.user.name_here) if public else None
-        return Message(board_text(question, found, name, asker), rows, public=public)
+        return Message(board_text(choice, found, name, asker), rows, public=public)
 
     await with_names(lambda name: answer(message(name)))
-
-
-def _board_of(table: GameView) -> Board | None:
-    """The board that says most about a game."""
-    boards = {Scoring.STARS: Board.PUZZLE, Scoring.DAILY: Board.DAILY, Scoring.POINTS: Board.POINTS}
-    return next((it for scoring, it in boards.items() if scoring in table.kind.rules.scoring), None)

@@ -1,7 +1,7 @@
 """Queries that rank players."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
@@ -9,18 +9,23 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.kinds import Kind
 from bot.store.engines import Connection
 from bot.store.records import Board, Entry
-from bot.store.schema import members, players, scores
+from bot.store.schema import games, members, players, scores
 
 MOST_SORTED = 2_000
 """Up to so many entrants, sorting them all is the quickest way to a page."""
 _AnySelect = sa.Select[*tuple[Any, ...]]
+# Actions are stored with commas between them. A puzzle that was started over has only its tries.
+_PLAYED = sa.type_coerce(games.c.history, sa.Text).contains(",") | (games.c.tries > 0)
 
 
 class Tally:
+    """How many players have each result on a board."""
+
     def __init__(self, counts: Sequence[tuple[int, int, int]]) -> None:
-        """From each score, its moves and its number of players, the best result first."""
+        """`counts` has each score, its moves and its number of players, with the best first."""
         self._results = [(-score, moves) for score, moves, _ in counts]
         self._ahead = list(accumulate((players for _, _, players in counts), initial=0))
 
@@ -29,11 +34,11 @@ class Tally:
         return self._ahead[-1]
 
     def ahead_of(self, score: int, moves: int) -> int:
-        """How many players have a better result."""
+        """Count the players who have a better result."""
         return self._ahead[bisect_left(self._results, (-score, moves))]
 
     def result_at(self, offset: int) -> tuple[int, int]:
-        """The score and moves of the row so far down the board, or of the last if it is shorter."""
+        """Return the score and moves of the row at this offset, or else of the last row."""
         negated, moves = self._results[
             bisect_right(self._ahead, min(offset, self.entrants - 1)) - 1
         ]
@@ -69,7 +74,7 @@ async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | Non
 async def page(
     db: Connection, ranking: Ranking, offset: int, limit: int, own: Entry | None
 ) -> Page | None:
-    """Entries from the best down, or None if there are none so far down."""
+    """Return entries from the best down, or None if the board ends before the offset."""
     tally = await _tally(db, ranking)
     if not 0 <= offset < tally.entrants:
         return None
@@ -85,6 +90,34 @@ async def page(
     return Page(entries, tally.entrants, ahead_of_first, ahead_of_own)
 
 
+async def count_scoring(db: Connection, ranking: Ranking, score: int) -> int:
+    """Count the players who have at least this score."""
+    return (await _tally(db, ranking)).ahead_of(score - 1, 0)
+
+
+async def last_played(
+    db: Connection, player_id: int, kinds: Collection[Kind]
+) -> tuple[Kind, date] | None:
+    """Return the kind and day of the game, of these kinds, in which a player last acted."""
+    query = sa.select(games.c.kind, games.c.day).filter_by(player_id=player_id)
+    played = query.where(games.c.kind.in_(kinds), _PLAYED)
+    row = (await db.execute(played.order_by(games.c.touched_at.desc()).limit(1))).first()
+    return None if row is None else (row.kind, row.day)
+
+
+async def days_played(
+    db: Connection, player_ids: Collection[int], kinds: Collection[Kind], first: date, last: date
+) -> dict[int, int]:
+    """Count the days, from `first` to `last`, on which each player acted in such a game."""
+    query = sa.select(games.c.player_id, sa.func.count()).where(
+        games.c.player_id.in_(player_ids),
+        games.c.kind.in_(kinds),
+        games.c.day.between(first, last),
+        _PLAYED,
+    )
+    return dict((await db.execute(query.group_by(games.c.player_id))).all())
+
+
 async def _tally(db: Connection, ranking: Ranking) -> Tally:
     entrants = _entrants(ranking)
     score, moves = entrants.selected_columns.score, entrants.selected_columns.moves
@@ -95,7 +128,7 @@ async def _tally(db: Connection, ranking: Ranking) -> Tally:
 
 
 def _by_results(ranking: Ranking, tally: Tally, offset: int, limit: int) -> _AnySelect:
-    """A page, found between the results of its first and last rows, so that nothing is sorted."""
+    """Find a page between the results of its first and last rows, so that nothing is sorted."""
     (best, moves), (worst, _) = tally.result_at(offset), tally.result_at(offset + limit - 1)
     entrants = _entrants(ranking, by_place=True)
     its = entrants.selected_columns
@@ -106,7 +139,7 @@ def _by_results(ranking: Ranking, tally: Tally, offset: int, limit: int) -> _Any
 
 
 def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int, int]:
-    """The player, score and moves of everyone on a board.
+    """Select the player, score and moves of everyone on a board.
 
     SQLite finds a server's by going through its members or, `by_place`, down the world's board.
     """
@@ -147,7 +180,7 @@ def _ties(moves: sa.ColumnElement[int], ranking: Ranking) -> list[sa.ColumnEleme
 
 
 def _named(entrants: sa.FromClause, ranking: Ranking) -> _AnySelect:
-    """Entrants with their names: a nickname in a server, and otherwise a name if they allow it."""
+    """Add each entrant's name: their nickname in a server, or else a name that they allow."""
     player_id = entrants.c.player_id
     if ranking.server_id is None:
         name = sa.select(players.c.name).where(players.c.id == player_id, players.c.named)

@@ -1,18 +1,30 @@
-"""The leaderboards."""
+"""Ranks players on the boards, and finds each month's champions."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
+from itertools import count
 from typing import NamedTuple
 
-from bot.clock import ALL_TIME, DAY, Period, day_span
+from bot.clock import ALL_TIME, DAY, Period, day_span, month_span
 from bot.features.leaderboards import queries
 from bot.features.leaderboards.queries import Ranking
+from bot.games import streaks
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP, User, load_player
+from bot.kinds import Kind, Scoring
 from bot.store.records import Board, Entry
+from solitaire.cards import ALL_CARDS
+from solitaire.layout import POINTS_PER_CARD
 
 PAGE_ROWS = 10
+DAYS_BOARDS = (Board.PUZZLE, Board.DAILY)
+"""The boards of the day's two games. Each has a champion every month."""
+CHAMPIONS_DAYS = 5
+"""A champion has played that board's game on at least so many days of the month."""
+
+_BOARDS = {Scoring.STARS: Board.PUZZLE, Scoring.DAILY: Board.DAILY, Scoring.POINTS: Board.POINTS}
+_CANDIDATES_AT_ONCE = 100
 
 
 class Scope(StrEnum):
@@ -30,6 +42,8 @@ class BoardChoice:
     page: int = 0
     period_chosen: bool = False
     """Whether the player asked for the period, even if it is this board's default."""
+    day: date | None = None
+    """One day, which takes the place of the period and stays the same after midnight."""
 
 
 class Placing(NamedTuple):
@@ -56,33 +70,54 @@ def pages_for(rows: int) -> int:
 
 
 def default_period(board: Board) -> Period:
-    return Period.TODAY if board in (Board.DAILY, Board.PUZZLE) else Period.ALL
+    return Period.TODAY if board in DAYS_BOARDS else Period.ALL
+
+
+def board_of(kind: Kind) -> Board | None:
+    """Return the board that says most about a kind of game, if it counts on any."""
+    return next((it for scoring, it in _BOARDS.items() if scoring in kind.rules.scoring), None)
+
+
+async def choose(
+    services: Services, user: User, board: Board | None, period: Period | None, scope: Scope
+) -> BoardChoice:
+    """Fill in the options that a player left out, from the last game of theirs that counts."""
+    day = None
+    if board is None:
+        async with services.database.reading() as db:
+            last = await queries.last_played(db, user.id, [it for it in Kind if board_of(it)])
+        board = (board_of(last[0]) if last else None) or Board.POINTS
+        calendar = services.calendar
+        if (
+            last
+            and board in DAYS_BOARDS
+            and calendar.last_closed_day() < last[1] < calendar.today()
+        ):
+            day = last[1]  # It is just after midnight, and yesterday's game is still open.
+    if period:
+        return BoardChoice(board, period, scope, period_chosen=True)
+    return BoardChoice(board, default_period(board), scope, day=day)
 
 
 async def leaderboard(
-    services: Services, user: User, question: BoardChoice
+    services: Services, user: User, choice: BoardChoice
 ) -> tuple[BoardChoice, Standings]:
-    """A page of a board, with the question as it was answered."""
+    """Return a page of a board, and the choice with the scope and page that were really used."""
     player = await load_player(services, user)
-    server_id = user.server_id if question.scope is Scope.SERVER else None
-    span = services.calendar.span(question.period) if question.board.has_periods else ALL_TIME
-    found = await standings(services, question.board, span, server_id, question.page, user.id)
+    server_id = user.server_id if choice.scope is Scope.SERVER else None
+    days = day_span(choice.day) if choice.day else services.calendar.span(choice.period)
+    span = days if choice.board.has_periods else ALL_TIME
+    found = await standings(services, choice.board, span, server_id, choice.page, user.id)
     scope = Scope.GLOBAL if server_id is None else Scope.SERVER
     hidden = scope is Scope.GLOBAL and not player.preferences.named
-    return replace(question, scope=scope, page=found.page), replace(found, own_hidden=hidden)
+    return replace(choice, scope=scope, page=found.page), replace(found, own_hidden=hidden)
 
 
 async def of_day(
     services: Services, board: Board, day: date, server_id: int | None, player_id: int | None = None
 ) -> Standings:
-    """The first page of one day's board, in a server or else globally."""
+    """Return the first page of one day's board, in a server or else globally."""
     return await standings(services, board, day_span(day), server_id, player_id=player_id)
-
-
-async def of_daily(
-    services: Services, day: date, server_id: int | None, player_id: int | None = None
-) -> Standings:
-    return await of_day(services, Board.DAILY, day, server_id, player_id)
 
 
 async def standings(
@@ -93,8 +128,7 @@ async def standings(
     page: int = 0,
     player_id: int | None = None,
 ) -> Standings:
-    today = services.calendar.today()
-    ranking = Ranking(board, span, server_id, today - MEMBERSHIP, today - DAY)
+    ranking = _ranking(services, board, span, server_id)
     async with services.database.reading() as db:
         own = await queries.entry(db, ranking, player_id) if player_id else None
         found = await queries.page(db, ranking, page * PAGE_ROWS, PAGE_ROWS, own)
@@ -112,3 +146,45 @@ async def standings(
     return Standings(
         tuple(rows), own and Placing(found.ahead_of_own + 1, own), found.entrants, page
     )
+
+
+async def count_winners(services: Services, server_id: int, day: date) -> int:
+    """Count the players on a server's board who won that day's game."""
+    ranking = _ranking(services, Board.DAILY, day_span(day), server_id)
+    async with services.database.reading() as db:
+        return await queries.count_scoring(db, ranking, ALL_CARDS * POINTS_PER_CARD)
+
+
+async def all_champions(
+    services: Services, server_id: int, month: date
+) -> dict[Board, list[Entry]]:
+    """Return a month's champions on each board that has any."""
+    found = {board: await champions(services, server_id, month, board) for board in DAYS_BOARDS}
+    return {board: entries for board, entries in found.items() if entries}
+
+
+async def champions(
+    services: Services, server_id: int, month: date, board: Board, least_days: int = CHAMPIONS_DAYS
+) -> list[Entry]:
+    """Return all who share the best score among those who played on enough days of a month."""
+    ranking = _ranking(services, board, month_span(month), server_id)
+    kinds = [kind for kind in Kind if board_of(kind) is board]
+    last_day = (month + timedelta(days=31)).replace(day=1) - DAY
+    best: list[Entry] = []
+    async with services.database.reading() as db:
+        for offset in count(0, _CANDIDATES_AT_ONCE):
+            if not (page := await queries.page(db, ranking, offset, _CANDIDATES_AT_ONCE, None)):
+                break
+            player_ids = [it.player_id for it in page.entries]
+            days = await queries.days_played(db, player_ids, kinds, month, last_day)
+            for entry in page.entries:
+                if entry.score < (best[0].score if best else 1):
+                    return best
+                if days.get(entry.player_id, 0) >= least_days:
+                    best.append(entry)
+    return best
+
+
+def _ranking(services: Services, board: Board, span: str, server_id: int | None) -> Ranking:
+    seen_since = services.calendar.today() - MEMBERSHIP
+    return Ranking(board, span, server_id, seen_since, streaks.alive_since(services.calendar))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Announcement:
-    """A server's wish for one post a day."""
+    """A server's settings for its daily post."""
 
     server_id: int
     channel_id: int
@@ -16,7 +16,7 @@ class Announcement:
     failures: int = 0
     """How many days running Discord has refused the post."""
     crowned: date | None = None
-    """The first day of the last month whose champion was named."""
+    """The first day of the last month whose champions were named."""
     off: bool = False
     """It is kept while off, for its channel, its hour and its last champion."""
     refused_on: date | None = None
@@ -32,7 +32,7 @@ class Post:
     channel_id: int
     refreshed_at: datetime
     crowns: date | None = None
-    """The first day of the month whose champion it names."""
+    """The first day of the month whose champions it names."""
     message_id: int | None = None
     digest: str = ""
     """A hash of the standings on it, to spare an edit that would change nothing."""
@@ -48,6 +48,8 @@ class Post:
     """When to send or edit it again. It is set before each request, and cleared by success."""
     refusals: int = 0
     """How many edits in a row Discord has refused."""
+    two_crowns: bool = False
+    """The first two releases crowned only for points, and after any number of days."""
 
 
 class PostAddress(NamedTuple):

@@ -35,6 +35,7 @@ posts = sa.Table(
     sa.Column("with_puzzle", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("retry_at", Moment),
     sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("two_crowns", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("posts_to_retry", "retry_at", sqlite_where=_RETRIED, postgresql_where=_RETRIED),
     sa.Index("posts_by_day", "day", "refreshed_at"),
     sa.Index("posts_by_staleness", "stale"),

@@ -50,9 +50,7 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
     await room.new_day("2026-03-11T12:00Z", TWO_UP_AT_ONCE)
     await (await ann.slash("play")).give_up()
     tables = [await ann.slash("play"), await ann.slash("daily")]
-    assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [
-        "0 points"
-    ] * 3
+    assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [None] * 3
     stats = await ann.slash("stats")
     assert "Points: **0** · Best: **0**" in stats.text
     assert "Gave up · not played" in (await stats.tap("History")).text
@@ -112,6 +110,15 @@ async def test_careless_games_raise_points_and_lower_form(ann, monkeypatch):
     assert await play_ranked(1, cards=2) == ("301,000 points", "286,000 points")
     assert await play_ranked(29, cards=2) == ("330,000 points", "20,000 points")
     assert "Form: **20,000**" in (await ann.slash("stats")).text
+
+
+async def test_a_game_given_up_unplayed_still_lowers_form(ann, monkeypatch):
+    deal_ranked(monkeypatch, WON_DEAL)
+    monkeypatch.setattr("bot.games.scoring.FORM_GAMES", 1)
+    await (await ann.slash("play")).type(LOSING_LINE)
+    assert await score(ann, "form") == "6,000 points"
+    await (await ann.slash("play")).give_up()
+    assert await score(ann, "form") == "0 points"
 
 
 async def test_form_counts_only_ranked_games_and_only_when_they_end(ann, monkeypatch):

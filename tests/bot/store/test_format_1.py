@@ -136,6 +136,7 @@ async def test_the_daily_post_is_kept_up_and_not_sent_again(services):
         SERVER, CHANNEL, hour=9, role_id=ROLE, crowned=FEBRUARY
     )
     assert await daily_post.due(services) == []
-    (post,) = await daily_post.outdated(services)
+    (address,) = await daily_post.outdated_addresses(services)
+    post = await daily_post.to_refresh(services, address)
     news = await daily_post_content.content_of(services, post)
-    assert (news.month, [row.entry.name for row in news.champions]) == (FEBRUARY, ["Ann"])
+    assert (news.month, [it.name for it in news.champions[Board.DAILY]]) == (FEBRUARY, ["Ann"])

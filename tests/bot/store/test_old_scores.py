@@ -10,11 +10,13 @@ from alembic.config import Config
 from bot.app import build
 from bot.features.account import service as account
 from bot.features.account.service import exports as account_exports
+from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
 from bot.features.stats import service as stats
 from bot.games import playing
 from bot.games.users import User
 from bot.store.database import Database
+from bot.store.records import Board
 from bot.store.upgrade import migrating
 from solitaire.moves import DRAW
 from tests.room import Clock, settings_for
@@ -62,6 +64,20 @@ async def test_form_is_filled_from_the_last_20_finished_ranked_games(upgraded):
     others = [game(23, 50, ",d", kind="daily"), game(24, 50, ",d", outcome="NULL")]
     async with upgraded(*played, unplayed, *others) as services:
         assert (await stats.stats(services, ANN, ANN.id)).form == 500 * sum(range(3, 22))
+
+
+@pytest.mark.parametrize(("history", "listed"), [("", 0), (",d", 1)])
+async def test_a_score_of_nothing_is_kept_only_where_its_player_acted(upgraded, history, listed):
+    spans = ("all", "2026-03", "2026-W09", "2026-03-01")
+    played = [(board, span) for board in (Board.POINTS, Board.DAILY) for span in spans]
+    opened = [(Board.DAILY, "2026-02-28"), (Board.POINTS, "2026-02")]
+    zeros = [
+        f"INSERT INTO scores VALUES (1, '{it}', '{span}', 0, 0)" for it, span in played + opened
+    ]
+    async with upgraded(game(1, 0, history, kind="daily"), game(2, 0, history), *zeros) as services:
+        for boards, entrants in [([*played, (Board.FORM, "all")], listed), (opened, 0)]:
+            for board in boards:
+                assert (await leaderboards.standings(services, *board, None)).entrants == entrants
 
 
 async def test_an_opening_that_was_credited_stands_and_is_not_credited_again(upgraded):

@@ -7,105 +7,135 @@ from datetime import date
 from functools import partial
 
 from bot.chat import ids, text
-from bot.chat.message import LONGEST_TEXT, Button, Message, discord_length
+from bot.chat.message import LONGEST_TEXT, Button, Message, Row, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
-from bot.chat.text import Namer, counted, moment, short_date
-from bot.features.daily_post.service.content import DaysPuzzle, PostContent
-from bot.features.leaderboards.messages import board_lines, entrant
+from bot.chat.text import Namer, moment, short_date
+from bot.features.daily_post.service.content import PostContent, Results
+from bot.features.leaderboards.messages import board_lines, entrant, score_text
 from bot.features.leaderboards.service import Placing, Standings
-from bot.store.records import Board
-from bot.table.teaching import DEAL_GRADES, PUZZLE_GRADES
+from bot.store.records import Board, Entry
+from solitaire.solver import Difficulty
 
-_TODAYS_ROWS = 5
+_ROWS = 5
 _WAYS_TO_FIT = (
     *((length, True) for length in (32, 20, 12)),
     *((length, False) for length in (32, 20, 12, 6, 3)),
 )
 """The length of names, and whether tied champions are named or only counted. No row is dropped."""
-_ROLE_WARNING = (
-    "-# ⚠️ I can't ping the role for this post: it is deleted, or can't be mentioned. "
-    "A manager can mend that with `/announce`."
-)
+_GRADES = {Difficulty.GENTLE: "Gentle", Difficulty.EASY: "Easy", Difficulty.HARD: "Hard"}
+_CHAMPION = {
+    Board.PUZZLE: "👑 **Puzzle champion of {month:%B}:** {names} · **{score}**",
+    Board.DAILY: "👑 **Game champion of {month:%B}:** {names} · **{score}**",
+}
+_TIED_CHAMPIONS = {
+    Board.PUZZLE: "👑 **Puzzle champions of {month:%B}:** {names} · **{score}**",
+    Board.DAILY: "👑 **Game champions of {month:%B}:** {names} · **{score}**",
+}
+_ROLE_WARNING = "-# ⚠️ I can't ping the role. See `/announce`."
 
 
-def post_message(news: PostContent, role_id: int | None, name: Namer) -> Message:
+def post_message(content: PostContent, role_id: int | None, name: Namer) -> Message:
     for length, name_ties in _WAYS_TO_FIT:
-        words = _words(news, role_id, partial(_shortened, name, length), name_ties)
+        words = _words(content, role_id, partial(_shortened, name, length), name_ties)
         if discord_length(words) <= LONGEST_TEXT:
             break
-    review = [Button("Review mine", ids.REVIEW_MINE(news.closed_day.toordinal()))]
-    return Message(words, [[PUZZLE, DAILY], [*review, HELP] if news.closed.rows else [HELP]])
+    return Message(words, _buttons(content))
 
 
-def digest(news: PostContent) -> str:
-    return hashlib.sha256(_words(news, None, text.name).encode()).hexdigest()[:16]
+def digest(content: PostContent) -> str:
+    """Return a short hash that changes whenever the post's words or buttons do."""
+    shown = f"{_words(content, None, text.name)}{content.has_answer}"
+    return hashlib.sha256(shown.encode()).hexdigest()[:16]
+
+
+def _buttons(content: PostContent) -> list[Row]:
+    """`Yesterday's answer` has a row to itself, because no button fits beside it on a phone."""
+    day = content.recap.day.toordinal()
+    answer = [[Button("Yesterday's answer", ids.ANSWER(day))]] if content.has_answer else []
+    review = [Button("Review mine", ids.REVIEW_MINE(day))] if content.recap.game.rows else []
+    return [[PUZZLE, DAILY], *answer, [*review, HELP]]
 
 
 def _shortened(name: Namer, length: int, whole: str) -> str:
     return name(whole if len(whole) <= length else f"{whole[: length - 1]}…")
 
 
-def _words(news: PostContent, role_id: int | None, name: Namer, name_ties: bool = True) -> str:
-    """Today's games come last, beside the picture and the buttons."""
-    parts = [_heading(news, role_id)]
-    if news.month and news.champions:
-        parts.append(_champions(news, news.month, name, name_ties))
-    if news.closed.rows:
-        parts.append(_recap(news, name))
-    parts.append(_daily(news, name))
-    if news.puzzle:
-        parts.append(_puzzle(news, news.puzzle, name))
-    return "\n\n".join(parts)
+def _words(content: PostContent, role_id: int | None, name: Namer, name_ties: bool = True) -> str:
+    parts = [
+        _heading(content, role_id),
+        _puzzle(content, name),
+        _game(content, name),
+        _puzzle_recap(content.recap, name),
+        _game_recap(content.recap, content.winners, name),
+    ]
+    if month := content.month:
+        crowned = content.champions.items()
+        parts.append("\n".join(_champions(month, *it, name, name_ties) for it in crowned))
+    return "\n\n".join(filter(None, parts))
 
 
-def _heading(news: PostContent, role_id: int | None) -> str:
+def _heading(content: PostContent, role_id: int | None) -> str:
     ping = f" <@&{role_id}>" if role_id else ""
     lines = [
-        f"**The Forty Thieves for {short_date(news.day)}**{ping}",
+        f"**The Forty Thieves for {short_date(content.today.day)}**{ping}",
         "Closed. The buttons open today's games."
-        if news.over
-        else f"The same cards for everyone. Closes {moment(news.closes_at)}.",
+        if content.over
+        else f"Closes {moment(content.closes_at)}.",
     ]
-    return "\n".join([*lines, _ROLE_WARNING] if news.role_unusable else lines)
+    return "\n".join([*lines, _ROLE_WARNING] if content.role_unusable else lines)
 
 
-def _champions(news: PostContent, month: date, name: Namer, name_ties: bool) -> str:
-    tied = len(news.champions) > 1
-    title = f"Champion{'s' if tied else ''} of {month:%B}"
+def _puzzle(content: PostContent, name: Namer) -> str:
+    if content.puzzle is None:
+        return ""
+    title = "The puzzle" if content.over else "Today's puzzle"
+    grade = _GRADES[content.puzzle.difficulty]
+    nobody = "Nobody solved it." if content.over else "Nobody yet."
+    rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, name) or nobody
+    return f"🧩 **{title}** · {grade} · Par {content.puzzle.par}\n{rows}"
+
+
+def _game(content: PostContent, name: Namer) -> str:
+    heading = "🃏 **The game**" if content.over else "🃏 **Today's game** · One attempt"
+    nobody = "Nobody played it." if content.over else "Nobody yet."
+    return f"{heading}\n{_top_and_rest(Board.DAILY, content.today.game, name) or nobody}"
+
+
+def _puzzle_recap(recap: Results, name: Namer) -> str:
+    if not recap.puzzle.rows:
+        return ""
+    heading = f"🏁 **Puzzle · {short_date(recap.day)}** · {recap.puzzle.entrants:,} solved"
+    return f"{heading}\n{_top(Board.PUZZLE, recap.puzzle, name)}"
+
+
+def _game_recap(recap: Results, winners: int, name: Namer) -> str:
+    if not recap.game.rows:
+        return ""
+    counts = f"{recap.game.entrants:,} played, {winners:,} won"
+    return (
+        f"🏁 **Game · {short_date(recap.day)}** · {counts}\n{_top(Board.DAILY, recap.game, name)}"
+    )
+
+
+def _champions(
+    month: date, board: Board, entries: list[Entry], name: Namer, name_ties: bool
+) -> str:
+    tied = len(entries) > 1
     if tied and not name_ties:
-        names = f"a tie between {len(news.champions):,} players"
+        names = f"a tie between {len(entries):,} players"
     else:
-        names = ", ".join(entrant(row.entry, name) for row in news.champions)
-    points = counted(news.champions[0].entry.score, "point")
-    return f"👑 **{title}:** {names} · **{points}** in the month's dailies"
+        names = ", ".join(entrant(entry, name) for entry in entries)
+    line = (_TIED_CHAMPIONS if tied else _CHAMPION)[board]
+    return line.format(month=month, names=names, score=score_text(board, entries[0].score))
 
 
-def _recap(news: PostContent, name: Namer) -> str:
-    tally = f"-# {news.closed.entrants:,} played that daily, and {news.winners:,} won."
-    rows = board_lines(Board.DAILY, _moves_only_for_ties(news.closed), name)
-    return f"🏁 **Final results · {short_date(news.closed_day)}**\n{tally}\n{rows}"
+def _top_and_rest(board: Board, standings: Standings, name: Namer) -> str:
+    rows, more = _top(board, standings, name), standings.entrants - _ROWS
+    return f"{rows}\n-# and {more:,} more" if more > 0 else rows
 
 
-def _daily(news: PostContent, name: Namer) -> str:
-    grade = f"{DEAL_GRADES[news.difficulty]}." if news.difficulty else "It can be won."
-    rows = _standings(Board.DAILY, news.standings, name) or _nobody(news, "played")
-    return f"🃏 **The daily** · one attempt\n-# {grade}\n{rows}"
-
-
-def _puzzle(news: PostContent, puzzle: DaysPuzzle, name: Namer) -> str:
-    grade = PUZZLE_GRADES[puzzle.preview.difficulty]
-    rows = _standings(Board.PUZZLE, puzzle.standings, name) or _nobody(news, "solved")
-    return f"🧩 **The puzzle** · a quick one\n-# {grade}. Par {puzzle.preview.par}.\n{rows}"
-
-
-def _nobody(news: PostContent, did: str) -> str:
-    return f"Nobody here {did} it." if news.over else "Nobody yet."
-
-
-def _standings(board: Board, standings: Standings, name: Namer) -> str:
-    rows = board_lines(board, _moves_only_for_ties(standings), name, _TODAYS_ROWS)
-    more = standings.entrants - _TODAYS_ROWS
-    return f"{rows}\n-# and {more:,} more on `/leaderboard`" if more > 0 else rows
+def _top(board: Board, standings: Standings, name: Namer) -> str:
+    return board_lines(board, _moves_only_for_ties(standings), name, _ROWS)
 
 
 def _moves_only_for_ties(standings: Standings) -> Standings:

@@ -1,9 +1,7 @@
 """A server's daily post: when it is due, and that there are never two."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from typing import TypeVar
 
 from bot import clock
 from bot.clock import DAY, GRACE, Calendar
@@ -15,8 +13,6 @@ from bot.games.users import MEMBERSHIP
 from bot.store import servers
 from bot.store.engines import Connection
 from bot.store.records.servers import Announcement, Post, PostAddress
-
-_Found = TypeVar("_Found")
 
 REFRESH_INTERVAL = timedelta(minutes=1)
 MOST_FAILURES = 3
@@ -39,12 +35,12 @@ async def last_arranged(services: Services, server_id: int) -> Announcement | No
         return await queries.find(db, server_id)
 
 
-async def arrange(services: Services, wish: Announcement) -> None:
+async def arrange(services: Services, announcement: Announcement) -> None:
     """Set it afresh, so that a refused post is tried again. No champion is crowned twice."""
-    changes = {name: value for name, value in vars(wish).items() if name != "crowned"}
+    changes = {name: value for name, value in vars(announcement).items() if name != "crowned"}
     async with services.database.writing() as db:
         if not await queries.change(db, **changes):
-            await queries.save(db, wish)
+            await queries.save(db, announcement)
 
 
 async def cancel(services: Services, server_id: int) -> None:
@@ -66,13 +62,13 @@ async def next_post_at(services: Services, announcement: Announcement) -> dateti
     calendar = services.calendar
     today = calendar.today()
     async with services.database.reading() as db:
-        posted = await queries.has_post(db, announcement.server_id, today)
+        posted = await queries.find_post(db, announcement.server_id, today)
     day = today + DAY if posted or announcement.refused_on == today else today
     return max(calendar.now(), _due_at(calendar, day, announcement.hour))
 
 
 async def due(services: Services) -> list[Announcement]:
-    """Those whose hour has passed with no post today, as after the bot was down."""
+    """Find the servers whose hour has passed, and that have had no post today."""
     calendar = services.calendar
     today, now = calendar.today(), calendar.now()
     hours = [hour for hour in range(24) if _due_at(calendar, today, hour) <= now]
@@ -85,35 +81,39 @@ def _due_at(calendar: Calendar, day: date, hour: int) -> datetime:
     return min(calendar.at(day, hour), calendar.closes_at(day) - GRACE - _LAST_HOUR)
 
 
-def month_to_crown(services: Services, announcement: Announcement) -> date | None:
-    month = services.calendar.last_closed_month()
-    return None if announcement.crowned == month else month
+def draft(
+    services: Services, announcement: Announcement, *, crown: bool = True, ping: bool = True
+) -> Post:
+    """Return today's post as it would be recorded now."""
+    calendar, role_id = services.calendar, announcement.role_id
+    now, month = calendar.now(), calendar.last_closed_month()
+    return Post(
+        announcement.server_id,
+        calendar.day_of(now),
+        announcement.channel_id,
+        refreshed_at=now,
+        stale=True,  # Until it is stored, a deletion can't mark it. So it is checked once.
+        retry_at=now + _CLAIM_LASTS,
+        crowns=month if crown and month != announcement.crowned else None,
+        role_id=role_id if ping else None,
+        role_unusable=role_id is not None and not ping,
+        with_puzzle=True,
+        two_crowns=True,
+    )
 
 
 async def claim(
     services: Services, announcement: Announcement, *, crown: bool = True, ping: bool = True
 ) -> tuple[Post, PostContent] | None:
     """Record today's post before it is sent. Only the first process to ask gets it."""
-    today, now, role_id = services.calendar.today(), services.calendar.now(), announcement.role_id
-    if now < _due_at(services.calendar, today, announcement.hour):
+    post = draft(services, announcement, crown=crown, ping=ping)
+    if post.refreshed_at < _due_at(services.calendar, post.day, announcement.hour):
         return None  # Midnight has passed since it fell due.
-    post = Post(
-        announcement.server_id,
-        today,
-        announcement.channel_id,
-        refreshed_at=now,
-        stale=True,  # Until it is stored, a deletion can't mark it. So it is checked once.
-        retry_at=now + _CLAIM_LASTS,
-        crowns=month_to_crown(services, announcement) if crown else None,
-        role_id=role_id if ping else None,
-        role_unusable=role_id is not None and not ping,
-        with_puzzle=True,
-    )
-    news = await content_of(services, post)
+    content = await content_of(services, post)
     async with services.database.writing() as db:
         if await queries.find(db, post.server_id) != announcement:
             return None  # It was changed or turned off while it waited its turn.
-        return (post, news) if await queries.claim_post(db, post) else None
+        return (post, content) if await queries.claim_post(db, post) else None
 
 
 async def unconfirmed(services: Services) -> list[Post]:
@@ -125,14 +125,14 @@ async def unconfirmed(services: Services) -> list[Post]:
 
 async def claim_resend(services: Services, post: Post) -> PostContent | None:
     """Record another try at an unconfirmed post. Only the first process to ask gets it."""
-    news = await content_of(services, post)
+    content = await content_of(services, post)
     async with services.database.writing() as db:
-        wish, now = await queries.find(db, post.server_id), services.calendar.now()
-        if wish is None or wish.off or wish.channel_id != post.channel_id:
+        announcement, now = await queries.find(db, post.server_id), services.calendar.now()
+        if announcement is None or announcement.off or announcement.channel_id != post.channel_id:
             return None
         if now > post.refreshed_at + RESEND_WITHIN:
             return None
-        return news if await queries.claim_resend(db, post, now + _CLAIM_LASTS) else None
+        return content if await queries.claim_resend(db, post, now + _CLAIM_LASTS) else None
 
 
 async def note_sent(services: Services, post: Post) -> None:
@@ -165,20 +165,13 @@ async def note_refused(services: Services, post: Post, *, for_good: bool) -> Non
         await queries.release_post(db, post)
 
 
-async def outdated(services: Services) -> list[Post]:
-    return await _find_outdated(services, queries.outdated)
-
-
 async def outdated_addresses(services: Services) -> list[PostAddress]:
-    return await _find_outdated(services, queries.outdated_addresses)
-
-
-async def _find_outdated(services: Services, query: Callable[..., Awaitable[_Found]]) -> _Found:
+    """Find the posts that are due for a refresh."""
     await changes.outdate_played_posts(services)
     calendar = services.calendar
     closed = calendar.last_closed_day()
     async with services.database.reading() as db:
-        return await query(
+        return await queries.outdated(
             db,
             now=calendar.now(),
             refreshed_by=calendar.now() - REFRESH_INTERVAL,

@@ -35,7 +35,7 @@ class Visits:
             self._latest.add((server_id, user.id, name))
 
     async def outdate_posts(self, services: Services) -> None:
-        """Once a day for each player and name, as soon as the store has that name."""
+        """Mark a server's posts once a day for each player and name, when that name is stored."""
         if self._day != (today := services.calendar.today()):
             self._day, self._names = today, {}
         latest, self._latest = self._latest, set()
@@ -50,7 +50,7 @@ class Visits:
 
 
 async def _outdate_latest_posts(services: Services, server_ids: set[int]) -> None:
-    """Today's and, until that has gone out, yesterday's."""
+    """Mark today's posts, and yesterday's in the servers where today's hasn't gone out."""
     today = services.calendar.today()
     async with services.database.reading() as db:
         waiting = server_ids - await queries.servers_posted_in(db, server_ids, today)
@@ -60,7 +60,7 @@ async def _outdate_latest_posts(services: Services, server_ids: set[int]) -> Non
 
 
 async def outdate_played_posts(services: Services) -> None:
-    """Mark those that moves have outdated since any process last looked."""
+    """Mark the posts that moves have outdated since any process last looked."""
     now, closed = services.calendar.now(), services.calendar.last_closed_day()
     async with services.database.reading() as db:
         since = await queries.checked_at(db)

@@ -13,7 +13,6 @@ from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
 from bot.store.records.servers import Post
 from bot.store.schema.servers import posts
-from bot.store.upgrade import upgrade
 from tests.databases import empty_postgres
 
 KEYS = list(product(range(1, 1_301), (date(2026, 3, 9), date(2026, 3, 10))))
@@ -26,8 +25,8 @@ async def add(database, keys):
 
 
 @pytest.fixture
-async def posted(database):
-    await upgrade(database)
+async def posted(room):
+    database = room.services.database
     await add(database, reversed(KEYS))
     return database
 
@@ -60,7 +59,7 @@ async def test_postgresql_reads_each_post_only_a_few_times_on_a_day_that_its_sta
         "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'posts'"
     )
     async with empty_postgres() as url, aclosing(Database(url)) as database:
-        await upgrade(database)
+        database = room.services.database
         for days in range(30, 0, -1):
             await add(database, product(servers, [today - timedelta(days)]))
         async with database.reading() as db:

@@ -7,19 +7,17 @@ import aiohttp
 import discord
 import pytest
 
+from bot.chat.start_buttons import DAILY
 from bot.features.daily_post import service as daily_post
 from bot.store.records.servers import Announcement
-from tests.posts import after, announce, edits, manager, posts
+from tests.posts import after, announce, edits, manager, march, played, posts
 from tests.room import open_room
-
-
-async def streaks(player):
-    board = await player.slash("leaderboard", board="streak")
-    return [row.removeprefix("> ") for row in board.board_rows]
 
 
 async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, bob):
     cat = room.player("Cat")
+    for player in (ann, bob, cat):
+        await played(player, *march(3))
     await room.new_day("2026-03-30T08:00Z")
     await manager(room).slash("announce", hour=9)
     await announce(room)
@@ -28,64 +26,48 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     room.clock.set("2026-03-30T09:00Z")
     await announce(room)
     (post,) = posts(ann)
-    assert (await post.tap("Today's daily")).private
+    assert (await post.tap(DAILY.label)).private
     for player, cards in [(ann, 3), (bob, 3), (cat, 5)]:
         await player.score(cards)
-    assert await streaks(ann) == ["🥇 Ann · 1 day", "🥇 Bob · 1 day", "🥇 Cat · 1 day"]
 
     await room.new_day("2026-03-31T09:00Z")
     await announce(room)
     assert (
-        "**Final results · 30 Mar**\n-# 3 played that daily, and 0 won.\n"
+        "**Game · 30 Mar** · 3 played, 0 won\n"
         "🥇 Cat · **2,500 points**\n"
         "🥈 Ann · **1,500 points** in 34 moves\n🥈 Bob · **1,500 points** in 34 moves"
     ) in posts(ann)[1].text
     await ann.score(4)
     await bob.score(1)
     await cat.slash("daily")  # Looking is not playing.
-    assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days", "🥉 Cat · 1 day"]
 
     await room.new_day("2026-04-01T15:00Z")  # The bot was down at nine.
     await room.set_puzzle()
     await asyncio.gather(room.app.announcer.catch_up(), room.app.announcer.catch_up())
     await announce(room)
     assert len(posts(ann)) == 3
-    assert "Champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
-    assert await streaks(ann) == ["🥇 Ann · 2 days", "🥇 Bob · 2 days"]
-    await ann.score(1)
-    await cat.score(1)
-    assert await streaks(ann) == ["🥇 Ann · 3 days", "🥈 Bob · 2 days", "🥉 Cat · 1 day"]
+    assert "champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
 
     await room.new_day("2026-04-02T09:00Z")
     await announce(room)
-    assert ["Champion" in post.text for post in posts(ann)] == [False, False, True, False]
-    assert "Streak: **0 days** · Longest: **2 days**" in (await bob.slash("stats")).text
-
-
-async def test_a_streak_holds_when_yesterdays_first_move_follows_todays(room, ann):
-    yesterdays = await ann.slash("daily")
-    await room.new_day("2026-03-11T00:10Z")
-    await (await (await ann.slash("daily")).tap("Play 11 Mar")).tap("Draw")
-    await yesterdays.tap("Draw")
-    assert await streaks(ann) == ["🥇 Ann · 2 days"]
+    assert ["champion" in post.text for post in posts(ann)] == [False, False, True, False]
 
 
 async def test_a_post_at_midnight_waits_for_the_month_to_close(room, ann):
     await room.new_day("2026-03-31T12:00Z")
     await manager(room).slash("announce", hour=0)
     await announce(room)
+    await played(ann)
     await ann.score(1)
     await room.new_day("2026-04-01T00:00Z")
     await announce(room)
-    assert "Final results" not in posts(ann)[1].text
+    assert "🏁" not in posts(ann)[1].text
     room.clock.set("2026-04-01T01:00Z")
     await announce(room)
-    assert (
-        "Final results · 31 Mar**\n-# 1 played that daily, and 0 won.\n🥇 Ann" in posts(ann)[1].text
-    )
+    assert "Game · 31 Mar** · 1 played, 0 won\n🥇 Ann" in posts(ann)[1].text
     await room.new_day("2026-04-02T00:00Z")
     await announce(room)
-    assert ["Champion of March" in post.text for post in posts(ann)] == [False, False, True]
+    assert ["champion of March" in post.text for post in posts(ann)] == [False, False, True]
 
 
 async def test_the_standings_follow_play_but_are_edited_at_most_once_a_minute(room, ann):
@@ -94,7 +76,7 @@ async def test_the_standings_follow_play_but_are_edited_at_most_once_a_minute(ro
     await ann.score(1)
     room.clock.advance(seconds=55)
     await announce(room)
-    assert "Nobody yet" in posts(ann)[0].text
+    assert "Ann" not in posts(ann)[0].text
     room.clock.advance(seconds=5)
     await announce(room)
     assert "Ann · **500 points**" in posts(ann)[0].text

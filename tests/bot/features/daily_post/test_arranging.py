@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.features.daily_post import service as daily_post
-from tests.posts import after, announce, intercept, manager, posts
+from tests.posts import after, announce, intercept, manager, played, posts
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ async def test_the_reply_says_why_no_second_post_will_go_out(room, mod):
 
 async def test_off_and_on_keeps_the_channel_and_hour_and_crowns_nobody_again(room, mod, ann):
     news = room.server.create_text_channel("news")
-    await ann.score(1)
+    await played(ann, cards=1)
     await room.new_day("2026-04-01T12:00Z")
     await mod.slash("announce", channel=news, hour=7)
     await announce(room)
@@ -59,7 +59,7 @@ async def test_off_and_on_keeps_the_channel_and_hour_and_crowns_nobody_again(roo
     role = room.server.create_role("Players", mentionable=True)
     assert f"{news.mention} at **07:00**" in (await mod.slash("announce", role=role)).text
     await announce(room)
-    assert ["Champion" in post.text for post in posts(mod.at(news))] == [True, False]
+    assert ["champion" in post.text for post in posts(mod.at(news))] == [True, False]
 
 
 async def test_one_tap_turns_it_on_again_as_it_was(room, mod, role):

@@ -1,5 +1,6 @@
 """What a post shows, and what its buttons do."""
 
+from dataclasses import replace
 from datetime import date
 
 import discord
@@ -7,22 +8,22 @@ import pytest
 
 import render
 from bot.chat.message import LONGEST_TEXT, Message, Panel, discord_length
-from bot.chat.start_buttons import DAILY, HELP
+from bot.chat.start_buttons import DAILY, HELP, PUZZLE
 from bot.chat.text import name
 from bot.clock import system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.messages import post_message
-from bot.features.daily_post.service.content import DaysPuzzle, PostContent
+from bot.features.daily_post.service.content import PostContent, Results
 from bot.features.leaderboards.service import Placing, Standings
 from bot.features.puzzles.service import Preview
 from bot.games.users import User, ensure_player
 from bot.store import scores
 from bot.store.records import Board, Entry
 from bot.store.records.servers import Post
-from bot.store.scores import Credit
+from bot.store.scores import HINTED, Credit
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty
-from tests.posts import after, announce, edits, manager, posts
+from tests.posts import after, announce, edits, manager, march, played, posts, words_beside_rows
 from tests.puzzles import hard_puzzle
 
 DAY = date(2026, 3, 10)
@@ -60,16 +61,15 @@ async def test_every_server_gets_one_drawing_of_the_puzzle_and_nobody_its_number
 
 async def test_each_game_opens_privately_and_has_its_standings_in_the_text(room, mod, ann, bob):
     await announce(room)
-    for label, title in [("Today's puzzle", "Puzzle 10 Mar"), ("Today's daily", "Daily 10 Mar")]:
-        table = await posts(ann)[0].tap(label)
-        assert table.private
-        assert title in table.text
+    for button in (PUZZLE, DAILY):
+        assert (await posts(ann)[0].tap(button.label)).private
+    assert {game.kind for game in await ann.games()} == {"puzzle", "daily"}
     await after(room, minutes=5)
     await solve(ann)
     await bob.score(1)
     await after(room, minutes=1)
     (post,) = posts(ann)
-    daily, todays_puzzle = post.message.content.split("The puzzle")
+    todays_puzzle, daily = post.message.content.split("Today's game")
     assert "🥇 Bob · **500 points**" in daily
     assert "🥇 Ann · **3 stars**" in todays_puzzle
     assert post.message.embeds == []
@@ -103,7 +103,7 @@ async def test_where_uploads_are_limited_the_post_is_words_alone(room, mod):
 
 
 @pytest.mark.parametrize("winners", [2, 11])
-async def test_the_recap_has_the_top_ten_and_how_many_here_played_and_won(room, mod, winners):
+async def test_the_recap_has_the_top_five_and_how_many_here_played_and_won(room, mod, winners):
     async with room.services.database.writing() as db:
         for number in range(13):  # The first is in another server.
             server_id = room.server.id if number else 1
@@ -113,13 +113,56 @@ async def test_the_recap_has_the_top_ten_and_how_many_here_played_and_won(room, 
             points = 52_000 if number <= winners else 500
             await scores.add(db, number + 1, [Credit(Board.DAILY, "2026-03-09", points, number)])
     await announce(room)
-    heading, tally, *rows = posts(mod)[0].text.split("\n\n")[1].splitlines()
-    assert heading == "🏁 **Final results · 9 Mar**"
-    assert tally == f"-# 12 played that daily, and {winners} won."
-    assert [row.split(" · ")[0].split()[-1] for row in rows] == [f"P{n}" for n in range(1, 11)]
+    heading, *rows = posts(mod)[0].text.split("\n\n")[-1].splitlines()
+    assert heading == f"🏁 **Game · 9 Mar** · 12 played, {winners} won"
+    assert [row.split(" · ")[0].split()[-1] for row in rows] == [f"P{n}" for n in range(1, 6)]
 
 
-async def test_review_mine_reviews_the_tappers_attempt_of_that_day(room, mod, ann, bob):
+async def test_yesterdays_puzzle_is_recapped_and_its_answer_offered_once_it_closes(room, mod, ann):
+    await mod.slash("announce", hour=0)
+    await announce(room)
+    await solve(ann)
+    await ann.slash("daily")  # Looking is not playing.
+    await room.new_day("2026-03-11T00:00Z")
+    await announce(room)
+    assert not any("Yesterday's answer" in it.buttons for it in posts(ann))
+    await after(room, hours=1)
+    post = posts(ann)[1]
+    assert post.text.endswith("🏁 **Puzzle · 10 Mar** · 1 solved\n🥇 Ann · **3 stars**")
+    assert post.controls["Yesterday's answer"] == f"answer:{DAY.toordinal()}"
+
+
+async def test_the_answer_is_added_to_a_post_whose_words_stay_the_same(room, mod):
+    await mod.slash("announce", hour=0)
+    await room.set_puzzle()
+    await room.new_day("2026-03-11T00:00Z")
+    await announce(room)
+    await after(room, hours=1)
+    assert "Yesterday's answer" in posts(mod)[0].buttons
+
+
+async def test_each_game_has_a_champion_who_played_it_on_five_days_of_the_month(
+    room, mod, ann, bob
+):
+    cat = room.player("Cat")
+    await played(ann, *march(4), date(2026, 2, 28), date(2026, 4, 1), cards=50)
+    await played(ann, *march(4), tries=1)
+    await played(bob, *march(4), date(2026, 3, 31), cards=1)
+    await played(cat, *march(4), tries=3)
+    await room.set_puzzle()
+    await ann.slash("daily")  # Looking is not playing.
+    await ann.slash("puzzle")
+    await cat.slash("puzzle")
+    await cat.move(hard_puzzle().dead_end)  # A try that fails is.
+    await room.new_day("2026-04-02T12:00Z")
+    await announce(room)
+    assert posts(mod)[0].text.endswith(
+        "👑 **Puzzle champion of March:** Cat · **4 stars**\n"
+        "👑 **Game champion of March:** Bob · **2,500 points**"
+    )
+
+
+async def test_review_mine_is_for_the_game_that_the_post_recaps(room, mod, ann):
     await (await ann.score(1)).give_up()
     await announce(room)
     assert "Review mine" not in posts(ann)[0].buttons
@@ -127,14 +170,7 @@ async def test_review_mine_reviews_the_tappers_attempt_of_that_day(room, mod, an
     await announce(room)
     post = posts(ann)[1]
     assert post.buttons["Review mine"]["custom_id"] == "review-mine:739685"
-    await room.new_day("2026-03-12T12:00Z")
-    await bob.slash("daily")
-    review = await post.tap("Review mine")
-    assert review.private
-    assert "Review" in review.text
-    none = await post.seen_by(bob).tap("Review mine")
-    assert none.private
-    assert "You didn't play the daily of 10 Mar" in none.text
+    assert (await post.tap("Review mine")).private
 
 
 async def test_a_post_of_the_first_release_loses_its_embeds_at_its_next_refresh(room, mod, ann):
@@ -151,34 +187,45 @@ async def test_a_post_of_the_first_release_loses_its_embeds_at_its_next_refresh(
     assert (post.message.embeds, "puzzle" in post.text) == ([], False)
 
 
+def fullest(name):
+    entry = Entry(1, name, 52_000, 2_000)
+    game = Standings((Placing(10, entry),) * 10, None, 100_000, 0)
+    solvers = Standings((Placing(10, Entry(1, name, 1, HINTED + 2_000)),) * 10, None, 100_000, 0)
+    return PostContent(
+        closes_at=system_clock(),
+        over=False,
+        puzzle=Preview(puzzle(1).layout, 100, Difficulty.GENTLE),
+        today=Results(DAY, solvers, game),
+        recap=Results(DAY, solvers, game),
+        winners=100_000,
+        has_answer=True,
+        month=date(2026, 9, 1),
+        champions={Board.PUZZLE: [entry], Board.DAILY: [entry] * 10},
+        role_unusable=True,
+    )
+
+
 @pytest.mark.parametrize("longest", ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "♠" * 32])
 def test_the_fullest_post_fits_with_every_row(longest):
-    rows = tuple(Placing(10, Entry(1, longest, 52_000, 2_000)) for _ in range(10))
-    board = Standings(rows, None, 100_000, 0)
-    solvers = DaysPuzzle(Preview(puzzle(1).layout, 100, Difficulty.GENTLE), board)
-    month = date(2026, 9, 1)
-    news = PostContent(
-        *(DAY, system_clock(), board, DAY, board, month, rows),
-        winners=100_000,
-        role_unusable=True,
-        difficulty=Difficulty.EASY,
-        puzzle=solvers,
-    )
-    text = post_message(news, 10**19, name).text
+    text = post_message(fullest(longest), 10**19, name).text
     assert discord_length(text) <= LONGEST_TEXT
     assert text.count("in 2,000 moves") == 20
 
 
-@pytest.mark.parametrize(("tied", "named"), [(10, True), (11, True), (20, True), (130, False)])
+@pytest.mark.parametrize("over", [False, True])
+def test_a_post_has_at_most_40_words_beside_its_rows(over):
+    content = replace(fullest("Ann"), over=over, role_unusable=False)
+    assert words_beside_rows(post_message(content, 1, name).text) <= 40
+
+
+@pytest.mark.parametrize(("tied", "named"), [(12, True), (95, False)])
 async def test_tied_champions_are_all_named_or_else_counted(room, mod, monkeypatch, tied, named):
     monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
-    players = [room.player(f"Champion no. {number:03}") for number in range(tied + 1)]
-    async with room.services.database.writing() as db:
-        for number, it in enumerate(players):
-            user = User(it.id, f"Champion no. {number:03}", server_id=room.server.id)
-            await ensure_player(room.services, db, user)
-            await scores.add(db, it.id, [Credit(Board.DAILY, "2026-02", 1_000 if number else 500)])
+    monkeypatch.setattr("bot.features.leaderboards.service._CANDIDATES_AT_ONCE", 6)
+    for number in range(tied + 1):
+        await played(room.player(f"{number:03}" + "*" * 29), cards=2 if number else 1)
+    await room.new_day("2026-04-01T12:00Z")
     await announce(room)
     text = posts(mod)[0].text
-    assert [n for n in range(tied + 1) if f"no. {n:03}" in text] == [*range(1, tied + 1)] * named
+    assert [n for n in range(tied + 1) if f" {n:03}\\" in text] == [*range(1, tied + 1)] * named
     assert (f"a tie between {tied} players" in text) is not named

@@ -10,7 +10,7 @@ from bot.features.daily_post.jobs import Announcer
 from bot.features.daily_post.service import content as daily_post_content
 from bot.features.server import service as server
 from bot.games.users import User
-from tests.posts import after, announce, edits, intercept, manager, posts
+from tests.posts import after, announce, edits, intercept, manager, played, posts
 from tests.room import Player
 
 
@@ -121,15 +121,16 @@ async def test_a_closed_post_invites_nobody(room, ann, days_down):
     await after(room, days=days_down)
     post = posts(ann)[0].text
     assert "Closed." in post
-    assert "Nobody here played it." in post
+    assert "Nobody played it." in post
     assert "yet" not in post
     await after(room, minutes=5)
-    assert await daily_post.outdated(room.services) == []
+    assert await daily_post.outdated_addresses(room.services) == []
 
 
 async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, bob):
     cat = room.player("Cat")
     for player, cards in [(ann, 3), (bob, 2), (cat, 1)]:
+        await played(player)
         await player.score(cards)
     await announce(room)
     room.env.backend.apply_ban(room.server.id, ann.id, None)
@@ -137,30 +138,30 @@ async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, 
     await room.new_day("2026-04-01T12:00Z")
     await announce(room)
     await after(room, minutes=1)
-    assert "Champion of March:** Cat" in posts(cat)[1].text
+    assert "champion of March:** Cat" in posts(cat)[1].text
     assert not any("Ann" in post.text or "Bob" in post.text for post in posts(cat))
-    assert (await cat.slash("leaderboard")).board_rows == ["> 🥇 Cat · 500 points"]
-    assert len((await cat.slash("leaderboard", scope="global")).board_rows) == 3
+    assert (await cat.slash("leaderboard", board="points")).board_rows == ["> 🥇 Cat · 500 points"]
+    assert len((await cat.slash("leaderboard", board="points", scope="global")).board_rows) == 3
 
 
 async def test_a_crown_is_not_passed_on_to_someone_who_has_left(room, ann, bob):
-    await ann.score(2)
-    await bob.score(1)
+    await played(ann, cards=2)
+    await played(bob, cards=1)
     room.server.remove_member(bob.actor)
     await room.new_day("2026-04-01T12:00Z")
     await announce(room)
     await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
     await after(room, minutes=1)
-    assert "Champion" not in posts(ann)[0].text
+    assert "champion" not in posts(ann)[0].text
 
 
 async def test_if_discord_will_not_say_who_is_there_the_next_post_crowns(room, ann):
-    await ann.score(1)
+    await played(ann, cards=1)
     await room.new_day("2026-04-01T12:00Z")
     room.env.inject_error("GET", "/guilds/*/members/*", status=503)
     await announce(room)
     await after(room, days=1)
-    assert ["Champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]
+    assert ["champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]
 
 
 async def delete(player):
@@ -186,8 +187,8 @@ async def test_a_deletion_reaches_a_server_where_the_player_was_last_seen_long_a
 
 
 async def test_a_crown_passes_to_nobody_whom_discord_could_not_be_asked_about(room, ann, bob):
-    await ann.score(5)
-    await bob.score(3)
+    await played(ann, cards=5)
+    await played(bob, cards=3)
     await room.new_day("2026-04-01T12:00Z")
     await announce(room)
     room.server.remove_member(bob.actor)
@@ -205,13 +206,13 @@ async def test_a_post_that_discord_never_confirmed_leaves_its_champion_to_the_ne
         monkeypatch.undo()
         raise ConnectionResetError
 
-    await ann.score(3)
+    await played(ann, cards=3)
     intercept(room, monkeypatch, "POST", room.channel, lose_answer)
     for day in (1, 2):
         await room.new_day(f"2026-04-0{day}T12:00Z")
         await announce(room)
     (second,) = posts(ann)
-    assert "Champion of March:** Ann" in second.text
+    assert "champion of March:** Ann" in second.text
 
 
 async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(room):
@@ -265,7 +266,7 @@ async def test_a_name_deleted_while_the_post_is_written_is_taken_off(room, ann, 
         await account.delete(room.services, User(ann.id, "Ann"))
         return news
 
-    monkeypatch.setattr(daily_post, "bulletin", delete_meanwhile)
+    monkeypatch.setattr(daily_post, "content_of", delete_meanwhile)
     await announce(room)
     assert "Ann" in posts(ann)[0].text
     await after(room, minutes=1)

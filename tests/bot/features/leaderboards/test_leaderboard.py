@@ -1,15 +1,14 @@
 """The boards, checked against sums worked out by hand."""
 
 from bot.chat.message import discord_length
-from bot.chat.text import name
-from bot.features.leaderboards import service as leaderboards
-from bot.features.leaderboards.messages import day_standings
 from bot.features.play import service as play
 from bot.games.users import User, ensure_player
 from bot.store import scores
 from bot.store.records import Board
 from bot.store.scores import Credit
 from solitaire.moves import write_moves
+from tests.posts import march, played, words_beside_rows
+from tests.puzzles import hard_puzzle
 from tests.room import Player
 from tests.winning import WINNING_LINE, WON_DEAL, moves_until
 
@@ -49,8 +48,6 @@ async def test_every_period_sums_the_points_that_were_earned_in_it(room, ann, mo
             assert boards[0] == f"> 🥇 Ann · {points} points"
             assert boards[1].startswith(f"> 🥇 Ann · {daily} points")
             assert boards[2].startswith("> 🥇 Ann · 1 win" if won else "Nobody")
-    stats = (await ann.slash("stats")).text.replace("*", "")
-    assert "Games: 6 · Wins: 1 (20% of 5 finished)\nPoints: 67,500 · Best: 52,000" in stats
 
 
 async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(room, ann, bob):
@@ -60,7 +57,9 @@ async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(
     await bob.move(write_moves(moves_until(1)) + " ddd")
     await cat.slash("daily")
     await cat.move("d" * 11)
+    await dan.slash("settings", autoplay=False)
     await dan.slash("daily")
+    await dan.move("d")
     assert rows(await dan.slash("leaderboard", board="daily")) == [
         "🥇 Cat · 500 points in 12 moves",
         "🥈 Ann · 500 points in 16 moves",
@@ -75,7 +74,7 @@ async def test_a_board_has_ten_rows_a_page_and_always_the_askers_place(room):
     players = [room.player(f"P{number}") for number in range(13)]
     for player, cards in zip(players, [9, 8, 7, 6, 5, 4, 3, 3, 2, 2, 2, 2, 1], strict=True):
         await player.score(cards)
-    first = await players[-1].slash("leaderboard")
+    first = await players[-1].slash("leaderboard", board="points")
     assert rows(first)[8:] == [
         "` 9` P8 · 1,000 points",
         "` 9` P9 · 1,000 points",
@@ -95,19 +94,24 @@ async def test_scores_follow_the_player_and_a_server_lists_its_last_90_days(room
     user = room.env.create_user("cat", global_name="Cat")
     cat = Player(room, other.add_member(user), channel)
     visiting = Player(room, other.add_member(ann.actor.user, nick="Annie"), channel)
-    assert rows(await cat.slash("leaderboard")) == ["Nobody is on this board."]
-    assert rows(await visiting.slash("leaderboard")) == ["> 🥇 Annie · 1,000 points"]
-    assert rows(await cat.slash("leaderboard", scope="global"))[0] == "🥇 Ann · 1,000 points"
+    assert rows(await cat.slash("leaderboard", board="points")) == ["Nobody is on this board."]
+    assert rows(await visiting.slash("leaderboard", board="points")) == [
+        "> 🥇 Annie · 1,000 points"
+    ]
+    assert (
+        rows(await cat.slash("leaderboard", board="points", scope="global"))[0]
+        == "🥇 Ann · 1,000 points"
+    )
 
     room.clock.advance(days=90)
-    assert len(rows(await bob.slash("leaderboard"))) == 2
+    assert len(rows(await bob.slash("leaderboard", board="points"))) == 2
     room.clock.advance(days=1)
-    assert rows(await bob.slash("leaderboard")) == ["> 🥇 Bob · 500 points"]
+    assert rows(await bob.slash("leaderboard", board="points")) == ["> 🥇 Bob · 500 points"]
 
 
 async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, bob):
     await ann.score(1)
-    board = await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard", board="points")
     assert not board.private
     daily = await board.tap("Daily")
     assert daily.message.id == board.message.id
@@ -120,23 +124,22 @@ async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, 
     assert "You aren't on this board." in copy.text
 
 
-async def test_practice_undo_and_replays_never_add_points(ann):
-    await (await (await ann.score(2)).give_up()).tap("Replay")
+async def test_practice_and_undo_never_add_points(ann):
+    await (await ann.score(2)).give_up()
     await ann.slash("practice", deal=str(WON_DEAL))
     await (await ann.move(write_moves(moves_until(5)))).tap("Undo")
     await ann.move(WINNING_LINE)
-    assert rows(await ann.slash("leaderboard")) == ["> 🥇 Ann · 1,000 points"]
-    assert "Games: **1** · Wins: **0**" in (await ann.slash("stats")).text
+    assert rows(await ann.slash("leaderboard", board="points")) == ["> 🥇 Ann · 1,000 points"]
 
 
 async def test_a_name_that_automod_blocks_is_left_out(room, ann):
     await ann.score(1)
     room.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
-    assert rows(await ann.slash("leaderboard")) == ["> 🥇 A player · 500 points"]
+    assert rows(await ann.slash("leaderboard", board="points")) == ["> 🥇 A player · 500 points"]
 
 
 async def test_a_chosen_period_is_kept_across_boards_and_a_default_is_not(ann):
-    board = await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard", board="points")
     for choice, heading in [
         ("Puzzle", "Puzzle · Today"),
         ("Points", "Points · All time"),
@@ -158,7 +161,10 @@ async def test_a_chosen_period_is_kept_across_boards_and_a_default_is_not(ann):
 
 async def test_a_public_board_is_text_that_is_true_for_every_reader(ann, bob):
     await ann.score(1)
-    anns, bobs = await ann.slash("leaderboard"), await bob.slash("leaderboard")
+    anns, bobs = (
+        await ann.slash("leaderboard", board="points"),
+        await bob.slash("leaderboard", board="points"),
+    )
     assert "Place **1** of 1: Ann" in anns.message.content
     assert "Not on this board: Bob" in bobs.message.content
     for board in (anns, bobs, await anns.tap("Global"), await bobs.tap("Daily")):
@@ -171,30 +177,90 @@ async def test_a_player_with_a_hidden_name_learns_their_global_place_in_private(
     await ann.score(1)
     await bob.score(2)
     await (await ann.slash("settings")).tap("Name on global boards: shown")
-    public = await ann.slash("leaderboard")
-    for board in (await ann.slash("leaderboard", scope="global"), await public.tap("Global")):
+    public = await ann.slash("leaderboard", board="points")
+    for board in (
+        await ann.slash("leaderboard", board="points", scope="global"),
+        await public.tap("Global"),
+    ):
         assert board.private
         assert rows(board)[1] == "> 🥈 Anonymous · 500 points"
         assert "Your place: **2** of 2" in board.text
     assert not any("Anonymous" in it.content for it in room.channel.history(viewer=bob.actor))
 
 
-async def test_one_days_standings_can_be_cut_short_and_keep_the_players_own_row(room, ann, bob):
-    await ann.score(1)
-    await bob.score(2)
-    await room.player("Cat").score(3)
-    day = room.services.calendar.today()
-    texts = {}
-    for board in (Board.DAILY, Board.PUZZLE):
-        found = await leaderboards.of_day(room.services, board, day, room.server.id, ann.id)
-        texts[board] = day_standings(board, day, found, name, most_rows=1).replace("*", "")
-    assert texts[Board.PUZZLE] == "Standings · 10 Mar\nNobody here has solved it."
-    assert [line.split(" in ")[0] for line in texts[Board.DAILY].splitlines()] == [
-        "Standings · 10 Mar · 3 players",
-        "🥇 Cat · 1,500 points",
-        "⋯",
-        "> 🥉 Ann · 500 points",
+async def test_with_no_board_it_opens_on_that_of_the_last_game_played_that_counts(room, ann):
+    async def heading(**options):
+        return (await ann.slash("leaderboard", **options)).text.split("**")[1]
+
+    await room.set_puzzle()
+    await ann.slash("daily")  # Looking is not playing.
+    assert await heading() == "Points · All time · This server"
+    await ann.slash("puzzle")
+    await ann.move(hard_puzzle().solution)
+    assert await heading() == "Puzzle · Today · This server"
+    assert rows(await ann.slash("leaderboard"))[0].startswith("> 🥇 Ann · 3 stars")
+    for command, expected in [
+        ("daily", "Daily · Today"),
+        ("practice", "Daily · Today"),
+        ("play", "Points · All time"),
+    ]:
+        await ann.slash(command)
+        await ann.move("d")
+        assert await heading() == f"{expected} · This server"
+    assert await heading(period="week", scope="global") == "Points · This week · Global"
+
+
+async def test_after_midnight_a_games_button_and_the_command_open_that_games_day(room, ann, bob):
+    await bob.score(3)
+    table = await ann.score(1)
+    await room.new_day("2026-03-11T00:20Z")
+    finished = await table.give_up()
+    assert "Place **2** of 2 here." in finished.text
+    button = f"board-day:daily:{room.services.calendar.today().toordinal() - 1}"
+    for board in (await ann.tap_id(button), await ann.slash("leaderboard")):
+        assert board.text.startswith("**Daily · 10 Mar · This server")
+        assert len(rows(board)) == 2
+        assert words_beside_rows(board.text) <= 40
+    assert button in finished.controls.values()
+    for choice, heading in [
+        ("Global", "Daily · 10 Mar"),
+        ("Puzzle", "Puzzle · 10 Mar"),
+        ("Streak", "Streak · Running now"),
+        ("Points", "Points · 10 Mar"),
+        ("Today", "Points · Today"),
+    ]:
+        board = await board.tap(choice)
+        assert board.text.startswith(f"**{heading} · Global")
+    room.clock.set("2026-03-11T01:00Z")
+    assert (await ann.slash("leaderboard")).text.startswith("**Daily · Today")
+    room.clock.advance(days=3)
+    assert len(rows(await ann.tap_id(button))) == 2
+
+
+async def test_nobody_is_on_a_board_for_a_game_in_which_they_have_not_acted(ann):
+    await (await ann.slash("play")).give_up()
+    assert "Place" not in (await (await ann.slash("daily")).give_up()).text
+    for board in Board:
+        found = await ann.slash("leaderboard", board=board.value)
+        assert rows(found) == ["Nobody is on this board."]
+
+
+async def test_a_solve_with_hints_ranks_after_a_longer_one_without(room, ann, bob):
+    today, par = room.services.calendar.today(), hard_puzzle().chosen.par
+    await played(ann, today, tries=3, hinted=True)
+    await played(bob, today, tries=9)
+    async with room.services.database.writing() as db:
+        await scores.change(db, bob.id, Credit(Board.PUZZLE, str(today), 1, 2_000))
+    assert rows(await ann.slash("leaderboard")) == [
+        "🥇 Bob · 1 star in 2,000 moves",
+        f"> 🥈 Ann · 1 star in {par} moves, with hints",
     ]
+
+
+async def test_the_streak_board_lists_only_the_streaks_that_are_running(room, ann, bob):
+    await played(ann, *march(10)[-2:])
+    await played(bob, *march(5))
+    assert rows(await bob.slash("leaderboard", board="streak")) == ["🥇 Ann · 2 days"]
 
 
 async def test_a_full_page_of_the_longest_names_and_scores_fits_in_a_message(room):

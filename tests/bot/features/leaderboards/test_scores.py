@@ -11,7 +11,6 @@ from bot.store import players, scores
 from bot.store.records import Board, Entry, Membership, Player, Streak
 from bot.store.schema import members
 from bot.store.scores import Credit
-from bot.store.upgrade import upgrade
 
 TODAY, SERVER, ROWS = date(2026, 3, 10), 7, 4
 LONG_AGO = TODAY - timedelta(days=200)
@@ -39,10 +38,9 @@ def ahead_of(entry, entries):
 @pytest.mark.parametrize(
     "most_sorted", [0, leaderboards_queries.MOST_SORTED], ids=["large", "small"]
 )
-async def test_every_page_of_a_board_is_a_slice_of_it_sorted(database, monkeypatch, most_sorted):
+async def test_every_page_of_a_board_is_a_slice_of_it_sorted(room, monkeypatch, most_sorted):
     monkeypatch.setattr(leaderboards_queries, "MOST_SORTED", most_sorted)
-    await upgrade(database)
-    async with database.writing() as db:
+    async with room.services.database.writing() as db:
         results, present = await fill(db)
         for board in (Board.PUZZLE, Board.STREAK):
             for server, listed in ((None, results), (SERVER, present)):
