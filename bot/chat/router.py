@@ -40,6 +40,7 @@ _READERS: dict[type, Callable[[Iterator[str]], object]] = {
     bool: lambda words: {"True": True, "False": False}[next(words)],
 }
 """Any other type reads one word by itself, as `int` and enums do."""
+_PICKERS = (discord.ComponentType.role_select.value, discord.ComponentType.user_select.value)
 
 
 class _Tap(NamedTuple):
@@ -91,8 +92,7 @@ class Routes:
 
     async def follow(self, ctx: Context) -> None:
         """Serve a button, a menu's option or a submitted form."""
-        tapped: Any = ctx.interaction.data
-        verb, *rest = tapped.get("values", [tapped["custom_id"]])[0].split(SEPARATOR)
+        verb, *rest = _tapped_id(ctx.interaction.data).split(SEPARATOR)
         try:
             handler, types = self.taps[verb]
             arguments = _read(types, iter(rest))
@@ -121,6 +121,13 @@ def suggestions_from(suggest: Suggester) -> Any:
         return []
 
     return complete
+
+
+def _tapped_id(tapped: Any) -> str:
+    """A menu's option has an id of its own. A chosen role or member is added to its menu's id."""
+    if tapped.get("component_type") in _PICKERS:
+        return SEPARATOR.join([tapped["custom_id"], *tapped["values"]])
+    return str(tapped.get("values", [tapped["custom_id"]])[0])
 
 
 def _read(types: list[type], words: Iterator[str]) -> list[object]:
