@@ -55,7 +55,9 @@ def march(days):
 
 
 def words_beside_rows(text):
-    lines = [it for it in text.splitlines() if not re.match("(> )?[🥇🥈🥉👑`]", it)]
+    lines = [
+        it for it in text.splitlines() if not re.match("(> )?[🥇🥈🥉`]|👑.* champions? of ", it)
+    ]
     return sum(bool(re.search(r"\w", word)) for word in " ".join(lines).split())
 
 

@@ -36,3 +36,12 @@ async def drop_leavers(
             if await find_member(requests, server, user_id) is None:
                 await drop(user_id)
                 dropped = True
+
+
+def may_give(member: discord.Member, role: discord.Role) -> bool:
+    """Say whether a member has the permission and the rank that Discord asks for.
+
+    An interaction's own permissions won't do. In a channel, Manage Roles means something else.
+    """
+    outranks = member.id == role.guild.owner_id or member.top_role > role
+    return member.guild_permissions.manage_roles and outranks

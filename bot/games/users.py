@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.games.secrets import keyed_hash
 from bot.games.services import Services
-from bot.store import players
+from bot.store import players, servers
 from bot.store.engines import Connection
 from bot.store.records import Membership, Player
 from solitaire.errors import Refusal
@@ -31,7 +31,7 @@ class User:
 
 
 async def load_player(services: Services, user: User) -> Player:
-    """The user as a player, with this visit noted. Nothing is stored about a stranger."""
+    """Return the user as a player, with this visit noted. Nothing is stored about a stranger."""
     async with services.database.reading() as db:
         player, known = await players.find(db, user.id, user.server_id)
     if player is None:
@@ -42,12 +42,12 @@ async def load_player(services: Services, user: User) -> Player:
 async def note_visit(
     services: Services, user: User, player: Player, known: Membership | None
 ) -> Player:
-    """Bring what is stored of a player up to date. It costs a write only if something is news."""
+    """Bring what is stored of a player up to date. It costs a write only if something changed."""
     membership = _membership(services, user)
     if (player.name, known) != (user.name, membership):
         async with services.database.writing() as db:
             if await players.rename(db, user.id, user.name) and membership:
-                await players.join(db, user.id, membership)
+                await _join(services, db, user.id, membership)
     return replace(player, name=user.name)
 
 
@@ -59,7 +59,7 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
     if deleted_at and user.asked_at and user.asked_at < deleted_at:
         raise Refusal("You have deleted your data since you asked for that, so it wasn't done.")
     if membership := _membership(services, user):
-        await players.join(db, user.id, membership)
+        await _join(services, db, user.id, membership)
     player, _ = await players.find(db, user.id)
     return player or newcomer
 
@@ -73,6 +73,17 @@ async def note_deletion(services: Services, db: Connection, user: User) -> None:
 async def forget_old_deletions(services: Services) -> None:
     async with services.database.writing() as db:
         await players.forget_deletions(db, before=services.calendar.now() - _LONGEST_REQUEST)
+
+
+def exclusion_mark(services: Services, server_id: int, user_id: int) -> str:
+    """Return what stands for an excluded user in one server, even after they delete their data."""
+    return keyed_hash(services.own_secret, f"excluded {user_id} from {server_id}")
+
+
+async def _join(services: Services, db: Connection, player_id: int, membership: Membership) -> None:
+    await players.join(db, player_id, membership)
+    mark = exclusion_mark(services, membership.server_id, player_id)
+    await servers.link_exclusion(db, membership.server_id, mark, player_id)
 
 
 def _deletion_mark(services: Services, player_id: int) -> str:

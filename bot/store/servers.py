@@ -1,26 +1,49 @@
 """Queries on the servers that have the bot as a member, and on who belongs to them."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import UTC, date, datetime
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
 from bot.store.schema import members
 from bot.store.schema.challenges import challenges
-from bot.store.schema.servers import announcements, posts, servers
+from bot.store.schema.servers import (
+    announcements,
+    champion_roles,
+    exclusions,
+    posts,
+    role_holders,
+    servers,
+)
+
+_AT_ONCE = datetime.fromtimestamp(0, UTC)
+# It is built once, because every new game runs it.
+_LINK_EXCLUSION = (
+    exclusions.update()
+    .where(
+        exclusions.c.server_id == sa.bindparam("server"),
+        exclusions.c.mark == sa.bindparam("their_mark"),
+        exclusions.c.player_id.is_(None),
+    )
+    .values(player_id=sa.bindparam("player"))
+)
 
 
 async def joined(db: Connection) -> dict[int, int | None]:
-    """Each server, with the bot that was last seen in it."""
+    """Return each server, with the bot that was last seen in it."""
     return {row.id: row.bot_id for row in await db.execute(servers.select())}
 
 
-async def join(db: Connection, server_ids: Collection[int], bot_id: int) -> None:
+async def join(
+    db: Connection, server_ids: Collection[int], bot_id: int, check_at: datetime
+) -> None:
     upsert = insert(db, servers).on_conflict_do_update(
         index_elements=["id"], set_={"bot_id": bot_id}
     )
-    await db.execute(upsert, [{"id": it, "bot_id": bot_id} for it in sorted(server_ids)])
+    await db.execute(
+        upsert, [{"id": it, "bot_id": bot_id, "check_at": check_at} for it in sorted(server_ids)]
+    )
 
 
 async def forget(db: Connection, server_id: int) -> None:
@@ -29,13 +52,15 @@ async def forget(db: Connection, server_id: int) -> None:
     await lock_rows(db, cards.with_for_update(), {})
     theirs = challenges.update().filter_by(server_id=server_id)
     await db.execute(theirs.values(message_id=None, redraw_at=None))
-    for table in (members, announcements, posts):
+    for table in (members, exclusions, announcements, posts):
         await db.execute(table.delete().filter_by(server_id=server_id))
     await db.execute(servers.delete().filter_by(id=server_id))
+    for table in (champion_roles, role_holders):
+        await db.execute(table.delete().filter_by(server_id=server_id))
 
 
 async def names(db: Connection, player_ids: Collection[int]) -> set[tuple[int, int, str]]:
-    """The server, player and name of each of these players' memberships."""
+    """Return the server, player and name of each of these players' memberships."""
     query = sa.select(members.c.server_id, members.c.player_id, members.c.name)
     rows = await db.execute(query.where(members.c.player_id.in_(player_ids)))
     return {(server_id, player_id, name) for server_id, player_id, name in rows.all()}
@@ -47,3 +72,28 @@ async def remove_member(db: Connection, server_id: int, player_id: int) -> None:
 
 async def forget_members(db: Connection, seen_before: date) -> None:
     await db.execute(members.delete().where(members.c.seen < seen_before))
+
+
+async def link_exclusion(db: Connection, server_id: int, mark: str, player_id: int) -> None:
+    """Apply an exclusion, if there is one, from a time when the player wasn't stored."""
+    await db.execute(
+        _LINK_EXCLUSION, {"server": server_id, "their_mark": mark, "player": player_id}
+    )
+
+
+async def reconsider_role(db: Connection, server_id: int) -> None:
+    """Have a server checked at once, and its champions' role given to whoever then deserves it."""
+    await db.execute(servers.update().filter_by(id=server_id).values(check_at=_AT_ONCE))
+    await db.execute(champion_roles.update().filter_by(server_id=server_id).values(given_for=None))
+
+
+async def reconsider_roles_of(db: Connection, user_id: int) -> None:
+    held = sa.select(role_holders.c.server_id).filter_by(user_id=user_id)
+    for server_id in sorted(await db.scalars(held)):
+        await reconsider_role(db, server_id)
+
+
+async def note_champion_left(db: Connection, server_id: int, month: date) -> None:
+    await reconsider_role(db, server_id)
+    theirs = champion_roles.update().filter_by(server_id=server_id)
+    await db.execute(theirs.values(champion_left=month))

@@ -13,6 +13,7 @@ from bot.kinds import Kind
 from bot.store.engines import Connection
 from bot.store.records import Board, Entry
 from bot.store.schema import games, members, players, scores
+from bot.store.schema.servers import exclusions
 
 MOST_SORTED = 2_000
 """Up to so many entrants, sorting them all is the quickest way to a page."""
@@ -158,14 +159,18 @@ def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int
     # Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
     server_id = sa.literal(ranking.server_id, literal_execute=True)
     here = (members.c.server_id == server_id) & (members.c.seen >= ranking.seen_since)
+    excluded = sa.select(exclusions.c.player_id).where(
+        exclusions.c.server_id == server_id, exclusions.c.player_id.is_not(None)
+    )
     if by_place:
-        return world.where(sa.exists().where(here, members.c.player_id == player_id))
+        is_member = sa.exists().where(here, members.c.player_id == player_id)
+        return world.where(is_member, player_id.not_in(excluded))
     # An outer join makes SQLite start from the server's members, not from the world's scores.
     # It would turn the join into an inner one if it could tell that the last test drops nulls.
     return (
         sa.select(members.c.player_id, *results)
         .outerjoin(table, (player_id == members.c.player_id) & listed)
-        .where(here, sa.func.coalesce(score, -1) >= 0)
+        .where(here, members.c.player_id.not_in(excluded), sa.func.coalesce(score, -1) >= 0)
     )
 
 

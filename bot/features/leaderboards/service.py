@@ -163,6 +163,11 @@ async def all_champions(
     return {board: entries for board, entries in found.items() if entries}
 
 
+async def champion_ids(services: Services, server_id: int, month: date) -> set[int]:
+    found = await all_champions(services, server_id, month)
+    return {entry.player_id for entries in found.values() for entry in entries}
+
+
 async def champions(
     services: Services, server_id: int, month: date, board: Board, least_days: int = CHAMPIONS_DAYS
 ) -> list[Entry]:

@@ -1,1 +1,1 @@
-"""The servers that have added the bot."""
+"""The servers that have added the bot, and what their managers can set."""

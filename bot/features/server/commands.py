@@ -1,5 +1,96 @@
-"""`/server`."""
+"""`/server`, one private screen for those who may manage a server."""
 
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat.client import invite_url
+from bot.chat.context import Context, with_names
+from bot.chat.members import may_give
+from bot.chat.message import Message
 from bot.chat.router import Routes
+from bot.features.server import messages
+from bot.features.server.messages import CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
+from bot.features.server.service import settings
+from bot.games.deliveries import Sent
+from bot.store.records.servers import ChampionRole
+from solitaire.errors import Refusal
 
 routes = Routes()
+
+
+@routes.command("server", "Set this server's champions' role, and exclude players from its boards")
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.default_permissions(manage_guild=True)
+async def show(ctx: Context) -> None:
+    if ctx.server is None:
+        link = invite_url(ctx.interaction.application_id, ctx.interaction.guild_id)
+        await ctx.reply.send(messages.not_joined(link))
+        return
+    server = _manager(ctx).guild
+    found = await settings.read(ctx.services, server.id)
+    waiting = found.role and found.role.given_for != found.month
+    if found.role and waiting and not messages.role_obstacle(server, found.role):
+        await settings.retry_role(ctx.services, server.id)  # The cause may just have been mended.
+    await _answer(ctx, server, ctx.reply.send)
+
+
+@routes.tap(CHOOSE_ROLE)
+async def choose_role(ctx: Context, role_id: int) -> None:
+    manager = _manager(ctx)
+    server, role = manager.guild, manager.guild.get_role(role_id)
+    if (problem := messages.why_not_chosen(role, manager)) or role is None:
+        raise Refusal(problem)
+    chosen = ChampionRole(server.id, role.id, role.permissions.value, manager.id)
+    await settings.choose_role(ctx.services, ctx.user, chosen)
+    await _answer(ctx, server, ctx.reply.edit)
+
+
+@routes.tap(STOP_ROLE)
+async def stop_role(ctx: Context) -> None:
+    server = _manager(ctx).guild
+    await settings.stop_role(ctx.services, server.id)
+    await _answer(ctx, server, ctx.reply.edit)
+
+
+@routes.tap(EXCLUDE)
+async def exclude(ctx: Context, user_id: int) -> None:
+    await _set_excluded(ctx, user_id, excluded=True)
+
+
+@routes.tap(READMIT)
+async def readmit(ctx: Context, user_id: int) -> None:
+    await _set_excluded(ctx, user_id, excluded=False)
+
+
+async def _set_excluded(ctx: Context, user_id: int, *, excluded: bool) -> None:
+    manager = _manager(ctx)
+    server = manager.guild
+    role_ids = {role.id for role in server.roles if may_give(manager, role)}
+    changed = await settings.set_excluded(
+        ctx.services, server.id, user_id, excluded=excluded, may_give=role_ids
+    )
+    notice = messages.exclusion_notice(user_id, excluded=excluded, changed=changed)
+    await _answer(ctx, server, ctx.reply.edit, notice)
+
+
+def _manager(ctx: Context) -> discord.Member:
+    """Every tap is checked. A server can open a command to anyone, and a manager can be demoted."""
+    member = ctx.interaction.user
+    if ctx.server is None or ctx.server.unavailable or not isinstance(member, discord.Member):
+        raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
+    if not ctx.interaction.permissions.manage_guild:
+        raise Refusal("Only members with the Manage Server permission can use /server.")
+    return member
+
+
+async def _answer(
+    ctx: Context,
+    server: discord.Guild,
+    answer: Callable[[Message], Awaitable[Sent]],
+    notice: str | None = None,
+) -> None:
+    found = await settings.read(ctx.services, server.id)
+    await with_names(lambda name: answer(messages.screen(server, found, name, notice)))

@@ -58,3 +58,27 @@ class PostAddress(NamedTuple):
     server_id: int
     day: date
     channel_id: int
+
+
+@dataclass(frozen=True)
+class ChampionRole:
+    """The role that a server gives to each month's champions."""
+
+    server_id: int
+    role_id: int
+    permissions: int
+    """The role's permissions when it was chosen."""
+    chosen_by: int | None
+    """The manager on whose authority the bot gives it. With None, it is paused."""
+    given_for: date | None = None
+    """The month whose champions have it, or None if it has yet to move."""
+    refused: bool = False
+    """Whether Discord refused the last try to move it."""
+    champion_left: date | None = None
+    """The last month of which a champion was found to have left the server."""
+
+
+class RoleHolder(NamedTuple):
+    server_id: int
+    user_id: int
+    role_id: int

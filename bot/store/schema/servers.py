@@ -1,4 +1,4 @@
-"""The tables of servers, with their daily posts."""
+"""The tables of servers, with their daily posts, champions' roles and excluded players."""
 
 import sqlalchemy as sa
 
@@ -56,4 +56,41 @@ servers = sa.Table(
     sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
     # Unknown for a server that the first release posted in, until the bot is seen there.
     sa.Column("bot_id", sa.BigInteger),
+    # When the bot next looks for players who have left, and moves the champions' role.
+    sa.Column("check_at", Moment, nullable=False, server_default="2000-01-01 00:00:00"),
+    sa.Index("servers_to_check", "check_at"),
+)
+
+champion_roles = sa.Table(
+    "champion_roles",
+    metadata,
+    sa.Column("server_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("role_id", sa.BigInteger, nullable=False),
+    sa.Column("permissions", sa.BigInteger, nullable=False),
+    sa.Column("chosen_by", sa.BigInteger, sa.ForeignKey("players.id", ondelete="SET NULL")),
+    sa.Column("given_for", sa.Date),
+    sa.Column("refused", sa.Boolean, nullable=False),
+    sa.Column("champion_left", sa.Date),
+    sa.Index("champion_roles_by_manager", "chosen_by"),
+)
+
+# Those to whom the bot gave a role. A row outlasts its player until the role has been taken back.
+role_holders = sa.Table(
+    "role_holders",
+    metadata,
+    sa.Column("server_id", sa.BigInteger, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
+    sa.Column("role_id", sa.BigInteger, primary_key=True),
+    sa.Index("role_holders_by_user", "user_id"),
+)
+
+# The mark is a keyed hash of the server and the user, so it can stay when they delete their data.
+# `player_id` is filled in again when they next use the bot in that server.
+exclusions = sa.Table(
+    "exclusions",
+    metadata,
+    sa.Column("server_id", sa.BigInteger, primary_key=True),
+    sa.Column("mark", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="SET NULL")),
+    sa.Index("exclusions_by_player", "player_id"),
 )

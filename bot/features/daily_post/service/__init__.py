@@ -8,6 +8,7 @@ from bot.clock import DAY, GRACE, Calendar
 from bot.features.daily_post import queries
 from bot.features.daily_post.service import changes
 from bot.features.daily_post.service.content import PostContent, content_of
+from bot.features.leaderboards import service as leaderboards
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP
 from bot.store import servers
@@ -212,10 +213,19 @@ async def note_edit_refused(services: Services, post: Post) -> None:
 
 async def note_left(services: Services, server_id: int, player_id: int) -> None:
     """Take someone off a server's boards and posts, until they use the bot there again."""
+    month = services.calendar.last_closed_month()
+    was_champion = player_id in await leaderboards.champion_ids(services, server_id, month)
     async with services.database.writing() as db:
         await servers.remove_member(db, server_id, player_id)
         # Old ones too: if they delete their data later, nothing will lead to this server.
-        await queries.outdate_posts_in(db, [server_id])
+        await outdate_server(db, server_id)
+        if was_champion:
+            await servers.note_champion_left(db, server_id, month)
+
+
+async def outdate_server(db: Connection, server_id: int) -> None:
+    """Have all of a server's posts rewritten, where their words have changed."""
+    await queries.outdate_posts_in(db, [server_id])
 
 
 async def forget_old_posts(services: Services) -> None:
@@ -224,8 +234,9 @@ async def forget_old_posts(services: Services) -> None:
 
 
 async def forget_player(services: Services, db: Connection, player_id: int) -> None:
-    """Before a player is deleted, have every post that may name them rewritten."""
+    """Before a player is deleted, have their posts rewritten and their crowns passed on."""
     await queries.outdate_posts_naming(db, player_id)
+    await servers.reconsider_roles_of(db, player_id)
 
 
 async def forget_absent(db: Connection, seen_before: date) -> None:

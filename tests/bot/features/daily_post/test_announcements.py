@@ -13,6 +13,7 @@ from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
 from bot.store.records.servers import Post
 from bot.store.schema.servers import posts
+from bot.store.upgrade import upgrade
 from tests.databases import empty_postgres
 
 KEYS = list(product(range(1, 1_301), (date(2026, 3, 9), date(2026, 3, 10))))
@@ -59,7 +60,7 @@ async def test_postgresql_reads_each_post_only_a_few_times_on_a_day_that_its_sta
         "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'posts'"
     )
     async with empty_postgres() as url, aclosing(Database(url)) as database:
-        database = room.services.database
+        await upgrade(database)
         for days in range(30, 0, -1):
             await add(database, product(servers, [today - timedelta(days)]))
         async with database.reading() as db:

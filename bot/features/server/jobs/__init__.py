@@ -46,11 +46,11 @@ class Roster:
         self._left.discard(server.id)
 
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        """An outage is another event."""
+        """Discord sends this when the bot is removed, and not for an outage."""
         await self._forget(server.id)
 
     async def check(self) -> None:
-        """Find those that removed the bot while it was away."""
+        """Find the servers that removed the bot while it was away."""
         if not (self._client.is_ready() and self._client.user) or self._present() == self._checked:
             return
         bot_id, known = self._client.user.id, await service.joined(self._services)
@@ -64,9 +64,9 @@ class Roster:
         self._checked = present
 
     def _present(self) -> set[int]:
-        """With those in an outage, which Discord lists as unavailable."""
+        """Include the servers in an outage, which Discord lists as unavailable."""
         return {server.id for server in self._client.guilds} - self._left
 
     async def _forget(self, server_id: int) -> None:
-        log.info("Server %d removed the bot. Its post and nicknames are deleted.", server_id)
+        log.info("Server %d removed the bot. Its settings and nicknames are deleted.", server_id)
         await service.forget(self._services, server_id)

@@ -1,0 +1,107 @@
+"""Queries on a server's checks, its champions' role and its excluded players."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store.engines import Connection, insert, insert_if_new
+from bot.store.records.servers import ChampionRole, RoleHolder
+from bot.store.schema import members, players
+from bot.store.schema.servers import champion_roles, exclusions, role_holders, servers
+
+
+async def due(db: Connection, now: datetime) -> list[int]:
+    query = sa.select(servers.c.id).where(servers.c.check_at <= now).order_by(servers.c.check_at)
+    return list(await db.scalars(query))
+
+
+async def claim_check(db: Connection, server_id: int, now: datetime, until: datetime) -> bool:
+    """Put off a check that is due, and say whether this caller was first and so is to make it."""
+    update = servers.update().where(servers.c.id == server_id, servers.c.check_at <= now)
+    return bool((await db.execute(update.values(check_at=until))).rowcount)
+
+
+async def end_check(db: Connection, server_id: int, claim: datetime, next_at: datetime) -> bool:
+    """Set the next check's time. Return False if another was asked for during this one."""
+    update = servers.update().filter_by(id=server_id, check_at=claim)
+    return bool((await db.execute(update.values(check_at=next_at))).rowcount)
+
+
+async def member_ids(db: Connection, server_id: int, limit: int) -> list[int]:
+    query = sa.select(members.c.player_id).filter_by(server_id=server_id)
+    return list(await db.scalars(query.limit(limit)))
+
+
+async def find_role(db: Connection, server_id: int) -> ChampionRole | None:
+    row = (await db.execute(champion_roles.select().filter_by(server_id=server_id))).first()
+    return None if row is None else ChampionRole(*row)
+
+
+async def save_role(db: Connection, role: ChampionRole) -> None:
+    row = vars(role)
+    upsert = insert(db, champion_roles).on_conflict_do_update(
+        index_elements=["server_id"], set_=row
+    )
+    await db.execute(upsert, row)
+
+
+async def change_role(db: Connection, role: ChampionRole, **columns: Any) -> None:
+    """Change nothing if another role has been chosen since this was read, or by someone else."""
+    same = {"server_id": role.server_id, "role_id": role.role_id, "chosen_by": role.chosen_by}
+    await db.execute(champion_roles.update().filter_by(**same).values(columns))
+
+
+async def delete_role(db: Connection, server_id: int) -> None:
+    await db.execute(champion_roles.delete().filter_by(server_id=server_id))
+
+
+async def holders(db: Connection, server_id: int) -> list[RoleHolder]:
+    rows = await db.execute(role_holders.select().filter_by(server_id=server_id))
+    return [RoleHolder(*row) for row in rows]
+
+
+async def add_holder(db: Connection, holder: RoleHolder) -> None:
+    await insert_if_new(db, role_holders, holder._asdict())
+
+
+async def delete_holder(db: Connection, holder: RoleHolder) -> None:
+    await db.execute(role_holders.delete().filter_by(**holder._asdict()))
+
+
+async def exclude(db: Connection, server_id: int, mark: str, user_id: int) -> bool:
+    """Say whether this is new. The id of someone who isn't a player is not stored."""
+    player_id = await db.scalar(sa.select(players.c.id).filter_by(id=user_id))
+    row = {"server_id": server_id, "mark": mark, "player_id": player_id}
+    return await insert_if_new(db, exclusions, row)
+
+
+async def readmit(db: Connection, server_id: int, mark: str) -> bool:
+    """Say whether they were excluded."""
+    deleted = await db.execute(exclusions.delete().filter_by(server_id=server_id, mark=mark))
+    return bool(deleted.rowcount)
+
+
+async def excluded_names(db: Connection, server_id: int) -> list[str | None]:
+    """List each excluded person's name in the server, or None where that isn't stored."""
+    theirs = (members.c.server_id == server_id) & (members.c.player_id == exclusions.c.player_id)
+    query = sa.select(members.c.name).outerjoin_from(exclusions, members, theirs)
+    return list(await db.scalars(query.where(exclusions.c.server_id == server_id)))
+
+
+async def servers_excluding(db: Connection, player_id: int) -> list[int]:
+    query = sa.select(exclusions.c.server_id).filter_by(player_id=player_id)
+    return sorted(await db.scalars(query))
+
+
+async def roles_held_by(db: Connection, player_id: int) -> list[tuple[int, int]]:
+    query = sa.select(role_holders.c.server_id, role_holders.c.role_id)
+    return [
+        (it.server_id, it.role_id) for it in await db.execute(query.filter_by(user_id=player_id))
+    ]
+
+
+async def roles_chosen_by(db: Connection, player_id: int) -> list[tuple[int, int]]:
+    query = sa.select(champion_roles.c.server_id, champion_roles.c.role_id)
+    rows = await db.execute(query.filter_by(chosen_by=player_id))
+    return [(it.server_id, it.role_id) for it in rows]

@@ -1,0 +1,40 @@
+import discord
+import pytest
+
+from bot.features.server.jobs.checks import Checker
+from tests.room import Player
+
+
+@pytest.fixture(autouse=True)
+def unpaced(monkeypatch):
+    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
+
+
+@pytest.fixture
+def admins(room):
+    permissions = discord.Permissions(manage_guild=True, manage_roles=True)
+    return room.server.create_role("Admins", permissions=permissions)
+
+
+@pytest.fixture
+async def admin(room, admins):
+    await room.app.roster.check()
+    user = room.env.create_user("admin", global_name="Admin")
+    return Player(room, room.server.add_member(user, roles=[admins]), room.channel)
+
+
+@pytest.fixture
+def check(room):
+    """Lets some time pass, and makes the checks that are then due, as a bot just started would."""
+
+    async def after(**span):
+        room.clock.advance(**span)
+        await room.env.settle()
+        await room.app.roster.check()
+        checker = Checker(room.app.client, room.app.stopping)
+        for _ in range(2):
+            await checker.start_round()
+            await checker.finish(None)
+        await room.env.settle()
+
+    return after

@@ -1,0 +1,18 @@
+"""Using `/server`, as a manager does."""
+
+from bot.features.account import service as account
+from bot.games.users import User
+
+ROLE, EXCLUDE, READMIT = "server-role", "server-exclude", "server-readmit"
+
+
+async def pick(manager, menu, chosen, screen=None):
+    """Choose a role or a player in one of the screen's menus, and return the answer."""
+    screen = screen or await manager.slash("server")
+    await manager.pause()
+    value = getattr(chosen, "actor", chosen)
+    return manager.answer(await manager.actor.select(screen.message, [value], custom_id=menu))
+
+
+async def delete_data(player):
+    await account.delete(player.room.services, User(player.id, "Anyone"))
