@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Announcement:
-    """A server's wish for one post a day."""
+    """A server's settings for its daily post."""
 
     server_id: int
     channel_id: int
@@ -16,7 +16,7 @@ class Announcement:
     failures: int = 0
     """How many days running Discord has refused the post."""
     crowned: date | None = None
-    """The first day of the last month whose champion was named."""
+    """The first day of the last month whose champions were named."""
     off: bool = False
     """It is kept while off, for its channel, its hour and its last champion."""
     refused_on: date | None = None
@@ -32,7 +32,7 @@ class Post:
     channel_id: int
     refreshed_at: datetime
     crowns: date | None = None
-    """The first day of the month whose champion it names."""
+    """The first day of the month whose champions it names."""
     message_id: int | None = None
     digest: str = ""
     """A hash of the standings on it, to spare an edit that would change nothing."""
@@ -48,6 +48,8 @@ class Post:
     """When to send or edit it again. It is set before each request, and cleared by success."""
     refusals: int = 0
     """How many edits in a row Discord has refused."""
+    two_crowns: bool = False
+    """The first two releases crowned only for points, and after any number of days."""
 
 
 class PostAddress(NamedTuple):
@@ -56,3 +58,27 @@ class PostAddress(NamedTuple):
     server_id: int
     day: date
     channel_id: int
+
+
+@dataclass(frozen=True)
+class ChampionRole:
+    """The role that a server gives to each month's champions."""
+
+    server_id: int
+    role_id: int
+    permissions: int
+    """The role's permissions when it was chosen."""
+    chosen_by: int | None
+    """The manager on whose authority the bot gives it. With None, it is paused."""
+    given_for: date | None = None
+    """The month whose champions have it, or None if it has yet to move."""
+    refused: bool = False
+    """Whether Discord refused the last try to move it."""
+    champion_left: date | None = None
+    """The last month of which a champion was found to have left the server."""
+
+
+class RoleHolder(NamedTuple):
+    server_id: int
+    user_id: int
+    role_id: int

@@ -26,8 +26,8 @@ async def add(database, keys):
 
 
 @pytest.fixture
-async def posted(database):
-    await upgrade(database)
+async def posted(room):
+    database = room.services.database
     await add(database, reversed(KEYS))
     return database
 
