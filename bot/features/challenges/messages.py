@@ -94,7 +94,8 @@ def _verdict(card: Card, name: Namer) -> str:
         return "**No winner:** a player has left."
     if not card.standings:
         return "**No winner:** nobody played."
-    return f"**No winner:** nobody {'solved it' if card.kind.rules.puzzle else 'sent a card up'}."
+    heading = "🤝 **A tie:**" if len(card.standings) > 1 else "**No winner:**"
+    return f"{heading} nobody {'solved it' if card.kind.rules.puzzle else 'sent a card up'}."
 
 
 def _rows(card: Card, name: Namer, most: int, own_id: int | None = None) -> Iterator[str]:

@@ -127,19 +127,33 @@ async def opponents(db: Connection, player_id: int, ids: Collection[str]) -> dic
     return dict(rows.all())
 
 
-async def meetings(
-    db: Connection, player_id: int, other_id: int, now: datetime
-) -> list[tuple[Result, Result]]:
-    """Two players' results in each closed challenge that both accepted."""
+async def leads(
+    db: Connection,
+    player_id: int,
+    now: datetime,
+    challenge_ids: Collection[str] | None,
+    other_id: int | None,
+) -> dict[str, int]:
+    """Compare a player with the best of the others, in each closed challenge that has others.
 
-    async def results(whose: int) -> dict[str, Result]:
-        query = sa.select(games.c.challenge_id, *_RESULT).select_from(_WITH_RESULTS)
-        closed = (games.c.player_id == whose) & (games.c.closes_at <= now)
-        rows = await db.execute(query.where(closed, IS_CHALLENGE))
-        return {challenge_id: Result(*result) for challenge_id, *result in rows}
-
-    first, second = await results(player_id), await results(other_id)
-    return [(first[it], second[it]) for it in first.keys() & second.keys()]
+    The answer is 1 if the player is ahead, 0 if level, and -1 if behind.
+    """
+    others, their_results = games.alias(), challenge_results.alias()
+    own, theirs = _rank(challenge_results), _rank(their_results)
+    lead = sa.func.min(sa.case((own < theirs, 1), (own > theirs, -1), else_=0))
+    together = (others.c.challenge_id == games.c.challenge_id) & (others.c.id != games.c.id)
+    query = (
+        sa.select(games.c.challenge_id, lead)
+        .select_from(_WITH_RESULTS.join(others, together))
+        .outerjoin(their_results, their_results.c.game_id == others.c.id)
+        .where(games.c.player_id == player_id, games.c.closes_at <= now)
+        .group_by(games.c.challenge_id)
+    )
+    if challenge_ids is not None:
+        query = query.where(games.c.challenge_id.in_(challenge_ids))
+    if other_id is not None:
+        query = query.where(others.c.player_id == other_id)
+    return dict((await db.execute(query)).all())
 
 
 async def set_posting(db: Connection, challenge_id: str, since: datetime | None) -> None:
@@ -182,6 +196,12 @@ async def move_redraw(
 
 async def set_refusals(db: Connection, challenge_id: str, refusals: int) -> None:
     await db.execute(_update(challenge_id), {"refusals": refusals})
+
+
+def _rank(results: sa.FromClause) -> sa.Tuple:
+    """Write `Result.rank` in SQL. A game with no stored result has scored nothing."""
+    score, tries, moves = (sa.func.coalesce(results.c[name], 0) for name in Result._fields)
+    return sa.tuple_(-score, tries, moves)
 
 
 def _accepted_by(player_id: int) -> sa.Select[Any]:

@@ -2,8 +2,10 @@
 
 import asyncio
 import secrets
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -41,6 +43,14 @@ class Rematch(NamedTuple):
     to_post: bool
     """Whether the asker is the one to post its card."""
     new: bool
+
+
+class Verdict(StrEnum):
+    """How a challenge ended for one player. Equal results tie, even if neither scored."""
+
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
 
 
 class HeadToHead(NamedTuple):
@@ -129,12 +139,38 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
 
 
 async def head_to_head(services: Services, player_id: int, other_id: int) -> HeadToHead:
-    """Over the closed challenges that both accepted, so that ignoring one loses nothing."""
+    """Compare two players in the closed challenges that both accepted."""
+    return _counted(await _verdicts(services, player_id, other_id=other_id))
+
+
+async def record(services: Services, player_id: int) -> HeadToHead:
+    """Count all of a player's verdicts."""
+    return _counted(await _verdicts(services, player_id))
+
+
+async def verdicts(
+    services: Services, player_id: int, challenge_ids: Collection[str]
+) -> dict[str, Verdict]:
+    """Judge those of these challenges that have closed, and that someone else played too."""
+    return await _verdicts(services, player_id, challenge_ids)
+
+
+async def _verdicts(
+    services: Services,
+    player_id: int,
+    challenge_ids: Collection[str] | None = None,
+    other_id: int | None = None,
+) -> dict[str, Verdict]:
+    now = services.calendar.now()
     async with services.database.reading() as db:
-        met = await queries.meetings(db, player_id, other_id, services.calendar.now())
-    wins = sum(own.rank < other.rank for own, other in met)
-    losses = sum(own.rank > other.rank for own, other in met)
-    return HeadToHead(wins, losses, len(met) - wins - losses)
+        leads = await queries.leads(db, player_id, now, challenge_ids, other_id)
+    by_lead = {1: Verdict.WON, 0: Verdict.TIED, -1: Verdict.LOST}
+    return {challenge_id: by_lead[lead] for challenge_id, lead in leads.items()}
+
+
+def _counted(judged: dict[str, Verdict]) -> HeadToHead:
+    count = list(judged.values()).count
+    return HeadToHead(count(Verdict.WON), count(Verdict.LOST), count(Verdict.TIED))
 
 
 async def involving(services: Services, player_id: int) -> list[Challenge]:
