@@ -15,6 +15,7 @@ from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import service as challenges
 from bot.features.challenges.jobs import Redrawer
+from bot.features.challenges.service import refills
 from bot.features.challenges.service import results as challenges_results
 from bot.features.daily import commands as daily_commands
 from bot.features.daily import service as daily
@@ -73,6 +74,7 @@ _ANNOUNCING_SECONDS = 5
 _REFRESHING_SECONDS = 15
 _DELIVERY_SECONDS = 2
 _REDRAWING_SECONDS = 3
+_REFILLING_SECONDS = 5
 _HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
@@ -105,6 +107,7 @@ class App:
         """Do the background work while the block runs. Then finish all that is under way."""
         tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
         copying = asyncio.create_task(self._back_up(backups))
+        refilling = asyncio.create_task(self._repeat(self._refill_spares, _REFILLING_SECONDS))
         posting = asyncio.create_task(self._announce())
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         redrawing = asyncio.create_task(self._redraw_cards())
@@ -119,11 +122,12 @@ class App:
                 redrawing,
             ]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
-            tidying.cancel()
-            copying.cancel()
+            unhurried = [tidying, copying, refilling]
+            for task in unhurried:
+                task.cancel()
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
             self.services.workers.close()
-            await asyncio.wait([*under_way, tidying, copying], timeout=_PARTING_SECONDS)
+            await asyncio.wait([*under_way, *unhurried], timeout=_PARTING_SECONDS)
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving players, if anything."""
@@ -143,6 +147,9 @@ class App:
         if backups:
             calendar = self.services.calendar
             await self._repeat(lambda: backups.keep_up(calendar.today()), _HOUSEKEEPING_SECONDS)
+
+    async def _refill_spares(self) -> None:
+        await refills.refill(self.services)
 
     async def _announce(self) -> None:
         await asyncio.gather(

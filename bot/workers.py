@@ -22,36 +22,39 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 QUEUE_LIMIT = 8
+"""How many reviews, or long jobs, may wait. Hints are quick, so any number may."""
 
 
 class Workers:
-    """A worker each for hints, reviews and long jobs, so that none waits behind another kind.
+    """A worker for each kind of job, so that none waits behind a slower kind.
 
-    Each starts when first needed.
+    Each starts when first needed. The slower its jobs are, the less of a busy CPU it gets.
     """
 
     def __init__(self, queue_limit: int = QUEUE_LIMIT) -> None:
-        self._quick, self._reviews, self._long = _Worker(), _Worker(), _Worker()
+        self._quick, self._reviews = _Worker(niceness=5), _Worker(niceness=10)
+        self._long, self._background = _Worker(niceness=15), _Worker(niceness=19)
         self._queue_limit = queue_limit
-        self._players: set[int] = set()
 
     @property
     def waiting(self) -> int:
+        """Count the jobs that someone may be waiting for."""
         return self._quick.jobs + self._reviews.jobs + self._long.jobs
 
     async def run(
         self, job: Callable[[], Result], *, player_id: int, quick: bool = False
     ) -> Result:
-        """Run a picklable job for a player, or refuse if they or the worker have enough to do."""
+        """Run a picklable job for a player, who may have one quick job and one long job at once."""
         worker = self._quick if quick else self._long
-        if player_id in self._players:
+        if player_id in worker.players:
             raise Busy("I'm still working on your last request. Try again when it's done.")
-        self._check_room(worker)
-        self._players.add(player_id)
+        if not quick:
+            self._check_room(worker)
+        worker.players.add(player_id)
         try:
             return await worker.run(job)
         finally:
-            self._players.remove(player_id)
+            worker.players.remove(player_id)
 
     async def run_review(self, job: Callable[[], Result]) -> Result:
         """Run a job of about a second, whatever else its player is waiting for."""
@@ -62,11 +65,18 @@ class Workers:
         """Run one of the bot's own jobs, however long the queue."""
         return await self._long.run(job)
 
+    async def run_in_background(self, job: Callable[[], Result]) -> Result:
+        """Run a job that nobody is waiting for."""
+        return await self._background.run(job)
+
+    def end_background(self) -> None:
+        """Free the memory of the idle background worker. Its next job starts it again."""
+        self._background.stop(wait=False)
+
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
-        self._quick.close()
-        self._reviews.close()
-        self._long.close()
+        for worker in (self._quick, self._reviews, self._long, self._background):
+            worker.close()
 
     def _check_room(self, worker: _Worker) -> None:
         if worker.jobs >= self._queue_limit:
@@ -76,10 +86,12 @@ class Workers:
 class _Worker:
     """One process, replaced if it dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
         self.jobs = 0
+        self.players: set[int] = set()
+        self._niceness = niceness
         # Jobs wait here and not in the pool, where one that kills the worker would fail them all.
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
         self._closed = False
@@ -87,14 +99,21 @@ class _Worker:
     async def run(self, job: Callable[[], Result]) -> Result:
         self.jobs += 1
         try:
-            async with self._turn:
+            async with self._lock:
                 return await self._attempt(job)
         finally:
             self.jobs -= 1
 
     def close(self) -> None:
         self._closed = True
-        self._stop()
+        self.stop()
+
+    def stop(self, *, wait: bool = True) -> None:
+        for end in self._lifeline:
+            end.close()
+        if self._pool:
+            self._pool.shutdown(wait)
+        self._pool, self._lifeline = None, ()
 
     async def _attempt(self, job: Callable[[], Result]) -> Result:
         # A second try covers a worker that was killed from outside, perhaps long ago.
@@ -106,28 +125,23 @@ class _Worker:
                 return await asyncio.get_running_loop().run_in_executor(pool, job)
             if not self._closed:
                 log.warning("A search worker died, and will be replaced.")
-                self._stop()
+                self.stop()
         raise Busy("That search was interrupted. Please try again.")
-
-    def _stop(self) -> None:
-        for end in self._lifeline:
-            end.close()
-        if self._pool:
-            self._pool.shutdown()
-        self._pool, self._lifeline = None, ()
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(1, context, _begin_work, self._lifeline[:1])
+        self._pool = ProcessPoolExecutor(
+            1, context, _begin_work, (self._lifeline[0], self._niceness)
+        )
         return self._pool
 
 
-def _begin_work(lifeline: Connection) -> None:
+def _begin_work(lifeline: Connection, niceness: int) -> None:
     """Yield the CPU to the bot, leave Ctrl+C to it, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
 
 

@@ -2,7 +2,12 @@
 
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges.jobs import Redrawer
+from bot.features.challenges.queries import spares
+from bot.features.challenges.service.refills import WANTED
+from bot.kinds import Kind
+from bot.store.records.challenges import Spare
 from solitaire.moves import write_moves
+from solitaire.solver import Difficulty
 from tests.puzzles import hard_puzzle
 from tests.room import Screen
 from tests.winning import WON_DEAL, moves_until
@@ -36,7 +41,7 @@ class Card:
         return await self.seen_by(player).tap(label)
 
     async def choose(self, number, par=None):
-        """Store its number, as the first search would have."""
+        """Store its number, as the first Accept would have."""
         async with self.room.services.database.writing() as db:
             await challenges_queries.settle_number(db, self.id, number, par)
         return self
@@ -56,6 +61,23 @@ class Card:
         for _ in range(tries - 1):
             table = await (await table.type(hard_puzzle().dead_end)).tap("Start over")
         return await table.type(hard_puzzle().solution)
+
+
+async def add_spare(database, kind=Kind.CHALLENGE_PUZZLE, difficulty=Difficulty.EASY):
+    """Store cards whose win is known, as a refill would have."""
+    chosen = hard_puzzle().chosen
+    spare = Spare(WON_DEAL) if kind is Kind.CHALLENGE else Spare(chosen.number, chosen.par)
+    async with database.writing() as db:
+        await spares.add(db, kind, difficulty, spare)
+
+
+async def fill_spares(database):
+    """Store ungraded cards of every sort, so many that a bot's process searches for none."""
+    sorts = [sort for sort, wanted in WANTED.items() for _ in range(2 * wanted)]
+    async with database.writing() as db:
+        for number, (kind, difficulty) in enumerate(sorts, 10**19):
+            par = None if kind is Kind.CHALLENGE else 20
+            await spares.add(db, kind, difficulty, Spare(number, par))
 
 
 async def post(maker, rival=None, **options):

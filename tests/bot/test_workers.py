@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import psutil
@@ -36,10 +36,11 @@ def begin(workers, gate):
     return begin
 
 
-async def test_a_player_has_one_search_at_a_time(workers, begin, gate):
+async def test_a_player_has_one_long_job_at_a_time_and_a_hint_beside_it(workers, begin, gate):
     first = await begin(1)
     with pytest.raises(Busy, match="your last request"):
-        await workers.run(os.getpid, player_id=1, quick=True)
+        await workers.run(os.getpid, player_id=1)
+    assert await workers.run(os.getpid, player_id=1, quick=True)
     gate.touch()
     await first
     assert await workers.run(os.getpid, player_id=1) != os.getpid()
@@ -58,6 +59,23 @@ async def test_a_full_queue_refuses_players_but_not_hints_or_the_bots_own_work(
     gate.touch()
     await asyncio.gather(*queue)
     assert workers.waiting == 0
+
+
+async def test_a_crowd_of_hints_queues_and_nobody_is_turned_away(workers):
+    hints = (workers.run(partial(int, it), player_id=it, quick=True) for it in range(50))
+    assert await asyncio.gather(*hints) == list(range(50))
+
+
+async def test_background_work_holds_up_nobody_and_its_worker_can_be_ended(workers, gate):
+    job = asyncio.create_task(workers.run_in_background(partial(wait_for, gate)))
+    assert await workers.run(os.getpid, player_id=1)
+    assert workers.waiting == 0
+    gate.touch()
+    first = await job
+    workers.end_background()
+    with suppress(psutil.NoSuchProcess):
+        await asyncio.to_thread(psutil.Process(first).wait, 60)
+    assert await workers.run_in_background(os.getpid) != first
 
 
 async def test_reviews_have_a_queue_of_their_own_which_holds_up_no_hint(workers, begin, gate):

@@ -37,7 +37,6 @@ from bot.store.errors import Unavailable
 from bot.table.showing import open_table
 from solitaire.errors import Refusal
 
-_SEARCHING = "🔎 Finding cards that can be won. Your table follows in a few seconds."
 _LATEST_ARRIVAL = timedelta(seconds=30)
 """How long an edit that got no answer is given to arrive, before the bot makes its own."""
 
@@ -86,18 +85,12 @@ async def accept(ctx: Context, challenge_id: str) -> None:
     card = await _tapped(ctx, challenge_id)
     # After a redraw the table is a follow-up, which the channel's permissions bind.
     redrawing = _only_taps_redraw(ctx, card) and ctx.may_attach
-    async with ctx.searching_for_game():
-        try:
-            if await service.needs_search(ctx.services, ctx.user, challenge_id):
-                if redrawing:
-                    await _redraw(ctx, challenge_id, _SEARCHING)
-                elif ctx.may_attach:
-                    ctx.reply.think()
-            table = await service.accept(ctx.services, ctx.user, challenge_id)
-        finally:
-            if redrawing:
-                await _redraw(ctx, challenge_id)
-        await open_table(ctx, table)
+    try:
+        table = await service.accept(ctx.services, ctx.user, challenge_id)
+    finally:
+        if redrawing:
+            await _redraw(ctx, challenge_id)
+    await open_table(ctx, table)
 
 
 @routes.tap(RESULTS)
@@ -179,30 +172,28 @@ def _bot_redraws(ctx: Context, card: Card, message_id: int) -> bool:
     return card.kept_message_id == message_id and ctx.interaction.app_permissions.view_channel
 
 
-async def _redraw(ctx: Context, challenge_id: str, note: str = "") -> None:
+async def _redraw(ctx: Context, challenge_id: str) -> None:
     """Answer a tap by bringing its card up to date."""
     card, message = await cards.card(ctx.services, challenge_id), ctx.interaction.message
     assert message
-    await _draw(ctx, card, ctx.reply.edit, note)
+    await _draw(ctx, card, ctx.reply.edit)
     with suppress(Unavailable):
-        await _keep_current(ctx, card, message.id, ctx.reply.edit, note)
+        await _keep_current(ctx, card, message.id, ctx.reply.edit)
 
 
-async def _keep_current(
-    ctx: Context, drawn: Card, message_id: int, edit: _Edit, note: str = ""
-) -> None:
+async def _keep_current(ctx: Context, drawn: Card, message_id: int, edit: _Edit) -> None:
     """Make up for what changed while a card was on its way, such as a player's deletion."""
     while newer := await cards.newer_than(ctx.services, drawn):
         if _bot_redraws(ctx, newer, message_id):
             await cards.outdate(ctx.services, newer.id)
             return
-        await _draw(ctx, newer, edit, note)
+        await _draw(ctx, newer, edit)
         drawn = newer
 
 
-async def _draw(ctx: Context, card: Card, edit: _Edit, note: str) -> None:
+async def _draw(ctx: Context, card: Card, edit: _Edit) -> None:
     try:
-        await with_names(lambda name: edit(card_message(card, name, note), mentions(card)))
+        await with_names(lambda name: edit(card_message(card, name), mentions(card)))
     except ERRORS as error:
         if failure_of(error) is Failure.UNSURE:
             await cards.outdate(ctx.services, card.id, _LATEST_ARRIVAL)

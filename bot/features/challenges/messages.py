@@ -24,7 +24,7 @@ _PUZZLE = "The same three-minute puzzle for {}. Fewest tries wins, then fewest m
 _DEAL = "The same whole game for {}, one attempt each. Most cards up wins, then fewest moves."
 
 
-def card_message(card: Card, name: Namer, note: str = "") -> Message:
+def card_message(card: Card, name: Namer) -> Message:
     """`Rematch` never takes the place of `Accept`, where a late second tap would land on it."""
     buttons = [
         Button("My game", ACCEPT(card.id))
@@ -34,7 +34,7 @@ def card_message(card: Card, name: Namer, note: str = "") -> Message:
     ]
     if card.closed and not card.abandoned:
         buttons.append(Button("Rematch", REMATCH(card.id), Style.primary))
-    return Message(f"{card_text(card, name)}\n{note}".rstrip(), [buttons])
+    return Message(card_text(card, name), [buttons])
 
 
 def already_made(card: Card, name: Namer) -> Message:

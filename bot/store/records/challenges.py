@@ -40,6 +40,14 @@ class Challenge:
         return not self.named or player_id in self.parties
 
 
+@dataclass(frozen=True)
+class Spare:
+    """A graded deal or puzzle that nobody has seen."""
+
+    number: int = field(repr=False)
+    par: int | None = None
+
+
 class Result(NamedTuple):
     """What games in a challenge are ranked by. With no score, the rest is 0 too."""
 

@@ -1,9 +1,10 @@
-"""Challenges, and the results of their games."""
+"""Challenges, the results of their games, and the cards that wait for new ones."""
 
 import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, metadata, one_of
+from solitaire.solver import Difficulty
 
 challenges = sa.Table(
     "challenges",
@@ -38,4 +39,14 @@ challenge_results = sa.Table(
     sa.Column("score", sa.Integer, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
     sa.Column("moves", sa.Integer, nullable=False),
+)
+
+# These numbers are secret. A row is deleted in the transaction that gives it to a challenge.
+spare_cards = sa.Table(
+    "spare_cards",
+    metadata,
+    sa.Column("kind", one_of(Kind), primary_key=True),
+    sa.Column("number", DealNumber, primary_key=True),
+    sa.Column("difficulty", one_of(Difficulty), nullable=False),
+    sa.Column("par", sa.Integer),
 )

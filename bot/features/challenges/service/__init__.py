@@ -1,6 +1,5 @@
 """Challenges: one secret game, for two players or for all who see its card."""
 
-import asyncio
 import secrets
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,8 +11,8 @@ from typing import NamedTuple
 from bot.clock import DAY
 from bot.errors import Busy, NoGame
 from bot.features.challenges import queries
+from bot.features.challenges.queries import spares
 from bot.features.challenges.service.results import close_if_done
-from bot.games import new_games
 from bot.games.loading import LoadedGame
 from bot.games.new_games import begin
 from bot.games.secrets import keyed_hash
@@ -23,11 +22,9 @@ from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days
 from bot.store.engines import Connection
-from bot.store.records.challenges import Challenge
-from solitaire.deals import LAST_DEAL
+from bot.store.records.challenges import Challenge, Spare
 from solitaire.errors import Refusal
-from solitaire.solver import Difficulty, find_deal
-from solitaire.solver.puzzle_solving.grading import find_puzzle
+from solitaire.solver import Difficulty
 
 OPEN_FOR = timedelta(hours=48)
 MOST_OPEN = 10
@@ -60,7 +57,7 @@ class HeadToHead(NamedTuple):
 
 
 async def make(services: Services, user: User, kind: Kind, rival_id: int | None) -> str:
-    """Return its id. Its cards are chosen later, so that the card needn't wait for a search."""
+    """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
     if rival_id == user.id:
         raise Refusal(
             "You can't challenge yourself. Name a friend, or nobody to let anyone accept."
@@ -105,32 +102,22 @@ async def withdraw(services: Services, challenge_id: str) -> None:
             await queries.delete(db, challenge_id)
 
 
-async def needs_search(services: Services, user: User, challenge_id: str) -> bool:
-    """Whether accepting would have to wait for the cards to be chosen."""
-    return await _unchosen(services, user, challenge_id) is not None
-
-
 async def accept(services: Services, user: User, challenge_id: str) -> GameView:
     """Start the player's one attempt, or show it again."""
-    async with services.choosing_challenge.setdefault(challenge_id, asyncio.Lock()):
-        if unchosen := await _unchosen(services, user, challenge_id):
-            number, par = await _search(services, user, unchosen.kind)
-            async with services.database.writing() as db:
-                await queries.settle_number(db, challenge_id, number, par)
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
         challenge = found(await queries.lock(db, challenge_id))
         if (game := await queries.attempt(db, challenge.id, player.id)) is None:
             await _check_entry(services, db, player.id, challenge)
-            assert challenge.number is not None
+            cards = await _cards_of(db, challenge)
             game = await begin(
                 services,
                 db,
                 player,
                 challenge.kind,
-                challenge.number,
+                cards.number,
                 difficulty=Difficulty.EASY,
-                par=challenge.par,
+                par=cards.par,
                 challenge_id=challenge.id,
                 closes_at=challenge.closes_at,
             )
@@ -253,33 +240,14 @@ async def _check_entry(
         raise NoGame("That challenge has closed, and you have no game in it.")
 
 
-async def _unchosen(services: Services, user: User, challenge_id: str) -> Challenge | None:
-    """The challenge if it has no cards yet. Someone who may not play is refused before a search."""
-    async with services.database.reading() as db:
-        challenge = found(await queries.find(db, challenge_id))
-        if challenge.number is not None:
-            return None
-        await _check_entry(services, db, user.id, challenge)
-    return challenge
-
-
-async def _search(services: Services, user: User, kind: Kind) -> tuple[int, int | None]:
-    """An easy game's number, and a puzzle's par."""
-    run = partial(services.workers.run, player_id=user.id)
-    if kind.rules.puzzle:
-        if puzzle := await run(
-            partial(find_puzzle, _numbers(new_games.PUZZLE_CANDIDATES), Difficulty.EASY)
-        ):
-            return puzzle.number, puzzle.par
-    elif number := await run(
-        partial(find_deal, _numbers(new_games.DEAL_CANDIDATES), Difficulty.EASY)
-    ):
-        return number, None
-    raise Busy("I couldn't find cards for that challenge this time. Please try again.")
-
-
-def _numbers(count: int) -> list[int]:
-    return [secrets.randbelow(LAST_DEAL) + 1 for _ in range(count)]
+async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
+    """Return a locked challenge's cards. They are taken from the spares for its first player."""
+    if challenge.number is not None:
+        return Spare(challenge.number, challenge.par)
+    if (spare := await spares.take(db, challenge.kind, Difficulty.EASY)) is None:
+        raise Busy("I have no cards of that kind ready just now. Tap Accept again in a minute.")
+    await queries.settle_number(db, challenge.id, spare.number, spare.par)
+    return spare
 
 
 def _without(challenge: Challenge, player_id: int) -> Challenge:

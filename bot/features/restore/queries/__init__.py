@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges.queries import spares
 from bot.features.restore.queries.salvage import Row, Salvage
 from bot.kinds import Kind, Secrecy
 from bot.store import files, schema
@@ -89,6 +90,7 @@ async def start_branch(db: Connection) -> None:
     """Note that this database has gone back in time, and so lacks what later backups hold."""
     row = {"name": _BRANCH, "value": secrets.token_hex(8)}
     await _put(db, schema.secrets, row)
+    await spares.discard_all(db)  # They may have been dealt since the backup was made.
 
 
 async def is_continued_by(db: Connection, old: Salvage) -> bool:

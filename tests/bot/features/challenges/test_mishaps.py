@@ -95,7 +95,7 @@ async def test_a_name_deleted_while_its_card_is_first_sent_is_taken_off(
     if not by_bot:
         monkeypatch.setattr("bot.chat.context.Context.server", None)
         monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
-    before_next(monkeypatch, challenges_commands, "post", deleting(room, ann))
+    before_next(monkeypatch, challenges_commands, "_send_card", deleting(room, ann))
     card = await post(ann, bob)
     await redraw_cards(room)
     assert f"someone vs <@{bob.id}>" in card.text
@@ -202,11 +202,3 @@ async def test_accept_answers_with_the_table_unless_only_a_tap_can_redraw_the_ca
     assert (len(result.followups), "Bob · playing" in card.text) == (refused, refused)
     assert bob.answer(result).private
     assert "Draw" in bob.answer(result).buttons
-
-
-async def test_a_card_that_only_taps_redraw_says_that_cards_are_being_found(room, ann):
-    card = await post(ann)
-    await challenges_cards.note_posted(room.services, card.id, None)
-    assert "Par " in (await card.tap(ann, "Accept")).text
-    assert "Finding cards" in room.sent()
-    assert "Finding cards" not in card.text

@@ -3,7 +3,6 @@
 import re
 
 import discord
-import pytest
 
 from tests.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
 from tests.puzzles import hard_puzzle
@@ -45,26 +44,6 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     assert "Winner: Bob" in card.text
 
 
-@pytest.mark.parametrize(("game", "words"), [("puzzle", "Par "), ("deal", "63 in stock")])
-async def test_the_first_to_accept_finds_easy_cards_and_the_next_gets_the_same(
-    room, ann, bob, game, words, monkeypatch
-):
-    if game == "deal":  # Among random ones the search would take seconds.
-        monkeypatch.setattr("secrets.randbelow", lambda _: LONG_DEAL - 1)
-    card = await post(ann, game=game)
-    table = await card.tap(bob, "Accept")
-    assert words in table.text
-    assert "Easy" in table.text
-    assert "Hint" not in table.controls
-    assert "/webhooks/" not in str(
-        [it.path for it in room.env.http_requests if it.method == "POST"]
-    )
-    await card.tap(ann, "Accept")
-    (anns,), (bobs,) = await ann.games(), await bob.games()
-    assert anns.deal == bobs.deal > 10**9
-    assert str(anns.deal) not in room.sent()
-
-
 async def test_accept_again_resumes_the_attempt_in_a_new_private_message(ann, bob):
     card = await deal_challenge(ann, bob)
     await (await card.tap(bob, "Accept")).tap("Draw")
@@ -80,7 +59,6 @@ async def test_a_third_person_can_only_look_at_a_named_challenge(room, ann, bob)
     refusal = await card.tap(cy, "Accept")
     assert refusal.private
     assert "between two other players" in refusal.text
-    assert "Finding cards" not in room.sent()
     await card.choose(hard_puzzle().chosen.number)
     assert "between two other players" in (await card.tap(cy, "Accept")).text
     room.clock.advance(hours=48)

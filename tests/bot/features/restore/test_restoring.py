@@ -37,6 +37,7 @@ from bot.store.upgrade import Format, inspect_format
 from solitaire.moves import Move, write_moves
 from tests.bot.store.contents import contents
 from tests.bot.store.contents import restore as write_old_format
+from tests.challenges import add_spare
 from tests.puzzles import hard_puzzle
 from tests.room import Clock, settings_for
 from tests.winning import WON_DEAL, moves_until
@@ -194,6 +195,20 @@ async def test_nobody_gets_a_second_attempt_and_each_day_keeps_its_games(host):
             with pytest.raises(NoGame, match="You had your attempt"):
                 await attempt(services, ANN)
             assert (await attempt(services, BOB)).layout == layout
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_spare_cards_outlive_a_restart_but_not_a_restore(host, by_hand):
+    async with host.running() as services:
+        await add_spare(services.database)
+        await back_up(services.database, host.backup)
+    async with host.running() as services:
+        assert (await contents(host.url))["spare_cards"]
+        if by_hand:
+            await catch_up(services, copied_by_hand=True)
+    if not by_hand:
+        await host.restore()
+    assert not (await contents(host.url))["spare_cards"]
 
 
 async def test_no_post_goes_out_twice_and_a_server_that_removed_the_bot_stays_forgotten(host):

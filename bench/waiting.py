@@ -1,0 +1,122 @@
+"""How long players wait for a game or a hint. Run as `python -m bench.waiting [SECONDS_UP]`.
+
+The bot begins with no spare cards for challenges, and is measured once it has been up for a minute.
+"""
+
+import asyncio
+import sys
+import time
+from collections import Counter
+from contextlib import suppress
+
+from bench.stage import daily_after, percentile, resident_mib, stage
+from bot.workers import QUEUE_LIMIT
+from solitaire.solver import Difficulty
+from tests.winning import WINNING_MOVES
+
+SECONDS_UP = 60
+STARTS_OF_EACH, CROWD = 10, 50
+MOST_START_SECONDS, MOST_CROWD_SECONDS, MOST_MIB = 0.3, 3, 150
+
+
+async def timed(request):
+    began = time.perf_counter()
+    return await request, time.perf_counter() - began
+
+
+def is_table(screen):
+    return bool(screen.message["attachments"])
+
+
+def verdict(holds):
+    return "holds" if holds else "FAILS"
+
+
+async def starts(discord):
+    """Start every kind of game, one at a time, and one challenge of each sort."""
+    graded = [{"difficulty": it.value} for it in Difficulty]
+    commands = [(name, {}) for name in ("daily", "puzzle", "play", "practice")]
+    commands += [(name, options) for name in ("practice", "puzzle") for options in graded]
+    answers = [
+        await timed(discord.player().slash(name, **options))
+        for name, options in commands * STARTS_OF_EACH
+    ]
+    accepts = []
+    for game in ("puzzle", "deal"):
+        for options in graded:
+            card = await discord.player().slash("challenge", game=game, **options)
+            accepts.append(await timed(card.tap("Accept")))
+    results = []
+    for name, measured in {"starts by command": answers, "first Accepts": accepts}.items():
+        served = sum(is_table(screen) for screen, _ in measured)
+        slow = percentile([seconds for _, seconds in measured], 95)
+        results.append(served == len(measured) and slow < MOST_START_SECONDS)
+        figures = f"{served} served, 95% within {slow * 1000:,.0f} ms"
+        print(f"{len(measured)} {name}: {figures}: {verdict(results[-1])}")
+    return all(results)
+
+
+async def at_once(name, requests):
+    answers, seconds = await timed(asyncio.gather(*requests))
+    served = sum(map(is_table, answers))
+    holds = served == len(answers) and seconds < MOST_CROWD_SECONDS
+    print(f"{len(answers)} {name} at once: {served} served in {seconds:.2f} s: {verdict(holds)}")
+    return holds
+
+
+async def slow_request(discord, label):
+    """Return a new player's review of a lost game, and the button on it that starts a slow job."""
+    table = await daily_after(discord.player(), len(WINNING_MOVES) // 2)
+    copy = await table.player.slash("practice", difficulty="hard")
+    ended = await (await copy.type("d" * 40)).give_up()
+    return await (ended if label == "Hindsight" else await table.give_up()).tap("Review"), label
+
+
+async def keep_asking(review, label, answers):
+    while True:
+        refused = "Try again" in (await review.tap(label)).text
+        answers["refused" if refused else "served"] += 1
+        await asyncio.sleep(1)
+
+
+async def crowds(discord):
+    """Have crowds start games and ask for hints, while more ask for slow jobs than can queue."""
+    labels = ["Hindsight", "Replay"] * (QUEUE_LIMIT // 2 + 2)
+    asking, answers = [await slow_request(discord, label) for label in labels], Counter()
+    nuisance = asyncio.gather(*(keep_asking(*it, answers) for it in asking))
+    while not answers["refused"]:  # noqa: ASYNC110 - a refusal shows that the queue is full
+        await asyncio.sleep(0.1)
+    players, grades = [discord.player() for _ in range(CROWD)], list(Difficulty) * CROWD
+    starting = [
+        asyncio.create_task(player.slash("puzzle" if index % 2 else "practice", difficulty=grade))
+        for index, (player, grade) in enumerate(zip(players, grades, strict=False))
+    ]
+    started = await at_once("practice starts", starting)
+    hinted = await at_once("hints", [it.result().tap("Hint") for it in starting])
+    print(f"Hindsights and replays meanwhile: {dict(answers)}")
+    nuisance.cancel()
+    with suppress(asyncio.CancelledError):
+        await nuisance
+    return started and hinted
+
+
+async def watch_memory(process, seen):
+    while True:
+        seen.append(resident_mib(process))
+        await asyncio.sleep(0.05)
+
+
+async def main(seconds_up):
+    async with stage() as (discord, bot):
+        memory = []
+        watching = asyncio.create_task(watch_memory(bot.process, memory))
+        await asyncio.sleep(seconds_up)
+        results = [await starts(discord), await crowds(discord), max(memory) <= MOST_MIB]
+        watching.cancel()
+        print(f"The bot's process: at most {max(memory):.0f} MiB: {verdict(results[-1])}")
+    if not all(results):
+        sys.exit("A target is missed.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else SECONDS_UP))
