@@ -2,13 +2,17 @@
 
 import asyncio
 import re
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 
 import discord
 import pytest
+import pytest_asyncio
 
 from bot.chat.codes import Code
 from bot.chat.reply import DEFER_AFTER_SECONDS
+from bot.store.database import Database
+from tests.challenges import fill_spares
 from tests.standin import payloads
 from tests.standin.payloads import EPHEMERAL, Asking, Where
 from tests.standin.players import Player
@@ -17,6 +21,12 @@ from tests.standin.records import games_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 _USER, _PRIVATE_CHANNEL = 6, 2
+
+
+@pytest_asyncio.fixture(autouse=True, loop_scope="session")
+async def _spares(host):
+    async with aclosing(Database(host.url)) as database:
+        await fill_spares(database)
 
 
 @dataclass(frozen=True)
@@ -87,6 +97,19 @@ async def test_in_a_dm_between_two_the_card_is_redrawn_by_taps_alone(host):
     assert not rematch.private
     assert f"vs <@{ann.id}>" in rematch.text
     assert not [it for it in host.discord.requests if card.message["id"] in it.path]
+
+
+async def test_in_a_group_dm_a_rematch_for_everyone_closes_by_itself(host):
+    ann, bob = friends = [friend(host, Where.DM, context=_PRIVATE_CHANNEL) for _ in range(2)]
+    card = await ann.slash("challenge")
+    for player in friends:
+        await (await follow_up(card, player, "Accept")).give_up()
+    card = await follow_up(await card.tap("End now"), bob, "Rematch")
+    for player in friends:
+        table = await (await follow_up(card, player, "Accept")).give_up()
+    third = await table.tap("Rematch")
+    assert not third.private
+    assert re.search("Round 3.*\nWins: ", third.text)
 
 
 async def test_a_late_card_is_still_a_new_public_message_that_pings(host):

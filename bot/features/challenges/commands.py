@@ -21,21 +21,28 @@ from bot.chat.tries import Tries
 from bot.features.challenges import service
 from bot.features.challenges.messages import (
     ACCEPT,
+    CANCEL,
     CARD_ROWS,
+    DECLINE,
+    END_NOW,
     REMATCH,
     RESULTS,
     already_made,
     card_message,
     mentions,
-    own_standings,
+    own_row,
+    table_standings,
 )
-from bot.features.challenges.service import cards
+from bot.features.challenges.service import cards, matches
 from bot.features.challenges.service.cards import Card
+from bot.games.services import Services
+from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store.errors import Unavailable
 from bot.table.showing import open_table
 from solitaire.errors import Refusal
+from solitaire.solver import Difficulty
 
 _LATEST_ARRIVAL = timedelta(seconds=30)
 """How long an edit that got no answer is given to arrive, before the bot makes its own."""
@@ -60,23 +67,45 @@ class Game(StrEnum):
     DEAL = "deal"
 
 
+class Closes(StrEnum):
+    MINUTES = "5 minutes"
+    HOUR = "1 hour"
+    DAYS = "2 days"
+    WEEK = "1 week"
+
+
 _KINDS = {Game.PUZZLE: Kind.CHALLENGE_PUZZLE, Game.DEAL: Kind.CHALLENGE}
+_MINUTES = {
+    Closes.MINUTES: 5,
+    Closes.HOUR: 60,
+    Closes.DAYS: service.USUAL_MINUTES,
+    Closes.WEEK: 7 * 24 * 60,
+}
 
 
 @routes.command("challenge", "Challenge a friend, or everyone here, to the same cards")
 @app_commands.describe(
     player="Whom to challenge. Leave it out to let anyone accept",
     game="A three-minute puzzle, or a whole deal",
+    difficulty="How hard the cards are. Easy unless you say",
+    closes="How long it stays open. 2 days unless you say",
 )
-@app_commands.choices(game=choices(Game))
+@app_commands.choices(game=choices(Game), difficulty=choices(Difficulty), closes=choices(Closes))
 async def challenge(
-    ctx: Context, player: discord.User | None = None, game: str = Game.PUZZLE.value
+    ctx: Context,
+    player: discord.User | None = None,
+    game: str = Game.PUZZLE.value,
+    difficulty: str = Difficulty.EASY.value,
+    closes: str = Closes.DAYS.value,
 ) -> None:
     if player and player.bot:
         raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
     _check_can_be_public(ctx)
     kind, rival_id = _KINDS[Game(game)], player.id if player else None
-    await _post(ctx, await service.make(ctx.services, ctx.user, kind, rival_id))
+    made = await service.make(
+        ctx.services, ctx.user, kind, rival_id, Difficulty(difficulty), _MINUTES[Closes(closes)]
+    )
+    await _post(ctx, made)
 
 
 @routes.tap(ACCEPT)
@@ -96,12 +125,28 @@ async def accept(ctx: Context, challenge_id: str) -> None:
 @routes.tap(RESULTS)
 async def results(ctx: Context, challenge_id: str) -> None:
     """Someone too far down to be on the card is told their place in private."""
-    card, asker = await _tapped(ctx, challenge_id), ctx.user.id
-    unlisted = any(it.player.id == asker for it in card.standings[CARD_ROWS:])
+    card = await _tapped(ctx, challenge_id)
+    own = card.standing_of(ctx.user.id)
+    unlisted = own in card.standings[CARD_ROWS:]
     if not unlisted or _only_taps_redraw(ctx, card):
         await _redraw(ctx, challenge_id)
-    if unlisted:
-        await with_names(lambda name: ctx.reply.send(Message(own_standings(card, asker, name))))
+    if own and unlisted:
+        await with_names(lambda name: ctx.reply.send(own_row(card, own, name)))
+
+
+@routes.tap(CANCEL)
+async def cancel(ctx: Context, challenge_id: str) -> None:
+    await _end(ctx, challenge_id, matches.cancel)
+
+
+@routes.tap(DECLINE)
+async def decline(ctx: Context, challenge_id: str) -> None:
+    await _end(ctx, challenge_id, matches.decline)
+
+
+@routes.tap(END_NOW)
+async def end_now(ctx: Context, challenge_id: str) -> None:
+    await _end(ctx, challenge_id, matches.end_now)
 
 
 @routes.tap(REMATCH)
@@ -109,7 +154,7 @@ async def rematch(ctx: Context, challenge_id: str) -> None:
     if _only_taps_redraw(ctx, await _tapped(ctx, challenge_id)):
         await _redraw(ctx, challenge_id)
     _check_can_be_public(ctx)
-    made = await service.rematch(ctx.services, ctx.user, challenge_id)
+    made = await matches.rematch(ctx.services, ctx.user, challenge_id)
     if made.to_post:
         await _post(ctx, made.id, new=made.new)
         return
@@ -118,14 +163,34 @@ async def rematch(ctx: Context, challenge_id: str) -> None:
 
 
 async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
-    """Give a challenge's finished table the standings, and `Results` or `Rematch`."""
+    """Give a challenge's finished table its standings, `Results`, and the way to the next round.
+
+    `Results` stays after closing, so that a second tap on it can't land on another button.
+    """
     if table.challenge_id is None:
         return extras
     card = await cards.card(ctx.services, table.challenge_id)
-    extras = extras._replace(standings=partial(own_standings, card, ctx.user.id))
-    if table.secret:
-        return extras._replace(links=(*extras.links, Button("Results", ids.LOOK(table.ref))))
-    return extras._replace(again=Button("Rematch", REMATCH(card.id)))
+    return extras._replace(
+        standings=partial(table_standings, card, ctx.user.id),
+        links=(*extras.links, Button("Results", ids.LOOK(table.ref))),
+        again=await _next_round_button(ctx, card) or extras.again,
+    )
+
+
+async def _next_round_button(ctx: Context, card: Card) -> Button | None:
+    if not card.can_be_replayed:
+        return None
+    if open_round := await cards.next_round(ctx.services, card.id):
+        return Button("Next round", ACCEPT(open_round))
+    return Button("Rematch", REMATCH(card.id)) if card.channel_id == ctx.user.channel_id else None
+
+
+async def _end(
+    ctx: Context, challenge_id: str, end: Callable[[Services, User, str], Awaitable[None]]
+) -> None:
+    await _tapped(ctx, challenge_id)
+    await end(ctx.services, ctx.user, challenge_id)
+    await _redraw(ctx, challenge_id)
 
 
 async def _post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
@@ -150,8 +215,8 @@ async def _post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
 
 async def _tapped(ctx: Context, challenge_id: str) -> Card:
     """Return the challenge's card. A tap shows that it was posted, if the bot never heard so."""
-    card, message = await cards.card(ctx.services, challenge_id), ctx.interaction.message
-    if card.posted or message is None or not ctx.on_public_message:
+    card = await cards.card(ctx.services, challenge_id)
+    if card.posted or (message := _tapped_card(ctx, card)) is None:
         return card
     await _note_posted(ctx, challenge_id, message.id)
     await cards.outdate(ctx.services, challenge_id)
@@ -164,8 +229,17 @@ async def _note_posted(ctx: Context, challenge_id: str, message_id: int) -> None
 
 def _only_taps_redraw(ctx: Context, card: Card) -> bool:
     """Say whether the tapped message is a public card that the bot can't edit by itself."""
-    message = ctx.interaction.message
-    return bool(message and ctx.on_public_message and not _bot_redraws(ctx, card, message.id))
+    message = _tapped_card(ctx, card)
+    return message is not None and not _bot_redraws(ctx, card, message.id)
+
+
+def _tapped_card(ctx: Context, card: Card) -> discord.Message | None:
+    """Return the tapped message if it is the public card, and not a table or a shared result."""
+    if (message := ctx.interaction.message) is None or not ctx.on_public_message:
+        return None
+    rows = (it for it in message.components if isinstance(it, discord.ActionRow))
+    is_card = any(it.custom_id == RESULTS(card.id) for row in rows for it in row.children)
+    return message if is_card else None
 
 
 def _bot_redraws(ctx: Context, card: Card, message_id: int) -> bool:
@@ -236,6 +310,6 @@ async def _send_card(
 async def _correct_card(
     posted: discord.Message, card: Message, pings: discord.AllowedMentions
 ) -> None:
-    """Edit a card that `post` has just returned, with the token that sent it."""
+    """Edit a card that `_send_card` has just returned, with the token that sent it."""
     async with asyncio.timeout(PATIENCE_SECONDS):
         await posted.edit(**card.to_edit(), allowed_mentions=pings)

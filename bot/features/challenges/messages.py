@@ -1,7 +1,6 @@
-"""A challenge's card, and what a finished table says of its challenge."""
+"""A challenge's card, the reply that names its winner, and what a finished table says of it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 import discord
 
@@ -9,60 +8,78 @@ from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import Namer, countdown, counted
 from bot.features.challenges.service.cards import Card, Person, Standing
+from bot.kinds import Kind
+from bot.store.records.challenges import Ending, Result, Wins
 from solitaire.cards import ALL_CARDS
+from solitaire.solver import Difficulty
 
 ACCEPT = Id[str]("accept")
+"""Any message may have this button. Only a card has `RESULTS`."""
 RESULTS = Id[str]("results")
 REMATCH = Id[str]("rematch")
+CANCEL = Id[str]("challenge-cancel")
+DECLINE = Id[str]("challenge-decline")
+END_NOW = Id[str]("challenge-end")
 
 CARD_ROWS = 10
 """With the longest names, more wouldn't fit in a message."""
-_TABLE_ROWS = 3
 _MOST_WINNERS_NAMED = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_PUZZLE = "The same three-minute puzzle for {}. Fewest tries wins, then fewest moves."
-_DEAL = "The same whole game for {}, one attempt each. Most cards up wins, then fewest moves."
+_GAMES = {
+    (Kind.CHALLENGE_PUZZLE, Difficulty.GENTLE): "A gentle puzzle.",
+    (Kind.CHALLENGE_PUZZLE, Difficulty.EASY): "An easy puzzle.",
+    (Kind.CHALLENGE_PUZZLE, Difficulty.HARD): "A hard puzzle.",
+    (Kind.CHALLENGE, Difficulty.GENTLE): "A gentle whole game.",
+    (Kind.CHALLENGE, Difficulty.EASY): "An easy whole game.",
+    (Kind.CHALLENGE, Difficulty.HARD): "A hard whole game.",
+}
+_HOW_TO_WIN = {
+    Kind.CHALLENGE_PUZZLE: "Fewest tries wins, then fewest moves.",
+    Kind.CHALLENGE: "Most cards up wins, then fewest moves.",
+}
+_NOBODY_SCORED = {
+    Kind.CHALLENGE_PUZZLE: "🤝 **A tie:** nobody solved it.",
+    Kind.CHALLENGE: "🤝 **A tie:** nobody sent a card up.",
+}
 
 
 def card_message(card: Card, name: Namer) -> Message:
-    """`Rematch` never takes the place of `Accept`, where a late second tap would land on it."""
-    buttons = [
-        Button("My game", ACCEPT(card.id))
-        if card.closed
-        else Button("Accept", ACCEPT(card.id), Style.primary),
-        Button("Results", RESULTS(card.id)),
-    ]
-    if card.closed and not card.abandoned:
-        buttons.append(Button("Rematch", REMATCH(card.id), Style.primary))
-    return Message(card_text(card, name), [buttons])
+    """Write the public card.
+
+    A late second tap must do no harm. So no button moves while the card is open, and `Rematch`
+    comes third in its row, where neither row had a button.
+    """
+    rows = [_main_row(card), _early_endings(card)]
+    return Message(_card_text(card, name), [row for row in rows if row])
 
 
 def already_made(card: Card, name: Namer) -> Message:
-    copy = card_message(card, name)
-    where = (
-        "The rematch is already in this chat."
-        if card.posted
-        else "The rematch is on its way. If it doesn't appear, tap Rematch again in ten seconds."
-    )
-    return replace(copy, text=f"{where}\n{copy.text}")
+    """Write a private copy of the newest round's card, for someone who asked for a rematch."""
+    where = "There is already a rematch." if card.posted else "Not posted? Tap Rematch again soon."
+    return Message(f"{where}\n{_card_text(card, name)}", [_main_row(card)])
 
 
-def card_text(card: Card, name: Namer) -> str:
-    lines = [_heading(card, name)]
-    if card.closed:
-        lines.append(_verdict(card, name))
-    else:
-        terms = _PUZZLE if card.kind.rules.puzzle else _DEAL
-        lines.append(terms.format("both" if card.named else "all"))
-    if card.standings:
-        lines += _rows(card, name, CARD_ROWS)
-    return "\n".join([*lines, f"-# {' · '.join(_small_print(card))}"])
+def announcement(card: Card, name: Namer) -> Message:
+    return Message(f"⏰ The challenge has closed.\n{_verdict(card, name)}")
 
 
-def own_standings(card: Card, player_id: int, name: Namer) -> str:
-    """The top of the standings, and one player's place."""
-    heading = _verdict(card, name) if card.closed else "**Standings so far**"
-    return "\n".join([heading, *_rows(card, name, _TABLE_ROWS, player_id)])
+def own_row(card: Card, standing: Standing, name: Namer) -> Message:
+    return Message(_row(card, standing, name))
+
+
+def table_standings(card: Card, player_id: int, name: Namer) -> str:
+    """Write two short lines at most, since a finished table has few words to spare."""
+    own, entrants = card.standing_of(player_id), len(card.standings)
+    if not card.closed:
+        finished = sum(it.place is not None for it in card.standings)
+        if own is None or finished == 1:
+            return "You are the first to finish."
+        return f"You are **#{own.place} of {finished:,}** so far."
+    if card.tally:
+        return f"{_verdict(card, name)}\n{_tally(card.tally, name)}"
+    if own and own.place != 1 and not card.named:
+        return f"{_verdict(card, name)}\nYou are **#{own.place} of {entrants:,}**."
+    return _verdict(card, name)
 
 
 def mentions(card: Card) -> discord.AllowedMentions:
@@ -70,69 +87,120 @@ def mentions(card: Card) -> discord.AllowedMentions:
     return discord.AllowedMentions(users=[discord.Object(card.rival.id)] if card.rival else False)
 
 
+def _main_row(card: Card) -> list[Button]:
+    row = [
+        Button("Accept", ACCEPT(card.id), Style.primary)
+        if card.can_be_accepted
+        else Button("My game", ACCEPT(card.id), enabled=bool(card.standings)),
+        Button("Results", RESULTS(card.id)),
+    ]
+    if card.can_be_replayed:
+        row.append(Button("Rematch", REMATCH(card.id), Style.primary))
+    return row
+
+
+def _early_endings(card: Card) -> list[Button]:
+    if not (card.can_be_accepted and card.maker):
+        return []
+    unanswered = all(it.player.id == card.maker.id for it in card.standings)
+    return [
+        Button("Cancel", CANCEL(card.id), enabled=unanswered),
+        Button("Decline", DECLINE(card.id), enabled=unanswered)
+        if card.named
+        else Button("End now", END_NOW(card.id), enabled=card.ending is None),
+    ]
+
+
+def _card_text(card: Card, name: Namer) -> str:
+    lines = [_heading(card, name)]
+    if card.tally:
+        lines.append(_tally(card.tally, name))
+    if card.can_be_accepted:
+        kind, difficulty, _ = card.terms
+        lines.append(f"{_GAMES[kind, difficulty]} {_HOW_TO_WIN[kind]}")
+    else:
+        lines.append(_verdict(card, name))
+    if card.standings:
+        lines += _rows(card, name)
+    if not card.closed:
+        lines.append(_closing(card))
+    return "\n".join(lines)
+
+
 def _heading(card: Card, name: Namer) -> str:
-    title = "Rematch" if card.rematch else "Challenge"
+    title = f"Round {card.round:,}" if card.round > 1 else "Challenge"
     maker = _called(card.maker, name) if card.maker else "someone"
     if not card.named:
-        rival = "everyone"
-    elif card.rival is None:
-        rival = "someone"
-    else:
-        rival = _mention(card.rival)
-    return f"⚔️ **{title}: {maker} vs {rival}**"
+        return f"⚔️ **{title}: {maker} vs everyone**"
+    return f"⚔️ **{title}: {maker} vs {_mention(card.rival) if card.rival else 'someone'}**"
+
+
+def _tally(tally: Sequence[Wins], name: Namer) -> str:
+    leaders = " · ".join(f"{name(it.name)} **{it.wins:,}**" for it in tally)
+    return f"Wins: {leaders}"
 
 
 def _verdict(card: Card, name: Namer) -> str:
-    winners = [_called(it, name) for it in card.winners]
-    if len(winners) > _MOST_WINNERS_NAMED:
-        return f"🤝 **A tie between {len(winners):,} players**"
-    if len(winners) > 1:
-        return f"🤝 **A tie between {', '.join(winners[:-1])} and {winners[-1]}**"
-    if winners:
-        return f"🏆 **Winner: {winners[0]}**"
+    if not card.winners:
+        return _why_no_winner(card)
+    if not card.standings[0].result.score:
+        return _NOBODY_SCORED[card.terms.kind]
+    if len(card.winners) > _MOST_WINNERS_NAMED:
+        return f"🤝 **A tie between {len(card.winners):,} players**"
+    *others, last = (_called(it, name) for it in card.winners)
+    if others:
+        return f"🤝 **A tie between {', '.join(others)} and {last}**"
+    return f"🏆 **Winner: {last}**"
+
+
+def _why_no_winner(card: Card) -> str:
+    if card.ending is Ending.CANCELLED:
+        return "**This challenge was cancelled.**"
+    if card.ending is Ending.DECLINED:
+        return "**This challenge was declined.**"
     if card.abandoned:
         return "**No winner:** a player has left."
-    if not card.standings:
-        return "**No winner:** nobody played."
-    heading = "🤝 **A tie:**" if len(card.standings) > 1 else "**No winner:**"
-    return f"{heading} nobody {'solved it' if card.kind.rules.puzzle else 'sent a card up'}."
+    return "**No winner:** only one played." if card.standings else "**No winner:** nobody played."
 
 
-def _rows(card: Card, name: Namer, most: int, own_id: int | None = None) -> Iterator[str]:
-    rest = card.standings[most:]
-    own = [it for it in rest if it.player.id == own_id]
-    yield from (_row(card, it, name) for it in [*card.standings[:most], *own])
-    if others := len(rest) - len(own):
-        yield f"-# and {others:,} more"
-    for person in card.absent:
+def _rows(card: Card, name: Namer) -> Iterator[str]:
+    listed = card.standings[:CARD_ROWS]
+    yield from (_row(card, it, name) for it in listed)
+    for person in card.absent[: CARD_ROWS - len(listed)]:
         yield f"▫️ {_called(person, name)} · {'did not play' if card.closed else 'yet to play'}"
+    if (others := len(card.standings) + len(card.absent) - CARD_ROWS) > 0:
+        yield f"-# and {others:,} more"
 
 
 def _row(card: Card, standing: Standing, name: Namer) -> str:
-    player, place, (score, tries, moves) = standing
+    player, place, result = standing
     if place is None:
         return f"⏳ {_called(player, name)} · playing"
-    if not card.kind.rules.puzzle:
-        result = f"**{score}/{ALL_CARDS}** up" + f" in {counted(moves, 'move')}" * bool(score)
-    elif score:
-        result = f"**{tries:,} {'try' if tries == 1 else 'tries'}**, {counted(moves, 'move')}"
-    else:
-        result = "not solved"
-    mark = _MEDALS[place] if score and place in _MEDALS else f"`{place:>2}`"
-    return f"{mark} {_called(player, name)} · {result}"
+    mark = _MEDALS[place] if result.score and place in _MEDALS else f"`{place:>2}`"
+    write = {Kind.CHALLENGE: _deal_result, Kind.CHALLENGE_PUZZLE: _puzzle_result}[card.terms.kind]
+    return f"{mark} {_called(player, name)} · {write(result)}"
 
 
-def _small_print(card: Card) -> Iterator[str]:
-    if card.closed:
-        yield "Closed"
-        if card.number:
-            yield f"{card.kind.rules.noun} {card.number}"
-        return
-    yield f"Closes {countdown(card.closes_at)}"
+def _deal_result(result: Result) -> str:
+    if not result.score:
+        return f"**0/{ALL_CARDS}** up"
+    return f"**{result.score}/{ALL_CARDS}** up in {counted(result.moves, 'move')}"
+
+
+def _puzzle_result(result: Result) -> str:
+    if not result.score:
+        return "not solved"
+    tries = "1 try" if result.tries == 1 else f"{result.tries:,} tries"
+    return f"**{tries}**, {counted(result.moves, 'move')}"
+
+
+def _closing(card: Card) -> str:
+    closes = countdown(card.closes_at)
+    if card.ending is Ending.NOTICE:
+        return f"⏰ **Finish your games: this ends {closes}.**"
     if card.standings:
-        yield f"As of <t:{int(card.as_of.timestamp())}:T>"
-    else:
-        yield f"{'Both' if card.named else 'All'} tap Accept to play in private"
+        return f"-# Closes {closes} · As of <t:{int(card.as_of.timestamp())}:T>"
+    return f"-# Closes {closes} · Accept to play in private"
 
 
 def _called(person: Person, name: Namer) -> str:

@@ -2,15 +2,37 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.kinds import Kind
+from solitaire.solver import Difficulty
+
+
+class Terms(NamedTuple):
+    """The options that a challenge is made with, which its rematch keeps."""
+
+    kind: Kind
+    difficulty: Difficulty
+    minutes: int
+    """How long it stays open."""
+
+
+class Ending(StrEnum):
+    """What a player did to end a challenge early."""
+
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    NOTICE = "notice"
+    """Its maker tapped `End now`."""
 
 
 @dataclass(frozen=True)
 class Challenge:
     id: str
     kind: Kind
+    difficulty: Difficulty
+    minutes: int
     maker_id: int | None
     """None once they have deleted their data, as is `rival_id`."""
     rival_id: int | None
@@ -21,7 +43,7 @@ class Challenge:
     channel_id: int | None
     rematch_of: str | None = None
     number: int | None = field(default=None, repr=False)
-    """Of its deal or puzzle, which is chosen when the first player accepts."""
+    """The number of its deal or puzzle. It gets one when the first player accepts."""
     par: int | None = None
     message_id: int | None = None
     """Its card, if the bot may edit that unasked."""
@@ -31,13 +53,28 @@ class Challenge:
     """How many of those edits in a row Discord has refused."""
     posting_since: datetime | None = None
     """When the bot began to post the card. It is None once the card is known to be in the chat."""
+    ending: Ending | None = None
+    to_announce: bool = True
+    """Whether the bot has yet to name the winner. It does so only when time runs out."""
+    reply_id: int | None = None
+    """The message in which it did."""
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.kind, self.difficulty, self.minutes)
+
+    @property
+    def called_off(self) -> bool:
+        return self.ending in (Ending.CANCELLED, Ending.DECLINED)
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether one of its two players has deleted their data."""
+        return self.named and None in (self.maker_id, self.rival_id)
 
     @property
     def parties(self) -> list[int]:
         return [it for it in (self.maker_id, self.rival_id) if it is not None]
-
-    def admits(self, player_id: int) -> bool:
-        return not self.named or player_id in self.parties
 
 
 @dataclass(frozen=True)
@@ -58,7 +95,7 @@ class Result(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """The less, the better."""
+        """Return a key that sorts the best result first."""
         return -self.score, self.tries, self.moves
 
 
@@ -67,3 +104,10 @@ class Entrant(NamedTuple):
     name: str
     finished: bool
     result: Result
+
+
+class Wins(NamedTuple):
+    """How many rounds of a series one player has won."""
+
+    name: str
+    wins: int

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, metadata, one_of
+from bot.store.records.challenges import Ending
 from solitaire.solver import Difficulty
 
 challenges = sa.Table(
@@ -25,6 +26,11 @@ challenges = sa.Table(
     sa.Column("redraw_at", Moment),
     sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
     sa.Column("posting_since", Moment),
+    sa.Column("difficulty", one_of(Difficulty), nullable=False, server_default="easy"),
+    sa.Column("minutes", sa.Integer, nullable=False, server_default="2880"),
+    sa.Column("ending", one_of(Ending)),
+    sa.Column("to_announce", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("reply_id", sa.BigInteger),
     sa.Index("challenges_by_maker", "maker_id", "closes_at"),
     sa.Index("challenges_by_rival", "rival_id"),
     sa.Index("challenges_to_redraw", "redraw_at"),

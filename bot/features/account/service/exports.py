@@ -41,7 +41,7 @@ class Export(NamedTuple):
 async def export_file(
     services: Services, user: User, most_bytes: int, skip: int = 0
 ) -> Export | None:
-    """As JSON, packed off the event loop, with as many games as fit after the first `skip`."""
+    """Write JSON with as many games as fit after the first `skip`. A thread compresses it."""
     async with services.exporting:
         if (found := await _player(services, user)) is None:
             return None
@@ -88,7 +88,7 @@ class _File:
 
 
 async def _player(services: Services, user: User) -> tuple[dict[str, Any], Sequence[str]] | None:
-    """All but the games, and the ids of those."""
+    """Return all that is stored except the games, and the ids of the games."""
     async with services.database.reading() as db:
         player, _ = await players.find(db, user.id)
         servers = await players.memberships(db, user.id)
@@ -123,17 +123,21 @@ async def _games(
 
 
 def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:
-    """Nothing of the other players. Its number is that of the player's game in it."""
+    """Describe a challenge, with nothing of its other players. The game in it has its number."""
     roles = {challenge.maker_id: "maker", challenge.rival_id: "named"}
     return {
         "id": challenge.id,
         "kind": challenge.kind,
         "role": roles.get(player_id, "entrant"),
         "for_two": challenge.named,
+        "difficulty": challenge.difficulty,
+        "minutes_open": challenge.minutes,
         "closes_at": challenge.closes_at,
+        "ending": challenge.ending,
         "server": challenge.server_id and str(challenge.server_id),
         "channel": challenge.channel_id and str(challenge.channel_id),
         "message": challenge.message_id and str(challenge.message_id),
+        "reply": challenge.reply_id and str(challenge.reply_id),
         "rematch_of": challenge.rematch_of,
     }
 
@@ -153,6 +157,8 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
         "tries": game.tries,
         "par": game.par,
         "stars": stars(game),
+        "hinted": game.hinted,
+        "late_for": game.late_for,
         "challenge": game.challenge_id,
         "moves": moves,
     }

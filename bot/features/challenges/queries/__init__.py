@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, lock_rows
+from bot.store.engines import Connection, insert
 from bot.store.records import Game
 from bot.store.records.challenges import Challenge, Entrant, Result
 from bot.store.schema import IS_CHALLENGE, games, members, players
@@ -14,7 +14,7 @@ from bot.store.schema.challenges import challenge_results, challenges
 
 _RESULT = [sa.func.coalesce(challenge_results.c[name], 0) for name in Result._fields]
 _WITH_RESULTS = games.outerjoin(challenge_results)
-_NAME = sa.func.coalesce(members.c.name, players.c.name)
+NAME = sa.func.coalesce(members.c.name, players.c.name)
 
 
 async def add(db: Connection, challenge: Challenge) -> None:
@@ -34,34 +34,22 @@ async def lock(db: Connection, challenge_id: str) -> Challenge | None:
     return await _first(db, challenges.select().filter_by(id=challenge_id).with_for_update())
 
 
-async def rematch_of(db: Connection, challenge_id: str) -> Challenge | None:
-    return await _first(db, challenges.select().filter_by(rematch_of=challenge_id))
+async def change(db: Connection, challenge_id: str, **columns: Any) -> None:
+    await db.execute(_update(challenge_id), columns)
 
 
-async def lock_with_rematch(db: Connection, challenge_id: str) -> None:
-    """Lock a challenge and its rematch, in the same order as `involving` does."""
-    either = (challenges.c.id == challenge_id) | (challenges.c.rematch_of == challenge_id)
-    query = sa.select(challenges.c.id).where(either).order_by(challenges.c.id)
-    await lock_rows(db, query.with_for_update(), {})
+async def involving(db: Connection, player_id: int) -> list[Challenge]:
+    query = challenges.select().where(challenges.c.id.in_(ids_involving(player_id)))
+    return [Challenge(**row) for row in (await db.execute(query)).mappings()]
 
 
-async def involving(db: Connection, player_id: int, *, locked: bool = False) -> list[Challenge]:
-    """Those that a player made, was named in or accepted. The order is that of their locks."""
-    ids = sa.union(
-        sa.select(challenges.c.id).filter_by(maker_id=player_id),
-        sa.select(challenges.c.id).filter_by(rival_id=player_id),
-        _accepted_by(player_id),
-    )
-    query = challenges.select().where(challenges.c.id.in_(ids)).order_by(challenges.c.id)
-    rows = await db.execute(query.with_for_update() if locked else query)
-    return [Challenge(**row) for row in rows.mappings()]
-
-
-async def count_open(db: Connection, maker_id: int, now: datetime, lost_by: datetime) -> int:
-    """Count a maker's open challenges, but not those whose card was lost before `lost_by`."""
+async def count_under_way(db: Connection, maker_id: int, now: datetime) -> int:
+    """Count a maker's open challenges that someone else has accepted."""
     made = (challenges.c.maker_id == maker_id) & (challenges.c.closes_at > now)
-    posted = challenges.c.posting_since.is_(None) | (challenges.c.posting_since > lost_by)
-    return (await db.execute(sa.select(sa.func.count()).where(made, posted))).scalar_one()
+    accepted = sa.exists().where(
+        games.c.challenge_id == challenges.c.id, games.c.player_id != maker_id
+    )
+    return (await db.execute(sa.select(sa.func.count()).where(made, accepted))).scalar_one()
 
 
 async def settle_number(db: Connection, challenge_id: str, number: int, par: int | None) -> None:
@@ -70,10 +58,10 @@ async def settle_number(db: Connection, challenge_id: str, number: int, par: int
     await db.execute(unchosen, {"number": number, "par": par})
 
 
-async def close(db: Connection, challenge_id: str, now: datetime) -> None:
-    """Each game has a copy of the closing time, which decides whether its number is secret."""
-    await db.execute(_update(challenge_id), {"closes_at": now})
-    await db.execute(games.update().filter_by(challenge_id=challenge_id), {"closes_at": now})
+async def close(db: Connection, challenge_id: str, at: datetime) -> None:
+    """Set the closing time. Each game has a copy, which decides whether its number is secret."""
+    await change(db, challenge_id, closes_at=at)
+    await db.execute(games.update().filter_by(challenge_id=challenge_id), {"closes_at": at})
 
 
 async def forget_player(db: Connection, player_id: int) -> None:
@@ -100,26 +88,26 @@ async def set_result(db: Connection, game_id: str, result: Result) -> None:
     await db.execute(upsert, row | {"game_id": game_id})
 
 
-async def entrants(db: Connection, challenge: Challenge) -> list[Entrant]:
-    """In the order in which they accepted."""
-    named = _with_nicknames(_WITH_RESULTS.join(players), challenge.server_id)
-    query = sa.select(players.c.id, _NAME, games.c.outcome.is_not(None), *_RESULT)
-    query = query.select_from(named).where(games.c.challenge_id == challenge.id)
+async def entrants(
+    db: Connection, challenge_id: str, server_id: int | None = None
+) -> list[Entrant]:
+    """List the players in the order in which they accepted, by their names in a server."""
+    named = with_nicknames(_WITH_RESULTS.join(players), server_id)
+    query = sa.select(players.c.id, NAME, games.c.outcome.is_not(None), *_RESULT)
+    query = query.select_from(named).where(games.c.challenge_id == challenge_id)
     rows = await db.execute(query.order_by(games.c.started_at))
     return [Entrant(ident, name, over, Result(*result)) for ident, name, over, *result in rows]
 
 
 async def names(db: Connection, challenge: Challenge) -> dict[int, str]:
-    """Of the maker and the rival, if they are players."""
-    query = sa.select(players.c.id, _NAME).select_from(
-        _with_nicknames(players, challenge.server_id)
-    )
+    """Return the names of the maker and the rival, if they are players."""
+    query = sa.select(players.c.id, NAME).select_from(with_nicknames(players, challenge.server_id))
     rows = await db.execute(query.where(players.c.id.in_(challenge.parties)))
     return dict(rows.all())
 
 
 async def opponents(db: Connection, player_id: int, ids: Collection[str]) -> dict[str, str]:
-    """The other player's name, in those of a player's challenges that are between two."""
+    """Return the other player's name, in those of a player's challenges that are between two."""
     made = challenges.c.maker_id == player_id
     other = sa.case((made, challenges.c.rival_id), else_=challenges.c.maker_id)
     query = sa.select(challenges.c.id, players.c.name).join(players, players.c.id == other)
@@ -139,7 +127,7 @@ async def leads(
     The answer is 1 if the player is ahead, 0 if level, and -1 if behind.
     """
     others, their_results = games.alias(), challenge_results.alias()
-    own, theirs = _rank(challenge_results), _rank(their_results)
+    own, theirs = sa.tuple_(*rank(challenge_results)), sa.tuple_(*rank(their_results))
     lead = sa.func.min(sa.case((own < theirs, 1), (own > theirs, -1), else_=0))
     together = (others.c.challenge_id == games.c.challenge_id) & (others.c.id != games.c.id)
     query = (
@@ -156,10 +144,6 @@ async def leads(
     return dict((await db.execute(query)).all())
 
 
-async def set_posting(db: Connection, challenge_id: str, since: datetime | None) -> None:
-    await db.execute(_update(challenge_id), {"posting_since": since})
-
-
 async def set_card(db: Connection, challenge_id: str, message_id: int | None) -> None:
     """Say which message the bot is to keep up to date, if any. It is redrawn at closing."""
     redraw_at = challenges.c.closes_at if message_id else None
@@ -174,7 +158,7 @@ async def outdate_card(db: Connection, challenge_id: str, now: datetime) -> None
 async def cards_due(
     db: Connection, now: datetime, but_channels: Collection[int], limit: int
 ) -> list[Challenge]:
-    """One to a channel, so that a channel with many can't crowd out the rest. Retries come last."""
+    """Return one card a channel, so that none can crowd out the rest. Retries come last."""
     ids = (
         sa.select(sa.func.min(challenges.c.id))
         .where(challenges.c.redraw_at <= now, challenges.c.channel_id.not_in(but_channels))
@@ -194,21 +178,27 @@ async def move_redraw(
     return bool((await db.execute(unchanged.values(redraw_at=to))).rowcount)
 
 
-async def set_refusals(db: Connection, challenge_id: str, refusals: int) -> None:
-    await db.execute(_update(challenge_id), {"refusals": refusals})
+async def claim_announcement(db: Connection, challenge_id: str) -> bool:
+    unclaimed = _update(challenge_id).where(challenges.c.to_announce)
+    return bool((await db.execute(unclaimed.values(to_announce=False))).rowcount)
 
 
-def _rank(results: sa.FromClause) -> sa.Tuple:
+def rank(results: sa.FromClause) -> list[sa.ColumnElement[int]]:
     """Write `Result.rank` in SQL. A game with no stored result has scored nothing."""
     score, tries, moves = (sa.func.coalesce(results.c[name], 0) for name in Result._fields)
-    return sa.tuple_(-score, tries, moves)
+    return [-score, tries, moves]
 
 
-def _accepted_by(player_id: int) -> sa.Select[Any]:
-    return sa.select(games.c.challenge_id).where(games.c.player_id == player_id, IS_CHALLENGE)
+def ids_involving(player_id: int) -> sa.CompoundSelect[Any]:
+    """Select the challenges that a player made, was named in or accepted."""
+    return sa.union(
+        sa.select(challenges.c.id).filter_by(maker_id=player_id),
+        sa.select(challenges.c.id).filter_by(rival_id=player_id),
+        sa.select(games.c.challenge_id).where(games.c.player_id == player_id, IS_CHALLENGE),
+    )
 
 
-def _with_nicknames(source: sa.FromClause, server_id: int | None) -> sa.FromClause:
+def with_nicknames(source: sa.FromClause, server_id: int | None) -> sa.FromClause:
     here = (members.c.player_id == players.c.id) & (members.c.server_id == server_id)
     return source.outerjoin(members, here)
 

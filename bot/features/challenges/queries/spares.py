@@ -28,7 +28,3 @@ async def take(db: Connection, kind: Kind, difficulty: Difficulty) -> Spare | No
 async def count(db: Connection) -> Counter[tuple[Kind, Difficulty]]:
     rows = await db.execute(sa.select(spare_cards.c.kind, spare_cards.c.difficulty))
     return Counter((kind, difficulty) for kind, difficulty in rows)
-
-
-async def discard_all(db: Connection) -> None:
-    await db.execute(spare_cards.delete())

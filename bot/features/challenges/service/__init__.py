@@ -5,13 +5,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import StrEnum
-from functools import partial
 from typing import NamedTuple
 
 from bot.clock import DAY
 from bot.errors import Busy, NoGame
 from bot.features.challenges import queries
-from bot.features.challenges.queries import spares
+from bot.features.challenges.queries import series, spares
 from bot.features.challenges.service.results import close_if_done
 from bot.games.loading import LoadedGame
 from bot.games.new_games import begin
@@ -22,24 +21,15 @@ from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days
 from bot.store.engines import Connection
-from bot.store.records.challenges import Challenge, Spare
+from bot.store.records.challenges import Challenge, Spare, Terms
 from solitaire.errors import Refusal
 from solitaire.solver import Difficulty
 
-OPEN_FOR = timedelta(hours=48)
-MOST_OPEN = 10
-"""Of one player's making."""
+USUAL_MINUTES = 2 * 24 * 60
+MOST_UNDER_WAY = 10
+"""How many open challenges of one player's making may have been accepted by others."""
 POSTING_TAKES = timedelta(seconds=10)
 """A card that isn't known to be in the chat by then may be lost, as when the bot was killed."""
-
-_NOT_ADMITTED = "That challenge is between two other players. You can make one with /challenge."
-
-
-class Rematch(NamedTuple):
-    id: str
-    to_post: bool
-    """Whether the asker is the one to post its card."""
-    new: bool
 
 
 class Verdict(StrEnum):
@@ -56,7 +46,14 @@ class HeadToHead(NamedTuple):
     ties: int
 
 
-async def make(services: Services, user: User, kind: Kind, rival_id: int | None) -> str:
+async def make(
+    services: Services,
+    user: User,
+    kind: Kind,
+    rival_id: int | None,
+    difficulty: Difficulty = Difficulty.EASY,
+    minutes: int = USUAL_MINUTES,
+) -> str:
     """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
     if rival_id == user.id:
         raise Refusal(
@@ -64,41 +61,18 @@ async def make(services: Services, user: User, kind: Kind, rival_id: int | None)
         )
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
-        challenge = await _new(services, db, user, kind, rival_id)
+        challenge = await new_challenge(
+            services, db, user, rival_id, Terms(kind, difficulty, minutes)
+        )
         await queries.add(db, challenge)
     return challenge.id
-
-
-async def rematch(services: Services, user: User, challenge_id: str) -> Rematch:
-    """The same kind of game for the same players. A challenge has only one, whoever asks."""
-    async with services.database.writing() as db:
-        await ensure_player(services, db, user)
-        await queries.lock_with_rematch(db, challenge_id)
-        old = found(await queries.find(db, challenge_id))
-        _check_rematch(services, user, old)
-        (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
-        afresh = partial(_new, services, db, user, old.kind, rival_id, old.id)
-        made = await queries.rematch_of(db, old.id)
-        if made is None:
-            made = await afresh()
-            await queries.add(db, made)
-            return Rematch(made.id, to_post=True, new=True)
-        now = services.calendar.now()
-        if made.posting_since is None or made.posting_since > now - POSTING_TAKES:
-            return Rematch(made.id, to_post=False, new=False)
-        # Its card may be lost. The id stays, so that the first card works too if it did appear.
-        if made.number is None:  # Nobody has accepted it, so it starts afresh as this asker's.
-            await queries.overwrite(db, replace(await afresh(), id=made.id))
-        else:
-            await queries.set_posting(db, made.id, now)
-        return Rematch(made.id, to_post=True, new=False)
 
 
 async def withdraw(services: Services, challenge_id: str) -> None:
     """Forget a challenge whose card didn't appear. That someone has accepted shows that it did."""
     async with services.database.writing() as db:
         challenge = await queries.lock(db, challenge_id)
-        if challenge and not await queries.entrants(db, challenge):
+        if challenge and not await queries.entrants(db, challenge.id):
             await queries.delete(db, challenge_id)
 
 
@@ -116,7 +90,7 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
                 player,
                 challenge.kind,
                 cards.number,
-                difficulty=Difficulty.EASY,
+                difficulty=challenge.difficulty,
                 par=cards.par,
                 challenge_id=challenge.id,
                 closes_at=challenge.closes_at,
@@ -161,27 +135,27 @@ def _counted(judged: dict[str, Verdict]) -> HeadToHead:
 
 
 async def involving(services: Services, player_id: int) -> list[Challenge]:
-    """Those that a player made, was named in or accepted."""
+    """List the challenges that a player made, was named in or accepted."""
     async with services.database.reading() as db:
         return await queries.involving(db, player_id)
 
 
 async def opponents(services: Services, player_id: int, challenge_ids: list[str]) -> dict[str, str]:
-    """The other player's name, in those of these challenges that are between two."""
+    """Return the other player's name, in those of these challenges that are between two."""
     async with services.database.reading() as db:
         return await queries.opponents(db, player_id, challenge_ids)
 
 
 async def forget_player(services: Services, db: Connection, player_id: int) -> None:
     """Before a locked player is deleted, take them off every card and mark open attempts."""
-    involved = await queries.involving(db, player_id, locked=True)
+    involved = await series.lock_naming(db, player_id)
     await queries.forget_player(db, player_id)
     now = services.calendar.now()
     for challenge in involved:
         await queries.outdate_card(db, challenge.id, now)
         if challenge.closes_at > now and await queries.attempt(db, challenge.id, player_id):
             await days.mark_spent(db, *spent_mark(services, challenge, player_id))
-        await close_if_done(db, _without(challenge, player_id), now)
+        await close_if_done(db, _without(challenge, player_id), now, leaving=player_id)
 
 
 def found(challenge: Challenge | None) -> Challenge:
@@ -190,27 +164,28 @@ def found(challenge: Challenge | None) -> Challenge:
     return challenge
 
 
-async def _new(
+async def new_challenge(
     services: Services,
     db: Connection,
     maker: User,
-    kind: Kind,
     rival_id: int | None,
+    terms: Terms,
     rematch_of: str | None = None,
 ) -> Challenge:
+    """Return a challenge that is ready to be stored, unless its maker has too many."""
     now = services.calendar.now()
-    if await queries.count_open(db, maker.id, now, now - POSTING_TAKES) >= MOST_OPEN:
+    if await queries.count_under_way(db, maker.id, now) >= MOST_UNDER_WAY:
         raise Refusal(
-            f"You have {MOST_OPEN} challenges open, which is the limit. "
-            "Each closes after two days, or when both of its two players have finished."
+            f"You have {MOST_UNDER_WAY} challenges under way, which is the limit. "
+            "You can make another when one of them has closed."
         )
     return Challenge(
         id=secrets.token_urlsafe(9),
-        kind=kind,
+        **terms._asdict(),
         maker_id=maker.id,
         rival_id=rival_id,
         named=rival_id is not None,
-        closes_at=now + OPEN_FOR,
+        closes_at=now + timedelta(minutes=terms.minutes),
         server_id=maker.server_id,
         channel_id=maker.channel_id,
         rematch_of=rematch_of,
@@ -218,15 +193,13 @@ async def _new(
     )
 
 
-def _check_rematch(services: Services, user: User, old: Challenge) -> None:
-    if not old.admits(user.id):
-        raise NoGame(_NOT_ADMITTED)
-    if old.closes_at > services.calendar.now():
-        raise Refusal("That challenge is still open. There can be a rematch once it has closed.")
-    if old.named and len(old.parties) < 2:
-        raise Refusal("The other player has left that challenge. You can make one with /challenge.")
-    if old.channel_id != user.channel_id:  # The other players may not be able to see this one.
-        raise Refusal("That challenge was made in another chat. Tap Rematch on its card there.")
+def check_admitted(challenge: Challenge, player_id: int) -> None:
+    if challenge.named and player_id not in challenge.parties:
+        raise NoGame(
+            "That challenge is between two other players. You can make one with /challenge."
+        )
+    if challenge.abandoned:
+        raise NoGame("The other player has left that challenge. You can make one with /challenge.")
 
 
 async def _check_entry(
@@ -234,8 +207,7 @@ async def _check_entry(
 ) -> None:
     if await days.is_spent(db, *spent_mark(services, challenge, player_id)):
         raise NoGame("You had your attempt at that challenge before you deleted your data.")
-    if not challenge.admits(player_id):
-        raise NoGame(_NOT_ADMITTED)
+    check_admitted(challenge, player_id)
     if challenge.closes_at <= services.calendar.now():
         raise NoGame("That challenge has closed, and you have no game in it.")
 
@@ -244,7 +216,7 @@ async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
     """Return a locked challenge's cards. They are taken from the spares for its first player."""
     if challenge.number is not None:
         return Spare(challenge.number, challenge.par)
-    if (spare := await spares.take(db, challenge.kind, Difficulty.EASY)) is None:
+    if (spare := await spares.take(db, challenge.kind, challenge.difficulty)) is None:
         raise Busy("I have no cards of that kind ready just now. Tap Accept again in a minute.")
     await queries.settle_number(db, challenge.id, spare.number, spare.par)
     return spare
@@ -257,6 +229,9 @@ def _without(challenge: Challenge, player_id: int) -> Challenge:
 
 
 def spent_mark(services: Services, challenge: Challenge, player_id: int) -> tuple[date, str]:
-    """A mark is forgotten when its day closes. The spare day allows for a change of zone."""
+    """Return the mark of a used attempt, and the day after which it is forgotten.
+
+    The extra day allows for a change of time zone.
+    """
     mark = keyed_hash(services.own_secret, f"spent challenge {challenge.id} {player_id}")
     return services.calendar.day_of(challenge.closes_at) + DAY, mark

@@ -1,18 +1,18 @@
-"""A challenge as anyone may know it, and which cards the bot should redraw."""
+"""A challenge as anyone may know it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot import clock
 from bot.features.challenges import queries
+from bot.features.challenges.queries import series
 from bot.features.challenges.service import found
 from bot.games.services import Services
-from bot.kinds import Kind
-from bot.store.records.challenges import Entrant, Result
+from bot.store.engines import Connection
+from bot.store.records.challenges import Challenge, Ending, Entrant, Result, Terms, Wins
 
-_RETRY_AFTER = timedelta(minutes=2)
+_IN_TALLY = 4
 
 
 class Person(NamedTuple):
@@ -30,21 +30,25 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """Holds no secret number, and nothing of a game that is still being played."""
+    """What a card shows. It holds no deal's number, and nothing of a game still being played."""
 
     id: str
-    kind: Kind
+    terms: Terms
     named: bool
     maker: Person | None
     """None once they have deleted their data, as is `rival`."""
     rival: Person | None
-    rematch: bool
+    channel_id: int | None
     closes_at: datetime
+    ending: Ending | None
     as_of: datetime = field(compare=False)
-    number: int | None
-    """None while it is secret, or if nobody accepted."""
     standings: Sequence[Standing]
     """The best first, and those still playing last."""
+    absent: Sequence[Person]
+    """Those who are expected to play, and haven't accepted."""
+    round: int
+    tally: Sequence[Wins]
+    """The leaders of the series. It is empty in the first round."""
     posted: bool = field(compare=False)
     """Whether it is known to be in the chat."""
     kept_message_id: int | None = field(compare=False)
@@ -60,53 +64,60 @@ class Card:
         return self.named and not (self.maker and self.rival)
 
     @property
-    def winners(self) -> list[Person]:
-        if self.abandoned or not self.closed:
-            return []
-        return [it.player for it in self.standings if it.place == 1 and it.result.score]
+    def can_be_accepted(self) -> bool:
+        return not (self.closed or self.abandoned)
 
     @property
-    def absent(self) -> list[Person]:
-        """Those of its two players who haven't accepted."""
-        entered = {it.player.id for it in self.standings}
-        return [it for it in (self.maker, self.rival) if self.named and it and it.id not in entered]
+    def can_be_replayed(self) -> bool:
+        return self.closed and not self.abandoned and self.ending in (None, Ending.NOTICE)
 
+    @property
+    def winners(self) -> list[Person]:
+        """Those in first place, if it has closed and at least two played. Several are a tie."""
+        contested = self.closed and len(self.standings) > 1
+        return [it.player for it in self.standings if contested and it.place == 1]
 
-class Redraw(NamedTuple):
-    """A card that the bot is to edit."""
-
-    card_id: str
-    channel_id: int
-    message_id: int
-    due_at: datetime
-    """Once it is claimed, this is when any process may try again."""
-    refusals: int
+    def standing_of(self, player_id: int) -> Standing | None:
+        return next((it for it in self.standings if it.player.id == player_id), None)
 
 
 async def card(services: Services, challenge_id: str) -> Card:
     async with services.database.reading() as db:
         challenge = found(await queries.find(db, challenge_id))
         now = services.calendar.now()  # First, so that a card drawn as closed has every last move.
-        entrants = await queries.entrants(db, challenge)
+        entrants = await queries.entrants(db, challenge.id, challenge.server_id)
         names = await queries.names(db, challenge)
-    closed = challenge.closes_at <= now
-    maker, rival = (
-        Person(it, names.get(it)) if it else None for it in (challenge.maker_id, challenge.rival_id)
-    )
+        parties = {it: Person(it, names.get(it)) for it in challenge.parties}
+        closed = challenge.closes_at <= now
+        expected = parties.values() if challenge.named else await _regulars(db, challenge, closed)
+        number = await series.round_number(db, challenge)
+        tally = await series.tally(db, challenge, now, _IN_TALLY) if number > 1 else []
+    entered = {it.player_id for it in entrants}
+    awaited = not (challenge.abandoned or challenge.ending)
     return Card(
         id=challenge.id,
-        kind=challenge.kind,
+        terms=challenge.terms,
         named=challenge.named,
-        maker=maker,
-        rival=rival,
-        rematch=challenge.rematch_of is not None,
+        maker=parties.get(challenge.maker_id or 0),
+        rival=parties.get(challenge.rival_id or 0),
+        channel_id=challenge.channel_id,
         closes_at=challenge.closes_at,
+        ending=challenge.ending,
         as_of=now,
-        number=challenge.number if closed else None,
         standings=list(_standings(entrants, closed)),
+        absent=[it for it in expected if awaited and it.id not in entered],
+        round=number,
+        tally=tally,
         posted=challenge.posting_since is None,
         kept_message_id=None if challenge.refusals else challenge.message_id,
     )
+
+
+async def next_round(services: Services, challenge_id: str) -> str | None:
+    """Return the id of a later round of this series, if one is open."""
+    async with services.database.reading() as db:
+        newest = await series.newest_after(db, challenge_id)
+    return newest.id if newest and newest.closes_at > services.calendar.now() else None
 
 
 async def newer_than(services: Services, drawn: Card) -> Card | None:
@@ -121,7 +132,7 @@ async def newer_than(services: Services, drawn: Card) -> Card | None:
 async def note_posted(services: Services, challenge_id: str, editable_id: int | None) -> None:
     """Record that a card is in the chat, with its message's id if the bot may edit it unasked."""
     async with services.database.writing() as db:
-        await queries.set_posting(db, challenge_id, None)
+        await queries.change(db, challenge_id, posting_since=None)
         await queries.set_card(db, challenge_id, editable_id)
 
 
@@ -131,53 +142,12 @@ async def outdate(services: Services, challenge_id: str, after: timedelta = time
         await queries.outdate_card(db, challenge_id, services.calendar.now() + after)
 
 
-async def due(services: Services, but_channels: Collection[int], most: int) -> list[Redraw]:
-    """Return cards that are out of date, each in a channel of its own."""
-    async with services.database.reading() as db:
-        cards = await queries.cards_due(db, services.calendar.now(), but_channels, most)
-    return [
-        Redraw(it.id, it.channel_id, it.message_id, it.redraw_at, it.refusals)
-        for it in cards
-        if it.channel_id and it.message_id and it.redraw_at
-    ]
-
-
-async def claim(services: Services, redraw: Redraw) -> Redraw | None:
-    """Take on a card that is due. Only the first process to ask gets it."""
-    until = services.calendar.now() + _RETRY_AFTER
-    async with services.database.writing() as db:
-        claimed = await queries.move_redraw(db, redraw.card_id, redraw.due_at, until)
-    return redraw._replace(due_at=until) if claimed else None
-
-
-async def note_redrawn(services: Services, redraw: Redraw, drawn: Card) -> None:
-    """A card that has changed since it was claimed stays due."""
-    next_time = None if drawn.closed else drawn.closes_at
-    async with services.database.writing() as db:
-        undisturbed = await queries.move_redraw(db, redraw.card_id, redraw.due_at, next_time)
-        if redraw.refusals:
-            await queries.set_refusals(db, redraw.card_id, 0)
-    if not undisturbed and await newer_than(services, drawn):
-        await outdate(services, drawn.id)  # Another process's edit may have overtaken this one.
-
-
-async def note_refused(services: Services, redraw: Redraw) -> None:
-    refusals = redraw.refusals + 1
-    later = services.calendar.now() + clock.wait_after_refusals(refusals)
-    async with services.database.writing() as db:
-        await queries.move_redraw(db, redraw.card_id, redraw.due_at, later)
-        await queries.set_refusals(db, redraw.card_id, refusals)
-
-
-async def postpone(services: Services, redraw: Redraw, seconds: float) -> None:
-    later = services.calendar.now() + timedelta(seconds=seconds)
-    async with services.database.writing() as db:
-        await queries.move_redraw(db, redraw.card_id, redraw.due_at, later)
-
-
-async def note_gone(services: Services, redraw: Redraw) -> None:
-    async with services.database.writing() as db:
-        await queries.set_card(db, redraw.card_id, None)
+async def _regulars(db: Connection, challenge: Challenge, closed: bool) -> list[Person]:
+    """Return the last round's players, for whom an open rematch waits."""
+    if closed or challenge.rematch_of is None:
+        return []
+    entrants = await queries.entrants(db, challenge.rematch_of, challenge.server_id)
+    return [Person(it.player_id, it.name) for it in entrants]
 
 
 def _standings(entrants: Sequence[Entrant], closed: bool) -> Iterator[Standing]:

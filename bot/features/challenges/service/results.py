@@ -7,11 +7,11 @@ from bot.features.challenges import queries
 from bot.games.view import counted_moves_of
 from bot.store.engines import Connection
 from bot.store.records import Game, Outcome
-from bot.store.records.challenges import Challenge, Result
+from bot.store.records.challenges import Challenge, Ending, Result
 
 
 async def lock_if_finishing(db: Connection, game: Game) -> Challenge | None:
-    """Of two who finish at once, the second then sees that the first has."""
+    """Lock a finishing game's challenge, so that of two who finish at once one sees both."""
     if game.challenge_id is None or game.outcome in (None, Outcome.CLOSED):
         return None
     return await queries.lock(db, game.challenge_id)
@@ -27,18 +27,38 @@ async def record(db: Connection, before: Game, game: Game, now: datetime) -> Gam
     return replace(game, closes_at=now) if await close_if_done(db, finished_in, now) else game
 
 
-async def close_if_done(db: Connection, challenge: Challenge, now: datetime) -> bool:
-    """Close a locked challenge between two, if neither can play on."""
-    if not challenge.named or challenge.closes_at <= now:
+async def close_if_done(
+    db: Connection, challenge: Challenge, now: datetime, leaving: int | None = None
+) -> bool:
+    """Close a locked challenge if it waits for nobody. `leaving` is a player being deleted."""
+    waits_for_anyone = not (challenge.named or challenge.ending or challenge.rematch_of)
+    if waits_for_anyone or challenge.closes_at <= now:
         return False
-    finished = {it.player_id for it in await queries.entrants(db, challenge) if it.finished}
-    if done := finished >= set(challenge.parties):
-        await queries.close(db, challenge.id, now)
-    return done
+    entrants = [it for it in await queries.entrants(db, challenge.id) if it.player_id != leaving]
+    if not all(it.finished for it in entrants):
+        return False
+    if challenge.ending is not Ending.NOTICE and not challenge.abandoned:
+        entered = {it.player_id for it in entrants}
+        if len(entered) <= 1 or await _regulars(db, challenge) - entered - {leaving}:
+            return False
+    await close_early(db, challenge.id, now)
+    return True
+
+
+async def close_early(db: Connection, challenge_id: str, now: datetime) -> None:
+    """Close a challenge because of what a player just did. That needs no announcement."""
+    await queries.close(db, challenge_id, now)
+    await queries.change(db, challenge_id, to_announce=False)
+
+
+async def _regulars(db: Connection, challenge: Challenge) -> set[int]:
+    """Return the players of the last round, if there was one."""
+    last_round = await queries.entrants(db, challenge.rematch_of) if challenge.rematch_of else []
+    return {it.player_id for it in last_round}
 
 
 def result_of(game: Game) -> Result:
-    """As on the daily's board, moves after the last card up cost nothing."""
+    """Score a game. As on the daily's board, moves after the last card up cost nothing."""
     if game.kind.rules.puzzle:
         solved = game.outcome is Outcome.WON
         return Result(1, game.tries, counted_moves_of(game)) if solved else Result()

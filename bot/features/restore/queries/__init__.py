@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -14,7 +15,6 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.features.challenges import queries as challenges_queries
-from bot.features.challenges.queries import spares
 from bot.features.restore.queries.salvage import Row, Salvage
 from bot.kinds import Kind, Secrecy
 from bot.store import files, schema
@@ -25,8 +25,9 @@ from bot.store.database import Database
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.errors import Damaged, StoreError
 from bot.store.records import Outcome
+from bot.store.records.challenges import Challenge
 from bot.store.schema import games, players
-from bot.store.schema.challenges import challenges
+from bot.store.schema.challenges import challenges, spare_cards
 from bot.store.schema.servers import announcements, posts, servers
 from bot.store.upgrade import Format, upgrade
 
@@ -90,7 +91,7 @@ async def start_branch(db: Connection) -> None:
     """Note that this database has gone back in time, and so lacks what later backups hold."""
     row = {"name": _BRANCH, "value": secrets.token_hex(8)}
     await _put(db, schema.secrets, row)
-    await spares.discard_all(db)  # They may have been dealt since the backup was made.
+    await db.execute(spare_cards.delete())  # They may have been dealt since the backup was made.
 
 
 async def is_continued_by(db: Connection, old: Salvage) -> bool:
@@ -154,9 +155,10 @@ async def keep_days(db: Connection, old: Salvage) -> None:
 
 
 async def keep_challenges(db: Connection, old: Salvage, now: datetime) -> None:
-    """Copy the cards chosen for each challenge, and leave closed those whose cards were shown."""
+    """Copy each challenge's cards and how it ended, so that none reopens or is announced twice."""
     for row in old.rows[challenges]:
         if challenge := await challenges_queries.find(db, row["id"]):
+            await _keep_ending(db, challenge, row)
             if row["number"] and not challenge.number:
                 await challenges_queries.settle_number(db, challenge.id, row["number"], row["par"])
             if row["closes_at"] < challenge.closes_at:
@@ -204,6 +206,19 @@ async def outdate_tables(db: Connection, old: Salvage) -> None:
     if changes:
         update = games.update().where(games.c.id == sa.bindparam("game")).values(unshown=True)
         await db.execute(update, changes)
+
+
+async def _keep_ending(db: Connection, challenge: Challenge, old: Row) -> None:
+    """Copy what has happened since the backup. Before format 3, none of it was stored."""
+    later = replace(
+        challenge,
+        ending=old.get("ending") or challenge.ending,
+        to_announce=old.get("to_announce", True) and challenge.to_announce,
+        reply_id=old.get("reply_id") or challenge.reply_id,
+    )
+    if later != challenge:
+        later = replace(later, rematch_of=None) if later.called_off else later
+        await challenges_queries.overwrite(db, later)
 
 
 async def _put(db: Connection, table: sa.Table, row: Row) -> None:

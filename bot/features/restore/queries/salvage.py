@@ -16,10 +16,11 @@ Row = dict[str, Any]
 
 _UNREADABLE = (exc.SQLAlchemyError, LookupError, TypeError, ValueError)
 _GAME = ("id", "player_id", "kind", "day", "revision", "touched_at", "closes_at", "challenge_id")
+_CHALLENGE = ("id", "rival_id", "number", "par", "closes_at", "ending", "to_announce", "reply_id")
 _WANTED: dict[sa.Table, tuple[str, ...] | None] = {
     schema.players: ("id",),
     schema.games: _GAME,
-    challenges: ("id", "rival_id", "number", "par", "closes_at"),
+    challenges: _CHALLENGE,
     schema.secrets: None,
     schema.days: None,
     schema.dailies: None,

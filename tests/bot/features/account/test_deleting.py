@@ -1,6 +1,5 @@
 """A request that is still under way when its player deletes their data stores nothing."""
 
-import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -38,12 +37,14 @@ async def is_stored(services):
         return await players.find(db, ANN.id) != (None, None)
 
 
-async def test_a_search_that_ends_after_a_deletion_neither_stores_nor_names_the_player(services):
+async def test_an_accept_that_is_served_after_a_deletion_neither_stores_nor_names_the_player(
+    services,
+):
     challenge_id = await challenges.make(services, BOB, Kind.CHALLENGE_PUZZLE, None)
-    accepting = asyncio.create_task(challenges.accept(services, asking(services), challenge_id))
+    earlier = asking(services)
     await account.delete(services, asking(services))
     with pytest.raises(Refusal, match="deleted your data"):
-        await accepting
+        await challenges.accept(services, earlier, challenge_id)
     assert (await challenges_cards.card(services, challenge_id)).standings == []
     assert not await is_stored(services)
 

@@ -10,10 +10,10 @@ from bot.features.challenges import service as challenges
 from bot.games import typed_moves
 from bot.games.users import User
 from solitaire.moves import write_moves
-from tests.challenges import deal_challenge, post, redraw_cards
+from tests.challenges import Card, deal_challenge, post, redraw_cards
 from tests.posts import intercept
 from tests.room import Screen
-from tests.winning import moves_until
+from tests.winning import WON_DEAL, moves_until
 
 
 def edits(room):
@@ -43,17 +43,15 @@ async def test_oneself_and_bots_are_refused(room, ann):
         assert words in refusal.text
 
 
-async def test_ten_may_be_open_and_a_card_that_failed_is_not_one(room, ann, bob):
-    room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
-    assert "won't let me" in (await ann.slash("challenge")).text
-    cards = [await deal_challenge(ann, bob) for _ in range(10)]
-    assert "10 challenges open" in (await ann.slash("challenge")).text
+async def test_only_challenges_that_others_accepted_count_towards_the_ten(room, ann, bob):
+    cards = [await deal_challenge(ann, bob) for _ in range(11)]
+    for card in cards[:10]:
+        await challenges.accept(room.services, User(bob.id, "Bob"), card.id)
+    assert "10 challenges under way" in (await ann.slash("challenge")).text
     assert "Accept" in (await bob.slash("challenge", player=ann.actor)).buttons
     await cards[0].finish(ann, 0)
     await cards[0].finish(bob, 0)
-    assert "Accept" in (await ann.slash("challenge")).buttons
-    assert "10 challenges open" in (await ann.slash("challenge")).text
-    room.clock.advance(hours=48)
+    await cards[10].tap(ann, "Accept")
     assert "Accept" in (await ann.slash("challenge")).buttons
 
 
@@ -71,25 +69,30 @@ async def test_a_name_that_automod_blocks_is_left_off_the_card(room, ann):
     assert "A player vs everyone" in (await post(ann)).text
 
 
-async def test_a_crowd_with_the_longest_names_fits_and_each_learns_their_place(room):
+async def test_a_week_with_200_of_the_longest_names_fits_and_each_learns_their_place(room):
     last = room.player("*" * 32)
-    card = await deal_challenge(last)
-    for number in range(1, 15):
-        user = User(number, "א" + "🃏" * 31 if number % 2 else "_" * 32)
-        await account.settings(room.services, user, autoplay=False)
-        table = await challenges.accept(room.services, user, card.id)
-        line = write_moves(moves_until(100 if number < 4 else 99))
-        await typed_moves.type_at_table(room.services, user, table.ref, line)
-    table = await card.finish(last, 1)
-    room.clock.advance(hours=48)
-    assert "`15`" in (await table.tap("Results")).text
-    place = await card.tap(last, "Results")
-    assert place.private
-    assert "`15`" in place.text
-    await redraw_cards(room)
-    assert "and 5 more" in card.text
-    assert "A tie between" in card.text
-    assert discord_length(card.seen_by(last).text) <= LONGEST_TEXT
+    card = await post(last, game="deal", closes="1 week")
+    for crowd in (200, 15):  # The second round has a tally too.
+        await card.choose(WON_DEAL)
+        for number in range(1, crowd):
+            user = User(number, "א" + "🃏" * 31 if number % 2 else "_" * 32)
+            if number < 15:
+                await account.settings(room.services, user, autoplay=False)
+            table = await challenges.accept(room.services, user, card.id)
+            if number < 15:
+                line = write_moves(moves_until(11 if number < 4 else 10))
+                await typed_moves.type_at_table(room.services, user, table.ref, line)
+        table = await card.finish(last, 1)
+        room.clock.advance(days=7)
+        assert "A tie between" in (await table.tap("Results")).text
+        place = await card.tap(last, "Results")
+        assert place.private
+        assert "`15`" in place.text
+        await redraw_cards(room)
+        assert f"and {crowd - 10} more" in card.text
+        assert "A tie between" in card.text
+        assert discord_length(card.seen_by(last).text) <= LONGEST_TEXT
+        card = Card(room, await card.tap(last, "Rematch"))
 
 
 async def test_a_card_is_edited_only_when_it_has_changed(room, ann):

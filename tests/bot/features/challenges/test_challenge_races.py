@@ -10,9 +10,12 @@ from bot.features.account import service as account
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges import service as challenges
 from bot.features.challenges.service import cards as challenges_cards
+from bot.features.challenges.service import matches, redraws
 from bot.games import playing
 from bot.games.users import User
 from bot.kinds import Kind
+from solitaire.errors import Refusal
+from tests.challenges import add_spare
 from tests.room import Clock, settings_for
 from tests.winning import WON_DEAL
 
@@ -27,7 +30,7 @@ async def services(migrated_url):
 
 
 async def under_way(services):
-    """A challenge's id, and both players' turns in it."""
+    """A challenge's id, and both players' games in it."""
     challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
     async with services.database.writing() as db:
         await challenges_queries.settle_number(db, challenge_id, WON_DEAL, None)
@@ -38,8 +41,8 @@ async def under_way(services):
 
 
 async def claim(services):
-    (due,) = await challenges_cards.due(services, [], 10)
-    return await challenges_cards.claim(services, due)
+    (due,) = await redraws.due(services, [], 10)
+    return await redraws.claim(services, due)
 
 
 async def test_two_who_finish_together_close_it_and_make_one_rematch(services):
@@ -51,7 +54,7 @@ async def test_two_who_finish_together_close_it_and_make_one_rematch(services):
         assert (await challenges_cards.card(services, challenge_id)).closed
         for player, ref in [(ANN, anns), (BOB, bobs)]:
             assert (await playing.look(services, player, ref.game_id)).deal == WON_DEAL
-        asked = (challenges.rematch(services, it, challenge_id) for it in (ANN, BOB, ANN))
+        asked = (matches.rematch(services, it, challenge_id) for it in (ANN, BOB, ANN))
         rematches = await asyncio.gather(*asked)
         assert len({it.id for it in rematches}) == sum(it.new for it in rematches) == 1
 
@@ -72,9 +75,9 @@ async def test_a_finish_during_an_edit_leaves_the_card_due_for_one_process(servi
     redraw = await claim(services)
     drawn = await challenges_cards.card(services, challenge_id)
     await playing.give_up(services, ANN, table.ref)
-    await challenges_cards.note_redrawn(services, redraw, drawn)
-    (due,) = await challenges_cards.due(services, [], 10)
-    claims = await asyncio.gather(*(challenges_cards.claim(services, due) for _ in "ab"))
+    await redraws.note_redrawn(services, redraw, drawn)
+    (due,) = await redraws.due(services, [], 10)
+    claims = await asyncio.gather(*(redraws.claim(services, due) for _ in "ab"))
     assert claims.count(None) == 1
 
 
@@ -85,7 +88,21 @@ async def test_an_edit_that_another_process_overtook_leaves_the_card_due(service
     slow, with_bob = await claim(services), await challenges_cards.card(services, challenge_id)
     await account.delete(services, BOB)
     quick, without = await claim(services), await challenges_cards.card(services, challenge_id)
-    await challenges_cards.note_redrawn(services, quick, without)
-    assert await challenges_cards.due(services, [], 10) == []
-    await challenges_cards.note_redrawn(services, slow, with_bob)
+    await redraws.note_redrawn(services, quick, without)
+    assert await redraws.due(services, [], 10) == []
+    await redraws.note_redrawn(services, slow, with_bob)
     assert await claim(services)
+
+
+async def test_of_a_cancel_and_an_accept_at_once_only_one_goes_through(services):
+    for _ in range(ROUNDS):
+        await add_spare(services.database, Kind.CHALLENGE)
+        made = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+        answers = await asyncio.gather(
+            matches.cancel(services, ANN, made),
+            challenges.accept(services, BOB, made),
+            return_exceptions=True,
+        )
+        assert sum(isinstance(it, Refusal) for it in answers) == 1
+        card = await challenges_cards.card(services, made)
+        assert card.closed != bool(card.standings)

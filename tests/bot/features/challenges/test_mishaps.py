@@ -12,12 +12,11 @@ from bot.chat.reply import Reply
 from bot.features.account import service as account
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import queries as challenges_queries
-from bot.features.challenges import service as challenges
 from bot.features.challenges.jobs import Redrawer
 from bot.features.challenges.service import cards as challenges_cards
+from bot.features.challenges.service import matches, redraws
 from bot.features.server import service as server
 from bot.games.users import User
-from bot.kinds import Kind
 from tests.challenges import Card, deal_challenge, post, redraw_cards
 from tests.posts import edits
 
@@ -116,13 +115,13 @@ async def test_a_refused_last_edit_is_tried_less_and_less_often_until_it_is_made
         await redraw_cards(room)
     assert "Winner: Ann" in card.text
     room.clock.advance(days=9)
-    assert await challenges_cards.due(room.services, [], 10) == []
+    assert await redraws.due(room.services, [], 10) == []
 
 
 async def test_a_card_is_given_up_once_its_server_has_removed_the_bot(room, ann, bob):
     await closed_card(room, ann, bob)
     await server.forget(room.services, room.server.id)
-    assert await challenges_cards.due(room.services, [], 10) == []
+    assert await redraws.due(room.services, [], 10) == []
 
 
 async def test_edits_pause_after_too_many_refusals_in_ten_minutes(room, ann, bob, monkeypatch):
@@ -148,34 +147,27 @@ async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_
 ):
     card = await closed_card(room, ann, bob)
     await redraw_cards(room)
-    lost = await challenges.rematch(room.services, user(room, ann, "Ann"), card.id)
-    assert "on its way" in (await card.tap(bob, "Rematch")).text
+    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
+    assert "Not posted?" in (await card.tap(bob, "Rematch")).text
     room.clock.now += wait
     answer = await card.tap(bob, "Rematch")
     rematch = Card(room, answer)
     assert (answer.private, rematch.id, rematch.pinged) == (False, lost.id, [ann.id])
     assert "Accept" in rematch.buttons
     room.clock.advance(minutes=1)
-    assert "already in this chat" in (await card.tap(ann, "Rematch")).text
+    assert "already a rematch" in (await card.tap(ann, "Rematch")).text
 
 
 async def test_a_lost_rematch_that_was_accepted_in_private_keeps_its_game(room, ann, bob):
     card = await closed_card(room, ann, bob)
     await redraw_cards(room)
-    lost = await challenges.rematch(room.services, user(room, ann, "Ann"), card.id)
+    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
     async with room.services.database.writing() as db:
         await challenges_queries.settle_number(db, lost.id, 1, None)
     await (await card.tap(bob, "Rematch")).tap("Accept")
     room.clock.advance(seconds=10)
     rematch = await card.tap(ann, "Rematch")
     assert (rematch.private, "Bob · playing" in rematch.text) == (False, True)
-
-
-async def test_challenges_that_were_never_posted_do_not_count_as_open(room, ann):
-    for _ in range(challenges.MOST_OPEN):
-        await challenges.make(room.services, user(room, ann, "Ann"), Kind.CHALLENGE, None)
-    room.clock.advance(seconds=10)
-    assert "Accept" in (await ann.slash("challenge")).buttons
 
 
 async def test_a_card_whose_posting_was_never_recorded_is_kept_up_from_its_first_tap(

@@ -1,13 +1,20 @@
-"""The upgrade to the third format picks up the cards that the second release had given up on."""
+"""The second release's challenges come through the upgrade to the third format."""
 
 import sqlite3
 from contextlib import closing
 from datetime import datetime
 
 from bot.app import build
+from bot.features.challenges import queries
+from bot.features.challenges import service as challenges
 from bot.features.challenges.service import cards as challenges_cards
+from bot.features.challenges.service import redraws
+from bot.games.users import User
+from bot.kinds import Kind
 from tests.bot.store.contents import restore
+from tests.challenges import add_spare
 from tests.room import Clock, settings_for
+from tests.winning import WON_DEAL
 
 CLOSED, OPEN = "qd4OwVsvH7ky", "kFYETlJzF1ki"
 
@@ -21,6 +28,21 @@ async def test_a_closed_card_gets_one_more_edit_and_an_unseen_rematch_may_be_pos
             (CLOSED, OPEN),
         )
     async with build(settings_for(url), Clock(datetime.fromisoformat("2026-03-10T15:00Z"))) as app:
-        assert [it.card_id for it in await challenges_cards.due(app.services, [], 10)] == [CLOSED]
+        assert [it.card_id for it in await redraws.due(app.services, [], 10)] == [CLOSED]
         cards = [await challenges_cards.card(app.services, it) for it in (CLOSED, OPEN)]
         assert [it.posted for it in cards] == [True, False]
+
+
+async def test_an_open_challenge_with_no_cards_takes_an_easy_spare_and_keeps_its_terms(tmp_path):
+    url = restore(2, tmp_path / "old.db")
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db, db:
+        db.execute("DELETE FROM games WHERE challenge_id = ?", (OPEN,))
+        db.execute("UPDATE challenges SET number = NULL WHERE id = ?", (OPEN,))
+        db.execute("UPDATE challenges SET redraw_at = NULL WHERE id = ?", (CLOSED,))
+    async with build(settings_for(url), Clock(datetime.fromisoformat("2026-03-10T15:00Z"))) as app:
+        await add_spare(app.services.database, Kind.CHALLENGE)
+        assert await challenges.accept(app.services, User(1, "New"), OPEN)
+        async with app.services.database.reading() as db:
+            closed, still_open = [await queries.find(db, it) for it in (CLOSED, OPEN)]
+    assert (still_open.number, still_open.terms) == (WON_DEAL, ("challenge", "easy", 2880))
+    assert (closed.to_announce, still_open.to_announce) == (False, True)

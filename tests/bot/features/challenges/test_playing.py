@@ -6,7 +6,7 @@ import discord
 
 from tests.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
 from tests.puzzles import hard_puzzle
-from tests.winning import WON_DEAL, moves_until
+from tests.winning import moves_until
 
 LONG_DEAL = 73_519_462_801_937_465_003
 """An easy one."""
@@ -15,12 +15,12 @@ LONG_DEAL = 73_519_462_801_937_465_003
 async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     card, number = await puzzle_challenge(ann, bob), str(hard_puzzle().chosen.number)
     assert f"Challenge: Ann vs <@{bob.id}>" in card.text
-    assert (card.buttons, card.pinged) == (["Accept", "Results"], [bob.id])
+    assert (card.buttons, card.pinged) == (["Accept", "Results", "Cancel", "Decline"], [bob.id])
     assert not card.seen_by(bob).private
 
     first = await card.solve(ann, tries=2)
     assert first.private
-    assert "yet to play" in first.text
+    assert "first to finish" in first.text
     assert "Rematch" not in first.buttons
     await redraw_cards(room)
     assert f"🥇 Ann · 2 tries, {hard_puzzle().chosen.par} moves" in card.text
@@ -28,17 +28,17 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
 
     second = await card.solve(bob)
     assert "Winner: Bob" in second.text
-    assert f"Puzzle {number}" in second.text
     first = await first.tap("Results")
-    assert f"Puzzle {number}" in first.text
+    assert "Winner: Bob" in first.text
     assert "⚠️" not in first.text
     await redraw_cards(room)
     assert re.search("🏆 Winner: Bob\n🥇 Bob · 1 try.*\n🥈 Ann · 2 tries", card.text)
     assert (card.buttons, card.pinged) == (["My game", "Results", "Rematch"], [bob.id])
-    assert "Solved!" in (await card.tap(ann, "My game")).text
+    assert number not in card.text
+    assert "Rematch" in (await card.tap(ann, "My game")).buttons
 
     rematch = Card(room, await card.tap(ann, "Rematch"))
-    assert f"Rematch: Ann vs <@{bob.id}>" in rematch.text
+    assert f"Round 2: Ann vs <@{bob.id}>" in rematch.text
     assert "puzzle" in rematch.text
     assert rematch.pinged == [bob.id]
     assert "Winner: Bob" in card.text
@@ -49,8 +49,8 @@ async def test_accept_again_resumes_the_attempt_in_a_new_private_message(ann, bo
     await (await card.tap(bob, "Accept")).tap("Draw")
     again = await card.tap(bob, "Accept")
     assert again.private
-    assert "62 in stock" in again.text
-    assert len(await bob.games()) == 1
+    (game,) = await bob.games()
+    assert f"{game.id}:1" in again.controls["Draw"]
     assert not card.seen_by(bob).message.attachments
 
 
@@ -77,9 +77,7 @@ async def test_one_that_expires_half_played_ranks_as_it_stands(room, ann, bob):
     room.clock.advance(hours=1)
     await redraw_cards(room)
     assert f"Winner: Bob\n🥇 Bob · 5/104 up in {len(moves_until(5))} moves\n🥈 Ann" in card.text
-    assert f"Deal {WON_DEAL}" in card.text
     late = await table.tap("Draw")
-    assert "has closed" in late.text
     assert "Continue as practice" in late.buttons
     assert (await bob.games())[0].history.moves == moves_until(5)
 
@@ -90,7 +88,7 @@ async def test_nobody_can_begin_after_closing(room, ann, bob):
     room.clock.advance(hours=48)
     assert "has closed" in (await card.tap(bob, "Accept")).text
     await redraw_cards(room)
-    assert "Winner: Ann" in card.text
+    assert "only one played" in card.text
     assert "did not play" in card.text
     assert await bob.games() == []
 
@@ -103,7 +101,7 @@ async def test_an_open_one_ranks_by_cards_then_moves_and_trying_on_costs_nothing
     await (await (await card.play(cy, 2)).tap("Draw")).give_up()
     await (await (await card.play(di, 0)).type("ddddddddddd w-f")).give_up()
     await card.tap(ann, "Results")
-    assert card.buttons == ["Accept", "Results"]
+    assert list(card.seen_by(ann).controls) == ["Accept", "Results", "End now"]
     rows = [row.split(" · ")[0] for row in card.text.splitlines()[2:-1]]
     assert rows == ["🥇 Bob", "🥇 Cy", "🥉 Di", "` 4` Ann", "` 5` Ed"]
     room.clock.advance(hours=48)
@@ -143,17 +141,18 @@ async def test_a_rematch_waits_for_closing_and_stays_in_its_channel(room, ann, b
     await card.finish(ann, 1)
     assert "still open" in (await ann.tap_id(f"rematch:{card.id}")).text
     room.clock.advance(hours=48)
-    elsewhere = await ann.at(room.server.create_text_channel("other")).slash("table")
-    assert "another chat" in (await elsewhere.tap("Rematch")).text
+    elsewhere = ann.at(room.server.create_text_channel("other"))
+    assert "Rematch" not in (await elsewhere.slash("table")).buttons
+    assert "another chat" in (await elsewhere.tap_id(f"rematch:{card.id}")).text
 
 
 async def test_nothing_gives_away_an_open_deal(room, ann, bob):
     card = await deal_challenge(ann, bob, LONG_DEAL)
     table = await (await (await card.tap(ann, "Accept")).tap("Draw")).give_up()
     (game,) = await ann.games()
-    for label in ("Review", "Replay", "Share", "Results"):
+    for label in ("Review", "Share", "Results"):
         await table.tap(label)
-    for form in ("post-replay:{}", "line:{}", "practise:{}:0"):
+    for form in ("replay:{}", "post-replay:{}", "line:{}", "practise:{}:0"):
         await ann.tap_id(form.format(f"{game.id}:{game.revision}"))
     await (await ann.slash("stats")).tap("History")
     export = await (await ann.slash("settings")).tap("Export my data")
@@ -176,9 +175,9 @@ async def test_a_table_keeps_its_picture_where_the_bot_may_not_attach_files(room
 
 async def test_posted_buttons_keep_their_meaning(room, ann, bob):
     card = await deal_challenge(ann, bob)
-    assert "**Challenge**" in (await ann.tap_id(f"accept:{card.id}")).text
+    assert "Draw" in (await ann.tap_id(f"accept:{card.id}")).buttons
     assert "Ann · playing" in (await ann.tap_id(f"results:{card.id}")).text
     room.clock.advance(hours=48)
-    assert "Rematch: Ann" in (await ann.tap_id(f"rematch:{card.id}")).text
+    assert "Round 2: Ann" in (await ann.tap_id(f"rematch:{card.id}")).text
     for verb in ("accept", "results", "rematch"):
         assert "no longer exists" in (await ann.tap_id(f"{verb}:unknown")).text

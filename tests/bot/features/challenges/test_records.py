@@ -47,7 +47,7 @@ async def test_history_says_whom_a_challenge_was_against_and_resumes_it(room, an
     assert details.endswith("against Bob")
     assert "**Puzzle challenge** · 🏆 Solved" in puzzle
     assert "against" not in more
-    assert "2/104 up" in (await history.tap(next(iter(history.options)))).text
+    assert "Draw" in (await history.tap(next(iter(history.options)))).buttons
 
 
 async def test_an_export_has_ones_challenges_and_nothing_of_the_other_player(room, ann, bob):
@@ -59,6 +59,8 @@ async def test_an_export_has_ones_challenges_and_nothing_of_the_other_player(roo
     assert str(bob.id) not in file
     (game,), (challenge,) = json.loads(file)["games"], json.loads(file)["challenges"]
     assert (game["challenge"], game["deal"], challenge["role"]) == (card.id, None, "maker")
+    assert (challenge["difficulty"], challenge["minutes_open"]) == ("easy", 2880)
+    assert (game["hinted"], game["late_for"]) == (False, None)
     await card.finish(bob, 1)
     assert json.loads((await export(ann)).file)["games"][0]["deal"] == str(WON_DEAL)
 
@@ -73,13 +75,13 @@ async def test_deleting_takes_one_off_the_card_and_leaves_the_others_game_whole(
     for shown in (card.text, await everything_stored(room)):
         assert "Ann" not in shown
         assert str(ann.id) not in shown
-    assert "had your attempt" in (await card.tap(ann, "Accept")).text
+    assert "had your attempt" in (await card.tap(ann, "My game")).text
     table = await table.tap("Draw")
     assert (await bob.games())[0].history.moves[:-1] == moves_until(2)
     table = await table.give_up()
     assert "a player has left" in table.text
-    assert f"Deal {WON_DEAL}" in table.text
-    assert "has left" in (await table.tap("Rematch")).text
+    assert "Rematch" not in table.buttons
+    assert "has left" in (await bob.tap_id(f"rematch:{card.id}")).text
 
 
 async def test_someone_who_was_only_named_can_delete_that(room, ann, bob):
@@ -108,7 +110,7 @@ async def test_deleting_buys_no_second_attempt_and_its_mark_goes_after_closing(r
     await delete(bob)
 
     async def tidy_up(moment):
-        for day in ("13", "14"):
+        for day in ("13", "14", "15"):
             await room.new_day(f"2026-03-{day}T12:00Z")
         await room.new_day(moment)
         await daily.prepare(room.services)
@@ -116,5 +118,5 @@ async def test_deleting_buys_no_second_attempt_and_its_mark_goes_after_closing(r
     await tidy_up("2026-03-12T11:00Z")
     assert "had your attempt" in (await card.tap(bob, "Accept")).text
     assert "Draw" in (await other.tap(bob, "Accept")).buttons
-    await tidy_up("2026-03-13T02:00Z")
+    await tidy_up("2026-03-14T02:00Z")
     assert "has closed" in (await card.tap(bob, "Accept")).text

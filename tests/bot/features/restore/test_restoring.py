@@ -13,6 +13,7 @@ from bot.errors import NoGame
 from bot.features.account import service as account
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges import service as challenges
+from bot.features.challenges.service import cards, matches, redraws
 from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
@@ -209,6 +210,24 @@ async def test_spare_cards_outlive_a_restart_but_not_a_restore(host, by_hand):
     if not by_hand:
         await host.restore()
     assert not (await contents(host.url))["spare_cards"]
+
+
+async def test_a_challenge_stays_cancelled_and_no_winner_is_announced_twice(host):
+    async with host.running() as services:
+        cancelled, played = [
+            await challenges.make(services, BOB, Kind.CHALLENGE, None) for _ in "ab"
+        ]
+        await add_spare(services.database, Kind.CHALLENGE)
+        for user in (ANN, BOB):
+            await challenges.accept(services, user, played)
+        await back_up(services.database, host.backup)
+        await matches.cancel(services, BOB, cancelled)
+        host.clock.advance(days=2)
+        assert await redraws.claim_announcement(services, await cards.card(services, played))
+    await host.restore()
+    async with host.running() as services:
+        assert (await cards.card(services, cancelled)).ending == "cancelled"
+        assert not await redraws.claim_announcement(services, await cards.card(services, played))
 
 
 async def test_no_post_goes_out_twice_and_a_server_that_removed_the_bot_stays_forgotten(host):

@@ -1,0 +1,295 @@
+"""A challenge's options, the ways to end it early, and a series of rounds."""
+
+import re
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot.features.account import service as account
+from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import service as challenges
+from bot.features.server import service as server
+from bot.games.users import User
+from bot.kinds import Kind
+from solitaire.solver import Difficulty
+from tests.challenges import Card, add_spare, deal_challenge, post, redraw_cards
+from tests.posts import intercept
+from tests.puzzles import hard_puzzle
+from tests.room import Screen
+from tests.winning import WON_DEAL
+
+
+def words(text):
+    """Count the words of a card beside the rows of its standings."""
+    lines = [it for it in text.splitlines() if not re.match("[🥇🥈🥉⏳▫`]", it)]
+    return sum(bool(re.search(r"\w", it)) for line in lines for it in line.split())
+
+
+def replies(room):
+    return [it for it in room.channel.history() if "challenge has closed" in it.content]
+
+
+async def delete(room, player):
+    await account.delete(room.services, User(player.id, "Leaving"))
+
+
+async def next_card(room, screen):
+    return await Card(room, await screen.tap("Rematch")).choose(WON_DEAL)
+
+
+async def after_first_round(room, ann, *others):
+    """Return the second round's card. Ann has won the first."""
+    card = await deal_challenge(ann)
+    for player in (ann, *others):
+        await card.finish(player, 1 if player is ann else 0)
+    return await next_card(room, await card.tap(ann, "End now"))
+
+
+async def is_secret(player):
+    game, *_ = await player.games()
+    return game.closes_at > player.room.clock.now
+
+
+@pytest.mark.parametrize("only_taps_redraw", [False, True])
+async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch, only_taps_redraw):
+    if only_taps_redraw:
+        monkeypatch.setattr("bot.chat.context.Context.server", None)
+        monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
+    ann, bob, cy, di = friends = [room.player(it) for it in ("Ann", "Bob", "Cy", "Di")]
+    card, tables = await post(ann), {}
+    tallies = ["Bob 1 · Ann 0", "Bob 1 · Cy 1", "Bob 2 · Cy 1", "Bob 2 · Cy 1 · Di 1", "Bob 3"]
+    for number, (winner, tally) in enumerate(zip([bob, cy, bob, di, bob], tallies, strict=True), 1):
+        await add_spare(room.services.database)
+        for player in friends:
+            if player is ann and tables:  # Her finished table leads on, without the new card.
+                table = await (await tables[ann].tap("Results")).tap("Next round")
+            else:
+                table = await card.tap(player, "Accept")
+            solving = player is winner
+            tables[player] = await (
+                table.type(hard_puzzle().solution) if solving else table.give_up()
+            )
+        last = await card.tap(ann, "End now") if number == 1 else tables[di]
+        assert "Winner: " in last.text
+        card = Card(room, await last.tap("Rematch"))
+        assert f"Round {number + 1}: " in card.text
+        assert f"Wins: {tally}" in card.text
+        assert words(card.text) <= 40
+        await redraw_cards(room)
+    assert "Wins: Bob 3 · Cy 1 · Di 1 · Ann 0" in card.text
+    assert await challenges.record(room.services, bob.id) == (3, 2, 0)
+    assert replies(room) == []
+    edited = [
+        it for it in room.env.http_requests if it.method == "PATCH" and "/channels" in it.path
+    ]
+    assert bool(edited) != only_taps_redraw
+
+
+@pytest.mark.parametrize(
+    ("closes", "minutes"), [("5 minutes", 5), ("1 hour", 60), ("2 days", 2880), ("1 week", 10080)]
+)
+async def test_a_challenge_and_its_rematch_have_the_options_asked_for(room, ann, closes, minutes):
+    card = await post(ann, game="deal", difficulty="hard", closes=closes)
+    for _ in range(2):
+        assert "A hard whole game" in card.text
+        await add_spare(room.services.database, Kind.CHALLENGE, Difficulty.HARD)
+        await card.tap(ann, "Accept")
+        game, *_ = await ann.games()
+        assert game.difficulty is Difficulty.HARD
+        assert round((game.closes_at - room.clock.now) / timedelta(minutes=1)) == minutes
+        room.clock.advance(minutes=minutes)
+        card = Card(room, await (await card.tap(ann, "Results")).tap("Rematch"))
+
+
+@pytest.mark.parametrize("label", ["Cancel", "Decline"])
+async def test_one_that_is_called_off_takes_no_player_and_counts_for_nobody(room, ann, bob, label):
+    card, (entitled, other) = (
+        await deal_challenge(ann, bob),
+        (ann, bob)[:: 1 if label == "Cancel" else -1],
+    )
+    await card.finish(ann, 1)
+    stale = card.seen_by(entitled).controls
+    assert "Only the player" in (await card.tap(other, label)).text
+    await card.tap(entitled, label)
+    assert re.search("was (cancelled|declined)", card.text)
+    assert card.buttons == ["My game", "Results"]
+    assert "has closed" in (await card.tap(bob, "My game")).text
+    assert "Rematch" not in (await card.tap(ann, "My game")).buttons
+    assert "called off" in (await ann.tap_id(f"rematch:{card.id}")).text
+    assert (await entitled.tap_id(stale[label])).text == card.seen_by(ann).text
+    assert await challenges.record(room.services, ann.id) == (0, 0, 0)
+
+
+async def test_once_the_rival_has_accepted_neither_can_call_it_off(room, ann, bob):
+    card = await deal_challenge(ann, bob)
+    await card.tap(bob, "Accept")
+    assert "can't be cancelled" in (await card.tap(ann, "Cancel")).text
+    assert "You have accepted" in (await card.tap(bob, "Decline")).text
+    assert "for everyone" in (await ann.tap_id(f"challenge-end:{card.id}")).text
+    await redraw_cards(room)
+    assert list(card.seen_by(ann).controls) == ["Accept", "Results"]
+    assert await is_secret(bob)
+
+
+async def test_end_now_gives_notice_to_whoever_is_playing_and_keeps_the_secret(room, ann, bob):
+    card = await deal_challenge(ann)
+    await card.finish(ann, 0)
+    table = await card.play(bob, 1)
+    assert "Only the player" in (await card.tap(bob, "End now")).text
+    await card.tap(ann, "End now")
+    assert "Finish your games" in card.text
+    room.clock.advance(seconds=110)
+    await ann.tap_id(f"challenge-end:{card.id}")  # A second tap adds no time.
+    await table.tap("Draw")
+    await redraw_cards(room)
+    assert await is_secret(ann)
+    room.clock.advance(seconds=10)
+    await redraw_cards(room)
+    assert "Winner: Bob" in card.text
+    assert len(replies(room)) == 1
+
+
+async def test_the_notice_ends_when_the_last_player_finishes(room, ann, bob):
+    card = await deal_challenge(ann)
+    await card.finish(ann, 0)
+    table = await card.play(bob, 1)
+    await card.tap(ann, "End now")
+    assert "Winner: Bob" in (await table.give_up()).text
+
+
+async def test_rematch_appears_where_the_open_card_had_no_button(room, ann):
+    card = await deal_challenge(ann)
+    widest = max(map(len, card.seen_by(ann).rows))
+    (row,) = (await card.tap(ann, "End now")).rows
+    assert [it["label"] for it in row].index("Rematch") >= widest
+
+
+async def test_a_rematch_waits_for_the_last_rounds_players_and_for_newcomers(room, ann, bob):
+    card, cy = await after_first_round(room, ann, bob), room.player("Cy")
+    await card.finish(ann, 0)
+    await redraw_cards(room)
+    assert "Bob · yet to play" in card.text
+    table = await card.play(cy, 1)
+    await card.finish(bob, 0)
+    assert await is_secret(bob)
+    assert "Winner: Cy" in (await table.give_up()).text
+
+
+async def test_a_rematch_of_a_round_that_one_played_waits_for_a_second(room, ann, bob):
+    card = await after_first_round(room, ann)
+    await card.finish(ann, 0)
+    assert await is_secret(ann)
+    assert "A tie" in (await card.finish(bob, 0)).text
+    await redraw_cards(room)
+    assert "Wins: Ann 0 · Bob 0" in card.text
+
+
+async def test_a_deleted_player_is_not_waited_for_and_leaves_later_tallies(room, ann, bob):
+    cy = room.player("Cy")
+    second = await after_first_round(room, ann, bob, cy)
+    await second.finish(ann, 0)
+    await second.finish(bob, 1)
+    await redraw_cards(room)
+    assert "Cy 0" in second.text
+    await delete(room, cy)
+    await redraw_cards(room)
+    assert "Cy" not in second.text
+    assert "Winner: Bob" in second.text
+
+
+async def test_a_cancelled_rematch_leaves_the_series_free_to_go_on(room, ann, bob):
+    card = await deal_challenge(ann, bob)
+    await card.finish(ann, 1)
+    table = await card.finish(bob, 0)
+    await (await table.tap("Rematch")).tap("Cancel")
+    assert re.match("⚔️ Round 2.*\nWins: Ann 1 · Bob 0", (await next_card(room, table)).text)
+
+
+async def test_rematch_on_an_old_card_leads_to_the_newest_round(room, ann, bob):
+    first = await deal_challenge(ann)
+    second = await next_card(room, await first.tap(ann, "End now"))
+    third = await next_card(room, await second.tap(ann, "End now"))
+    copy = await first.tap(bob, "Rematch")
+    assert (copy.private, copy.controls["Accept"]) == (True, f"accept:{third.id}")
+
+
+async def test_when_its_maker_leaves_only_buttons_that_work_are_left(room, ann, bob):
+    named, for_all = await deal_challenge(ann, bob), await deal_challenge(ann)
+    await delete(room, ann)
+    assert "has left" in (await named.tap(bob, "Accept")).text
+    await redraw_cards(room)
+    assert list(named.seen_by(bob).controls) == ["Results"]
+    assert for_all.buttons == ["Accept", "Results"]
+    await for_all.finish(bob, 0)
+    room.clock.advance(days=2)
+    await redraw_cards(room)
+    assert "Round 2: Bob vs everyone" in (await next_card(room, for_all.seen_by(bob))).text
+
+
+async def test_accept_on_a_message_that_is_no_card_leaves_that_message_alone(room, ann, bob):
+    card = await deal_challenge(ann)
+    assert "Draw" in (await bob.tap_id(f"accept:{card.id}")).buttons
+    assert "Old" in [it.content for it in room.channel.history()]
+
+
+async def timed_out(room, winner, loser):
+    card = await deal_challenge(winner, loser)
+    await card.finish(winner, 1)
+    await card.tap(loser, "Accept")
+    room.clock.advance(days=2)
+    return card
+
+
+async def test_when_time_is_up_one_reply_names_the_winner_and_pings_nobody(room, ann, bob):
+    winner = room.player(f"@everyone <@{ann.id}>"[:32])
+    card = await timed_out(room, winner, bob)
+    for _ in range(2):
+        await redraw_cards(room)
+        await challenges_commands.cards.outdate(room.services, card.id)
+    (reply,) = replies(room)
+    assert reply.reference.message_id == card.message_id
+    assert "Winner: @\u200beveryone" in Screen(ann, reply).text
+    (sent,) = (it for it in room.env.http_requests if it.path.endswith("/messages"))
+    assert sent.json["allowed_mentions"] == {"parse": []}
+    await delete(room, winner)
+    await redraw_cards(room)
+    assert "everyone" not in replies(room)[0].content
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "posted"), [(403, 50013, 0), (500, 0, 0), (403, 160002, 1)]
+)
+async def test_an_announcement_that_fails_is_never_doubled(room, ann, bob, status, code, posted):
+    card = await timed_out(room, ann, bob)
+    room.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    for _ in range(2):
+        await redraw_cards(room)
+        room.clock.advance(hours=1)
+    assert "Winner: Ann" in card.text
+    assert len(replies(room)) == posted
+
+
+async def test_a_rate_limited_announcement_is_posted_later(room, ann, bob, monkeypatch):
+    async def limit_once():
+        if len(tries) == 1:
+            raise discord.RateLimited(60)
+
+    await timed_out(room, ann, bob)
+    tries = intercept(room, monkeypatch, "POST", room.channel, limit_once)
+    for expected in (0, 1, 1):
+        await redraw_cards(room)
+        assert len(replies(room)) == expected
+        room.clock.advance(minutes=2)
+
+
+async def test_nothing_is_announced_without_a_contest_or_long_after_or_once_removed(room, ann, bob):
+    await timed_out(room, ann, bob)
+    await (await deal_challenge(ann, bob)).finish(ann, 1)
+    room.clock.advance(days=2)
+    for _ in range(2):
+        await redraw_cards(room)
+    await timed_out(room, ann, bob)
+    await server.forget(room.services, room.server.id)
+    await redraw_cards(room)
+    assert replies(room) == []
