@@ -1,9 +1,11 @@
-"""Challenges, and the results of their games."""
+"""Challenges, the results of their games, and the cards that wait for new ones."""
 
 import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, metadata, one_of
+from bot.store.records.challenges import Ending
+from solitaire.solver import Difficulty
 
 challenges = sa.Table(
     "challenges",
@@ -24,6 +26,11 @@ challenges = sa.Table(
     sa.Column("redraw_at", Moment),
     sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
     sa.Column("posting_since", Moment),
+    sa.Column("difficulty", one_of(Difficulty), nullable=False, server_default="easy"),
+    sa.Column("minutes", sa.Integer, nullable=False, server_default="2880"),
+    sa.Column("ending", one_of(Ending)),
+    sa.Column("to_announce", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("reply_id", sa.BigInteger),
     sa.Index("challenges_by_maker", "maker_id", "closes_at"),
     sa.Index("challenges_by_rival", "rival_id"),
     sa.Index("challenges_to_redraw", "redraw_at"),
@@ -38,4 +45,14 @@ challenge_results = sa.Table(
     sa.Column("score", sa.Integer, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
     sa.Column("moves", sa.Integer, nullable=False),
+)
+
+# These numbers are secret. A row is deleted in the transaction that gives it to a challenge.
+spare_cards = sa.Table(
+    "spare_cards",
+    metadata,
+    sa.Column("kind", one_of(Kind), primary_key=True),
+    sa.Column("number", DealNumber, primary_key=True),
+    sa.Column("difficulty", one_of(Difficulty), nullable=False),
+    sa.Column("par", sa.Integer),
 )
