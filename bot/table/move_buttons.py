@@ -10,7 +10,7 @@ from solitaire.pad import destination
 from solitaire.plays import Play, after_play, plays
 
 _ROWS = 3
-LETTERS_IN_A_PAIR = 24
+LETTERS_IN_A_PAIR = 22
 """Two buttons share a row on a phone if their labels have no more characters than this."""
 
 

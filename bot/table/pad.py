@@ -8,12 +8,14 @@ from bot.games.view import GameView
 from bot.table import buttons
 from bot.table.prompts import AnyPrompt, WhichTwin
 from solitaire.layout import Layout
-from solitaire.moves import FOUNDATION, SOURCES, Place, place_code
+from solitaire.moves import SOURCES, Place, place_code
 from solitaire.pad import Destination, destination, tapped
 from solitaire.plays import Play, effect, head, plays
 
 _ROW_SLOTS = 4
 """A fifth button would wrap on a phone."""
+LETTERS_IN_A_ROW = 16
+"""A row fits on a phone if its labels have no more characters than this."""
 _NO_CARD = "——"
 """It is about as wide as a card's name, so that its neighbours stay in place."""
 _STYLES = {
@@ -32,14 +34,14 @@ def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
     asking = isinstance(prompt, WhichTwin) and taps[prompt.source]
     return [
-        *(slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS)),
+        *(_fitted(slots[start : start + _ROW_SLOTS]) for start in range(0, len(slots), _ROW_SLOTS)),
         buttons.more_menu(table, others, prompt),
         _twin_buttons(table, asking) if asking else buttons.last_row(table),
     ]
 
 
 def _label(layout: Layout, source: Place, taps: _Taps) -> str:
-    """Name the card that will move. A phone has room for one mark, and the picture has the rest."""
+    """Name the card that will move, and its pile if its twin is on the pad too."""
     if not taps[source]:
         return str(layout.pile(source)[-1]) if layout.pile(source) else _NO_CARD
     play = taps[source][0]
@@ -47,7 +49,14 @@ def _label(layout: Layout, source: Place, taps: _Taps) -> str:
     heads = [(place, head(layout, it[0])) for place, it in taps.items() if it]
     if any(it == card and place != source for place, it in (*heads, *layout.exposed().items())):
         return f"{place_code(source).upper()}:{card}"
-    return f"{card}↑" if play.target == FOUNDATION else str(card)
+    return str(card)
+
+
+def _fitted(row: list[Button]) -> list[Button]:
+    """Drop the piles' numbers from a row that would wrap with them. The slots still tell."""
+    if sum(len(button.label) for button in row) <= LETTERS_IN_A_ROW:
+        return row
+    return [button._replace(label=button.label.rpartition(":")[2]) for button in row]
 
 
 def _twin_buttons(table: GameView, choices: list[Play]) -> list[Button]:

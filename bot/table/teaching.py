@@ -18,10 +18,10 @@ PUZZLE_GRADES = {
     Difficulty.HARD: "Hard: obvious moves lose",
 }
 
-_WITH_PAD = "**Get every card up.** Tap a card's button: its badge shows where it goes."
-_WITHOUT_PAD = "**Get every card up**, ace to king. Columns build down in suit."
+_WITH_PAD = "**Get every card up.** Tap a card's button."
+_WITHOUT_PAD = "**Get every card up.** Columns build down in suit."
 _NO_UNDO = "There is no undo."
-_TRIES = "There is no undo, and fewer tries score more."
+_TRIES = "There is no undo, and tries count."
 
 _ENDINGS = {
     Outcome.WON: "🏆 **You won!** All forty thieves are caught.",

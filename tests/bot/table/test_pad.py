@@ -20,7 +20,7 @@ from tests.positions import position, roomy_layouts, roomy_positions
 from tests.tables import play_of, reachable, table_of, with_moves
 from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL
 
-LABEL = re.compile(r"(?:(\w+):)?(\w+[♠♥♣♦])(↑?)")
+LABEL = re.compile(r"(?:(\w+):)?(\w+[♠♥♣♦])")
 RUNS = [
     f"{n}D {' '.join(rank + suit for rank in 'QJT98765')}" for n, suit in enumerate("SSHHCC", 2)
 ]
@@ -55,11 +55,10 @@ def test_a_pad_button_plays_what_its_label_and_colour_say(layout):
         if not button.enabled:
             assert not any(play.source == source for play in plays(layout))
             continue
-        place, card, arrow = LABEL.fullmatch(button.label).groups()
+        place, card = LABEL.fullmatch(button.label).groups()
         up = button.style is Style.success
         assert place in (None, "W" if source == WASTE else str(source + 1))
         assert up == layout.can_go_up(pile[-1])
-        assert bool(arrow) == (up and not place)
         asked = controls(table, WhichTwin(source))[-1][:-1]
         for choice in asked if button.custom_id.startswith("which") else [button]:
             play = play_of(choice.custom_id)
@@ -87,8 +86,8 @@ def test_a_label_copied_from_the_pad_does_what_its_button_does(now):
     for button in pad(controls(table_of(now.layout))):
         if play := play_of(button.custom_id):
             line = play_line(now, button.label)
-            if isinstance(line.stopped, AmbiguousMove):  # Its twin is inside another run.
-                assert play.cards > 1
+            if isinstance(line.stopped, AmbiguousMove):
+                assert play.cards > 1 or ":" not in button.label
             else:
                 assert now.after_all(line.moves).layout.shape == after_play(now.layout, play).shape
 
@@ -96,7 +95,7 @@ def test_a_label_copied_from_the_pad_does_what_its_button_does(now):
 def test_a_label_has_no_more_than_it_needs():
     columns = ("2H JS TS", "3H QS", "", "9D 3C", "9D 7H", "8D 7H", "KD", "KS", "KH")
     assert labels(*columns, waste="4D", up="2C") == [
-        *("J♠", "Q♠", "——", "3♣↑"),
+        *("J♠", "Q♠", "——", "3♣"),
         *("5:7♥", "6:7♥", "K♦", "K♠"),
         *("K♥", "K♣", "4♦", "All up"),
     ]

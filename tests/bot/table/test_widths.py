@@ -15,6 +15,7 @@ from bot.store.records import Controls, Outcome, Preferences
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.move_buttons import LETTERS_IN_A_PAIR
+from bot.table.pad import LETTERS_IN_A_ROW
 from bot.table.prompts import Prompt
 from solitaire.cards import Card
 from solitaire.deals import deal
@@ -30,28 +31,32 @@ CARDS = [str(Card.from_code(rank + suit)) for rank in "A23456789TJQK" for suit i
 
 def test_no_row_wraps_with_the_widest_labels_that_it_can_have():
     """All rows are measured in two goes, because each go loads a page."""
-    slots = [
-        [label for card in CARDS for label in (f"{place}:{card}", f"{card}↑")]
-        for place in [*range(1, 11), "W"]
-    ]
     moves = move_labels()
     with chromium() as browser:
 
         def measure(rows):
             return measure_rows(browser, [[*map(with_text_suits, row)] for row in rows])
 
-        labels = list(set(chain(moves, *slots)))
+        labels = [*moves, *CARDS]
         spare = {it: row.spare for it, row in zip(labels, measure(zip(labels)), strict=True)}
-        pad = [min(slot, key=spare.get) for slot in slots]
+        cards = [min((it for it in CARDS if len(it) == size), key=spare.get) for size in (2, 3)]
         by_length = {len(it): it for it in sorted(moves, key=spare.get, reverse=True)}
         pairs = product(by_length.values(), repeat=2)
         rows = [
-            *(pad[:4], pad[4:8], [*pad[8:], "All up"], ["→9", "→10", "Cancel"]),
+            *pad_rows(cards),
+            ["→9", "→10", "Cancel"],
             *zip(by_length.values()),
             *(pair for pair in pairs if len("".join(pair)) <= LETTERS_IN_A_PAIR),
             *other_rows(),
         ]
         assert [(it.buttons, it.spare) for it in measure(rows) if it.wraps] == []
+
+
+def pad_rows(cards):
+    """Every row that the pad can make of these cards, with and without their piles' numbers."""
+    slots = [["——", *cards, *(f"{place}:{it}" for it in cards)] for place in [*range(1, 11), "W"]]
+    rows = chain(product(*slots[4:8]), product(*slots[:4]), product(*slots[8:], ["All up"]))
+    return {it for it in rows if len("".join(it)) <= LETTERS_IN_A_ROW or ":" not in "".join(it)}
 
 
 def move_labels():
