@@ -91,6 +91,18 @@ async def page(
     return Page(entries, tally.entrants, ahead_of_first, ahead_of_own)
 
 
+async def entries(db: Connection, ranking: Ranking, player_ids: Collection[int]) -> list[Entry]:
+    every = _entrants(ranking).subquery()
+    theirs = _named(every, ranking).where(every.c.player_id.in_(player_ids))
+    return [Entry(*row) for row in await db.execute(_in_order(theirs, ranking))]
+
+
+async def all_scores(db: Connection, ranking: Ranking) -> list[tuple[int, int]]:
+    """List every player on a board with their score, from the best down."""
+    rows = await db.execute(_in_order(_entrants(ranking), ranking))
+    return [(player_id, score) for player_id, score, _ in rows.all()]
+
+
 async def count_scoring(db: Connection, ranking: Ranking, score: int) -> int:
     """Count the players who have at least this score."""
     return (await _tally(db, ranking)).ahead_of(score - 1, 0)
@@ -162,15 +174,15 @@ def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int
     excluded = sa.select(exclusions.c.player_id).where(
         exclusions.c.server_id == server_id, exclusions.c.player_id.is_not(None)
     )
+    allowed = player_id.not_in(excluded)
     if by_place:
-        is_member = sa.exists().where(here, members.c.player_id == player_id)
-        return world.where(is_member, player_id.not_in(excluded))
+        return world.where(sa.exists().where(here, members.c.player_id == player_id), allowed)
     # An outer join makes SQLite start from the server's members, not from the world's scores.
     # It would turn the join into an inner one if it could tell that the last test drops nulls.
     return (
         sa.select(members.c.player_id, *results)
-        .outerjoin(table, (player_id == members.c.player_id) & listed)
-        .where(here, members.c.player_id.not_in(excluded), sa.func.coalesce(score, -1) >= 0)
+        .outerjoin_from(members, table, (player_id == members.c.player_id) & listed & allowed)
+        .where(here, sa.func.coalesce(score, -1) >= 0)
     )
 
 

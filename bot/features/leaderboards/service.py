@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum
-from itertools import count
 from typing import NamedTuple
 
 from bot.clock import ALL_TIME, DAY, Period, day_span, month_span
@@ -177,17 +176,16 @@ async def champions(
     last_day = (month + timedelta(days=31)).replace(day=1) - DAY
     best: list[Entry] = []
     async with services.database.reading() as db:
-        for offset in count(0, _CANDIDATES_AT_ONCE):
-            if not (page := await queries.page(db, ranking, offset, _CANDIDATES_AT_ONCE, None)):
+        ranked = await queries.all_scores(db, ranking)
+        for start in range(0, len(ranked), _CANDIDATES_AT_ONCE):
+            least = best[0].score if best else 1
+            batch = ranked[start : start + _CANDIDATES_AT_ONCE]
+            if not (candidates := [player_id for player_id, score in batch if score >= least]):
                 break
-            player_ids = [it.player_id for it in page.entries]
-            days = await queries.days_played(db, player_ids, kinds, month, last_day)
-            for entry in page.entries:
-                if entry.score < (best[0].score if best else 1):
-                    return best
-                if days.get(entry.player_id, 0) >= least_days:
-                    best.append(entry)
-    return best
+            days = await queries.days_played(db, candidates, kinds, month, last_day)
+            if regulars := [it for it in candidates if days.get(it, 0) >= least_days]:
+                best += await queries.entries(db, ranking, regulars)
+    return [entry for entry in best if entry.score == best[0].score]
 
 
 def _ranking(services: Services, board: Board, span: str, server_id: int | None) -> Ranking:

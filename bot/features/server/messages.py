@@ -32,10 +32,10 @@ def screen(
     ]
     rows: list[Row] = [
         role_picker("Choose the champions' role", CHOOSE_ROLE),
-        member_picker("Exclude someone from the boards", EXCLUDE),
+        member_picker("Exclude a player", EXCLUDE),
     ]
     if settings.excluded:
-        rows.append(member_picker("Let someone back on", READMIT))
+        rows.append(member_picker("Let a player back on", READMIT))
     if settings.role:
         rows.append([Button("Stop giving the role", STOP_ROLE())])
     return MessageWithPickers("\n".join(filter(None, lines)), rows)

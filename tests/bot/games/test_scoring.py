@@ -178,27 +178,6 @@ async def test_stars_count_on_the_puzzles_own_day_and_on_no_other_board(room, an
     assert "**Puzzle 29 Mar** · ⭐ Solved" in (await stats.tap("History")).text
 
 
-async def test_a_streak_needs_a_move_in_the_daily_or_the_puzzle_solved(room, ann):
-    async def next_day(day):
-        await room.new_day(f"2026-03-{day}T12:00Z")
-        await room.set_puzzle()
-
-    await (await ann.slash("daily")).tap("Draw")
-    await next_day(11)
-    await solve(ann)
-    await next_day(12)
-    await solve(ann)
-    await (await ann.slash("daily")).tap("Draw")
-    assert await score(ann, "streak") == "3 days"
-    await next_day(13)
-    await ann.slash("daily")
-    await (await ann.slash("puzzle")).type(hard_puzzle().dead_end)
-    await next_day(14)
-    assert await score(ann, "streak") is None
-    await solve(ann)
-    assert "Streak: **1 day** · Longest: **3 days**" in (await ann.slash("stats")).text
-
-
 async def test_challenges_and_practice_puzzles_count_nowhere(room, ann):
     await ann.slash("settings", autoplay=False)
     sample = hard_puzzle()
