@@ -6,12 +6,12 @@ The bot begins with no spare cards for challenges, and is measured once it has b
 import asyncio
 import sys
 import time
-from collections import Counter
-from contextlib import suppress
+from itertools import cycle, islice, product
 
 from bench.stage import daily_after, percentile, resident_mib, stage
 from bot.workers import QUEUE_LIMIT
 from solitaire.solver import Difficulty
+from tests.standin.players import PATIENCE_SECONDS
 from tests.winning import WINNING_MOVES
 
 SECONDS_UP = 60
@@ -64,39 +64,39 @@ async def at_once(name, requests):
     return holds
 
 
-async def slow_request(discord, label):
-    """Return a new player's review of a lost game, and the button on it that starts a slow job."""
-    table = await daily_after(discord.player(), len(WINNING_MOVES) // 2)
-    copy = await table.player.slash("practice", difficulty="hard")
-    ended = await (await copy.type("d" * 40)).give_up()
-    return await (ended if label == "Hindsight" else await table.give_up()).tap("Review"), label
+async def screen_with(label, player):
+    """Have a player lose a game, and return the screen with the button for a slow job."""
+    if label == "Replay":
+        table = await daily_after(player, len(WINNING_MOVES) // 2)
+    else:
+        table = await (await player.slash("practice", difficulty="hard")).type("d" * 40)
+    ended = await table.give_up()
+    return ended if label in ended.buttons else await ended.tap("Review")
 
 
-async def keep_asking(review, label, answers):
+async def keep_asking(screen, label, queue_full):
     while True:
-        refused = "Try again" in (await review.tap(label)).text
-        answers["refused" if refused else "served"] += 1
+        if "A lot of players" in (await screen.tap(label)).text:
+            queue_full.set()
         await asyncio.sleep(1)
 
 
 async def crowds(discord):
     """Have crowds start games and ask for hints, while more ask for slow jobs than can queue."""
     labels = ["Hindsight", "Replay"] * (QUEUE_LIMIT // 2 + 2)
-    asking, answers = [await slow_request(discord, label) for label in labels], Counter()
-    nuisance = asyncio.gather(*(keep_asking(*it, answers) for it in asking))
-    while not answers["refused"]:  # noqa: ASYNC110 - a refusal shows that the queue is full
-        await asyncio.sleep(0.1)
-    players, grades = [discord.player() for _ in range(CROWD)], list(Difficulty) * CROWD
-    starting = [
-        asyncio.create_task(player.slash("puzzle" if index % 2 else "practice", difficulty=grade))
-        for index, (player, grade) in enumerate(zip(players, grades, strict=False))
-    ]
-    started = await at_once("practice starts", starting)
-    hinted = await at_once("hints", [it.result().tap("Hint") for it in starting])
-    print(f"Hindsights and replays meanwhile: {dict(answers)}")
-    nuisance.cancel()
-    with suppress(asyncio.CancelledError):
-        await nuisance
+    asking = [(await screen_with(label, discord.player()), label) for label in labels]
+    queue_full, sorts = asyncio.Event(), cycle(product(("practice", "puzzle"), Difficulty))
+    async with asyncio.TaskGroup() as tasks:
+        nuisances = [tasks.create_task(keep_asking(*it, queue_full)) for it in asking]
+        await asyncio.wait_for(queue_full.wait(), PATIENCE_SECONDS)
+        starting = [
+            tasks.create_task(discord.player().slash(name, difficulty=grade.value))
+            for name, grade in islice(sorts, CROWD)
+        ]
+        started = await at_once("practice starts", starting)
+        hinted = await at_once("hints", [it.result().tap("Hint") for it in starting])
+        for task in nuisances:
+            task.cancel()
     return started and hinted
 
 

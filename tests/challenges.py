@@ -3,6 +3,7 @@
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges.jobs import Redrawer
 from bot.features.challenges.queries import spares
+from bot.features.challenges.service import redraws
 from bot.features.challenges.service.refills import WANTED
 from bot.kinds import Kind
 from bot.store.records.challenges import Spare
@@ -95,5 +96,9 @@ async def puzzle_challenge(maker, rival=None):
 
 
 async def redraw_cards(room):
-    await Redrawer(room.app.client, room.services, room.app.client.requests).catch_up()
-    await room.env.settle()
+    """Make the edits that are due. A round has only one for each channel."""
+    for _ in range(3):
+        await Redrawer(room.app.client, room.services, room.app.client.requests).catch_up()
+        await room.env.settle()
+        if not await redraws.due(room.services, [], 1):
+            break

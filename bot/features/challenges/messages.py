@@ -200,7 +200,7 @@ def _closing(card: Card) -> str:
         return f"⏰ **Finish your games: this ends {closes}.**"
     if card.standings:
         return f"-# Closes {closes} · As of <t:{int(card.as_of.timestamp())}:T>"
-    return f"-# Closes {closes} · Accept to play in private"
+    return f"-# Closes {closes} · Tables are private"
 
 
 def _called(person: Person, name: Namer) -> str:

@@ -9,9 +9,11 @@ import pytest
 from bot.features.account import service as account
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import service as challenges
+from bot.features.challenges.service import cards
 from bot.features.server import service as server
 from bot.games.users import User
 from bot.kinds import Kind
+from bot.store.records import Display
 from solitaire.solver import Difficulty
 from tests.challenges import Card, add_spare, deal_challenge, post, redraw_cards
 from tests.posts import intercept
@@ -57,6 +59,8 @@ async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch,
         monkeypatch.setattr("bot.chat.context.Context.server", None)
         monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
     ann, bob, cy, di = friends = [room.player(it) for it in ("Ann", "Bob", "Cy", "Di")]
+    for player in friends:  # Pictures would only slow the test.
+        await account.settings(room.services, User(player.id, "New"), display=Display.TEXT)
     card, tables = await post(ann), {}
     tallies = ["Bob 1 · Ann 0", "Bob 1 · Cy 1", "Bob 2 · Cy 1", "Bob 2 · Cy 1 · Di 1", "Bob 3"]
     for number, (winner, tally) in enumerate(zip([bob, cy, bob, di, bob], tallies, strict=True), 1):
@@ -246,7 +250,7 @@ async def test_when_time_is_up_one_reply_names_the_winner_and_pings_nobody(room,
     card = await timed_out(room, winner, bob)
     for _ in range(2):
         await redraw_cards(room)
-        await challenges_commands.cards.outdate(room.services, card.id)
+        await cards.outdate(room.services, card.id)
     (reply,) = replies(room)
     assert reply.reference.message_id == card.message_id
     assert "Winner: @\u200beveryone" in Screen(ann, reply).text
@@ -287,8 +291,7 @@ async def test_nothing_is_announced_without_a_contest_or_long_after_or_once_remo
     await timed_out(room, ann, bob)
     await (await deal_challenge(ann, bob)).finish(ann, 1)
     room.clock.advance(days=2)
-    for _ in range(2):
-        await redraw_cards(room)
+    await redraw_cards(room)
     await timed_out(room, ann, bob)
     await server.forget(room.services, room.server.id)
     await redraw_cards(room)

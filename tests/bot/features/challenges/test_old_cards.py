@@ -36,6 +36,7 @@ async def test_a_closed_card_gets_one_more_edit_and_an_unseen_rematch_may_be_pos
 async def test_an_open_challenge_with_no_cards_takes_an_easy_spare_and_keeps_its_terms(tmp_path):
     url = restore(2, tmp_path / "old.db")
     with closing(sqlite3.connect(tmp_path / "old.db")) as db, db:
+        db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM games WHERE challenge_id = ?", (OPEN,))
         db.execute("UPDATE challenges SET number = NULL WHERE id = ?", (OPEN,))
         db.execute("UPDATE challenges SET redraw_at = NULL WHERE id = ?", (CLOSED,))
