@@ -33,6 +33,9 @@ from bot.features.server import commands as server_commands
 from bot.features.server import service as server
 from bot.features.server.jobs import Roster
 from bot.features.stats import commands as stats_commands
+from bot.features.together import commands as together_commands
+from bot.features.together import service as together
+from bot.features.together.jobs import Mender
 from bot.games import users
 from bot.games.services import Hooks, Services
 from bot.metrics import Metrics
@@ -58,6 +61,7 @@ ROUTES = Routes(
     review_commands.routes,
     server_commands.routes,
     stats_commands.routes,
+    together_commands.routes,
 )
 _EXTRAS = (
     daily_commands.add_next_game,
@@ -67,7 +71,12 @@ _EXTRAS = (
 HOOKS = Hooks(
     before_save=[challenges_results.lock_if_finishing],
     after_save=[challenges_results.record],
-    before_delete=[daily.remember_attempts, challenges.forget_player, daily_post.forget_player],
+    before_delete=[
+        daily.remember_attempts,
+        challenges.forget_player,
+        daily_post.forget_player,
+        together.forget_player,
+    ],
 )
 
 _ANNOUNCING_SECONDS = 5
@@ -111,6 +120,7 @@ class App:
         posting = asyncio.create_task(self._announce())
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         redrawing = asyncio.create_task(self._redraw_cards())
+        mending = asyncio.create_task(self._mend_shared_tables())
         try:
             yield
         finally:
@@ -120,6 +130,7 @@ class App:
                 posting,
                 saving,
                 redrawing,
+                mending,
             ]
             await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
             unhurried = [tidying, copying, refilling]
@@ -165,6 +176,11 @@ class App:
     async def _redraw_cards(self) -> None:
         async with aclosing(Redrawer(self.client, self.services, self.client.requests)) as redrawer:
             await self._repeat(redrawer.start_round, _REDRAWING_SECONDS)
+
+    async def _mend_shared_tables(self) -> None:
+        mender = Mender(self.client, self.stopping)
+        await self._repeat(mender.start_round, _REDRAWING_SECONDS)
+        await mender.jobs.finish(seconds=0)
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
         while not self.stopping.is_set():

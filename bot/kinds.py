@@ -32,6 +32,8 @@ class Kind(StrEnum):
     LESSON = "lesson"
     CHALLENGE = "challenge"
     CHALLENGE_PUZZLE = "challenge-puzzle"
+    SHARED = "shared"
+    SHARED_PUZZLE = "shared-puzzle"
 
     @property
     def rules(self) -> Rules:
@@ -87,6 +89,8 @@ class Rules:
     """What a player should know before they give up."""
     mistake: Callable[[int, Layout], str | None] | None = None
     """Only a lesson has it. It says why a move is wrong, and then the move isn't made."""
+    shared: bool = False
+    """Whether anyone who sees its table may play."""
 
     @property
     def tries(self) -> bool:
@@ -208,6 +212,34 @@ RULES = {
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
         giving_up="That ends your tries.",
+    ),
+    Kind.SHARED: Rules(
+        title="Shared game",
+        noun="Deal",
+        opening=deal,
+        secrecy=Secrecy.NONE,
+        closing=Closing.NEVER,
+        scoring=Scoring.NONE,
+        undo=True,
+        hints_from_try=1,
+        puzzle=False,
+        practice=Kind.PRACTICE,
+        giving_up="That ends it for everyone.",
+        shared=True,
+    ),
+    Kind.SHARED_PUZZLE: Rules(
+        title="Shared puzzle",
+        noun="Puzzle",
+        opening=puzzle,
+        secrecy=Secrecy.NONE,
+        closing=Closing.NEVER,
+        scoring=Scoring.NONE,
+        undo=True,
+        hints_from_try=1,
+        puzzle=True,
+        practice=Kind.PRACTICE_PUZZLE,
+        giving_up="That ends it for everyone.",
+        shared=True,
     ),
 }
 

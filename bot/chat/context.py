@@ -11,6 +11,7 @@ import discord
 
 from bot.chat import text
 from bot.chat.codes import Code
+from bot.chat.ids import SEPARATOR
 from bot.chat.message import MOVES_BOX, Extras
 from bot.chat.reply import Reply
 from bot.clock import Clock
@@ -19,6 +20,14 @@ from bot.games.users import User
 from bot.games.view import GameView
 from solitaire.errors import Refusal
 
+_NOBODY_HERE = (
+    "Nobody else can see this chat. Try that in a server, "
+    "or add me to your apps and try it in a DM with a friend."
+)
+ONLY_PRIVATE = (
+    "Only you would see that here. Try another channel or a DM with a friend. "
+    "A moderator can allow you Send Messages and Use External Apps, or add me to this server."
+)
 _REPEAT_AFTER = timedelta(minutes=1)
 
 Result = TypeVar("Result")
@@ -38,7 +47,7 @@ class RecentPosts:
             key: at for key, at in self._lately.items() if at <= now < at + _REPEAT_AFTER
         }
         if what in self._lately:
-            raise Refusal("You've just posted that here.")
+            raise Refusal("That has just been posted here.")
         # Noted first, because a second tap may come while the post is being drawn or uploaded.
         self._lately[what] = now
         try:
@@ -82,6 +91,30 @@ class Context:
         message = self.interaction.message
         return message is not None and not message.flags.ephemeral
 
+    @property
+    def tapped_id(self) -> str:
+        """The id of the button, the menu's option or the form that was used."""
+        tapped: Any = self.interaction.data
+        chosen: list[str] = tapped.get("values", [])
+        if tapped.get("component_type") == discord.ComponentType.select.value:
+            return chosen[0]
+        return SEPARATOR.join([tapped["custom_id"], *chosen])  # A role or a member was chosen.
+
+    def check_can_be_public(self) -> None:
+        """Refuse to start something for several players where only one would see it."""
+        interaction = self.interaction
+        if interaction.context.dm_channel:
+            raise Refusal(_NOBODY_HERE)
+        if interaction.guild_id is None or interaction.is_guild_integration() or self.server:
+            return
+        allowed, in_thread = (
+            interaction.permissions,
+            isinstance(interaction.channel, discord.Thread),
+        )
+        may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        if not (may_post and allowed.use_external_apps):
+            raise Refusal(ONLY_PRIVATE)
+
 
 def user_of(interaction: discord.Interaction) -> User:
     user = interaction.user
@@ -91,6 +124,7 @@ def user_of(interaction: discord.Interaction) -> User:
         channel_id=interaction.channel_id,
         server_id=interaction.guild_id,
         nickname=user.nick if isinstance(user, discord.Member) else None,
+        moderator=interaction.permissions.manage_messages,
     )
 
 

@@ -30,6 +30,9 @@ BLANK = Id[object]("blank")
 
 
 REVIEW = Id[GameRef]("review")
+BUMP = Id[GameRef]("bump")
+SHARE_ANOTHER = Id[GameRef]("together-again")
+
 SHARE = Id[GameRef]("share")
 REPLAY = Id[GameRef]("replay")
 REVIEW_MINE = Id[int]("review-mine")

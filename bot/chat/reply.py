@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -22,6 +23,8 @@ PATIENCE_SECONDS = 15
 """A request that hangs would hold up its player for the five minutes that aiohttp allows."""
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
 _ORIGINAL = "@original"
+
+Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +49,10 @@ class Reply:
     def think(self) -> None:
         """Show at once that a new private message is on its way."""
         self._defer(thinking=not self._must_clear_menu_itself)
+
+    def acknowledge(self) -> None:
+        """Answer a tap with nothing yet. Its message can then be edited after a new one is sent."""
+        self._defer()
 
     async def send(self, message: Message) -> Sent:
         """Answer with a new message."""
@@ -155,24 +162,24 @@ class Reply:
                 **message.to_send(), ephemeral=not message.public
             )
             self._note_menu(message, answer.resource)
-        elif not self._thinking:
+            return Sent(interaction.token, _ORIGINAL, answer.message_id)
+        if not self._thinking:
             return await self._follow_up(message)
-        elif message.public:
+        if message.public:
             await self.make_way_for_public()
             return await self._follow_up(message)
-        else:
-            self._note_menu(message, await interaction.edit_original_response(**message.to_edit()))
-            self._thinking = False
+        self._note_menu(message, await interaction.edit_original_response(**message.to_edit()))
+        self._thinking = False
         return Sent(interaction.token, _ORIGINAL)
 
     async def _follow_up(self, message: Message) -> Sent:
         followup = self._interaction.followup
         posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
         self._note_menu(message, posted, follow_up=True)
-        return Sent(self._interaction.token, str(posted.id))
+        return Sent(self._interaction.token, str(posted.id), posted.id)
 
 
-async def with_uploads(send: Callable[[bool], Awaitable[Sent]]) -> Sent:
+async def with_uploads(send: Callable[[bool], Awaitable[Answer]]) -> Answer:
     """Send a message that may have a file, or without one where Discord limits uploads."""
     try:
         return await send(True)

@@ -40,7 +40,6 @@ _READERS: dict[type, Callable[[Iterator[str]], object]] = {
     bool: lambda words: {"True": True, "False": False}[next(words)],
 }
 """Any other type reads one word by itself, as `int` and enums do."""
-_PICKERS = (discord.ComponentType.role_select.value, discord.ComponentType.user_select.value)
 
 
 class _Tap(NamedTuple):
@@ -92,7 +91,7 @@ class Routes:
 
     async def follow(self, ctx: Context) -> None:
         """Serve a button, a menu's option or a submitted form."""
-        verb, *rest = _tapped_id(ctx.interaction.data).split(SEPARATOR)
+        verb, *rest = ctx.tapped_id.split(SEPARATOR)
         try:
             handler, types = self.taps[verb]
             arguments = _read(types, iter(rest))
@@ -121,13 +120,6 @@ def suggestions_from(suggest: Suggester) -> Any:
         return []
 
     return complete
-
-
-def _tapped_id(tapped: Any) -> str:
-    """A menu's option has an id of its own. A chosen role or member is added to its menu's id."""
-    if tapped.get("component_type") in _PICKERS:
-        return SEPARATOR.join([tapped["custom_id"], *tapped["values"]])
-    return str(tapped.get("values", [tapped["custom_id"]])[0])
 
 
 def _read(types: list[type], words: Iterator[str]) -> list[object]:

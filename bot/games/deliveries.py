@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Clock
-from bot.games.view import GameView
+from bot.games.view import GameRef, GameView
 from bot.store import games, players
 from bot.store.database import Database
 from bot.store.records import Game
@@ -32,6 +33,9 @@ class Sent(NamedTuple):
 
     token: str
     message: str
+    """Its id, or `@original`."""
+    message_id: int | None = None
+    """Its id, which is always known for a new public message."""
 
 
 class _Shown(NamedTuple):
@@ -46,6 +50,15 @@ class _Newest(NamedTuple):
     """By `time.monotonic`."""
 
 
+@dataclass
+class Edits:
+    """The edits of one shared table's message that are under way in this process."""
+
+    count: int = 0
+    behind: bool = False
+    """Whether one with an older position may have been the last to arrive."""
+
+
 class Deliveries:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
@@ -53,13 +66,14 @@ class Deliveries:
         self._shown: LRUCache[int, _Shown] = LRUCache(_MOST_PLAYERS)
         self._newest: LRUCache[int, _Newest] = LRUCache(_MOST_PLAYERS)
         self._awaited: Counter[int] = Counter()
+        self._edits: dict[int, Edits] = {}
 
     async def set_newest(self, player_id: int, table: GameView, *, unshown: bool = False) -> None:
         """Make this the table that `/move` plays at. If it is `unshown`, that waits for `note`."""
         game_id = table.ref.game_id
         changes: dict[str, object] = {} if table.outcome else {"touched_at": self._clock()}
         if unshown:
-            self._unsaved.pop(game_id, None)
+            self.forget(game_id)
             changes["unshown"] = True
         async with self._database.writing() as db:
             await players.set_table(db, player_id, game_id)
@@ -68,8 +82,8 @@ class Deliveries:
 
     def note(self, player_id: int, table: GameView, sent: Sent, *, new: bool) -> None:
         """Note a table that has arrived, as a `new` message or in place of another."""
-        game_id, revision = table.ref
-        self._unsaved[game_id] = revision
+        game_id = table.ref.game_id
+        self.note_shown(table.ref)
         if table.unplayed:  # The player may need those moves, so that message must stay.
             self._shown.pop(player_id, None)
         else:
@@ -78,8 +92,27 @@ class Deliveries:
         if new and (newest is None or newest.game_id != game_id):
             self._newest[player_id] = _Newest(game_id, time.monotonic())
 
+    def note_shown(self, ref: GameRef) -> None:
+        self._unsaved[ref.game_id] = ref.revision
+
+    def forget(self, game_id: str) -> None:
+        """Forget that a game was shown, because it must be shown again."""
+        self._unsaved.pop(game_id, None)
+
+    @contextmanager
+    def editing(self, message_id: int) -> Iterator[Edits]:
+        """Count an edit of a shared table while the block runs."""
+        edits = self._edits.setdefault(message_id, Edits())
+        edits.count += 1
+        try:
+            yield edits
+        finally:
+            edits.count -= 1
+            if not edits.count:
+                del self._edits[message_id]
+
     async def note_failure(self, table: GameView) -> None:
-        self._unsaved.pop(table.ref.game_id, None)
+        self.forget(table.ref.game_id)
         async with self._database.writing() as db:
             await games.change(db, table.ref.game_id, unshown=True)
 

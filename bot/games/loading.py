@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.errors import NoGame
-from bot.games import scoring
+from bot.games import scoring, shared
 from bot.games.services import Services
 from bot.games.users import User, load_player, note_visit
 from bot.games.view import GameRef, GameView, describe, opening_of, outcome_at, try_number
@@ -29,6 +29,8 @@ class LoadedGame:
     services: Services
     player: Player
     game: Game
+    guest: User | None = None
+    """At a shared table, the user who is acting. `player` is then nobody."""
 
     @cached_property
     def position(self) -> Position:
@@ -61,7 +63,13 @@ class LoadedGame:
         if (saved := await self._save(game)) is None:
             return None
         now = self.services.calendar.now()
-        return describe(saved, self.player.preferences, now, before=self.position)
+        table = describe(saved, self.player.preferences, now, before=self.position)
+        return replace(table, changed_by=self.guest.name_here) if self.guest else table
+
+    async def check_in_charge(self) -> None:
+        """Refuse a guest who may not give the game up or start it over."""
+        if self.guest:
+            await shared.check_in_charge(self.services, self.guest, self.game.id)
 
     async def change(self, game: Game) -> LoadedGame:
         """Save a change that plays no move. If another got in first, that one stands instead."""
@@ -106,6 +114,8 @@ class LoadedGame:
                 game = replace(game, touched_at=now, moved_after=self.player.tables_sent)
             if not await games.advance(db, game):
                 return None
+            if self.guest:
+                await shared.record(self.services, db, self.guest, game)
             await scoring.credit(db, self.game, game, self.services.calendar)
             for record in self.services.hooks.after_save:
                 game = await record(db, self.game, game, now)
@@ -113,12 +123,14 @@ class LoadedGame:
 
 
 async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
-    """Load the game that a control names. It must be the user's own."""
+    """Load the game that a control names. It must be the user's own, or shared."""
     async with services.database.reading() as db:
         found = await players.find_by_game(db, game_id, user.server_id)
     if found is None:
         raise NoGame(_GONE)
     game, player, membership = found
+    if game.kind.rules.shared:
+        return LoadedGame(services, player, game, guest=user)
     if player.id != user.id:
         raise NoGame("That's someone else's game. You can have one of your own here.")
     player = await note_visit(services, user, player, membership)

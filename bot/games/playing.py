@@ -67,24 +67,20 @@ async def undo(services: Services, user: User, ref: GameRef) -> GameView:
     return await _go_back(loaded, game.history.undone(), tell=True)
 
 
-async def go_back(
-    services: Services, user: User, ref: GameRef, actions: int, *, tell: bool = True
-) -> GameView:
-    """Undo all but so many of the player's actions. With `tell`, say what was taken back."""
-    loaded = await load_game(services, user, ref.game_id)
-    game, rules = loaded.game, loaded.game.kind.rules
-    allowed = rules.undo or (rules.tries and actions == 0)
-    if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):
-        return await _outdated(loaded, ref, repeated=game.undone)
-    return await _go_back(loaded, History(game.history.actions[: actions + 1]), tell=tell)
+async def go_back(services: Services, user: User, ref: GameRef, actions: int) -> GameView:
+    """Undo all but so many of the player's actions, and say what was taken back."""
+    return await _keep(await load_game(services, user, ref.game_id), ref, actions, tell=True)
 
 
 async def start_over(services: Services, user: User, ref: GameRef) -> GameView:
-    return await go_back(services, user, ref, 0, tell=False)
+    loaded = await load_game(services, user, ref.game_id)
+    await loaded.check_in_charge()
+    return await _keep(loaded, ref, 0, tell=False)
 
 
 async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
     loaded = await load_game(services, user, ref.game_id)
+    await loaded.check_in_charge()
     if loaded.can_play(ref):
         loaded = await loaded.change(replace(loaded.game, outcome=Outcome.GAVE_UP))
         table = loaded.table()
@@ -131,6 +127,14 @@ async def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> Game
     table = await loaded.tried()
     double = repeated and table.ref.revision == ref.revision + 1
     return table if double else replace(table, notice=NOT_PLAYED)
+
+
+async def _keep(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: bool) -> GameView:
+    game, rules = loaded.game, loaded.game.kind.rules
+    allowed = rules.undo or (rules.tries and actions == 0)
+    if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):
+        return await _outdated(loaded, ref, repeated=game.undone)
+    return await _go_back(loaded, History(game.history.actions[: actions + 1]), tell=tell)
 
 
 async def _go_back(loaded: LoadedGame, history: History, *, tell: bool) -> GameView:

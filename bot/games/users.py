@@ -22,6 +22,8 @@ class User:
     channel_id: int | None = None
     server_id: int | None = None
     nickname: str | None = None
+    moderator: bool = False
+    """Whether they may manage messages in this channel."""
     asked_at: datetime | None = None
     """When their request arrived."""
 

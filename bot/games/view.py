@@ -45,6 +45,13 @@ class TakenBack(NamedTuple):
     """How many moves that was, or 1 if it was a single play."""
 
 
+class Credit(NamedTuple):
+    """A player at a shared table, and how many of their moves stand."""
+
+    name: str
+    moves: int
+
+
 class NoHint(Enum):
     """Why `Hint` has no move to offer."""
 
@@ -106,6 +113,11 @@ class GameView:
     """With `no_hint`, the play that lost the game, if that is proven."""
     taken_back: TakenBack | None = None
     """What this request undid."""
+    late_for: date | None = None
+    """The closed day whose cards this practice game has."""
+    changed_by: str | None = None
+    """At a shared table, who made the last change."""
+    credits: tuple[Credit, ...] = ()
 
     @property
     def moves(self) -> int:
@@ -201,6 +213,7 @@ def describe(
         stuck=game.kind.rules.tries and outcome is None and is_dead(layout),
         challenge_id=game.challenge_id,
         hinted=game.hinted,
+        late_for=game.late_for,
     )
 
 

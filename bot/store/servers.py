@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
-from bot.store.schema import members
+from bot.store.schema import games, members, players
 from bot.store.schema.challenges import challenges
 from bot.store.schema.servers import (
     announcements,
@@ -16,6 +16,7 @@ from bot.store.schema.servers import (
     role_holders,
     servers,
 )
+from bot.store.schema.shared import shared_tables
 
 _AT_ONCE = datetime.fromtimestamp(0, UTC)
 # It is built once, because every new game runs it.
@@ -52,6 +53,9 @@ async def forget(db: Connection, server_id: int) -> None:
     await lock_rows(db, cards.with_for_update(), {})
     theirs = challenges.update().filter_by(server_id=server_id)
     await db.execute(theirs.values(message_id=None, redraw_at=None))
+    # Deleting the owner of a shared game deletes the game, and who played in it.
+    owners = sa.select(games.c.player_id).join(shared_tables).filter_by(server_id=server_id)
+    await db.execute(players.delete().where(players.c.id.in_(owners)))
     for table in (members, exclusions, announcements, posts):
         await db.execute(table.delete().filter_by(server_id=server_id))
     await db.execute(servers.delete().filter_by(id=server_id))

@@ -37,7 +37,7 @@ def last_row(table: GameView) -> list[Button]:
     """Only the row's last button ever changes its label or goes away, so no other is moved."""
     rules = table.kind.rules
     return [
-        *([_start_over_button(table)] if rules.tries else _draw_buttons(table)),
+        *_first_buttons(table),
         *([undo_button(table)] if rules.undo else []),
         *([_hint_button(table)] if table.can_hint else _offers(table)[:1]),
     ]
@@ -59,13 +59,21 @@ def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None
     return Menu(placeholder, ids.MENU(table.ref), options)
 
 
+def _first_buttons(table: GameView) -> list[Button]:
+    """A shared table has `Bump` in place of the last of these, which is then in the menu."""
+    usual = [_start_over_button(table)] if table.kind.rules.tries else _draw_buttons(table)
+    return [*usual[:-1], Button("Bump", ids.BUMP(table.ref))] if table.kind.rules.shared else usual
+
+
 def _tools(table: GameView) -> list[Button]:
     rules, ref = table.kind.rules, table.ref
     tools = [Button("Type moves", ids.OPEN_FORM(ref))]
     if not rules.tries:
         tools.append(Button("Unseen", ids.UNSEEN(ref)))
-        if table.can_undo:
-            tools.append(Button("Start over", ids.ASK_TO_START_OVER(ref)))
+    if rules.shared and can_draw_to_next_play(table.layout):
+        tools.append(Button("Skip", ids.DRAW_TO_NEXT_PLAY(ref)))
+    if table.can_undo and (rules.shared or not rules.tries):
+        tools.append(Button("Start over", ids.ASK_TO_START_OVER(ref)))
     without_button = _offers(table)[0 if table.can_hint else 1 :]
     return [*tools, *without_button, HELP, Button("Give up", ids.ASK_TO_GIVE_UP(ref))]
 

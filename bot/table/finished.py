@@ -23,6 +23,8 @@ def finished_rows(table: GameView, extras: Extras) -> list[Row]:
 
 
 def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
+    if table.kind.rules.shared:
+        return _after_shared(table)
     onward = extras.again or extras.next_up or _play_again(table)
     review, links = Button("Review", ids.REVIEW(table.ref)), list(extras.links[:1])
     if table.outcome is Outcome.CLOSED:
@@ -34,6 +36,15 @@ def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
     if links and not extras.next_up and _worth_reviewing(table):
         return [[review], middle, links]
     return [middle, [review, *links]]
+
+
+def _after_shared(table: GameView) -> list[list[Button]]:
+    label = "Another puzzle" if table.kind.rules.puzzle else "Play again"
+    rows = [
+        [Button(label, ids.SHARE_ANOTHER(table.ref))],
+        [Button("Review", ids.REVIEW(table.ref))],
+    ]
+    return [[undo_button(table)], *rows] if table.can_undo else rows
 
 
 def _after_lesson(table: GameView) -> list[list[Button]]:

@@ -1,4 +1,4 @@
-"""Puts a table together, sends it, and records whether it arrived."""
+"""Sends a player their table, and records whether it arrived."""
 
 import logging
 import time
@@ -7,24 +7,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.chat import reply
-from bot.chat.context import Context, typed_line, with_names
-from bot.chat.message import Attachment, Extras, Message, given_back, giving_back
-from bot.chat.reply import with_uploads
-from bot.chat.text import Namer, nameless
+from bot.chat.context import Context, typed_line
+from bot.chat.message import Extras, Message, given_back
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
 from bot.store.errors import Unavailable
-from bot.store.records import Display
-from bot.table.controls import controls
-from bot.table.finished import finished_rows
-from bot.table.picture import draw_table, scene
+from bot.table.composing import send_table
 from bot.table.prompts import AnyPrompt
-from bot.table.status import result, status
-from bot.table.words import alt_text, figures, text_table
+from bot.table.shared import redraw_shared
 
 log = logging.getLogger(__name__)
-
-_NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
 
 
 async def redraw(ctx: Context, table: GameView, prompt: AnyPrompt | None = None) -> None:
@@ -32,6 +24,9 @@ async def redraw(ctx: Context, table: GameView, prompt: AnyPrompt | None = None)
 
     Moves that were given back stay on it until the player types again, or the game ends.
     """
+    if table.kind.rules.shared:
+        await redraw_shared(ctx, table, prompt)
+        return
     if not table.outcome and typed_line(ctx.interaction) is None:
         table = replace(table, unplayed=given_back(ctx.interaction.message))
     await _deliver(ctx, table, ctx.reply.edit, ctx.on_public_message, prompt, new=False)
@@ -86,42 +81,16 @@ async def _deliver(
         with _despite_outage():
             extras = await add(ctx, table, extras)
 
-    async def send(uploads: bool) -> Sent:
-        picture = await _picture(ctx, table, public, uploads)
-        rows = finished_rows(table, extras) if table.outcome else controls(table, prompt)
-
-        def message(name: Namer) -> Message:
-            text = result(table, extras, name) if table.outcome else status(table, prompt)
-            text = text if picture else _as_text(table, text)
-            return giving_back(Message(text, rows, [], picture, public), table.unplayed)
-
-        if extras.standings is None:
-            return await answer(message(nameless))
-        return await with_names(lambda name: answer(message(name)))
-
+    # A direct, private answer isn't bound by the channel's permissions. Any other is.
+    may_attach = ctx.may_attach or not (public or ctx.reply.deferred)
     try:
-        sent = await with_uploads(send)
+        sent = await send_table(table, answer, prompt, extras, public=public, may_attach=may_attach)
     except BaseException:
         # The move itself is saved, so the player must not be told that it wasn't.
         with _despite_outage():
             await ctx.services.deliveries.note_failure(table)
         raise
     ctx.services.deliveries.note(ctx.user.id, table, sent, new=new)
-
-
-async def _picture(ctx: Context, table: GameView, public: bool, uploads: bool) -> Attachment | None:
-    # A direct, private answer isn't bound by the channel's permissions. Any other is.
-    allowed = uploads and (ctx.may_attach or not (public or ctx.reply.deferred))
-    if table.preferences.display is Display.TEXT or not allowed:
-        return None
-    png = await draw_table(scene(table))
-    return Attachment("table.png", png, f"{figures(table)}. {alt_text(table.layout)}")
-
-
-def _as_text(table: GameView, text: str) -> str:
-    """Add to a table's text all that its picture would show."""
-    why = "" if table.preferences.display is Display.TEXT else _NO_PICTURES
-    return "\n".join(filter(None, [f"**{figures(table)}**", text_table(table.layout), text, why]))
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.message import Extras
-from bot.chat.text import Namer, countdown, nameless, plain, short_number, word_count
+from bot.chat.text import Namer, countdown, nameless, plain, short_date, short_number, word_count
 from bot.clock import GRACE
 from bot.games.view import GameView, play_step
 from bot.kinds import Closing
@@ -16,17 +16,18 @@ from solitaire.solver import Hint
 from solitaire.solver.plans import PlayStep
 
 MOST_RESULT_WORDS = 35
+_MOST_CREDITED = 8
 
 
-def status(table: GameView, prompt: AnyPrompt | None = None) -> str:
+def status(table: GameView, prompt: AnyPrompt | None = None, name: Namer = nameless) -> str:
     """Write the text of a table that is being played. It may be empty."""
-    lines = [question] if (question := _question(table, prompt)) else _in_play(table)
+    lines = [question] if (question := _question(table, prompt)) else _in_play(table, name)
     return "\n".join(filter(None, [*lines, _notice(table)]))
 
 
 def result(table: GameView, extras: Extras, name: Namer = nameless) -> str:
     """Write the text of a finished table. Its small print is left out if there is no room."""
-    standings = extras.standings(name) if extras.standings else None
+    standings = extras.standings(name) if extras.standings else _credits(table, name)
     lines = list(filter(None, [teaching.ending(table), extras.habit, standings]))
     small_print = _after_the_game(table)
     if small_print and word_count(" ".join([*lines, small_print])) <= MOST_RESULT_WORDS:
@@ -53,7 +54,7 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
     return None
 
 
-def _in_play(table: GameView) -> Iterator[str]:
+def _in_play(table: GameView, name: Namer) -> Iterator[str]:
     """A phone has room for only a few lines, so a hint or a lesson stands alone."""
     if table.hint or table.no_hint:
         yield _hint(table, table.hint) if table.hint else teaching.no_hint(table)
@@ -62,6 +63,8 @@ def _in_play(table: GameView) -> Iterator[str]:
     elif lesson := teaching.lesson(table):
         yield what_happened(table) if table.undone else ""
         yield lesson
+    elif table.kind.rules.shared:
+        yield from _shared(table, name)
     elif table.stuck:
         yield teaching.stuck(table)
     else:
@@ -71,11 +74,35 @@ def _in_play(table: GameView) -> Iterator[str]:
             yield f"-# {small_print}"
 
 
+def _shared(table: GameView, name: Namer) -> Iterator[str]:
+    news = what_happened(table) or ("Took back a move." if table.undone else "")
+    if table.changed_by:
+        yield f"**{name(table.changed_by)}:** {news}"
+    elif table.ref.revision:
+        yield news
+    else:
+        yield "**Anyone here can tap.** Get every card up together."
+        yield "-# Bump brings this table down the chat."
+    if table.stuck:
+        yield teaching.stuck(table)
+
+
+def _credits(table: GameView, name: Namer) -> str | None:
+    """Name the players of a shared game with their moves, as many as there is room for."""
+    named, others = table.credits[:_MOST_CREDITED], len(table.credits) - _MOST_CREDITED
+    players = [f"{name(it.name)} **{it.moves:,}**" for it in named]
+    if others > 0:
+        players.append(f"{others:,} more")
+    return f"Moves: {' · '.join(players)}" if players else None
+
+
 def _small_print(table: GameView) -> Iterator[str]:
     if table.can_hint and not (table.kind.rules.undo or table.hinted or table.acted):
         yield "Hint is open, but ranks you lower."
         return
-    if table.deal:
+    if table.late_for:
+        yield f"From {short_date(table.late_for)}"
+    elif table.deal:
         yield f"{table.kind.rules.noun} {table.deal}"
     if not (table.acted or table.undone or table.newcomer) and (grade := teaching.grade(table)):
         yield grade

@@ -83,6 +83,8 @@ def ending(table: GameView) -> str:
         if rules.scoring and not rules.tries:
             return "**Game over.** It has closed, and your points stand."
         return "**Game over.** It has closed."
+    if table.outcome is Outcome.GAVE_UP and rules.shared:
+        return "**Game over.** It was given up."
     if table.outcome is Outcome.WON and rules.mistake and table.deal:
         return f"🏆 **Well played.** {LESSONS[table.deal - 1].afterword}"
     if table.outcome is Outcome.WON and rules.tries:

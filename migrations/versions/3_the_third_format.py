@@ -29,6 +29,7 @@ def upgrade() -> None:
     _exclusions()
     _spare_cards()
     _matches()
+    _shared_tables()
 
 
 def _days() -> None:
@@ -264,4 +265,51 @@ def _matches() -> None:
         op.add_column("challenges", column)
     op.execute(
         "UPDATE challenges SET to_announce = TRUE WHERE message_id IS NOT NULL AND refusals = 0"
+    )
+
+
+def _shared_tables() -> None:
+    op.create_table(
+        "shared_tables",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("starter_id", sa.BigInteger()),
+        sa.Column("server_id", sa.BigInteger()),
+        sa.Column("channel_id", sa.BigInteger()),
+        sa.Column("editable", sa.Boolean(), nullable=False),
+        sa.Column("message_id", sa.BigInteger()),
+        sa.Column("refusals", sa.Integer(), nullable=False),
+        sa.Column("retry_at", sa.DateTime()),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_shared_tables_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["starter_id"], ["players.id"], name="fk_shared_tables_starter_id", ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("game_id", name="pk_shared_tables"),
+    )
+    op.create_index("shared_tables_by_starter", "shared_tables", ["starter_id"])
+    op.create_index("shared_tables_by_server", "shared_tables", ["server_id"])
+    op.create_table(
+        "shared_changes",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.BigInteger()),
+        sa.Column("actions", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_shared_changes_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name="fk_shared_changes_player_id", ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("game_id", "revision", name="pk_shared_changes"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("shared_changes_by_player", "shared_changes", ["player_id"])
+    unshown = sa.text("unshown AND kind IN ('shared', 'shared-puzzle')")
+    op.create_index(
+        "shared_games_to_show",
+        "games",
+        ["touched_at"],
+        sqlite_where=unshown,
+        postgresql_where=unshown,
     )

@@ -1,7 +1,5 @@
 """`/daily`, its buttons, and what follows the result of either of the day's games."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -49,7 +47,7 @@ async def todays_daily(ctx: Context) -> None:
 async def past_daily(ctx: Context, ordinal: int) -> None:
     day = day_from_ordinal(ordinal)
     table = await catching_up.open_day(ctx.services, ctx.user, Kind.DAILY, day)
-    await open_table(ctx, replace(table, notice=messages.late_notice(day)))
+    await open_table(ctx, table)
 
 
 async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:

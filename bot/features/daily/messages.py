@@ -47,10 +47,6 @@ def day_choices(days: Sequence[date]) -> list[Choice[str]]:
     return [Choice(name=f"{it:%a} {short_date(it)} {it.year}", value=str(it)) for it in days]
 
 
-def late_notice(day: date) -> str:
-    return f"These are the cards of {short_date(day)} {day.year}."
-
-
 def habit_line(habit: Habit) -> str:
     if not habit.streak:
         return f"⭐ {habit.stars} this week"

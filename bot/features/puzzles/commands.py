@@ -1,7 +1,5 @@
 """`/puzzle`, and the buttons that start a puzzle."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -12,7 +10,7 @@ from bot.chat.message import MENU_OPTIONS
 from bot.chat.router import Routes, choices, suggestions_from
 from bot.clock import day_from_ordinal
 from bot.features.daily import service as daily
-from bot.features.daily.messages import PAST_PUZZLE, day_choices, either_day, late_notice, which_day
+from bot.features.daily.messages import PAST_PUZZLE, day_choices, either_day, which_day
 from bot.features.daily.service import catching_up
 from bot.features.puzzles import service
 from bot.games.services import Services
@@ -66,7 +64,7 @@ async def todays_puzzle(ctx: Context) -> None:
 async def past_puzzle(ctx: Context, ordinal: int) -> None:
     day = day_from_ordinal(ordinal)
     table = await catching_up.open_day(ctx.services, ctx.user, Kind.PUZZLE, day)
-    await open_table(ctx, replace(table, notice=late_notice(day)))
+    await open_table(ctx, table)
 
 
 @routes.tap(ids.GRADED_PUZZLE)

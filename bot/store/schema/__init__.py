@@ -5,11 +5,11 @@ import sqlalchemy as sa
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, Moves, metadata, one_of, player_id_column
 from bot.store.records import Board, Controls, Deck, Display, Outcome
-from bot.store.schema import challenges, servers
+from bot.store.schema import challenges, servers, shared
 from solitaire.solver import Difficulty
 
-__all__ = ["challenges", "metadata", "servers"]
-"""Take `metadata` from here, where it has the tables of those two modules too."""
+__all__ = ["challenges", "metadata", "servers", "shared"]
+"""Take `metadata` from here, where it has the tables of those modules too."""
 
 players = sa.Table(
     "players",
@@ -54,6 +54,7 @@ IS_DAILY = sa.text("kind = 'daily'")
 IS_UNFINISHED_RANKED = sa.text("kind = 'ranked' AND outcome IS NULL")
 IS_TODAYS_PUZZLE = sa.text("kind = 'puzzle'")
 IS_CHALLENGE = sa.text("challenge_id IS NOT NULL")
+IS_UNSHOWN_SHARED = sa.text("unshown AND kind IN ('shared', 'shared-puzzle')")
 CLOSES = sa.text("closes_at IS NOT NULL")
 
 
@@ -95,6 +96,12 @@ games = sa.Table(
     _only_one("one_daily_attempt", "day", "player_id", where=IS_DAILY),
     _only_one("one_puzzle_attempt", "day", "player_id", where=IS_TODAYS_PUZZLE),
     _only_one("one_challenge_attempt", "challenge_id", "player_id", where=IS_CHALLENGE),
+)
+sa.Index(
+    "shared_games_to_show",
+    games.c.touched_at,
+    sqlite_where=IS_UNSHOWN_SHARED,
+    postgresql_where=IS_UNSHOWN_SHARED,
 )
 sa.Index("games_by_last_move", games.c.touched_at, sqlite_where=CLOSES, postgresql_where=CLOSES)
 

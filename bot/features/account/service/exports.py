@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from bot.features.account import queries
 from bot.features.challenges import service as challenges
+from bot.features.together import service as together
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import open_deal, outcome_at, stars
@@ -108,6 +109,7 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         "scores": scores,
         "last_table": ids.index(player.table_id) + 1 if player.table_id in ids else None,
         "challenges": listed,
+        "shared_tables": [_part(it) for it in await together.parts_of(services, user.id)],
     }
     return stored, ids
 
@@ -120,6 +122,17 @@ async def _games(
         async with services.database.reading() as db:
             found = await queries.with_moves(db, ids[start : start + _BATCH])
         yield [_game(game, moves, now) for game, moves in found]
+
+
+def _part(part: together.Part) -> dict[str, Any]:
+    return {
+        "kind": part.kind,
+        "deal": str(part.number),
+        "started_at": part.started_at,
+        "server": part.server_id and str(part.server_id),
+        "started_it": part.started_it,
+        "changes": part.changes,
+    }
 
 
 def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""One public table that anyone who sees it may tap."""

@@ -1,0 +1,84 @@
+"""`/together`, and the buttons that only a shared table has. Its moves are ordinary taps."""
+
+from contextlib import suppress
+from enum import StrEnum
+
+from discord import app_commands
+
+from bot.chat import ids
+from bot.chat.context import Context
+from bot.chat.router import Routes, choices
+from bot.features.together import service
+from bot.games import shared
+from bot.games.view import GameRef, GameView
+from bot.kinds import Kind
+from bot.store.errors import Unavailable
+from bot.table.shared import draw, moved
+from solitaire.solver import Difficulty
+
+routes = Routes()
+
+
+class Game(StrEnum):
+    PUZZLE = "puzzle"
+    DEAL = "deal"
+
+
+_USUAL = {
+    Game.PUZZLE: (Kind.SHARED_PUZZLE, Difficulty.EASY),
+    Game.DEAL: (Kind.SHARED, Difficulty.GENTLE),
+}
+
+
+@routes.command("together", "Post one table that everyone here can tap")
+@app_commands.describe(
+    game="A three-minute puzzle, or a whole deal",
+    difficulty="Easy for a puzzle and gentle for a deal, unless you choose",
+)
+@app_commands.choices(game=choices(Game), difficulty=choices(Difficulty))
+async def together(
+    ctx: Context, game: str = Game.PUZZLE.value, difficulty: str | None = None
+) -> None:
+    kind, usual = _USUAL[Game(game)]
+    await _start(ctx, kind, Difficulty(difficulty or usual))
+
+
+@routes.tap(ids.SHARE_ANOTHER)
+async def another(ctx: Context, ref: GameRef) -> None:
+    """Friends who all tap at once get one new table between them."""
+    old = await service.look(ctx.services, ctx.user, ref.game_id)
+    with ctx.posted.once(another, ref.game_id):
+        await _start(ctx, old.kind, old.difficulty or Difficulty.EASY)
+
+
+@routes.tap(ids.BUMP)
+async def bump(ctx: Context, ref: GameRef) -> None:
+    """The old message goes only once the new one is there, so a failure loses nothing."""
+    ctx.check_can_be_public()
+    assert ctx.interaction.message
+    with ctx.posted.once(bump, ctx.interaction.message.id):
+        table = await service.look(ctx.services, ctx.user, ref.game_id)
+        ctx.reply.acknowledge()
+        await _post(ctx, table)
+    await ctx.reply.edit(moved())
+
+
+async def _start(ctx: Context, kind: Kind, difficulty: Difficulty) -> None:
+    ctx.check_can_be_public()
+    editable = ctx.server is not None
+    await _post(
+        ctx, await service.start(ctx.services, ctx.user, kind, difficulty, editable=editable)
+    )
+
+
+async def _post(ctx: Context, table: GameView) -> None:
+    sent = await draw(ctx.services, table, ctx.reply.send, may_attach=ctx.may_attach)
+    assert sent.message_id
+    with suppress(Unavailable):  # The first tap on it makes up for that.
+        if (
+            await shared.revision_for(ctx.services, table.ref.game_id, sent.message_id)
+            == table.ref.revision
+        ):
+            ctx.services.deliveries.note_shown(table.ref)
+        else:
+            await ctx.services.deliveries.note_failure(table)

@@ -1,0 +1,70 @@
+"""Queries on shared tables, other than those of a tap."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.kinds import Kind
+from bot.store.engines import Connection
+from bot.store.schema import IS_UNSHOWN_SHARED, games
+from bot.store.schema.shared import shared_changes, shared_tables
+from bot.store.shared import SharedTable
+
+
+class Part(NamedTuple):
+    """What one player did at a shared table."""
+
+    kind: Kind
+    number: int
+    started_at: datetime
+    server_id: int | None
+    started_it: bool
+    changes: int
+
+
+async def count_started(db: Connection, starter_id: int, since: datetime) -> int:
+    theirs = (shared_tables.c.starter_id == starter_id) & (games.c.started_at > since)
+    query = sa.select(sa.func.count()).select_from(shared_tables.join(games)).where(theirs)
+    return (await db.execute(query)).scalar_one()
+
+
+async def unshown(db: Connection, changed_before: datetime, now: datetime) -> list[SharedTable]:
+    """Return the tables that may show an old position, and that the bot may try to edit now."""
+    tables = shared_tables.c
+    query = (
+        sa.select(shared_tables)
+        .join_from(games, shared_tables)
+        .where(IS_UNSHOWN_SHARED, games.c.touched_at < changed_before)
+        .where(tables.editable, tables.message_id.is_not(None))
+        .where(tables.retry_at.is_(None) | (tables.retry_at <= now))
+    )
+    return [SharedTable(*row) for row in await db.execute(query)]
+
+
+async def outdate_tables_naming(db: Connection, player_id: int) -> list[str]:
+    """Mark and return the games that show a player's name, for the last change or in credits."""
+    made = shared_changes.c
+    named = games.c.outcome.is_not(None) | (made.revision == games.c.revision)
+    theirs = sa.select(games.c.id).join(shared_changes).where(made.player_id == player_id, named)
+    ids = sorted(set(await db.scalars(theirs)))
+    if ids:
+        marking = games.update().where(games.c.id == sa.bindparam("game")).values(unshown=True)
+        await db.execute(marking, [{"game": it} for it in ids])
+    return ids
+
+
+async def parts_of(db: Connection, player_id: int) -> list[Part]:
+    made, tables = shared_changes.c, shared_tables.c
+    theirs = made.player_id == player_id
+    ids = sa.union(
+        sa.select(made.game_id).where(theirs),
+        sa.select(tables.game_id).filter_by(starter_id=player_id),
+    )
+    changes = sa.select(sa.func.count()).where(theirs, made.game_id == games.c.id).scalar_subquery()
+    started = tables.starter_id.is_not_distinct_from(player_id)
+    query = sa.select(
+        games.c.kind, games.c.deal, games.c.started_at, tables.server_id, started, changes
+    )
+    query = query.join_from(games, shared_tables).where(games.c.id.in_(ids))
+    return [Part(*row) for row in await db.execute(query.order_by(games.c.started_at))]

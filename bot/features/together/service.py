@@ -1,0 +1,87 @@
+"""Starts shared games, and finds those whose message needs mending."""
+
+import secrets
+from datetime import timedelta
+
+from bot.clock import DAY, wait_after_refusals
+from bot.features.together import queries
+from bot.features.together.queries import Part as Part
+from bot.games.loading import LoadedGame, load_game
+from bot.games.new_games import begin
+from bot.games.services import Services
+from bot.games.users import User, ensure_player
+from bot.games.view import GameView
+from bot.kinds import Kind
+from bot.store import players, shared
+from bot.store.engines import Connection
+from bot.store.records import Player
+from bot.store.shared import SharedTable as SharedTable
+from solitaire import graded
+from solitaire.errors import Refusal
+from solitaire.solver import Difficulty
+
+MOST_A_DAY = 100
+"""That one player may start."""
+_SHOWN_WITHIN = timedelta(seconds=10)
+"""By then a tap's own edit has arrived, and that has been saved."""
+
+
+async def start(
+    services: Services, user: User, kind: Kind, difficulty: Difficulty, *, editable: bool
+) -> GameView:
+    pars = (
+        graded.puzzles(difficulty) if kind.rules.puzzle else dict.fromkeys(graded.deals(difficulty))
+    )
+    owner, since = Player(-1 - secrets.randbits(62), ""), services.calendar.now() - DAY
+    async with services.database.writing() as db:
+        await ensure_player(services, db, user)
+        if await queries.count_started(db, user.id, since) >= MOST_A_DAY:
+            raise Refusal(
+                f"You have started {MOST_A_DAY} shared tables in 24 hours, which is the limit."
+            )
+        had = {it.number for it in await queries.parts_of(db, user.id) if it.kind is kind}
+        number = secrets.choice([it for it in pars if it not in had] or list(pars))
+        await players.add_or_lock(db, owner)
+        game = await begin(
+            services, db, owner, kind, number, difficulty=difficulty, par=pars[number]
+        )
+        await shared.add(
+            db, SharedTable(game.id, user.id, user.server_id, user.channel_id, editable)
+        )
+    return LoadedGame(services, owner, game).table()
+
+
+async def look(services: Services, user: User, game_id: str) -> GameView:
+    table = (await load_game(services, user, game_id)).table()
+    if not table.kind.rules.shared:
+        raise Refusal("That table isn't a shared one.")
+    return table
+
+
+async def unshown(services: Services) -> list[SharedTable]:
+    now = services.calendar.now()
+    async with services.database.reading() as db:
+        return await queries.unshown(db, now - _SHOWN_WITHIN, now)
+
+
+async def note_refused(services: Services, table: SharedTable) -> None:
+    refusals = table.refusals + 1
+    retry_at = services.calendar.now() + wait_after_refusals(refusals)
+    async with services.database.writing() as db:
+        await shared.change(db, table.game_id, refusals=refusals, retry_at=retry_at)
+
+
+async def note_gone(services: Services, table: SharedTable) -> None:
+    async with services.database.writing() as db:
+        await shared.change(db, table.game_id, message_id=None)
+
+
+async def parts_of(services: Services, player_id: int) -> list[Part]:
+    async with services.database.reading() as db:
+        return await queries.parts_of(db, player_id)
+
+
+async def forget_player(services: Services, db: Connection, player_id: int) -> None:
+    """Before a player is deleted, have their name taken off each table. The games go on."""
+    for game_id in await queries.outdate_tables_naming(db, player_id):
+        services.deliveries.forget(game_id)

@@ -1,0 +1,59 @@
+"""Puts a table's text, buttons and picture together as one message."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from bot.chat.context import with_names
+from bot.chat.message import Attachment, Extras, Message, giving_back
+from bot.chat.reply import with_uploads
+from bot.chat.text import Namer
+from bot.games.view import GameView
+from bot.store.records import Display
+from bot.table.controls import controls
+from bot.table.finished import finished_rows
+from bot.table.picture import draw_table, scene
+from bot.table.prompts import AnyPrompt
+from bot.table.status import result, status
+from bot.table.words import alt_text, figures, text_table
+
+Answer = TypeVar("Answer")
+
+_NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
+
+
+async def send_table(
+    table: GameView,
+    answer: Callable[[Message], Awaitable[Answer]],
+    prompt: AnyPrompt | None,
+    extras: Extras,
+    *,
+    public: bool,
+    may_attach: bool,
+) -> Answer:
+    """Send a table, and again without its picture or its names if Discord refuses those."""
+    rows = finished_rows(table, extras) if table.outcome else controls(table, prompt)
+
+    async def send(uploads: bool) -> Answer:
+        picture = await _picture(table) if uploads and may_attach else None
+
+        def message(name: Namer) -> Message:
+            text = result(table, extras, name) if table.outcome else status(table, prompt, name)
+            text = text if picture else _as_text(table, text)
+            return giving_back(Message(text, rows, [], picture, public), table.unplayed)
+
+        return await with_names(lambda name: answer(message(name)))
+
+    return await with_uploads(send)
+
+
+async def _picture(table: GameView) -> Attachment | None:
+    if table.preferences.display is Display.TEXT:
+        return None
+    png = await draw_table(scene(table))
+    return Attachment("table.png", png, f"{figures(table)}. {alt_text(table.layout)}")
+
+
+def _as_text(table: GameView, text: str) -> str:
+    """Add to a table's text all that its picture would show."""
+    why = "" if table.preferences.display is Display.TEXT else _NO_PICTURES
+    return "\n".join(filter(None, [f"**{figures(table)}**", text_table(table.layout), text, why]))
