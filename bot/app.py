@@ -32,6 +32,7 @@ from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
 from bot.features.server import service as server
 from bot.features.server.jobs import Roster
+from bot.features.server.jobs.checks import Checker
 from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
 from bot.features.together import service as together
@@ -163,11 +164,13 @@ class App:
         await refills.refill(self.services)
 
     async def _announce(self) -> None:
+        checker = Checker(self.client, self.stopping)
         await asyncio.gather(
             self._repeat(self._start_posts, _ANNOUNCING_SECONDS),
             self._repeat(self.announcer.start_edits, _REFRESHING_SECONDS),
+            self._repeat(checker.start_round, _ANNOUNCING_SECONDS),
         )
-        await self.announcer.finish()
+        await asyncio.gather(self.announcer.finish(), checker.finish())
 
     async def _start_posts(self) -> None:
         await self.roster.check()  # First, so that no post is tried in a server that has gone.
