@@ -2,10 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help demo run install test lint format bench pictures lock
+.PHONY: help demo run install test lint format bench pictures catalogues lock
 
 help:  ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
 demo: .venv/has-demo  ## Play in the browser, with no token
 	$(BIN)/forty-thieves demo
@@ -33,6 +33,9 @@ bench: .venv/has-dev  ## Run the benchmarks
 
 pictures: .venv/has-dev  ## Redraw the pictures in the docs
 	$(BIN)/python -m docs.redraw
+
+catalogues: .venv/has-dev  ## Update the translators' catalogues from the source
+	$(BIN)/python -m tools.catalogues $(NEW)
 
 lock: .venv/has-dev  ## Move constraints.txt to the newest versions
 	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --all-extras --universal \

@@ -6,6 +6,7 @@ from render.month import CalendarWords, Day, DayPuzzle, Medal, Month
 from render.replay import draw_replay
 from render.scene import Deck, Ending, PuzzleScore, Scene
 from render.table import draw_table
+from render.words import calendar_words
 
 __all__ = [
     "CalendarWords",
@@ -18,6 +19,7 @@ __all__ = [
     "PuzzleScore",
     "Result",
     "Scene",
+    "calendar_words",
     "draw_calendar",
     "draw_chart",
     "draw_replay",

@@ -16,6 +16,8 @@ from render.canvas import Canvas, Sprite
 from render.geometry import CARD, LEGEND_END, STOCK_BOX, STRIP, TABLE_SIZE
 from render.palette import Ink, card_print
 from render.text import text_mask
+from render.words import words
+from solitaire.phrases import English, Phrase
 
 _DOT = Size(18, 18)
 _DOT_RIM = 1
@@ -72,10 +74,10 @@ def paint_played(image: Image.Image, source: Box, target: Box, *, paired: bool) 
     _put(image, _head(_direction(end - spots[-1]), Ink.PLAYED), _point(end), pictures)
 
 
-def paint_legend(image: Image.Image, *, better: bool) -> None:
+def paint_legend(image: Image.Image, language: English, *, better: bool) -> None:
     right, y = LEGEND_END
     for ink in (Ink.HINT, Ink.PLAYED) if better else (Ink.PLAYED,):
-        _legend_entry(ink).put_centred(image, (right - _LEGEND_ENTRY.width // 2, y))
+        _legend_entry(ink, language).put_centred(image, (right - _LEGEND_ENTRY.width // 2, y))
         right -= _LEGEND_ENTRY.width
 
 
@@ -150,10 +152,14 @@ def _head(direction: int, ink: Ink) -> Sprite:
 
 
 @cache
-def _legend_entry(ink: Ink) -> Sprite:
+def _legend_entry(ink: Ink, language: English) -> Sprite:
     canvas = Canvas(_LEGEND_ENTRY)
     y = canvas.box.centre[1]
-    word = text_mask("Better" if ink is Ink.HINT else "Played", _LEGEND_HEIGHT)
+    # Translators: The legend of two arrows: the better move, and the one that was played.
+    better = Phrase.in_context("picture", "Better")
+    name = better if ink is Ink.HINT else Phrase.in_context("picture", "Played")
+    room = _LEGEND_ENTRY.width - _LEGEND_GAP - _LEGEND_SAMPLE
+    word = text_mask(words(name, language), _LEGEND_HEIGHT, within=room)
     left = canvas.box.right - word.width
     canvas.paint(word, (left, y - _LEGEND_HEIGHT), Ink.WHITE, on=Ink.TRAY)
     start = left - _LEGEND_GAP - _LEGEND_SAMPLE

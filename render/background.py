@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image
 
 from render import shapes
-from render.box import Box, Point, Size
+from render.box import Box, Size
 from render.canvas import Canvas, Sprite
 from render.cards import RADIUS
 from render.geometry import (
@@ -22,8 +22,10 @@ from render.geometry import (
 )
 from render.palette import Ink
 from render.text import text_mask
+from render.words import words
 from solitaire.cards import Suit
 from solitaire.moves import COLUMNS, STOCK, WASTE, Place
+from solitaire.phrases import English, Phrase
 
 _TRAY_RADIUS = 14
 _LINE = 2
@@ -33,7 +35,9 @@ _NUMBER_LABEL = Size(64, 34)
 _NAME_LABEL = Size(96, 24)
 _PAD_ROWS = (COLUMNS[:4], COLUMNS[4:8], COLUMNS[8:])
 _ROW_OVERHANG = 38
+_NAME_ROOM = 86
 _CAPTION_HEIGHT = 15
+_CAPTION_ROOM = 150
 _ARROW_GAP = 12
 _ARROW_LENGTH = 56
 _ARROW_HEAD = 18
@@ -53,23 +57,31 @@ def empty_table(tray: Box) -> Image.Image:
         canvas.paint_centred(pip, box.centre, Ink.FAINT, on=Ink.TRAY)
     canvas.panel(tray, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
     _paint_empty_place(canvas, waste_box(tray), on=Ink.TRAY)
-    _paint_buried_caption(canvas, buried_caption(tray))
-    places = [*COLUMNS, WASTE]
     if has_stock(tray):
         _paint_empty_place(canvas, STOCK_BOX, on=Ink.BACKGROUND)
-        places.append(STOCK)
-    for place in places:
-        canvas.paint_centred(_label(place), label_centre(place, tray), Ink.MUTED, on=_behind(place))
+    for place in COLUMNS:
+        canvas.paint_centred(
+            _number(place), label_centre(place, tray), Ink.MUTED, on=Ink.BACKGROUND
+        )
     return canvas.pixels
 
 
+def paint_names(image: Image.Image, tray: Box, language: English) -> None:
+    """Name the stock and the waste. They are apart from `empty_table`, which all languages share."""
+    for place in (WASTE, STOCK) if has_stock(tray) else (WASTE,):
+        _plain_label(place, language).put_centred(image, label_centre(place, tray))
+    x, y = buried_caption(tray)
+    _buried_caption(language).put(image, (x, y - _CAPTION_HEIGHT))
+
+
 @cache
-def highlighted_label(place: Place, ink: Ink) -> Sprite:
+def highlighted_label(place: Place, ink: Ink, language: English) -> Sprite:
     """A pile's label, highlighted. It is painted over the plain one."""
+    label = _number(place) if place in COLUMNS else _name(place, language)
     size = _NUMBER_LABEL if place in COLUMNS else _NAME_LABEL
     canvas = Canvas(size)
     canvas.panel(canvas.box, size.height // 2, ink, on=_behind(place))
-    canvas.paint_centred(_label(place), canvas.box.centre, Ink.SHADOW, on=ink)
+    canvas.paint_centred(label, canvas.box.centre, Ink.SHADOW, on=ink)
     return canvas.sprite()
 
 
@@ -93,7 +105,7 @@ def _pad_rows(tray: Box) -> Image.Image:
         bar = Box(centres[0] - _ROW_OVERHANG, 0, centres[-1] + _ROW_OVERHANG, _NUMBER_LABEL.height)
         canvas.panel(bar, middle, Ink.TRAY, on=Ink.BACKGROUND)
         for place, x in zip(row, centres, strict=True):
-            canvas.paint_centred(_label(place), (x, middle), Ink.MUTED, on=Ink.TRAY)
+            canvas.paint_centred(_number(place), (x, middle), Ink.MUTED, on=Ink.TRAY)
     return canvas.pixels
 
 
@@ -109,22 +121,34 @@ def game_name() -> Image.Image:
     """The game's name in faint letters, between two stars and two lines."""
     canvas = Canvas(NAME.size, Ink.BACKGROUND)
     x, y = canvas.box.centre
-    words = text_mask(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
-    canvas.paint_centred(words, (x, y), Ink.FAINT, on=Ink.BACKGROUND)
+    name = text_mask(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
+    canvas.paint_centred(name, (x, y), Ink.FAINT, on=Ink.BACKGROUND)
     star = shapes.filled([shapes.emblem()], _NAME_STAR)
     for side in (-1, 1):
-        star_x = x + side * (words.width // 2 + _NAME_GAP)
+        star_x = x + side * (name.width // 2 + _NAME_GAP)
         canvas.paint_centred(star, (star_x, y), Ink.FAINT, on=Ink.BACKGROUND)
         left, right = sorted((star_x + side * _NAME_GAP, x + side * x))
         canvas.fill(Box(left, y - _LINE // 2, right, y + _LINE // 2), Ink.FAINT)
     return canvas.pixels
 
 
-def _label(place: Place) -> shapes.Mask:
-    """A column's number, or the name of the stock or the waste."""
-    if place in COLUMNS:
-        return text_mask(str(place + 1), _NUMBER_HEIGHT)
-    return text_mask("STOCK" if place == STOCK else "WASTE", _CAPTION_HEIGHT)
+def _number(column: Place) -> shapes.Mask:
+    return text_mask(str(column + 1), _NUMBER_HEIGHT)
+
+
+def _name(place: Place, language: English) -> shapes.Mask:
+    # Translators: This and the next have room for about 6 letters, and more are squeezed.
+    stock = Phrase.in_context("picture", "STOCK")
+    name = stock if place == STOCK else Phrase.in_context("picture", "WASTE")
+    return text_mask(words(name, language), _CAPTION_HEIGHT, within=_NAME_ROOM)
+
+
+@cache
+def _plain_label(place: Place, language: English) -> Sprite:
+    name = _name(place, language)
+    canvas = Canvas(name.size)
+    canvas.paint(name, (0, 0), Ink.MUTED, on=_behind(place))
+    return canvas.sprite()
 
 
 def _behind(place: Place) -> Ink:
@@ -136,10 +160,16 @@ def _paint_empty_place(canvas: Canvas, box: Box, *, on: Ink) -> None:
     canvas.panel(box.grown(-_LINE), RADIUS - _LINE, Ink.TRAY, on=Ink.FAINT)
 
 
-def _paint_buried_caption(canvas: Canvas, start: Point) -> None:
+@cache
+def _buried_caption(language: English) -> Sprite:
     """Write NEXT over the first buried card, and an arrow that leads on to the deeper ones."""
-    x, y = start
-    first, then = (text_mask(word, _CAPTION_HEIGHT) for word in ("NEXT", "DEEPER"))
+    # Translators: Over the waste's buried cards: NEXT → DEEPER.
+    names = Phrase.in_context("picture", "NEXT"), Phrase.in_context("picture", "DEEPER")
+    first, then = (
+        text_mask(words(name, language), _CAPTION_HEIGHT, within=_CAPTION_ROOM) for name in names
+    )
+    width = first.width + _ARROW_GAP + _ARROW_LENGTH + _ARROW_HEAD + then.width
+    canvas, x, y = Canvas((width, 2 * _CAPTION_HEIGHT)), 0, _CAPTION_HEIGHT
     canvas.paint(first, (x, y - _CAPTION_HEIGHT), Ink.WHITE, on=Ink.TRAY)
     tail = x + first.width + _ARROW_GAP
     end = tail + _ARROW_LENGTH
@@ -148,3 +178,4 @@ def _paint_buried_caption(canvas: Canvas, start: Point) -> None:
     )
     canvas.fill(Box(tail, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
     canvas.paint(then, (end + _ARROW_HEAD, y - _CAPTION_HEIGHT), Ink.MUTED, on=Ink.TRAY)
+    return canvas.sprite()

@@ -9,7 +9,9 @@ from render.canvas import Canvas
 from render.palette import Ink, palette
 from render.png import encode_png
 from render.text import text_mask
+from render.words import ENGLISH, words
 from solitaire.cards import ALL_CARDS
+from solitaire.phrases import English, Phrase
 
 MOST_GAMES = 60
 
@@ -41,8 +43,13 @@ _WIN_FOOT = 40
 _SWATCH = 26
 _SWATCH_GAP = 10
 _LEGEND_GAP = 30
+_LEGEND_ROOM = 160
 _WON, _DAILY, _RANKED = Ink.GOLD, Ink.LIGHT_BLUE, Ink.LIGHT_GREEN
-_LEGEND = (("Ranked", _RANKED), ("Daily", _DAILY), ("Won", _WON))
+_LEGEND = (
+    (Phrase.in_context("chart picture", "Ranked"), _RANKED),
+    (Phrase.in_context("chart picture", "Daily"), _DAILY),
+    (Phrase.in_context("chart picture", "Won"), _WON),
+)
 
 
 class Result(NamedTuple):
@@ -52,13 +59,12 @@ class Result(NamedTuple):
     daily: bool
 
 
-def draw_chart(games: Sequence[Result]) -> bytes:
+def draw_chart(games: Sequence[Result], language: English = ENGLISH) -> bytes:
     """A PNG with a bar for each of 1 to 60 games, given oldest first."""
     if not 1 <= len(games) <= MOST_GAMES:
         raise ValueError(f"A chart shows 1 to {MOST_GAMES} games, not {len(games)}.")
     canvas = Canvas(_SIZE, Ink.BACKGROUND)
-    _paint_captions(canvas, len(games))
-    _paint_legend(canvas)
+    _paint_captions(canvas, len(games), _paint_legend(canvas, language), language)
     _paint_scale(canvas)
     for game, bar in zip(games, _bars(games), strict=True):
         _paint_bar(canvas, game, bar)
@@ -80,26 +86,33 @@ def _level(cards_up: int) -> int:
     return _PLOT.bottom - _PLOT.size.height * cards_up // ALL_CARDS
 
 
-def _paint_captions(canvas: Canvas, count: int) -> None:
-    heading = text_mask("Cards up in each game", _HEADING_HEIGHT)
+def _paint_captions(canvas: Canvas, count: int, right: int, language: English) -> None:
+    title = words(Phrase.in_context("chart picture", "Cards up in each game"), language)
+    heading = text_mask(title, _HEADING_HEIGHT, within=right - _MARGIN)
     canvas.paint(heading, (_MARGIN, _HEADING_Y - _HEADING_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND)
     if count > 1:
-        oldest, latest = (text_mask(word, _TEXT_HEIGHT) for word in ("Oldest", "Latest"))
-        for words, left in ((oldest, _PLOT.left), (latest, _PLOT.right - latest.width)):
-            canvas.paint(words, (left, _FOOT_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.BACKGROUND)
+        ends = (
+            Phrase.in_context("chart picture", "Oldest"),
+            Phrase.in_context("chart picture", "Latest"),
+        )
+        oldest, latest = (text_mask(words(end, language), _TEXT_HEIGHT) for end in ends)
+        for mask, left in ((oldest, _PLOT.left), (latest, _PLOT.right - latest.width)):
+            canvas.paint(mask, (left, _FOOT_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.BACKGROUND)
 
 
-def _paint_legend(canvas: Canvas) -> None:
+def _paint_legend(canvas: Canvas, language: English) -> int:
+    """Paint the legend at the right, and return where the room for the heading ends."""
     right = _SIZE.width - _MARGIN
     for name, ink in reversed(_LEGEND):
-        words = text_mask(name, _TEXT_HEIGHT)
+        mask = text_mask(words(name, language), _TEXT_HEIGHT, within=_LEGEND_ROOM)
         canvas.paint(
-            words, (right - words.width, _HEADING_Y - _TEXT_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND
+            mask, (right - mask.width, _HEADING_Y - _TEXT_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND
         )
-        left = right - words.width - _SWATCH_GAP - _SWATCH
+        left = right - mask.width - _SWATCH_GAP - _SWATCH
         swatch = Size(_SWATCH, _SWATCH).at(left, _HEADING_Y - _SWATCH // 2)
         canvas.panel(swatch, _BAR_RADIUS, ink, on=Ink.BACKGROUND)
         right = left - _LEGEND_GAP
+    return right
 
 
 def _paint_scale(canvas: Canvas) -> None:

@@ -1,7 +1,7 @@
 """How a table shows that its game is over: a ribbon for a loss, a large banner for a win."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image
 
@@ -12,18 +12,21 @@ from render.geometry import BANNER, MARGIN, RIBBON, Form
 from render.palette import Ink
 from render.scene import Ending, PuzzleScore
 from render.text import TextStyle, text_mask
+from render.words import words
 from solitaire.cards import ALL_CARDS, KING, Card, Suit
+from solitaire.phrases import English, Phrase
 
 _MESSAGES = {
-    Ending.DEAD: "No useful moves left",
-    Ending.GAVE_UP: "Given up",
-    Ending.CLOSED: "Time ran out",
+    Ending.DEAD: Phrase.in_context("picture", "No useful moves left"),
+    Ending.GAVE_UP: Phrase.in_context("picture", "Given up"),
+    Ending.CLOSED: Phrase.in_context("picture", "Time ran out"),
 }
-_PUZZLE_MESSAGES = _MESSAGES | {Ending.DEAD: "This try is stuck"}
+_PUZZLE_MESSAGES = _MESSAGES | {Ending.DEAD: Phrase.in_context("picture", "This try is stuck")}
 _MESSAGE_HEIGHT = 30
 _RIBBON_TRIM = 3
 _RIBBON_STAR = 26
 _RIBBON_GAP = 40
+_RIBBONS_KEPT = 8
 
 _BANNERS_KEPT = 5
 _FRAME = 4
@@ -39,6 +42,7 @@ _STARS = (((_MIDDLE - 225, 205), 190), ((_MIDDLE, 170), 250), ((_MIDDLE + 225, 2
 _STAR_WAIST = 0.5
 _HEADLINE_CENTRE = (_MIDDLE, 392)
 _HEADLINE_HEIGHT = 88
+_HEADLINE_ROOM = 820
 _HEADLINE_SHADOW = 6
 _SUMMARY_CENTRE = (_MIDDLE, 486)
 _SUMMARY = TextStyle(27, Ink.WHITE, Ink.BACKGROUND)
@@ -60,14 +64,20 @@ _SPARKS = (
 """Distance from the middle, distance from the top, and size. Each is drawn on both sides."""
 
 
-def paint_ending(image: Image.Image, ending: Ending, puzzle: PuzzleScore | None = None) -> None:
+def paint_ending(
+    image: Image.Image, ending: Ending, puzzle: PuzzleScore | None, language: English
+) -> None:
     if ending != Ending.WON:
-        image.paste(_ribbon((_PUZZLE_MESSAGES if puzzle else _MESSAGES)[ending]), RIBBON.corner)
+        message = (_PUZZLE_MESSAGES if puzzle else _MESSAGES)[ending]
+        image.paste(_ribbon(words(message, language)), RIBBON.corner)
         return
     if puzzle:
-        banner, summary = _banner("SOLVED", puzzle.stars), _moves_and_par(puzzle)
+        headline, result = Phrase.in_context("picture", "SOLVED"), _moves_and_par(puzzle)
     else:
-        banner, summary = _banner("VICTORY", stars=0), f"All {ALL_CARDS} cards up"
+        headline = Phrase.in_context("picture", "VICTORY")
+        result = Phrase.in_context("picture", "All {cards} cards up", cards=ALL_CARDS)
+    banner = _banner(words(headline, language), puzzle.stars if puzzle else 0)
+    summary = words(result, language)
     image.paste(banner, BANNER.corner)
     x, y = _SUMMARY_CENTRE
     _SUMMARY.write(
@@ -75,19 +85,25 @@ def paint_ending(image: Image.Image, ending: Ending, puzzle: PuzzleScore | None 
     )
 
 
-def _moves_and_par(puzzle: PuzzleScore) -> str:
+def _moves_and_par(puzzle: PuzzleScore) -> Phrase:
     if not puzzle.moves:
-        return "Every card is up"
-    moves = f"In {puzzle.moves} move{'s' * (puzzle.moves > 1)}"
-    return moves if puzzle.par is None else f"{moves} · par {puzzle.par}"
+        return Phrase.in_context("picture", "Every card is up")
+    if puzzle.par is None:
+        return Phrase.plural("In {count} move", "In {count} moves", count=puzzle.moves)
+    return Phrase.plural(
+        "In {count} move · par {par}",
+        "In {count} moves · par {par}",
+        count=puzzle.moves,
+        par=puzzle.par,
+    )
 
 
-@cache
-def _ribbon(words: str) -> Image.Image:
+@lru_cache(maxsize=_RIBBONS_KEPT)
+def _ribbon(text: str) -> Image.Image:
     canvas = Canvas(RIBBON.size, Ink.DARK_RED)
     canvas.fill(Box(0, 0, RIBBON.size.width, _RIBBON_TRIM), Ink.GOLD)
     x, y = canvas.box.centre
-    message = text_mask(words.upper(), _MESSAGE_HEIGHT)
+    message = text_mask(text.upper(), _MESSAGE_HEIGHT, within=RIBBON.size.width - 4 * _RIBBON_GAP)
     canvas.paint_centred(message, (x, y), Ink.WHITE, on=Ink.DARK_RED)
     star = shapes.filled([shapes.emblem()], _RIBBON_STAR)
     reach = message.width // 2 + _RIBBON_GAP
@@ -149,7 +165,7 @@ def _paint_sunburst(canvas: Canvas) -> None:
 
 def _paint_headline(canvas: Canvas, word: str) -> None:
     x, y = _HEADLINE_CENTRE
-    headline = text_mask(word, _HEADLINE_HEIGHT)
+    headline = text_mask(word, _HEADLINE_HEIGHT, within=_HEADLINE_ROOM)
     canvas.paint_centred(headline, (x, y + _HEADLINE_SHADOW), Ink.SHADOW, on=Ink.CLEAR)
     canvas.paint_centred(headline, (x, y), Ink.GOLD, on=Ink.BACKGROUND)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solitaire.cards import ALL_CARDS
+from solitaire.phrases import Phrase
 
 MOST_STARS = 3
 
@@ -51,12 +52,12 @@ class CalendarWords:
     """The month and its year, such as "March 2026"."""
     weekdays: tuple[str, ...] = ("M", "T", "W", "T", "F", "S", "S")
     """Monday comes first here, whichever day starts the week."""
-    streak: str = "Streak"
-    stars: str = "Stars"
-    solved: str = "Puzzles solved"
-    late: str = "Solved late"
-    game: str = "Day's game"
-    won: str = "Won"
+    streak: str = Phrase.in_context("calendar picture", "Streak")
+    stars: str = Phrase.in_context("calendar picture", "Stars")
+    solved: str = Phrase.in_context("calendar picture", "Puzzles solved")
+    late: str = Phrase.in_context("calendar picture", "Solved late")
+    game: str = Phrase.in_context("calendar picture", "Day's game")
+    won: str = Phrase.in_context("calendar picture", "Won")
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from render.words import ENGLISH
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import Move
+from solitaire.phrases import English
 from solitaire.plays import Play
 
 
@@ -57,3 +59,5 @@ class Scene:
     """Whether to put a badge under each pile that a tap can play, naming where its card goes."""
     puzzle: PuzzleScore | None = None
     """Makes this a puzzle's table, which has no stock and larger cards."""
+    language: English = ENGLISH
+    """Translates the picture's own words, and `title` and `caption` if they are phrases."""

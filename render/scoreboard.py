@@ -7,10 +7,11 @@ from PIL import Image
 from render.canvas import Canvas
 from render.geometry import SCOREBOARD
 from render.palette import Ink
-from render.scene import PuzzleScore
+from render.scene import PuzzleScore, Scene
 from render.text import TextStyle
+from render.words import fixed_words, words
 from solitaire.cards import ALL_CARDS
-from solitaire.layout import Layout
+from solitaire.phrases import English, Phrase
 
 _STYLES = tuple(TextStyle(height, Ink.WHITE, Ink.BACKGROUND) for height in (23, 20, 17, 15))
 _TITLE_BASELINE = SCOREBOARD.top + 22
@@ -23,24 +24,23 @@ _SCORE_BASELINE = SCOREBOARD.top + 69
 _WORD_GAP = 9
 _BAR_RADIUS = 5
 _BAR = SCOREBOARD._replace(top=SCOREBOARD.bottom - 2 * _BAR_RADIUS)
+# Translators: Follows the score, whatever it is.
+_POINTS_UNIT = Phrase.in_context("picture", "points")
+# Translators: Follows the number of cards that are left, whatever it is.
+_CARDS_UNIT = Phrase.in_context("picture", "left")
 
 
-def paint_scoreboard(
-    image: Image.Image,
-    title: str,
-    layout: Layout,
-    *,
-    caption: str = "",
-    puzzle: PuzzleScore | None = None,
-) -> None:
+def paint_scoreboard(image: Image.Image, scene: Scene) -> None:
+    layout, puzzle, caption, language = scene.layout, scene.puzzle, scene.caption, scene.language
     if puzzle and puzzle.attempt and not caption:
-        caption = f"Try {puzzle.attempt}"
-    _paint_heading(image, title or "Forty Thieves", caption)
+        caption = Phrase.in_context("picture", "Try {number}", number=puzzle.attempt)
+    _paint_heading(image, words(scene.title or "Forty Thieves", language), words(caption, language))
     if puzzle:
-        left = sum(map(len, (*layout.columns, layout.waste)))
-        _paint_figures(image, str(left), "left", _moves_and_par(puzzle))
+        figure, unit = sum(map(len, (*layout.columns, layout.waste))), _CARDS_UNIT
+        others = _moves_and_par(puzzle, language)
     else:
-        _paint_figures(image, f"{layout.points:,}", "points", f"{layout.cards_up} / {ALL_CARDS}")
+        figure, unit, others = layout.points, _POINTS_UNIT, f"{layout.cards_up} / {ALL_CARDS}"
+    _paint_figures(image, words(figure, language), fixed_words(unit, language), others)
     image.paste(_bar(layout.cards_up), _BAR.corner)
 
 
@@ -56,14 +56,18 @@ def _paint_heading(image: Image.Image, title: str, caption: str) -> None:
 
 
 def _cut_short(text: str, style: TextStyle, room: int) -> str:
-    while style.width(text) > room:
+    while len(text) > 1 and style.width(text) > room:
         text = text[:-2] + "…"
     return text
 
 
-def _moves_and_par(puzzle: PuzzleScore) -> str:
-    parts = [f"{puzzle.moves} move{'s' * (puzzle.moves > 1)}"] if puzzle.moves else []
-    return " · ".join(parts if puzzle.par is None else [*parts, f"Par {puzzle.par}"])
+def _moves_and_par(puzzle: PuzzleScore, language: English) -> str:
+    parts = (
+        [Phrase.plural("{count} move", "{count} moves", count=puzzle.moves)] if puzzle.moves else []
+    )
+    if puzzle.par is not None:
+        parts.append(Phrase.in_context("picture", "Par {par}", par=puzzle.par))
+    return " · ".join(words(part, language) for part in parts)
 
 
 def _paint_figures(image: Image.Image, figure: str, unit: str, others: str) -> None:
@@ -72,7 +76,8 @@ def _paint_figures(image: Image.Image, figure: str, unit: str, others: str) -> N
     left = SCOREBOARD.left + _POINTS.width(figure) + _WORD_GAP
     _UNIT.write(image, unit, left, _SCORE_BASELINE)
     room = SCOREBOARD.right - left - _UNIT.width(unit) - _CAPTION_GAP
-    _write_at_right(image, _largest_that_fits(others, room), others, _SCORE_BASELINE)
+    style = _largest_that_fits(others, room)
+    _write_at_right(image, style, _cut_short(others, style, room), _SCORE_BASELINE)
 
 
 def _largest_that_fits(text: str, room: int) -> TextStyle:

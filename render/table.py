@@ -45,13 +45,14 @@ def _paint_table(image: Image.Image, scene: Scene) -> None:
     arrangement = arrange_scene(scene, taps)
     labels, rings, arrow = marks(scene, arrangement)
     image.paste(background.empty_table(arrangement.tray))
-    paint_scoreboard(image, scene.title, layout, caption=scene.caption, puzzle=scene.puzzle)
+    background.paint_names(image, arrangement.tray, scene.language)
+    paint_scoreboard(image, scene)
     if scene.pad and not scene.ending:
         background.paint_pad_rows(image, arrangement.tray)
     if arrangement.lowest < NAME.top and not scene.ending:
         image.paste(background.game_name(), NAME.corner)
     for place, ink in labels.items():
-        background.highlighted_label(place, ink).put_centred(
+        background.highlighted_label(place, ink, scene.language).put_centred(
             image, geometry.label_centre(place, arrangement.tray)
         )
     _paint_upper_cards(image, arrangement, 0 if scene.puzzle else layout.stock, rings)
@@ -64,9 +65,9 @@ def _paint_table(image: Image.Image, scene: Scene) -> None:
     if arrow:
         paint_arrow(image, *arrow, paired=bool(scene.played))
     if scene.played:
-        paint_legend(image, better=bool(arrow))
+        paint_legend(image, scene.language, better=bool(arrow))
     if scene.ending:
-        paint_ending(image, scene.ending, scene.puzzle)
+        paint_ending(image, scene.ending, scene.puzzle, scene.language)
 
 
 def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:

@@ -20,6 +20,9 @@ _CAP_HEIGHT = 0.652
 _LETTERS_KEPT = 512
 _LINES_KEPT = 256
 """This is enough for every score and every count of cards."""
+_PROBE_HEIGHT = 15
+_NO_LETTER = "\uffff"
+"""No font has this, so it is drawn as the sign of a missing letter."""
 _OVERHANG = 8
 """How far a letter may reach past either end of its line."""
 
@@ -37,6 +40,16 @@ def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
     if within and mask.width > within:
         return mask.resize((within, mask.height), Image.Resampling.LANCZOS)
     return mask
+
+
+def can_write(text: str) -> bool:
+    """Whether the font has every letter. It has Latin, Greek and Cyrillic, but no Japanese."""
+    return text.isascii() or all(map(_has_letter, text))
+
+
+@lru_cache(maxsize=_LETTERS_KEPT)
+def _has_letter(char: str) -> bool:
+    return text_mask(char, _PROBE_HEIGHT) != text_mask(_NO_LETTER, _PROBE_HEIGHT)
 
 
 class TextStyle(NamedTuple):

@@ -9,6 +9,7 @@ from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS
 from solitaire.pasted import without_markup
+from solitaire.phrases import Phrase
 from solitaire.position import Position
 
 LAST_DEAL = 10**20
@@ -16,8 +17,8 @@ _LAST_SMALL_DEAL = 31_999
 _DEALT = 4 * len(COLUMNS)
 _SUIT_ORDER = (Suit.CLUBS, Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
 _FRESH_DECKS = tuple(Card(rank, suit) for suit in _SUIT_ORDER for rank in RANKS) * 2
-_RANGE = f"Deals are numbered from 1 to {LAST_DEAL:,}."
-_WHOLE_NUMBER = f"A deal is a whole number, such as 31999. {_RANGE}"
+_RANGE = Phrase("Deals are numbered from 1 to {last}.", last=LAST_DEAL)
+_WHOLE_NUMBER = Phrase.sentences(Phrase("A deal is a whole number, such as 31999."), _RANGE)
 _PASTED_NUMBER = re.compile(
     r"""[#\s]*+ (?:(?:deal|game)\s*(?:number|no\.?)?)? [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
     (?P<digits> \d+ (?:[-‐‑‒–—−\s,._'’]+\d+)* ) [#\s,._'’]*""",
@@ -42,7 +43,9 @@ def deal(number: int) -> Position:
 def read_deal_number(text: str) -> int:
     """A number as people paste it: `#1,234`, `1-234`, `Deal 1234` and `ms1234` are all 1234."""
     if re.search("puzzle", text, re.IGNORECASE):
-        raise InvalidDeal("That is a puzzle's number, and the deal with it has other cards.")
+        raise InvalidDeal(
+            Phrase("That is a puzzle's number, and the deal with it has other cards.")
+        )
     pasted = _PASTED_NUMBER.fullmatch(" ".join(without_markup(text).split()))
     if not pasted or _has_fraction(pasted["digits"]):
         raise InvalidDeal(_WHOLE_NUMBER)
@@ -52,8 +55,12 @@ def read_deal_number(text: str) -> int:
     number = int(digits)
     if pasted["ms"] and number > _LAST_SMALL_DEAL:
         raise InvalidDeal(
-            f"From ms{_LAST_SMALL_DEAL + 1} on, PySolFC's ms numbers are another shuffle, which "
-            f"isn't dealt here. Without the ms, {number} is a deal, but with different cards."
+            Phrase(
+                "From ms{first} on, PySolFC's ms numbers are another shuffle, which isn't dealt "
+                "here. Without the ms, {number} is a deal, but with different cards.",
+                first=str(_LAST_SMALL_DEAL + 1),
+                number=str(number),
+            )
         )
     return number
 

@@ -4,6 +4,11 @@
 class Refusal(Exception):
     """Something a player asked for can't be done. The message is plain text that says why."""
 
+    @property
+    def phrase(self) -> str:
+        """The message as it was given. Unlike `str(error)`, a `Phrase` can still be translated."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 class InvalidDeal(Refusal):
     """The text or number names no deal."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from solitaire.cards import ACE, ALL_CARDS, DECK, Card, Pile, Suit
 from solitaire.errors import IllegalMove
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, WASTE, Move, Place, place_name
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, WASTE, Move, Place
+from solitaire.phrases import Phrase
 
 POINTS_PER_CARD = 500
 
@@ -93,7 +94,7 @@ class Layout(NamedTuple):
         source, target = move
         pile = self.pile(source)
         if not pile:
-            raise IllegalMove(f"There is no card to move: {place_name(source)} is empty.")
+            raise IllegalMove(_nothing_to_move(source))
         card = pile[-1]
         columns, waste, foundations = list(self.columns), self.waste, self.foundations
         if source == WASTE:
@@ -115,23 +116,48 @@ class Layout(NamedTuple):
                 return (*ranks[:index], card.rank, *ranks[index + 1 :])
         below = max(rank for rank in self.reached(card.suit) if rank < card.rank)
         needed = Card(below + 1, card.suit)
-        start = "start with an ace" if needed.rank == ACE else "build up one rank at a time"
-        raise IllegalMove(f"{card} can't go up yet: foundations {start}, so {needed} comes first.")
+        raise IllegalMove(
+            Phrase(
+                "{card} can't go up yet: foundations start with an ace, so {needed} comes first.",
+                card=card,
+                needed=needed,
+            )
+            if needed.rank == ACE
+            else Phrase(
+                "{card} can't go up yet: foundations build up one rank at a time, "
+                "so {needed} comes first.",
+                card=card,
+                needed=needed,
+            )
+        )
 
-    def _why_not_onto(self, move: Move) -> str:
+    def _why_not_onto(self, move: Move) -> Phrase:
         card, onto = self.pile(move.source)[-1], self.columns[move.target][-1]
         if move.source == move.target:
-            return f"{card} is already in {place_name(move.target)}."
+            return already_there(card, move.target)
         if move.source in COLUMNS:
             for head in top_run(self.columns[move.source]):
                 if head.fits_on(onto):
                     return run_refusal(head, card)
         if card.suit != onto.suit:
-            return f"{card} can't go on {onto}: columns build down in the same suit."
+            return Phrase(
+                "{card} can't go on {onto}: columns build down in the same suit.",
+                card=card,
+                onto=onto,
+            )
         if onto.rank == ACE:
-            return f"{card} can't go on {onto}: columns build down, and no rank is below an ace."
+            return Phrase(
+                "{card} can't go on {onto}: columns build down, and no rank is below an ace.",
+                card=card,
+                onto=onto,
+            )
         wanted = Card(onto.rank - 1, onto.suit)
-        return f"{card} can't go on {onto}: columns build down by one rank, so only {wanted} fits."
+        return Phrase(
+            "{card} can't go on {onto}: columns build down by one rank, so only {wanted} fits.",
+            card=card,
+            onto=onto,
+            wanted=wanted,
+        )
 
 
 def top_run(column: Pile) -> Pile:
@@ -142,5 +168,19 @@ def top_run(column: Pile) -> Pile:
     return column[start:]
 
 
-def run_refusal(head: Card, exposed: Card) -> str:
-    return f"{head} to {exposed} is a run, and cards move one at a time: move {exposed} first."
+def run_refusal(head: Card, exposed: Card) -> Phrase:
+    return Phrase(
+        "{head} to {last} is a run, and cards move one at a time: move {last} first.",
+        head=head,
+        last=exposed,
+    )
+
+
+def already_there(card: Card, column: Place) -> Phrase:
+    return Phrase("{card} is already in column {column}.", card=card, column=column + 1)
+
+
+def _nothing_to_move(source: Place) -> Phrase:
+    if source == WASTE:
+        return Phrase("There is no card to move: the waste is empty.")
+    return Phrase("There is no card to move: column {column} is empty.", column=source + 1)

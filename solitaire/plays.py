@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.errors import IllegalMove
-from solitaire.layout import Layout, top_run
-from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, Move, Place, place_name
+from solitaire.layout import Layout, already_there, top_run
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, Move, Place
+from solitaire.phrases import Phrase
 
 _LONGEST_CARRY = 81
 """The most single moves that carrying a run takes, with room to spare."""
@@ -147,20 +148,50 @@ def _spare_columns(layout: Layout, target: Place) -> list[Place]:
 def _check_carry(layout: Layout, play: Play) -> None:
     source, target, cards = play
     if not play.move.between_columns:
-        raise IllegalMove("A run is carried only from one column to another.")
+        raise IllegalMove(Phrase("A run is carried only from one column to another."))
     run, onto = top_run(layout.columns[source]), layout.columns[target]
     if not 1 < cards <= len(run):
-        raise IllegalMove(f"There is no run of {cards} cards in {place_name(source)}.")
+        raise IllegalMove(
+            Phrase.plural(
+                "There is no run of {count} card in column {column}.",
+                "There is no run of {count} cards in column {column}.",
+                count=cards,
+                column=source + 1,
+            )
+        )
     if source == target:
-        raise IllegalMove(f"{run[-cards]} is already in {place_name(target)}.")
+        raise IllegalMove(already_there(run[-cards], target))
     if onto and not run[-cards].fits_on(onto[-1]):
-        raise IllegalMove(f"{run[-cards]} can't go on {onto[-1]}: columns build down in suit.")
+        raise IllegalMove(
+            Phrase(
+                "{card} can't go on {onto}: columns build down in suit.",
+                card=run[-cards],
+                onto=onto[-1],
+            )
+        )
     if cards > most_cards(layout, target):
         needed, empty = (cards - 1).bit_length() + (not onto), layout.columns.count(())
-        raise IllegalMove(
-            f"{run[-cards]} to {run[-1]} is a run, and cards move one at a time. Carrying it there "
-            f"takes {needed} empty column{'s' * (needed > 1)}, and you have {empty or 'none'}."
+        rule = Phrase(
+            "{head} to {last} is a run, and cards move one at a time.",
+            head=run[-cards],
+            last=run[-1],
         )
+        raise IllegalMove(Phrase.sentences(rule, _too_little_room(needed, empty)))
+
+
+def _too_little_room(needed: int, empty: int) -> Phrase:
+    if not empty:
+        return Phrase.plural(
+            "Carrying it there takes {count} empty column, and you have none.",
+            "Carrying it there takes {count} empty columns, and you have none.",
+            count=needed,
+        )
+    return Phrase.plural(
+        "Carrying it there takes {count} empty column, and you have {empty}.",
+        "Carrying it there takes {count} empty columns, and you have {empty}.",
+        count=needed,
+        empty=empty,
+    )
 
 
 def _carry_between(before: Layout, after: Layout) -> Play | None:

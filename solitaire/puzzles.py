@@ -13,11 +13,13 @@ from solitaire.deals import LAST_DEAL, read_deal_number
 from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, FOUNDATION, Move
+from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.shortcuts import is_safe
 
 LAST_PUZZLE = LAST_DEAL
-_RANGE = f"Puzzles are numbered from 1 to {LAST_PUZZLE:,}."
+_RANGE = Phrase("Puzzles are numbered from 1 to {last}.", last=LAST_PUZZLE)
+_WHOLE_NUMBER = Phrase.sentences(Phrase("A puzzle is a whole number, such as 123."), _RANGE)
 
 _CARDS_LEFT = range(42, 47)
 _IN_WASTE = range(6, 10)
@@ -57,11 +59,13 @@ def puzzle(number: int) -> Position:
 def read_puzzle_number(text: str) -> int:
     """A puzzle's number, in any form that a deal's may take."""
     if re.search("deal", text, re.IGNORECASE):
-        raise InvalidDeal("That is a deal's number, and the puzzle with it has other cards.")
+        raise InvalidDeal(
+            Phrase("That is a deal's number, and the puzzle with it has other cards.")
+        )
     try:
         return read_deal_number(re.sub("puzzle", "deal", text, count=1, flags=re.IGNORECASE))
     except InvalidDeal:
-        raise InvalidDeal(f"A puzzle is a whole number, such as 123. {_RANGE}") from None
+        raise InvalidDeal(_WHOLE_NUMBER) from None
 
 
 def counted_moves(opening: Position, moves: Iterable[Move]) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place, place_name
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play, first_play, head, single_moves
 from solitaire.position import Position
 from solitaire.shortcuts import is_safe
@@ -14,7 +15,7 @@ from solitaire.shortcuts import is_safe
 class PlayStep(NamedTuple):
     """A play, and the layout in which it is made.
 
-    A layout doesn't say what a draw will show, so a draw has only `draws`, `moves` and its `str`.
+    A layout doesn't say what a draw will show, so a draw has only `draws`, `moves` and its names.
     """
 
     before: Layout
@@ -71,8 +72,8 @@ class PlayStep(NamedTuple):
 
     @property
     def cards_named(self) -> str:
-        """The card, or the run, as a sentence names it."""
-        return str(self.card) if self.play.cards == 1 else f"the {self.card} run"
+        """The card, or a run's highest card and its length, as in `J♠×3`."""
+        return str(self.card) if self.play.cards == 1 else f"{self.card}×{self.play.cards}"
 
     @property
     def origin(self) -> str:
@@ -86,8 +87,40 @@ class PlayStep(NamedTuple):
             return "up"
         return f"onto {self.onto}" if self.onto else "into an empty column"
 
+    @property
+    def name(self) -> Phrase:
+        """Such as "7♥ onto 8♥". It is a label, which a sentence takes as it is."""
+        return Phrase.in_context("a move", "draw") if self.draws else self.named()
+
+    @property
+    def full_name(self) -> Phrase:
+        """As `name`, but with the card's pile if its twin is exposed too."""
+        if self.draws:
+            return self.name
+        others = (it for place, it in self.before.exposed().items() if place != self.play.source)
+        return self.named(source=self.card in others)
+
+    def named(self, *, source: bool = False, target: bool = False) -> Phrase:
+        """Name a play other than a draw, and the pile that it leaves or joins if asked to."""
+        cards = in_pile(self.cards_named, self.play.source) if source else self.cards_named
+        if self.goes_up:
+            # Translators: A move to a foundation. This and the next two are labels, as in chess
+            # notation, and fill every {play}. {cards} is a card (7♥) or a run (7♥×3).
+            return Phrase("{cards} up", cards=cards)
+        if not self.onto:
+            return Phrase("{cards} into an empty column", cards=cards)
+        onto = in_pile(self.onto, self.play.target) if target else self.onto
+        return Phrase("{cards} onto {card}", cards=cards, card=onto)
+
     def __str__(self) -> str:
-        return "draw" if self.draws else f"{self.cards_named} {self.where}"
+        return str(self.name)
+
+
+def in_pile(cards: Card | str, place: Place) -> Phrase:
+    """Tell a card from its twin, in a way that needs no grammar: "7♥ (column 3)"."""
+    if place == WASTE:
+        return Phrase("{cards} (waste)", cards=cards)
+    return Phrase("{cards} (column {column})", cards=cards, column=place + 1)
 
 
 def next_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:

@@ -19,7 +19,7 @@ from solitaire.solver.plans import PlayStep, next_play, play_steps
 class Hint:
     move: Move
     reason: str
-    """Completes a sentence such as "7♥ onto 8♥: frees column 4 in two moves"."""
+    """Completes a sentence such as "7♥ onto 8♥: frees column 4 in 2 moves". It is a `Phrase`."""
     cards: int = 1
     """How long a run is carried from the move's source to its target."""
 

@@ -5,23 +5,15 @@ from typing import NamedTuple
 
 from solitaire.cards import ACE, Card
 from solitaire.layout import Layout, top_run
-from solitaire.moves import SOURCES, place_name
+from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
-
-_PAST = {"bury": "buried", "cover": "covered", "fill": "filled", "make": "made", "take": "took"}
 
 
 class Drawback(NamedTuple):
-    verb: str
-    rest: str
-
-    @property
-    def would(self) -> str:
-        return f"would {self.verb} {self.rest}"
-
-    @property
-    def did(self) -> str:
-        return f"{_PAST[self.verb]} {self.rest}"
+    would: Phrase
+    """A clause of a hint's reason, about a play that is passed over."""
+    did: Phrase
+    """A sentence of a review, about a play that was made."""
 
 
 def drawback(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
@@ -30,9 +22,12 @@ def drawback(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
         return _of_going_up(step, plan)
     if step.onto:
         return _of_building(step, plan)
-    column = "the only" if step.before.columns.count(()) == 1 else "an"
+    cards = step.cards_named
     return Drawback(
-        "fill", f"{column} empty column, which is worth more as room to move other cards"
+        Phrase("moving {play} would use up room for moving other cards", play=step.full_name),
+        Phrase("You filled your only empty column with {cards}.", cards=cards)
+        if step.before.columns.count(()) == 1
+        else Phrase("You filled an empty column with {cards}.", cards=cards),
     )
 
 
@@ -41,36 +36,77 @@ def _of_going_up(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
 
     It takes either the foundation from its twin, or a place from the card that fits on it.
     """
-    card = step.card
+    card, play = step.card, step.full_name
     child = Card(card.rank - 1, card.suit)
     twin_first = step.from_waste or any(each.goes_up and each.card == card for each in plan)
     if child.rank == ACE or (twin_first and not any(each.onto == card for each in plan)):
-        return Drawback("take", f"the foundation away from {_twin(step)}")
-    return Drawback("take", f"away a place for {child}")
+        return _takes_from_twin(step)
+    return Drawback(
+        Phrase("moving {play} would take away a place for {card}", play=play, card=child),
+        Phrase("You moved {play}, which took away a place for {card}.", play=play, card=child),
+    )
 
 
 def _of_building(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
     layout, (source, target, _) = step
-    column = layout.columns[target]
+    pile, play, column = layout.columns[target], step.full_name, target + 1
     for each in plan:
         if each.play.target == target and each.onto == step.onto and each.play.source != source:
-            return Drawback("take", f"that place away from {_twin(step)}")
-    if layout.can_go_up(column[-1]):
-        return Drawback("cover", f"{column[-1]}, which is ready to go up")
-    if under := column[: -len(top_run(column))]:
-        urgent = min(reversed(under), key=lambda card: _cards_before(layout, card))
-        named = f"the other {urgent}" if urgent in (step.card, step.onto) else urgent
-        return Drawback("bury", f"{named} deeper in {place_name(target)}")
-    return Drawback("make", f"{place_name(target)} harder to empty")
+            return _takes_from_twin(step)
+    if layout.can_go_up(card := pile[-1]):
+        return Drawback(
+            Phrase(
+                "moving {play} would cover {card}, which is ready to go up", play=play, card=card
+            ),
+            Phrase(
+                "You moved {play}, which covered {card} when it could go up.", play=play, card=card
+            ),
+        )
+    if under := pile[: -len(top_run(pile))]:
+        card = min(reversed(under), key=lambda card: _cards_before(layout, card))
+        if card in (step.card, step.onto):
+            return Drawback(
+                Phrase("moving {play} would bury the other {card} deeper", play=play, card=card),
+                Phrase(
+                    "You moved {play}, which buried the other {card} deeper.", play=play, card=card
+                ),
+            )
+        return Drawback(
+            Phrase(
+                "moving {play} would bury {card} deeper in column {column}",
+                play=play,
+                card=card,
+                column=column,
+            ),
+            Phrase(
+                "You moved {play}, which buried {card} deeper in column {column}.",
+                play=play,
+                card=card,
+                column=column,
+            ),
+        )
+    return Drawback(
+        Phrase(
+            "moving {play} would make column {column} harder to empty", play=play, column=column
+        ),
+        Phrase(
+            "You moved {play}, which made column {column} harder to empty.",
+            play=play,
+            column=column,
+        ),
+    )
+
+
+def _takes_from_twin(step: PlayStep) -> Drawback:
+    play, card = step.full_name, step.card
+    return Drawback(
+        Phrase("moving {play} would take that place from the other {card}", play=play, card=card),
+        Phrase(
+            "You moved {play}, which took that place from the other {card}.", play=play, card=card
+        ),
+    )
 
 
 def _cards_before(layout: Layout, card: Card) -> int:
     """How many cards must go up before this one can."""
     return min(card.rank - 1 - top for top in layout.reached(card.suit) if top < card.rank)
-
-
-def _twin(step: PlayStep) -> str:
-    for place in SOURCES:
-        if place != step.play.source and step.card in step.before.pile(place):
-            return f"the {step.card} in {place_name(place)}"
-    return f"the other {step.card}"

@@ -1,54 +1,66 @@
 """Why a hint is good, in a player's words.
 
-A reason tells only what the layout shows or what the plan goes on to do.
+A reason tells only what the layout shows or what the plan goes on to do. It is one or more
+whole clauses, with no capital and no full stop, because it follows the name of the move.
 """
 
 from collections.abc import Sequence
 
 from solitaire.cards import ACE, Card
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, Move, Place, place_name
+from solitaire.moves import COLUMNS, Move, Place
+from solitaire.phrases import Phrase
 from solitaire.plays import plays
 from solitaire.solver.hints.drawbacks import drawback
-from solitaire.solver.plans import PlayStep, following_from, play_steps
+from solitaire.solver.plans import PlayStep, following_from, in_pile, play_steps
 from solitaire.solver.regrets import regret
 from solitaire.solver.search import Budget, Meter
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
 _FORESIGHT = 5
 """How many plays ahead a reason may look and still be followed by eye."""
 _DIGGING_DEPTH = 4
 
 
-def why_safe(card: Card) -> str:
+def why_safe(card: Card) -> Phrase:
     if card.rank == ACE:
-        return "an ace is never any use on the table"
-    return f"both {Card(card.rank - 1, card.suit)} are up, so nothing is left to put on it"
+        # Translators: The clauses of this file are reasons, shown as "💡 7♥ onto 8♥: reason."
+        # Where one has no subject, the subject is that move.
+        return Phrase("an ace is never any use on the table")
+    below = Card(card.rank - 1, card.suit)
+    return Phrase("both {card} are up, so nothing is left to put on it", card=below)
 
 
-def why_draw(layout: Layout, plan: Sequence[Move]) -> str:
+def why_draw(layout: Layout, plan: Sequence[Move]) -> Phrase:
     """Why to draw, when `plan` holds the good moves that are being put off."""
     steps, prospect = play_steps(layout, plan), _prospect(layout)
-    stuck = f"{layout.waste[-1]} has nowhere to go" if layout.waste else "the waste is empty"
+    stuck = (
+        Phrase("{card} has nowhere to go", card=layout.waste[-1])
+        if layout.waste
+        else Phrase("the waste is empty")
+    )
     if held := next((step for step in _open_plays(layout) if step.from_waste), None):
-        why = f"{held.card} should wait, as {_passing_over(held, steps)}"
+        # Translators: {reason} is a whole clause, such as "moving 7♥ onto 8♥ would bury A♠".
+        why = Phrase(
+            "{card} should wait, as {reason}", card=held.card, reason=drawback(held, steps).would
+        )
     elif tempting := _tempting(layout):
         # The same moves may wait through many draws, so each draw tells of them another way.
         step = tempting[layout.stock // 2 % len(tempting)]
-        later = f"{step.cards_named} can still go {step.where} after the draw"
-        why = f"{stuck}, and {later if _can_wait(step, steps) else _passing_over(step, steps)}"
+        why = _and(stuck, _later(step) if _can_wait(step, steps) else drawback(step, steps).would)
     else:
-        return f"{stuck}, and {prospect}"
-    return why if layout.stock % 2 else f"{why}; {prospect}"
+        return _and(stuck, prospect)
+    return why if layout.stock % 2 else besides(why, prospect)
 
 
-def why_play(layout: Layout, plan: Sequence[Move]) -> str:
+def why_play(layout: Layout, plan: Sequence[Move]) -> Phrase:
     """Why to make the first single move of `plan`."""
     steps = play_steps(layout, plan)
-    return f"starts to carry {steps[0]}" if steps[0].play.cards > 1 else why_first(steps)
+    if steps[0].play.cards > 1:
+        return Phrase("starts to carry {play}", play=steps[0].name)
+    return why_first(steps)
 
 
-def aim_of(steps: Sequence[PlayStep]) -> str:
+def aim_of(steps: Sequence[PlayStep]) -> Phrase:
     """Describe the most useful result of a plan's first play."""
     aims = _Aims(steps)
     return (
@@ -62,15 +74,25 @@ def aim_of(steps: Sequence[PlayStep]) -> str:
     )
 
 
-def why_first(steps: Sequence[PlayStep]) -> str:
+def why_first(steps: Sequence[PlayStep]) -> Phrase:
     """Why to make the first play of a plan, and not one that is more tempting."""
     aim, first = aim_of(steps), steps[0]
     if _Aims(steps).wins():
         return aim
     passed = next((step for step in _tempting(first.before) if _looks_better(step, first)), None)
     if passed and not _is_planned(passed, steps):
-        return f"{aim}; {_passing_over(passed, steps)}"
+        return besides(aim, drawback(passed, steps).would)
     return aim
+
+
+def besides(first: Phrase, second: Phrase) -> Phrase:
+    # Translators: Two whole clauses.
+    return Phrase("{first}; {second}", first=first, second=second)
+
+
+def _and(first: Phrase, second: Phrase) -> Phrase:
+    # Translators: Two whole clauses.
+    return Phrase("{first}, and {second}", first=first, second=second)
 
 
 class _Aims:
@@ -83,75 +105,96 @@ class _Aims:
         self._after = steps[0].after
         self._consequences = [steps[index] for index in following_from(steps)]
 
-    def wins(self) -> str | None:
+    def wins(self) -> Phrase | None:
         if self._steps[-1].after.won and len(self._steps) <= _FORESIGHT:
-            return f"wins the game in {_moves(len(self._steps))}"
+            return Phrase.plural(
+                "wins the game in {count} move",
+                "wins the game in {count} moves",
+                count=len(self._steps),
+            )
         return None
 
-    def frees_column(self) -> str | None:
+    def frees_column(self) -> Phrase | None:
         empties = self._before.columns.count(())
         for count, step in enumerate(self._steps[:_FORESIGHT], start=1):
             emptied = step.empties_column and step.play.source == self._source
             if emptied and step.after.columns.count(()) > empties:
-                column = place_name(self._source)
-                return f"empties {column}" if count == 1 else f"frees {column} in {_moves(count)}"
+                column = self._source + 1
+                if count == 1:
+                    return Phrase("empties column {column}", column=column)
+                return Phrase.plural(
+                    "frees column {column} in {count} move",
+                    "frees column {column} in {count} moves",
+                    count=count,
+                    column=column,
+                )
         return None
 
-    def uncovers(self) -> str | None:
+    def uncovers(self) -> Phrase | None:
         if not (card := self._first.uncovered):
             return None
         if self._after.can_go_up(card):
-            return f"uncovers {card}, which can go up"
+            return Phrase("uncovers {card}, which can go up", card=card)
         use = self._next_at(self._source)
         if not use or not use.onto:
             return None
         if use.play.source == self._source:
-            return f"uncovers {use.cards_named}, which can then go {use.where}"
+            return Phrase(
+                "uncovers {cards}, which can then go onto {card}",
+                cards=use.cards_named,
+                card=use.onto,
+            )
         if use.card == self._first.card:
             return None
-        return f"uncovers {card} as a place for {use.cards_named}"
+        return Phrase("uncovers {card} as a place for {cards}", card=card, cards=use.cards_named)
 
-    def makes_place(self) -> str | None:
+    def makes_place(self) -> Phrase | None:
         if self._first.goes_up:
             rank, suit = self._first.card
             following = Card(rank + 1, suit)
             sent_up = (step.card for step in self._consequences[:_FORESIGHT] if step.goes_up)
             if following in sent_up and not self._before.can_go_up(following):
-                return f"lets {following} follow it up"
+                return Phrase("lets {card} follow it up", card=following)
             return None
         use = self._next_at(self._target)
         if use and use.play.target == self._target:
-            return f"makes a place for {use.card} from {place_name(use.play.source)}"
+            return Phrase("makes a place for {card}", card=in_pile(use.card, use.play.source))
         return None
 
-    def digs(self) -> str | None:
+    def digs(self) -> Phrase | None:
         for depth, card in enumerate(reversed(self._after.pile(self._source)[-_DIGGING_DEPTH:])):
             if self._after.can_go_up(card):
-                return f"digs towards {card}, which can go up, under {_NUMBERS[depth]} more"
+                return Phrase.plural(
+                    "digs towards {card}, which can go up, under {count} more card",
+                    "digs towards {card}, which can go up, under {count} more cards",
+                    count=depth,
+                    card=card,
+                )
         return None
 
-    def plays_waste(self) -> str | None:
+    def plays_waste(self) -> Phrase | None:
         if not self._first.from_waste:
             return None
         if self._before.stock:
-            return f"saves {self._first.card} from being buried by the next draw"
+            return Phrase("saves {card} from being buried by the next draw", card=self._first.card)
         if not self._first.uncovered:
-            return "clears the waste"
-        return f"uncovers {self._first.uncovered} in the waste"
+            return Phrase("clears the waste")
+        return Phrase("uncovers {card} in the waste", card=self._first.uncovered)
 
-    def prepares(self) -> str:
-        """What the play does at once, and the first gain that needs it."""
-        if self._first.goes_up:
-            now = f"scores, and uncovers {self._first.uncovered}"
-        elif self._first.uncovered:
-            now = f"uncovers {self._first.uncovered}"
-        else:
-            now = f"moves {self._first.cards_named} out of the way"
+    def prepares(self) -> Phrase:
+        """The first gain that needs the play, or else what it does at once."""
         if aim := next(filter(None, map(_aim, self._consequences)), None):
-            return f"{now}, on the way to {aim}"
-        if self._first.onto:
-            return f"{now}, and puts {self._first.cards_named} in sequence"
-        return now
+            return aim
+        cards, uncovered = self._first.cards_named, self._first.uncovered
+        if self._first.goes_up and uncovered:
+            return Phrase("scores, and uncovers {card}", card=uncovered)
+        if self._first.onto and uncovered:
+            return Phrase(
+                "uncovers {card}, and puts {cards} in sequence", card=uncovered, cards=cards
+            )
+        if uncovered:
+            return Phrase("uncovers {card}", card=uncovered)
+        return Phrase("moves {cards} out of the way", cards=cards)
 
     def _next_at(self, place: Place) -> PlayStep | None:
         """The next play that takes from a pile or adds to it, if it comes soon."""
@@ -160,12 +203,14 @@ class _Aims:
         )
 
 
-def _aim(step: PlayStep) -> str | None:
+def _aim(step: PlayStep) -> Phrase | None:
     if step.goes_up:
-        return f"sending {step.card} up"
+        return Phrase("works towards sending {card} up", card=step.card)
     if step.from_waste:
-        return f"getting {step.card} off the waste"
-    return f"emptying {place_name(step.play.source)}" if step.empties_column else None
+        return Phrase("works towards getting {card} off the waste", card=step.card)
+    if step.empties_column:
+        return Phrase("works towards emptying column {column}", column=step.play.source + 1)
+    return None
 
 
 def _open_plays(layout: Layout) -> list[PlayStep]:
@@ -193,8 +238,8 @@ def _looks_better(step: PlayStep, hinted: PlayStep) -> bool:
 
 
 def _is_planned(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
-    told = step.card, step.play.source, step.where
-    return any((each.card, each.play.source, each.where) == told for each in plan)
+    told = step.card, step.play.source, step.goes_up, step.onto
+    return any((each.card, each.play.source, each.goes_up, each.onto) == told for each in plan)
 
 
 def _can_wait(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
@@ -208,23 +253,30 @@ def _can_wait(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
     )
 
 
-def _passing_over(step: PlayStep, plan: Sequence[PlayStep]) -> str:
-    return f"moving {step.cards_named}{step.origin} {step.where} {drawback(step, plan).would}"
+def _later(step: PlayStep) -> Phrase:
+    if step.goes_up:
+        return Phrase("{card} can still go up after the draw", card=step.card)
+    return Phrase(
+        "{cards} can still go onto {card} after the draw", cards=step.cards_named, card=step.onto
+    )
 
 
-def _prospect(layout: Layout) -> str:
+def _prospect(layout: Layout) -> Phrase:
     """Say what a draw may bring. Some draws give the odds, and others a card to hope for."""
     tops = [top for place, top in layout.exposed().items() if place in COLUMNS]
     unseen = layout.unseen()
     playable = [card for card in unseen if layout.can_go_up(card) or any(map(card.fits_on, tops))]
     if not playable:
-        return "no unseen card fits anywhere yet"
+        return Phrase("no unseen card fits anywhere yet")
     if layout.stock % 4 > 1:
-        return f"{len(playable)} of {layout.stock} unseen cards would go up or onto a card"
+        return Phrase.plural(
+            "{playable} of {count} unseen card would go up or onto a card",
+            "{playable} of {count} unseen cards would go up or onto a card",
+            count=layout.stock,
+            playable=len(playable),
+        )
     card = playable[layout.stock % len(playable)]
-    where = "up" if layout.can_go_up(card) else f"onto {Card(card.rank + 1, card.suit)}"
-    return f"a draw may bring {card}, which would go {where}"
-
-
-def _moves(count: int) -> str:
-    return "one move" if count == 1 else f"{_NUMBERS[count]} moves"
+    if layout.can_go_up(card):
+        return Phrase("a draw may bring {card}, which would go up", card=card)
+    onto = Card(card.rank + 1, card.suit)
+    return Phrase("a draw may bring {card}, which would go onto {onto}", card=card, onto=onto)

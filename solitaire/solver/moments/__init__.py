@@ -33,7 +33,7 @@ class Moment:
     better: tuple[Move, ...]
     """Legal from the position before `move`. It is a draw alone, or has no draw in it."""
     reason: str
-    """One or two whole sentences."""
+    """Two or three whole sentences, as a `Phrase`: what went wrong, and then what looks better."""
     plan: tuple[PlayStep, ...] = ()
     """The plays of `better`, to step through. If no stock is left, they go on to any win found."""
     gone: bool = False

@@ -11,20 +11,19 @@ from typing import NamedTuple
 
 from solitaire.cards import KING
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, Move, place_name
+from solitaire.moves import DRAW, Move
+from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.solver.hints.drawbacks import drawback
-from solitaire.solver.plans import PlayStep, following_from, leading_to, play_steps
+from solitaire.solver.plans import PlayStep, following_from, in_pile, leading_to, play_steps
 
-_MOST_NAMED = 3
-"""How many plays a sentence may list."""
 _MOST_WAYS = 8
 
 
 class Advice(NamedTuple):
     better: tuple[Move, ...]
-    reason: str
-    point: str
+    reason: Phrase
+    point: Phrase
     """The end of the reason. Mistakes that share it missed the same chance."""
     plays: int = 1
     """How many plays a person would have had to see ahead."""
@@ -42,10 +41,10 @@ def advise(
         return _instead_of_drawing(steps)
     played = PlayStep(layout, play)
     if way := _other_way(played, steps, play_steps(played.after, recovery)):
-        return _advice(way, f"{_harm(played, steps)} ", _instead(played, way, steps))
+        return _advice(way, drawback(played, steps).did, _instead(played, way, steps))
     if layout.stock and not any(step.from_waste for step in steps):
         point = _waiting(played)
-        return Advice((DRAW,), f"{_harm(played, steps)} {point}", point)
+        return Advice((DRAW,), Phrase.sentences(drawback(played, steps).did, point), point)
     return None
 
 
@@ -53,28 +52,9 @@ def _instead_of_drawing(steps: list[PlayStep]) -> Advice | None:
     index = next((index for index, step in enumerate(steps) if step.from_waste), None)
     if index is None:
         return None
-    *first, last = way = leading_to(steps, index)
-    buried = f"You drew and buried {last.card}"
-    if first:
-        point = f"{_moving(first)} would have {_room(first, last)}."
-        return _advice(way, f"{buried}. ", point)
-    consequence = _consequence(last, steps)
-    then = f" That would have {consequence}." if consequence else ""
-    return _advice(way, "", f"{buried}, which could have gone {last.where}.{then}")
-
-
-def _room(first: list[PlayStep], last: PlayStep) -> str:
-    """How some plays make room for the waste card."""
-    if last.goes_up:
-        # Nothing but the card below it, going up, can open a foundation to the waste card.
-        if len(first) == 1 or (len(first) <= _MOST_NAMED and not first[-1].safe):
-            return "let it follow"
-        return f"let {first[-1].card} go up, and {last.card} after it"
-    if last.fills_column:
-        return f"emptied {place_name(last.play.target)} for it"
-    if first[-1].uncovered == last.onto:
-        return f"uncovered {last.onto} as a place for it"
-    return f"let it go onto {last.onto}"
+    way = leading_to(steps, index)
+    buried = Phrase("You drew and buried {card}.", card=way[-1].card)
+    return _advice(way, buried, _instead(None, way, steps))
 
 
 def _other_way(played: PlayStep, steps: list[PlayStep], recovery: list[PlayStep]) -> list[PlayStep]:
@@ -123,90 +103,98 @@ def _gains(step: PlayStep) -> Iterator[Hashable]:
         yield "emptied", step.play.source
 
 
-def _harm(played: PlayStep, plan: list[PlayStep]) -> str:
-    if played.fills_column:
-        column = "your only" if played.before.columns.count(()) == 1 else "an"
-        return f"You filled {column} empty column with {played.cards_named}."
-    return f"You moved {played}, which {drawback(played, plan).did}."
-
-
-def _instead(played: PlayStep, way: list[PlayStep], plan: list[PlayStep]) -> str:
+def _instead(played: PlayStep | None, way: list[PlayStep], plan: list[PlayStep]) -> Phrase:
+    """What to have played in place of a play, or of a draw if there is none, and what it gains."""
     *first, last = way
     if first and (last.goes_up or last.from_waste):
-        off = "come off the waste" if last.fills_column else f"go {last.where}"
-        moving, gain = _moving(first, played), f"let {_what(last, played)} {off}"
-    else:
-        moving, gain = _moving(way, played), _consequence(last, plan)
-    return f"{moving} looks better: it would have {gain}." if gain else f"{moving} looks better."
+        return Phrase.sentences(_looks_better(first, played), _lets_move(last, played))
+    return Phrase.sentences(_looks_better(way, played), _consequence(last, plan))
 
 
-def _waiting(played: PlayStep) -> str:
+def _waiting(played: PlayStep) -> Phrase:
     """Why a draw looks better than a play."""
     card = played.card
     if played.from_waste and not played.fills_column:
-        return f"Drawing looks better, even though it buries {card}."
+        return Phrase("Drawing looks better, even though it buries {card}.", card=card)
     if not played.fills_column:
-        why = f"{played.cards_named} could have waited where it was"
-    elif card.rank == KING:
-        why = "a king fits on no card, so it keeps the space until it goes up"
-    elif any(column and card.fits_on(column[-1]) for column in played.after.columns):
-        why = "the space is worth saving, to move other cards out of the way"
-    else:
-        why = f"{card} had nowhere to go next, and space is hard to win back"
-    return f"Drawing looks better: {why}."
+        return Phrase(
+            "Drawing looks better: {cards} could have waited where it was.",
+            cards=played.cards_named,
+        )
+    if card.rank == KING:
+        return Phrase(
+            "Drawing looks better: a king fits on no card, so it keeps the space until it goes up."
+        )
+    if any(column and card.fits_on(column[-1]) for column in played.after.columns):
+        return Phrase(
+            "Drawing looks better: the space is worth saving, to move other cards out of the way."
+        )
+    return Phrase(
+        "Drawing looks better: {card} had nowhere to go next, and space is hard to win back.",
+        card=card,
+    )
 
 
-def _consequence(step: PlayStep, plan: list[PlayStep]) -> str:
-    """What comes straight from a play of a plan, if anything. Completes "It would have …"."""
+def _consequence(step: PlayStep, plan: list[PlayStep]) -> Phrase | None:
+    """What comes straight from a play of a plan, if anything."""
     card = step.uncovered
     if step.empties_column:
-        return f"emptied {place_name(step.play.source)}"
+        return Phrase("It would have emptied column {column}.", column=step.play.source + 1)
     if card and step.after.can_go_up(card):
-        return f"uncovered {card}, ready to go up"
+        return Phrase("It would have uncovered {card}, ready to go up.", card=card)
     rest = next((plan[index:] for index, each in enumerate(plan) if _alike(each, step)), [step])
     for later in (rest[index] for index in following_from(rest)):
         if card and later.play.source == step.play.source and not later.fills_column:
-            return f"let {later.cards_named} go {later.where}"
-        if card and later.onto == card and later.card != step.card:
-            return f"uncovered {card} as a place for {later.cards_named}"
-        if later.onto and later.play.target == step.play.target:
-            return f"made a place for {later.cards_named}"
+            return _lets_move(later)
+        onto_uncovered = card and later.onto == card and later.card != step.card
+        if onto_uncovered or (later.onto and later.play.target == step.play.target):
+            return Phrase("It would have made a place for {cards}.", cards=later.cards_named)
         if later.goes_up and later.card != step.card:
-            return f"opened the way for {later.card} to go up"
-    return f"uncovered {card}" if card else ""
+            return _lets_move(later)
+    return Phrase("It would have uncovered {card}.", card=card) if card else None
+
+
+def _lets_move(step: PlayStep, played: PlayStep | None = None) -> Phrase:
+    """Say that a play would have become possible. It goes up, onto a card or off the waste."""
+    cards = step.cards_named
+    if _moves_twin(step, played):
+        cards = in_pile(cards, step.play.source)
+    if step.goes_up:
+        # Translators: "It" is the better move or plan that the sentence before has named.
+        return Phrase("It would have let {card} go up.", card=cards)
+    if step.onto:
+        return Phrase("It would have let {cards} go onto {card}.", cards=cards, card=step.onto)
+    return Phrase("It would have let {card} come off the waste.", card=cards)
 
 
 def _alike(one: PlayStep, other: PlayStep) -> bool:
     return (one.play, one.card) == (other.play, other.card)
 
 
-def _moving(way: Sequence[PlayStep], played: PlayStep | None = None) -> str:
-    """Some plays to make in place of another, or before a draw, as the subject of a sentence."""
+def _looks_better(way: Sequence[PlayStep], played: PlayStep | None) -> Phrase:
     first, *rest = _chosen(way)
-    told = f"{_what(first, played)} {_where(first, played)}" if played else str(first)
-    if len(rest) >= _MOST_NAMED:
-        return f"A longer plan, starting with {told},"
-    start, then = f"Moving {told}", "then"
-    if played and played.fills_column and first.fills_column:
-        start, then = f"Putting {_what(first, played)} there", "then moving"
-    elif played and played.fills_column and first.play.cards > 1:
-        start, then = f"Using it to carry {told}", "then moving"
-    if rest:
-        return f"{start}, {then} {', then '.join(map(str, rest))},"
-    return start if played else f"{start} first"
+    play = first.named(source=_moves_twin(first, played), target=_lands_on_twin(first, played))
+    match [step.name for step in rest]:
+        case []:
+            return Phrase("Moving {play} looks better.", play=play)
+        case [second]:
+            return Phrase("Moving {play}, then {second}, looks better.", play=play, second=second)
+        case [second, third]:
+            return Phrase(
+                "Moving {play}, then {second}, then {third}, looks better.",
+                play=play,
+                second=second,
+                third=third,
+            )
+    return Phrase("A longer plan, starting with {play}, looks better.", play=play)
 
 
-def _what(step: PlayStep, played: PlayStep) -> str:
-    """Name a play's cards, with their pile if the player moved the twin."""
-    if step.card != played.card or step.play.source == played.play.source:
-        return step.cards_named
-    return f"the {step.cards_named.removeprefix('the ')} from {place_name(step.play.source)}"
+def _moves_twin(step: PlayStep, played: PlayStep | None) -> bool:
+    return bool(played and step.card == played.card and step.play.source != played.play.source)
 
 
-def _where(step: PlayStep, played: PlayStep) -> str:
-    if step.onto and step.onto == played.onto and step.play.target != played.play.target:
-        return f"onto the {step.onto} in {place_name(step.play.target)}"
-    return step.where
+def _lands_on_twin(step: PlayStep, played: PlayStep | None) -> bool:
+    return bool(played and step.onto == played.onto and step.play.target != played.play.target)
 
 
 def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:
@@ -214,6 +202,6 @@ def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:
     return [step for step in way if not step.safe] or way[:1]
 
 
-def _advice(way: list[PlayStep], start: str, point: str) -> Advice:
+def _advice(way: list[PlayStep], harm: Phrase, point: Phrase) -> Advice:
     better = tuple(move for step in way for move in step.moves)
-    return Advice(better, start + point, point, len(_chosen(way)))
+    return Advice(better, Phrase.sentences(harm, point), point, len(_chosen(way)))

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from solitaire.layout import Layout, top_run
-from solitaire.moves import Move, place_name
+from solitaire.moves import Move
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 from solitaire.solver.hints import Hint, planned_hint
-from solitaire.solver.hints.reasons import aim_of, why_safe
+from solitaire.solver.hints.reasons import aim_of, besides, why_safe
 from solitaire.solver.plans import PlayStep, next_play, play_steps
 from solitaire.solver.puzzle_solving import losing_taps, puzzle_verdict, solve_puzzle
 from solitaire.solver.puzzle_solving.short_wins import short_win
@@ -41,14 +42,13 @@ def puzzle_hint(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | Verdict
     return Hint(steps[0].play.move, _reason(steps), steps[0].play.cards)
 
 
-def _reason(steps: Sequence[PlayStep]) -> str:
+def _reason(steps: Sequence[PlayStep]) -> Phrase:
     """Give the play's aim, and name a tempting move that is proven to lose, if there is one."""
     aim = aim_of(steps)
     layout = steps[0].before
     if trap := next(losing_taps(layout), None):
-        wrong = PlayStep(layout, trap)
-        place = place_name(trap.source)
-        return f"{aim}; moving {wrong.cards_named} from {place} {wrong.where} would lose"
+        wrong = PlayStep(layout, trap).named(source=True)
+        return besides(aim, Phrase("moving {play} would lose", play=wrong))
     return aim
 
 

@@ -1,0 +1,177 @@
+"""The languages that the bot speaks, and the one that is being spoken now.
+
+with speaking(for_locale("de")):
+    _("{card} can't go up yet.", card=card)
+
+There is a language for each catalogue in `locales`. Catalogues, and Babel with its data, are
+loaded when they are first needed.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, lru_cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+
+from solitaire.phrases import BUTTON, English, Phrase, Wording
+
+CATALOGUES = Path(__file__).with_name("locales")
+# Translators: Not "English", but the name of your own language, as its speakers write it.
+_OWN_NAME = Phrase.in_context("language", "English")
+_DATES_KEPT = 256
+
+
+@dataclass(frozen=True)
+class Language(English):
+    """English, and the base of the others. A language can be hashed and pickled."""
+
+    code: str = "en"
+    """Such as `de` or `pt_BR`."""
+
+    @property
+    def name(self) -> str:
+        return self.say(_OWN_NAME)
+
+    def long_date(self, day: date) -> str:
+        return f"{day.day} {day:%B %Y}"
+
+    def month_name(self, day: date) -> str:
+        return f"{day:%B}"
+
+    def month_and_year(self, day: date) -> str:
+        return f"{day:%B %Y}"
+
+    def weekday_name(self, day: date) -> str:
+        return f"{day:%A}"
+
+    def weekday_initials(self) -> tuple[str, ...]:
+        """Monday comes first."""
+        return tuple("MTWTFSS")
+
+
+class _Translated(Language):
+    def template(self, wording: Wording, count: int) -> str:
+        translations = _translations(self.code)
+        text, many, context = wording
+        if many:
+            return translations.ngettext(text, many, count)
+        return translations.pgettext(context, text) if context else translations.gettext(text)
+
+    def number(self, number: float, decimals: int = 0) -> str:
+        return super().number(number, decimals).translate(_number_signs(self.code))
+
+    def listed(self, items: Sequence[str]) -> str:
+        from babel.lists import format_list
+
+        return format_list(items, locale=self.code)
+
+    def short_date(self, day: date) -> str:
+        return _date(day, "MMMd", self.code)
+
+    def long_date(self, day: date) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "long", self.code)
+
+    def month_name(self, day: date) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "LLLL", self.code)
+
+    def month_and_year(self, day: date) -> str:
+        return _date(day, "yMMMM", self.code)
+
+    def weekday_name(self, day: date) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "cccc", self.code)
+
+    def weekday_initials(self) -> tuple[str, ...]:
+        from babel.dates import get_day_names
+
+        names = get_day_names("narrow", "stand-alone", self.code)
+        return tuple(names[weekday] for weekday in range(7))
+
+
+ENGLISH = Language()
+LANGUAGES: dict[str, Language] = {ENGLISH.code: ENGLISH} | {
+    path.stem: _Translated(path.stem) for path in sorted(CATALOGUES.glob("*.po"))
+}
+_CURRENT = ContextVar("language", default=ENGLISH)
+
+
+def for_locale(locale: str | None) -> Language:
+    """Match one of Discord's locales, such as `es-419`, or a language's code. Else English."""
+    code = (locale or "").replace("-", "_")
+    return LANGUAGES.get(code) or LANGUAGES.get(code.partition("_")[0], ENGLISH)
+
+
+def current() -> Language:
+    return _CURRENT.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Set the current language, for this task and for any task that it starts meanwhile."""
+    token = _CURRENT.set(language)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)
+
+
+def say(value: object) -> str:
+    """Write a phrase, a whole number, a date or a list in the current language.
+
+    Plain text comes back as it is.
+    """
+    return current().say(value)
+
+
+def _(text: str, /, **values: object) -> str:
+    """Translate a whole sentence, and fill in its named places."""
+    return current().fill(Wording(text), values)
+
+
+def plural(one: str, many: str, /, *, count: int, **values: object) -> str:
+    return current().fill(Wording(one, many), {"count": count, **values})
+
+
+def in_context(context: str, text: str, /, **values: object) -> str:
+    """Translate words whose English has more than one meaning."""
+    return current().fill(Wording(text, context=context), values)
+
+
+def button_label(text: str, /, **values: object) -> str:
+    return current().fill(Wording(text, context=BUTTON), values)
+
+
+@cache
+def _translations(code: str) -> GNUTranslations:
+    """Compile a catalogue in memory, so that no way of installing needs a step of its own."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@cache
+def _number_signs(code: str) -> dict[int, str]:
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return {ord(","): get_group_symbol(code), ord("."): get_decimal_symbol(code)}
+
+
+@lru_cache(maxsize=_DATES_KEPT)
+def _date(day: date, skeleton: str, code: str) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton(skeleton, day, locale=code)

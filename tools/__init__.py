@@ -1,0 +1,1 @@
+"""Chores for those who work on the project."""
