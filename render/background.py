@@ -67,7 +67,7 @@ def empty_table(tray: Box) -> Image.Image:
 
 
 def paint_names(image: Image.Image, tray: Box, language: English) -> None:
-    """Name the stock and the waste. They are apart from `empty_table`, which all languages share."""
+    """Name the stock and the waste. All languages share `empty_table`, so it has no words."""
     for place in (WASTE, STOCK) if has_stock(tray) else (WASTE,):
         _plain_label(place, language).put_centred(image, label_centre(place, tray))
     x, y = buried_caption(tray)

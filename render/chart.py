@@ -9,9 +9,9 @@ from render.canvas import Canvas
 from render.palette import Ink, palette
 from render.png import encode_png
 from render.text import text_mask
-from render.words import ENGLISH, words
+from render.words import words
 from solitaire.cards import ALL_CARDS
-from solitaire.phrases import English, Phrase
+from solitaire.phrases import ENGLISH, English, Phrase
 
 MOST_GAMES = 60
 

@@ -54,7 +54,7 @@ class CalendarWords:
     """Monday comes first here, whichever day starts the week."""
     streak: str = Phrase.in_context("calendar picture", "Streak")
     stars: str = Phrase.in_context("calendar picture", "Stars")
-    solved: str = Phrase.in_context("calendar picture", "Puzzles solved")
+    solved: str = Phrase.in_context("calendar picture", "Days solved")
     late: str = Phrase.in_context("calendar picture", "Solved late")
     game: str = Phrase.in_context("calendar picture", "Day's game")
     won: str = Phrase.in_context("calendar picture", "Won")

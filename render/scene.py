@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from render.words import ENGLISH
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import Move
-from solitaire.phrases import English
+from solitaire.phrases import ENGLISH, English
 from solitaire.plays import Play
 
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from render.month import CalendarWords
 from render.text import can_write
-from solitaire.phrases import English
+from solitaire.phrases import ENGLISH, English
 
-ENGLISH = English()
 _WORDS_KEPT = 512
 
 

@@ -65,7 +65,7 @@ class English:
         return "".join(it if it.endswith(tuple("。！？")) else f"{it} " for it in said).rstrip()
 
 
-_ENGLISH = English()
+ENGLISH = English()
 
 
 class Phrase(str):
@@ -104,7 +104,7 @@ class Phrase(str):
 
     @classmethod
     def _of(cls, wording: Wording, values: Mapping[str, object]) -> Self:
-        phrase = str.__new__(cls, _ENGLISH.fill(wording, values))
+        phrase = str.__new__(cls, ENGLISH.fill(wording, values))
         phrase.wording, phrase.values = wording, values
         return phrase
 
