@@ -35,6 +35,8 @@ def read(path: Path) -> Catalog:
 
 def written(catalogue: Catalog) -> bytes:
     """A catalogue's file, with no dates or line numbers, which would change all the time."""
+    for message in catalogue:
+        message.flags &= {"fuzzy"}  # Babel takes any % for the start of a place.
     file = BytesIO()
     write_po(file, catalogue, width=0, include_lineno=False)
     return _CHANGING_HEADER.sub(b"", file.getvalue()).rstrip() + b"\n"
@@ -43,6 +45,7 @@ def written(catalogue: Catalog) -> bytes:
 def updated(old: Catalog, messages: Sequence[Found]) -> Catalog:
     """A catalogue of just these messages, with the translations that the old one has for them."""
     new = Catalog(old.locale, header_comment="# See docs/translating.md.", fuzzy=False)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for (text, many, context), path, comment in messages:
         key = (text, many) if many else text
         entry = Message(key, ("",) * new.num_plurals if many else "", context=context)
@@ -57,8 +60,6 @@ def updated(old: Catalog, messages: Sequence[Found]) -> Catalog:
             entry.user_comments,
             context=context,
         )
-    for message in new:
-        message.flags &= {"fuzzy"}  # Babel takes any % for the start of a place.
     return new
 
 

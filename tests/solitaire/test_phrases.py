@@ -6,7 +6,7 @@ import pytest
 from solitaire.cards import Card
 from solitaire.deals import deal, read_deal_number
 from solitaire.errors import Refusal
-from solitaire.moves import COLUMNS, FOUNDATION, SOURCES
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES
 from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play, single_moves
 from solitaire.solver.hints import hint_play
@@ -40,16 +40,12 @@ def test_every_refusal_of_a_play_can_be_translated():
 
 
 def test_hints_and_advice_can_be_translated():
-    position, moves, reasons = deal(1), [], []
+    position, reasons = deal(1), []
     for _ in range(25):
         hint = hint_play(position.layout)
         reasons.append(hint.reason)
         position = position.after_all(single_moves(position.layout, hint.play))
-    position = deal(1)
-    for _ in range(30):
-        moves.append(next(position.layout.legal_moves()))
-        position = position.after(moves[-1])
-    advice = [moment.reason for moment in assess(deal(1), moves).moments]
+    advice = [moment.reason for moment in assess(deal(1), [DRAW] * 40).moments]
     assert advice
     assert unmarked_words([MARKED.say(it) for it in reasons + advice]) == []
 

@@ -14,16 +14,16 @@ KINGS_UP = "KS KS KC KC KD KD KH"
         (
             position("KH", "QH", up=f"{KINGS_UP} JH", fill=""),
             "2-f 1-f",
-            "wins the game in two moves",
+            "wins the game in 2 moves",
         ),
         (position("7H", "8H"), "1-2", "empties column 1"),
-        (position("6H 7H", "8H"), "1-2 1-2", "frees column 1 in two moves"),
+        (position("6H 7H", "8H"), "1-2 1-2", "frees column 1 in 2 moves"),
         (position("AS 7H", "8H"), "1-2", "uncovers A♠, which can go up"),
         (position("KS QC 7H", "8H"), "1-2 1-3", "uncovers Q♣, which can then go onto K♣"),
         (position("9S 7H", "8H", waste="8S"), "1-2 w-1", "uncovers 9♠ as a place for 8♠"),
-        (position("9S 7H", "8H", waste="6H"), "1-2 w-2", "makes a place for 6♥ from the waste"),
+        (position("9S 7H", "8H", waste="6H"), "1-2 w-2", "makes a place for 6♥ (waste)"),
         (position("9S 7H", waste="8H", up="6H"), "1-f w-f", "lets 8♥ follow it up"),
-        (position("AS 9S 7H", "8H"), "1-2", "digs towards A♠, which can go up, under one more"),
+        (position("AS 9S 7H", "8H"), "1-2", "digs towards A♠, which can go up, under 1 more card"),
         (position("8H", waste="7H"), "w-1", "clears the waste"),
         (
             position("8H", waste="5S 7H", stock="2C"),
@@ -40,9 +40,9 @@ KINGS_UP = "KS KS KC KC KD KD KH"
         (
             position("9S 7H", "8H", "5D 6H", up="3D"),
             "1-2 3-2",
-            "makes a place for 6♥ from column 3",
+            "makes a place for 6♥ (column 3)",
         ),
-        (position("2S 8H 7H", "9H", ""), "1-3 1-2 3-2", "starts to carry the 8♥ run onto 9♥"),
+        (position("2S 8H 7H", "9H", ""), "1-3 1-2 3-2", "starts to carry 8♥×2 onto 9♥"),
         (
             position("5H 4H", "9S 7H", "8H", "5D", up="4D"),
             "2-3",
@@ -71,7 +71,7 @@ def test_a_column_that_is_only_swapped_for_another_is_not_called_freed():
         (
             position("2S 7H", "", waste="4D"),
             "",
-            "4♦ should wait, as moving 4♦ into an empty column would fill the only empty column",
+            "4♦ should wait, as moving 4♦ into an empty column would use up room",
         ),
         (
             position("AS 9D 8H", waste="7H"),
@@ -81,7 +81,7 @@ def test_a_column_that_is_only_swapped_for_another_is_not_called_freed():
         (
             position("2H 9S", waste="2H", up="AH"),
             "",
-            "2♥ should wait, as moving 2♥ up would take the foundation away from the 2♥ in",
+            "2♥ should wait, as moving 2♥ up would take that place from the other 2♥",
         ),
         (
             position("2S 7H", "8H"),

@@ -19,23 +19,22 @@ def advice(start, played, plan, recovery=""):
             "d",
             "2-3 1-f w-f",
             "1-f w-f",
-            "You drew and buried 3♥. Moving 2♥ up first would have let it follow.",
+            "You drew and buried 3♥. Moving 2♥ up looks better. It would have let 3♥ go up.",
         ),
         (
             position("AS 5C", "6C", waste="2S", stock="2C"),
             "d",
             "1-2 1-f w-f",
             "1-2 1-f w-f",
-            "You drew and buried 2♠. "
-            "Moving 5♣ onto 6♣ first would have let A♠ go up, and 2♠ after it.",
+            "You drew and buried 2♠. Moving 5♣ onto 6♣ looks better. It would have let 2♠ go up.",
         ),
         (
             position("8H", waste="AS 7H", stock="2C"),
             "d",
             "w-1 w-f",
             "w-1",
-            "You drew and buried 7♥, which could have gone onto 8♥. "
-            "That would have uncovered A♠, ready to go up.",
+            "You drew and buried 7♥. Moving 7♥ onto 8♥ looks better. "
+            "It would have uncovered A♠, ready to go up.",
         ),
         (
             position("AS 9D", "", waste="4H", stock="2C"),
@@ -43,7 +42,7 @@ def advice(start, played, plan, recovery=""):
             "1-2 1-f",
             "1-2 1-f",
             "You filled your only empty column with 4♥. "
-            "Putting 9♦ there looks better: it would have let A♠ go up.",
+            "Moving 9♦ into an empty column looks better. It would have let A♠ go up.",
         ),
         (
             position("AS 8H 7H", "9H", "", waste="4D", stock="2C"),
@@ -51,7 +50,7 @@ def advice(start, played, plan, recovery=""):
             "1-3 1-2 3-2 1-f",
             "1-3 1-2 3-2 1-f",
             "You filled your only empty column with 4♦. "
-            "Using it to carry the 8♥ run onto 9♥ looks better: it would have let A♠ go up.",
+            "Moving 8♥×2 onto 9♥ looks better. It would have let A♠ go up.",
         ),
         (
             position("", waste="KH", stock="2C"),
@@ -66,8 +65,8 @@ def advice(start, played, plan, recovery=""):
             "1-f",
             "2-f",
             "2-f",
-            "You moved 5♥ up, which took the foundation away from the 5♥ in column 2. "
-            "Moving the 5♥ from column 2 up looks better: it would have emptied column 2.",
+            "You moved 5♥ (column 1) up, which took that place from the other 5♥. "
+            "Moving 5♥ (column 2) up looks better. It would have emptied column 2.",
         ),
         (
             position("9S 5H", "AS 4H", up="4H"),
@@ -75,7 +74,7 @@ def advice(start, played, plan, recovery=""):
             "2-1 2-f",
             "2-1 2-f",
             "You moved 5♥ up, which took away a place for 4♥. "
-            "Moving 4♥ onto 5♥ looks better: it would have let A♠ go up.",
+            "Moving 4♥ onto 5♥ looks better. It would have let A♠ go up.",
         ),
         (
             position("AS 8H", "9H", "2D 7H"),
@@ -83,7 +82,7 @@ def advice(start, played, plan, recovery=""):
             "1-2 1-f",
             "1-2 1-f",
             "You moved 7♥ onto 8♥, which buried A♠ deeper in column 1. "
-            "Moving 8♥ onto 9♥ looks better: it would have let A♠ go up.",
+            "Moving 8♥ onto 9♥ looks better. It would have let A♠ go up.",
         ),
     ],
 )

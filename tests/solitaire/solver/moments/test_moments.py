@@ -39,7 +39,7 @@ def test_a_moment_has_the_play_made_and_legal_better_moves_and_names_only_cards_
         assert moment.played == first_play(before.layout, moves[moment.move - 1 :])[0]
         assert moment.better == (DRAW,) or DRAW not in moment.better
         assert before.after_all(moment.better) != before
-        assert re.fullmatch(r"You [^.]+\.( [A-Z][^.]+\.)?", moment.reason)
+        assert re.fullmatch(r"You [^.]+\.( [A-Z][^.]+\.){1,2}", moment.reason)
         unseen = {str(card) for card in DECK if before.stock.count(card) == 2}
         assert not unseen.intersection(re.findall(r"\w+[♠♥♣♦]", moment.reason))
     assert pickle.loads(pickle.dumps(found)) == found
