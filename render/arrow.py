@@ -158,7 +158,7 @@ def _legend_entry(ink: Ink, language: English) -> Sprite:
     # Translators: The legend of two arrows: the better move, and the one that was played.
     better = Phrase.in_context("picture", "Better")
     name = better if ink is Ink.HINT else Phrase.in_context("picture", "Played")
-    room = _LEGEND_ENTRY.width - _LEGEND_GAP - _LEGEND_SAMPLE
+    room = _LEGEND_ENTRY.width - 2 * _LEGEND_GAP - _LEGEND_SAMPLE
     word = text_mask(words(name, language), _LEGEND_HEIGHT, within=room)
     left = canvas.box.right - word.width
     canvas.paint(word, (left, y - _LEGEND_HEIGHT), Ink.WHITE, on=Ink.TRAY)

@@ -17,7 +17,7 @@ def test_a_line_is_cut_into_plays_each_with_its_layout():
     start = position("AS 8H 7H", "9H", "", waste="4D", stock="2C")
     moves = read_moves("1-3 1-2 3-2 d 1-f")
     steps = cut_into_plays(start, moves)
-    assert [str(step) for step in steps] == ["the 8♥ run onto 9♥", "draw", "A♠ up"]
+    assert [str(step) for step in steps] == ["8♥×2 onto 9♥", "draw", "A♠ up"]
     assert [step.before for step in steps] == [start.after_all(moves[:n]).layout for n in (0, 3, 4)]
 
 

@@ -65,7 +65,7 @@ def test_a_run_is_hinted_as_one_play():
 def test_a_hint_gives_its_aim_and_names_a_tempting_tap_that_loses():
     assert puzzle_hint(lesson(4).layout) == Hint(
         Move(1, FOUNDATION),
-        "uncovers 8♠, which can then go onto 9♠; moving J♠ from column 1 up would lose",
+        "uncovers 8♠, which can then go onto 9♠; moving J♠ (column 1) up would lose",
     )
 
 
