@@ -1,6 +1,6 @@
 """The table's upper left corner: the title, a caption, and how the game or the puzzle stands."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -22,6 +22,7 @@ _POINTS = TextStyle(31, Ink.GOLD, Ink.BACKGROUND)
 _UNIT = TextStyle(21, Ink.MUTED, Ink.BACKGROUND)
 _SCORE_BASELINE = SCOREBOARD.top + 69
 _WORD_GAP = 9
+_WORDS_KEPT = 256
 _BAR_RADIUS = 5
 _BAR = SCOREBOARD._replace(top=SCOREBOARD.bottom - 2 * _BAR_RADIUS)
 # Translators: Follows the score, whatever it is.
@@ -33,7 +34,7 @@ _CARDS_UNIT = Phrase.in_context("picture", "left")
 def paint_scoreboard(image: Image.Image, scene: Scene) -> None:
     layout, puzzle, caption, language = scene.layout, scene.puzzle, scene.caption, scene.language
     if puzzle and puzzle.attempt and not caption:
-        caption = Phrase.in_context("picture", "Try {number}", number=puzzle.attempt)
+        caption = _attempt(puzzle.attempt, language)
     _paint_heading(image, words(scene.title or "Forty Thieves", language), words(caption, language))
     if puzzle:
         figure, unit = sum(map(len, (*layout.columns, layout.waste))), _CARDS_UNIT
@@ -61,6 +62,12 @@ def _cut_short(text: str, style: TextStyle, room: int) -> str:
     return text
 
 
+@lru_cache(maxsize=_WORDS_KEPT)
+def _attempt(number: int, language: English) -> str:
+    return words(Phrase.in_context("picture", "Try {number}", number=number), language)
+
+
+@lru_cache(maxsize=_WORDS_KEPT)
 def _moves_and_par(puzzle: PuzzleScore, language: English) -> str:
     parts = (
         [Phrase.plural("{count} move", "{count} moves", count=puzzle.moves)] if puzzle.moves else []
