@@ -12,6 +12,7 @@ NAMES = (
     "postgres",
     "memory",
     "kills",
+    "waiting",
     "scale",
     "stats",
     "posts",

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
@@ -51,9 +51,13 @@ class Queue:
         self._places = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
-    async def place(self, player_id: int) -> AsyncIterator[None]:
-        async with self._players.setdefault(player_id, asyncio.Lock()), self._places:
-            yield
+    async def place(self, player_id: int) -> AsyncIterator[Callable[[], None]]:
+        """Yield a function that lets another player in, while this one's requests still wait."""
+        async with self._players.setdefault(player_id, asyncio.Lock()):
+            await self._places.acquire()
+            with ExitStack() as place:
+                place.callback(self._places.release)
+                yield place.close
 
 
 class Lateness:

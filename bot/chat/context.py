@@ -1,8 +1,8 @@
 """One player's request, with all that a handler needs to answer it."""
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from bot.clock import Clock
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
+from bot.languages import Language
 from solitaire.errors import Refusal
 
 _NOBODY_HERE = (
@@ -66,16 +67,13 @@ class Context:
     posted: RecentPosts
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A handler does so before it waits for a search."""
+    make_room: Callable[[], None]
+    """Give up only the request's place among all players', as a hint does while it queues."""
+    public_language: Language
+    """The language of a message that others can read. In a DM, it is the player's."""
     extras: Sequence[Callable[["Context", GameView, Extras], Awaitable[Extras]]]
     """How each feature adds to a finished table."""
     arrived: float = field(default_factory=time.monotonic)
-
-    @asynccontextmanager
-    async def searching_for_game(self) -> AsyncIterator[None]:
-        """Step aside while a new game is found and shown. No line is played meanwhile."""
-        with self.services.deliveries.awaiting(self.user.id):
-            await self.step_aside()
-            yield
 
     @property
     def server(self) -> discord.Guild | None:

@@ -7,7 +7,6 @@ the table again.
 """
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -65,7 +64,6 @@ class Deliveries:
         self._unsaved: dict[str, int] = {}
         self._shown: LRUCache[int, _Shown] = LRUCache(_MOST_PLAYERS)
         self._newest: LRUCache[int, _Newest] = LRUCache(_MOST_PLAYERS)
-        self._awaited: Counter[int] = Counter()
         self._edits: dict[int, Edits] = {}
 
     async def set_newest(self, player_id: int, table: GameView, *, unshown: bool = False) -> None:
@@ -130,18 +128,6 @@ class Deliveries:
         """Whether another game's table has become the newest since then, by `time.monotonic`."""
         newest = self._newest.get(player_id)
         return newest is not None and newest.since > moment
-
-    @contextmanager
-    def awaiting(self, player_id: int) -> Iterator[None]:
-        """While the block runs, a new game's table is on its way."""
-        self._awaited[player_id] += 1
-        try:
-            yield
-        finally:
-            self._awaited -= Counter([player_id])
-
-    def is_awaited(self, player_id: int) -> bool:
-        return player_id in self._awaited
 
     async def save(self) -> None:
         for _ in range(0, len(self._unsaved), _SAVED_AT_ONCE):

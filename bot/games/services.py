@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -55,10 +54,6 @@ class Services:
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
-    choosing_challenge: WeakValueDictionary[str, asyncio.Lock] = field(
-        default_factory=WeakValueDictionary
-    )
-    """Those who accept a challenge together wait for one search."""
     assessments: LRUCache[tuple[GameRef, bool], Assessment] = field(
         default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
     )

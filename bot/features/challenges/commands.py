@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids
-from bot.chat.context import Context, with_names
+from bot.chat.context import ONLY_PRIVATE, Context, with_names
 from bot.chat.message import Button, Extras, Message
 from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.reply import PATIENCE_SECONDS
@@ -50,16 +50,6 @@ _LATEST_ARRIVAL = timedelta(seconds=30)
 _Edit = Callable[[Message, discord.AllowedMentions], Awaitable[object]]
 
 routes = Routes()
-
-_NOBODY_HERE = (
-    "Nobody else can see this chat, so I made no challenge. Use /challenge in a server, "
-    "or add me to your apps and use it in a DM with a friend."
-)
-_ONLY_PRIVATE = (
-    "Discord would show the card only to you here, so I made no challenge. Try another channel "
-    "or a DM with your friend. A moderator can allow you Send Messages and Use External Apps, "
-    "or add me to this server."
-)
 
 
 class Game(StrEnum):
@@ -100,7 +90,7 @@ async def challenge(
 ) -> None:
     if player and player.bot:
         raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
-    _check_can_be_public(ctx)
+    ctx.check_can_be_public()
     kind, rival_id = _KINDS[Game(game)], player.id if player else None
     made = await service.make(
         ctx.services, ctx.user, kind, rival_id, Difficulty(difficulty), _MINUTES[Closes(closes)]
@@ -153,7 +143,7 @@ async def end_now(ctx: Context, challenge_id: str) -> None:
 async def rematch(ctx: Context, challenge_id: str) -> None:
     if _only_taps_redraw(ctx, await _tapped(ctx, challenge_id)):
         await _redraw(ctx, challenge_id)
-    _check_can_be_public(ctx)
+    ctx.check_can_be_public()
     made = await matches.rematch(ctx.services, ctx.user, challenge_id)
     if made.to_post:
         await _post(ctx, made.id, new=made.new)
@@ -274,18 +264,6 @@ async def _draw(ctx: Context, card: Card, edit: _Edit) -> None:
         raise
 
 
-def _check_can_be_public(ctx: Context) -> None:
-    interaction = ctx.interaction
-    if interaction.context.dm_channel:
-        raise Refusal(_NOBODY_HERE)
-    if interaction.guild_id is None or interaction.is_guild_integration() or ctx.server:
-        return
-    allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    if not (may_post and allowed.use_external_apps):
-        raise Refusal(_ONLY_PRIVATE)
-
-
 async def _send_card(
     ctx: Context, card: Message, pings: discord.AllowedMentions
 ) -> discord.Message:
@@ -303,7 +281,7 @@ async def _send_card(
         assert isinstance(posted, discord.Message)
         if posted.flags.ephemeral:  # Discord has the last word on that.
             await posted.delete()
-            raise Refusal(_ONLY_PRIVATE)
+            raise Refusal(ONLY_PRIVATE)
     return posted
 
 

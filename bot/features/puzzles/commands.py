@@ -78,8 +78,7 @@ async def numbered(ctx: Context, number: int) -> None:
         await open_table(ctx, table)
         return
     ctx.reply.think()
-    async with ctx.searching_for_game():
-        await open_table(ctx, await service.unlisted(ctx.services, ctx.user, number))
+    await open_table(ctx, await service.unlisted(ctx.services, ctx.user, number))
 
 
 async def _typed_day(ctx: Context, typed: str) -> None:

@@ -71,7 +71,7 @@ async def listed(services: Services, user: User, number: int) -> GameView | None
 
 async def unlisted(services: Services, user: User, number: int) -> GameView:
     """Grade a puzzle by a search, and start it if it can be won."""
-    grade = await services.workers.run(partial(grade_puzzle, number), player_id=user.id)
+    grade = await services.workers.run_review(partial(grade_puzzle, number))
     if grade.verdict is Verdict.LOST:
         raise Refusal(f"Puzzle {number} can't be won. Try another number, or choose a difficulty.")
     if grade.verdict is not Verdict.WON:

@@ -52,6 +52,7 @@ async def restore(backup: Path, file: Path, zone: ZoneInfo, hooks: Hooks) -> Res
                 await queries.keep_challenges(db, old, now)
                 await queries.keep_posts(db, old)
                 if continued:
+                    await queries.keep_server_tools(db, old)
                     await queries.forget_servers_gone(db, old)
                 deleted = await _delete_again(services, db, old, backup, file, continued=continued)
                 await _spend_lost_attempts(services, db, old)

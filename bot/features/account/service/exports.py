@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from bot.features.account import queries
 from bot.features.challenges import service as challenges
+from bot.features.server import service as server
 from bot.features.together import service as together
 from bot.games.services import Services
 from bot.games.users import User
@@ -111,7 +112,7 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         "challenges": listed,
         "shared_tables": [_part(it) for it in await together.parts_of(services, user.id)],
     }
-    return stored, ids
+    return stored | await server.exported(services, user.id), ids
 
 
 async def _games(

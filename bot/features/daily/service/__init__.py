@@ -24,7 +24,7 @@ from solitaire.solver import Difficulty, find_deal
 
 _GENTLE_DAYS = (MONDAY, TUESDAY)
 _GENTLE_CANDIDATES = 20_000
-"""About 1 deal in 300 is gentle."""
+"""About 1 deal in 1,700 is gentle."""
 
 _MARKS = {Kind.PUZZLE: "spent puzzle", Kind.DAILY: "spent"}
 """The games of each day, and how a deleted player's attempt is marked."""
@@ -65,11 +65,6 @@ async def prepare(services: Services) -> None:
         await days.forget_spent(db, through=services.calendar.last_closed_day())
     for day in (today, today + DAY):
         await deal_of(services, day)
-
-
-async def difficulty_if_chosen(services: Services, day: date) -> Difficulty | None:
-    chosen = await _stored(services, day)
-    return chosen.difficulty if chosen else None
 
 
 def candidates(seed: str, day: date, count: int = DEAL_CANDIDATES) -> list[int]:

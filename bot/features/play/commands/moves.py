@@ -85,6 +85,7 @@ async def ask_to_start_over(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(ids.HINT)
 async def hint(ctx: Context, ref: GameRef) -> None:
+    ctx.make_room()
     await redraw(ctx, await hints.hint(ctx.services, ctx.user, ref))
 
 
@@ -141,7 +142,7 @@ async def _suggest(
 async def type_anywhere(ctx: Context, moves: str) -> None:
     deliveries, player_id = ctx.services.deliveries, ctx.user.id
     ctx.reply.unplayed = line = without_game_name(moves)
-    if deliveries.is_awaited(player_id) or deliveries.changed_since(player_id, ctx.arrived):
+    if deliveries.changed_since(player_id, ctx.arrived):
         raise Refusal(_OVERTAKEN)
     await _answer_line(ctx, await service.type_anywhere(ctx.services, ctx.user, line), line)
 

@@ -28,7 +28,14 @@ from bot.store.records import Outcome
 from bot.store.records.challenges import Challenge
 from bot.store.schema import games, players
 from bot.store.schema.challenges import challenges, spare_cards
-from bot.store.schema.servers import announcements, posts, servers
+from bot.store.schema.servers import (
+    announcements,
+    champion_roles,
+    exclusions,
+    posts,
+    role_holders,
+    servers,
+)
 from bot.store.upgrade import Format, upgrade
 
 _BRANCH = "branch"
@@ -171,6 +178,21 @@ async def keep_posts(db: Connection, old: Salvage) -> None:
     for table in (servers, announcements, posts):
         for row in old.rows[table]:
             await _put(db, table, row)
+
+
+async def keep_server_tools(db: Connection, old: Salvage) -> None:
+    """Copy whom each server excludes, and its champions' role with those who were given it."""
+    known = set(await db.scalars(sa.select(players.c.id)))
+    for table, person in [
+        (exclusions, "player_id"),
+        (champion_roles, "chosen_by"),
+        (role_holders, None),
+    ]:
+        if table in old.whole:
+            await db.execute(table.delete())
+        for row in old.rows[table]:
+            gone = {person: None} if person and row[person] not in known else {}
+            await _put(db, table, row | gone)
 
 
 async def forget_servers_gone(db: Connection, old: Salvage) -> None:

@@ -10,7 +10,14 @@ from sqlalchemy import exc
 
 from bot.store import files, schema
 from bot.store.schema.challenges import challenges
-from bot.store.schema.servers import announcements, posts, servers
+from bot.store.schema.servers import (
+    announcements,
+    champion_roles,
+    exclusions,
+    posts,
+    role_holders,
+    servers,
+)
 
 Row = dict[str, Any]
 
@@ -29,6 +36,9 @@ _WANTED: dict[sa.Table, tuple[str, ...] | None] = {
     servers: None,
     announcements: None,
     posts: None,
+    exclusions: None,
+    champion_roles: None,
+    role_holders: None,
 }
 """The columns to read of each table, or None for all."""
 

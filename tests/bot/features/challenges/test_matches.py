@@ -7,7 +7,6 @@ import discord
 import pytest
 
 from bot.features.account import service as account
-from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import service as challenges
 from bot.features.challenges.service import cards
 from bot.features.server import service as server
@@ -57,7 +56,7 @@ async def is_secret(player):
 async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch, only_taps_redraw):
     if only_taps_redraw:
         monkeypatch.setattr("bot.chat.context.Context.server", None)
-        monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
+        monkeypatch.setattr("bot.chat.context.Context.check_can_be_public", lambda _: None)
     ann, bob, cy, di = friends = [room.player(it) for it in ("Ann", "Bob", "Cy", "Di")]
     for player in friends:  # Pictures would only slow the test.
         await account.settings(room.services, User(player.id, "New"), display=Display.TEXT)

@@ -93,7 +93,7 @@ async def test_a_name_deleted_while_its_card_is_first_sent_is_taken_off(
 ):
     if not by_bot:
         monkeypatch.setattr("bot.chat.context.Context.server", None)
-        monkeypatch.setattr(challenges_commands, "_check_can_be_public", lambda _: None)
+        monkeypatch.setattr("bot.chat.context.Context.check_can_be_public", lambda _: None)
     before_next(monkeypatch, challenges_commands, "_send_card", deleting(room, ann))
     card = await post(ann, bob)
     await redraw_cards(room)
