@@ -14,6 +14,7 @@ from solitaire.deals import deal
 from solitaire.layout import Layout
 from solitaire.lessons import lesson, mistake
 from solitaire.moves import Move
+from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.puzzles import counted_moves, puzzle
 from solitaire.solver import Hint, Verdict
@@ -70,7 +71,7 @@ class Scoring(Flag):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    title: str
+    title: Phrase
     noun: str
     """The word that goes before its number."""
     opening: Callable[[int], Position]
@@ -85,7 +86,7 @@ class Rules:
     """Whether the game is an ending with no stock, rather than a whole deal."""
     practice: Kind
     """The kind of a practice copy of it."""
-    giving_up: str
+    giving_up: Phrase
     """What a player should know before they give up."""
     mistake: Callable[[int, Layout], str | None] | None = None
     """Only a lesson has it. It says why a move is wrong, and then the move isn't made."""
@@ -109,7 +110,7 @@ class Rules:
 
 RULES = {
     Kind.RANKED: Rules(
-        title="Ranked",
+        title=Phrase.in_context("kind of game", "Ranked"),
         noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_OVER,
@@ -119,10 +120,10 @@ RULES = {
         hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="You keep the points that you have earned.",
+        giving_up=Phrase("You keep the points that you have earned."),
     ),
     Kind.DAILY: Rules(
-        title="Daily",
+        title=Phrase.in_context("kind of game", "Daily"),
         noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_CLOSED,
@@ -132,10 +133,10 @@ RULES = {
         hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="You keep what you have earned, but there is no second attempt.",
+        giving_up=Phrase("You keep what you have earned, but there is no second attempt."),
     ),
     Kind.PRACTICE: Rules(
-        title="Practice",
+        title=Phrase.in_context("kind of game", "Practice"),
         noun="Deal",
         opening=deal,
         secrecy=Secrecy.NONE,
@@ -145,10 +146,10 @@ RULES = {
         hints_from_try=1,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="You can review it afterwards.",
+        giving_up=Phrase("You can review it afterwards."),
     ),
     Kind.PUZZLE: Rules(
-        title="Puzzle",
+        title=Phrase.in_context("kind of game", "Puzzle"),
         noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.UNTIL_CLOSED,
@@ -158,10 +159,10 @@ RULES = {
         hints_from_try=3,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="That ends today's tries, with no star.",
+        giving_up=Phrase("That ends today's tries, with no star."),
     ),
     Kind.PRACTICE_PUZZLE: Rules(
-        title="Practice puzzle",
+        title=Phrase.in_context("kind of game", "Practice puzzle"),
         noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.NONE,
@@ -171,10 +172,10 @@ RULES = {
         hints_from_try=1,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="Its review then shows a solution.",
+        giving_up=Phrase("Its review then shows a solution."),
     ),
     Kind.LESSON: Rules(
-        title="Lesson",
+        title=Phrase.in_context("kind of game", "Lesson"),
         noun="Lesson",
         opening=lesson,
         secrecy=Secrecy.NONE,
@@ -184,11 +185,11 @@ RULES = {
         hints_from_try=1,
         puzzle=True,
         practice=Kind.LESSON,
-        giving_up="You can try it again, or go on to the next.",
+        giving_up=Phrase("You can try it again, or go on to the next."),
         mistake=mistake,
     ),
     Kind.CHALLENGE: Rules(
-        title="Challenge",
+        title=Phrase.in_context("kind of game", "Challenge"),
         noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_CLOSED,
@@ -198,10 +199,10 @@ RULES = {
         hints_from_try=None,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="Your cards up stand, and there is no second attempt.",
+        giving_up=Phrase("Your cards up stand, and there is no second attempt."),
     ),
     Kind.CHALLENGE_PUZZLE: Rules(
-        title="Puzzle challenge",
+        title=Phrase.in_context("kind of game", "Puzzle challenge"),
         noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.UNTIL_CLOSED,
@@ -211,10 +212,10 @@ RULES = {
         hints_from_try=None,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="That ends your tries.",
+        giving_up=Phrase("That ends your tries."),
     ),
     Kind.SHARED: Rules(
-        title="Shared game",
+        title=Phrase.in_context("kind of game", "Shared game"),
         noun="Deal",
         opening=deal,
         secrecy=Secrecy.NONE,
@@ -224,11 +225,11 @@ RULES = {
         hints_from_try=1,
         puzzle=False,
         practice=Kind.PRACTICE,
-        giving_up="That ends it for everyone.",
+        giving_up=Phrase("That ends it for everyone."),
         shared=True,
     ),
     Kind.SHARED_PUZZLE: Rules(
-        title="Shared puzzle",
+        title=Phrase.in_context("kind of game", "Shared puzzle"),
         noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.NONE,
@@ -238,7 +239,7 @@ RULES = {
         hints_from_try=1,
         puzzle=True,
         practice=Kind.PRACTICE_PUZZLE,
-        giving_up="That ends it for everyone.",
+        giving_up=Phrase("That ends it for everyone."),
         shared=True,
     ),
 }

@@ -16,6 +16,8 @@ from bot.chat.codes import Code
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.pacing import ERRORS, Requests
 from bot.chat.router import Routes
+from bot.chat.translator import Translator
+from bot.languages import Language
 from solitaire.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -117,6 +119,12 @@ class Client(discord.AutoShardedClient):
         if interaction.type in _TAPS:
             await self.dispatcher.serve(interaction, self._routes.follow)
 
+    async def language_of(self, server_id: int) -> Language:
+        """Return the language of a server's public messages, for work that nobody tapped for."""
+        server = self.get_guild(server_id)
+        locale = server.preferred_locale.value if server and not server.unavailable else None
+        return await self.dispatcher.services.languages.of_server(server_id, locale)
+
     async def check_time(self) -> None:
         """Ask Discord anything, for the time on its answer. The machine may have been asleep."""
         with suppress(*ERRORS):
@@ -130,6 +138,8 @@ class Client(discord.AutoShardedClient):
 class _Tree(app_commands.CommandTree[Client]):
     async def publish(self) -> None:
         """Replace the app's commands, except for the one that enabling Activities gives it."""
+        translator = Translator()
+        await self.set_translator(translator)
         try:
             await self.sync()
         except discord.HTTPException as error:
@@ -138,7 +148,7 @@ class _Tree(app_commands.CommandTree[Client]):
             # A tree can't hold such a command, so it is sent back just as Discord describes it.
             http, app = self.client.http, self.client.application_id or 0
             kept = [it for it in await http.get_global_commands(app) if it["type"] == _ENTRY_POINT]
-            ours = [command.to_dict(self) for command in self.get_commands()]
+            ours = [await it.get_translated_payload(self, translator) for it in self.get_commands()]
             commands: list[Any] = [*ours, *kept]
             await http.bulk_upsert_global_commands(app, commands)
 

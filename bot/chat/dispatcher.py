@@ -19,6 +19,7 @@ from bot.errors import RESTARTING, Busy
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
+from bot.languages import Language, speaking
 from bot.metrics import Metrics
 
 Arguments = ParamSpec("Arguments")
@@ -65,10 +66,13 @@ class Dispatcher:
         result = "answered"
         self.under_way += 1
         self._idle.clear()
+        languages, locale = self.services.languages, interaction.locale.value
+        language = languages.if_known(user.id, locale)
         try:
             self._admit(user.id)
             async with AsyncExitStack() as place:
-                await place.enter_async_context(self._queue.place(user.id))
+                make_room = await place.enter_async_context(self._queue.place(user.id))
+                language = await languages.of_player(user.id, locale)
                 ctx = Context(
                     interaction,
                     self.services,
@@ -76,12 +80,16 @@ class Dispatcher:
                     reply,
                     self._posted,
                     place.aclose,
+                    make_room,
+                    await self._public_language(interaction) or language,
                     self._extras,
                     arrived,
                 )
-                await handler(ctx, *args, **kwargs)
+                with speaking(language):
+                    await handler(ctx, *args, **kwargs)
         except Exception as error:
-            result = await _answer_error(reply, error)
+            with speaking(language):
+                result = await _answer_error(reply, error)
         finally:
             self.under_way -= 1
             if not self.under_way:
@@ -95,6 +103,14 @@ class Dispatcher:
         self._closing = True
         if self.under_way:
             await self._idle.wait()
+
+    async def _public_language(self, interaction: discord.Interaction) -> Language | None:
+        if interaction.guild_id is None:
+            return None
+        locale = interaction.guild_locale
+        return await self.services.languages.of_server(
+            interaction.guild_id, locale.value if locale else None
+        )
 
     def _admit(self, player_id: int) -> None:
         if self._closing:

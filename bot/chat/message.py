@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.ids import Id
 from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_suits
+from bot.languages import Language, current, say, speaking
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
@@ -40,6 +42,16 @@ class Menu(NamedTuple):
     custom_id: str
     options: list[Option]
     enabled: bool = True
+    kind: discord.ComponentType = discord.ComponentType.select
+
+
+def role_picker(placeholder: str, declared: Id[int]) -> Menu:
+    """Make a menu that Discord fills with the server's roles. The handler gets the chosen id."""
+    return Menu(placeholder, declared.verb, [], kind=_Component.role_select)
+
+
+def member_picker(placeholder: str, declared: Id[int]) -> Menu:
+    return Menu(placeholder, declared.verb, [], kind=_Component.user_select)
 
 
 Row = list[Button] | Menu
@@ -81,6 +93,8 @@ class Message:
     panels: Sequence[Panel] = ()
     attachment: Attachment | None = None
     public: bool = False
+    language: Language = field(default_factory=current)
+    """That of the moment when it was made. Any `Phrase` in it is sent in this language."""
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send a message."""
@@ -90,15 +104,13 @@ class Message:
         """Arguments that replace everything in an existing message."""
         return self._common() | {"attachments": self._files()}
 
-    def embeds(self) -> list[discord.Embed]:
-        return [_embed(panel) for panel in self.panels]
-
     def _common(self) -> dict[str, Any]:
-        return {
-            "content": with_text_suits(self.text),
-            "embeds": self.embeds(),
-            "view": _Controls(self.rows),
-        }
+        with speaking(self.language):
+            return {
+                "content": with_text_suits(say(self.text)),
+                "embeds": [_embed(panel) for panel in self.panels],
+                "view": _Controls(self.rows),
+            }
 
     def _files(self) -> list[discord.File]:
         if self.attachment is None:
@@ -153,8 +165,8 @@ def moves_form(custom_id: str, line: str = "") -> discord.ui.Modal:
 
 
 def _embed(panel: Panel) -> discord.Embed:
-    embed = discord.Embed(title=panel.title, description=panel.body, colour=_FELT)
-    return embed.set_footer(text=panel.footer) if panel.footer else embed
+    embed = discord.Embed(title=say(panel.title), description=say(panel.body), colour=_FELT)
+    return embed.set_footer(text=say(panel.footer)) if panel.footer else embed
 
 
 class _Controls(discord.ui.View):
@@ -162,18 +174,20 @@ class _Controls(discord.ui.View):
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        controls = ([_menu(it)] if isinstance(it, Menu) else [*map(_button, it)] for it in rows)
+        self._rows = [
+            {"type": _Component.action_row.value, "components": it} for it in controls if it
+        ]
         self.stop()  # Or it would be kept in memory, to wait for taps.
 
     def to_components(self) -> list[dict[str, Any]]:
-        rows = ([_menu(it)] if isinstance(it, Menu) else [*map(_button, it)] for it in self._rows)
-        return [{"type": _Component.action_row.value, "components": row} for row in rows if row]
+        return self._rows
 
 
 def _button(button: Button) -> dict[str, Any]:
     return {
         "type": _Component.button.value,
-        "label": with_text_suits(button.label),
+        "label": with_text_suits(say(button.label)),
         "custom_id": button.custom_id,
         "style": button.style.value,
         "disabled": not button.enabled,
@@ -183,18 +197,18 @@ def _button(button: Button) -> dict[str, Any]:
 
 def _menu(menu: Menu) -> dict[str, Any]:
     return {
-        "type": _Component.select.value,
+        "type": menu.kind.value,
         "custom_id": menu.custom_id,
-        "placeholder": menu.placeholder,
-        "options": [*map(_option, menu.options)],
+        "placeholder": say(menu.placeholder),
+        **({"options": [*map(_option, menu.options)]} if menu.options else {}),
         "disabled": not menu.enabled,
     }
 
 
 def _option(option: Option) -> dict[str, Any]:
     return {
-        "label": with_text_suits(option.label),
+        "label": with_text_suits(say(option.label)),
         "value": option.custom_id,
         "default": option.chosen,
-        **({"description": option.description} if option.description else {}),
+        **({"description": say(option.description)} if option.description else {}),
     }

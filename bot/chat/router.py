@@ -25,6 +25,7 @@ from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.errors import NoGame
 from bot.games.services import Services
 from bot.games.view import GameRef
+from bot.languages import speaking
 from bot.store.errors import Unavailable
 from solitaire.moves import Move
 
@@ -116,7 +117,11 @@ def suggestions_from(suggest: Suggester) -> Any:
         if dispatcher.keystrokes.allows(interaction.user.id):
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(DEFER_AFTER_SECONDS):
-                    return await suggest(dispatcher.services, interaction.user.id, typed)
+                    services, player_id = dispatcher.services, interaction.user.id
+                    with speaking(
+                        await services.languages.of_player(player_id, interaction.locale.value)
+                    ):
+                        return await suggest(services, player_id, typed)
         return []
 
     return complete

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind
 from solitaire.cards import Card
+from solitaire.phrases import Phrase
 
 Namer = Callable[[str], str]
 """Turns a player's name into what a message shows of it."""
@@ -62,13 +63,20 @@ def short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
-def game_title(kind: Kind, day: date) -> str:
-    rules = kind.rules
-    return (
-        f"{rules.title} {short_date(day)}"
-        if rules.closing is Closing.AFTER_ITS_DAY
-        else rules.title
-    )
+def game_title(kind: Kind, day: date) -> Phrase:
+    if kind.rules.closing is Closing.AFTER_ITS_DAY:
+        # Translators: A game's title, such as "Puzzle", and its day.
+        return Phrase("{title} {day}", title=kind.rules.title, day=day)
+    return kind.rules.title
+
+
+def numbered(kind: Kind, number: int) -> Phrase:
+    """Name a game's cards by their number."""
+    if kind.rules.mistake:
+        return Phrase("Lesson {number}", number=str(number))
+    if kind.rules.puzzle:
+        return Phrase("Puzzle {number}", number=str(number))
+    return Phrase("Deal {number}", number=str(number))
 
 
 def game_name(table: GameView) -> str:

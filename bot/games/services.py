@@ -10,6 +10,7 @@ from typing import Self
 from cachetools import LRUCache
 
 from bot.clock import Calendar
+from bot.games.chosen_languages import ChosenLanguages
 from bot.games.deliveries import Deliveries
 from bot.games.view import GameRef
 from bot.store import days
@@ -41,6 +42,7 @@ class Services:
     calendar: Calendar
     workers: Workers
     deliveries: Deliveries
+    languages: ChosenLanguages
     hooks: Hooks
     daily_seed: str = field(repr=False)
     """Decides the dailies. Two bots may share it."""
@@ -73,5 +75,12 @@ class Services:
             calendar.closings.update(await days.closings(db))
         deliveries = Deliveries(database, calendar.now)
         return cls(
-            database, calendar, workers, deliveries, hooks, daily_seed or own_secret, own_secret
+            database,
+            calendar,
+            workers,
+            deliveries,
+            ChosenLanguages(database),
+            hooks,
+            daily_seed or own_secret,
+            own_secret,
         )

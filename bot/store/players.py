@@ -26,6 +26,7 @@ _FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
 _FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
     games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
+_LANGUAGE = sa.select(players.c.language).where(players.c.id == sa.bindparam("player"))
 _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
 
 
@@ -92,6 +93,11 @@ async def memberships(db: Connection, player_id: int) -> list[Membership]:
     return [Membership(*row) for row in rows]
 
 
+async def language(db: Connection, player_id: int) -> str | None:
+    code: str | None = await db.scalar(_LANGUAGE, {"player": player_id})
+    return code
+
+
 async def set_preferences(db: Connection, player_id: int, preferences: Preferences) -> None:
     await _change(db, player_id, asdict(preferences))
 
@@ -129,7 +135,7 @@ async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bo
 
 def _player(player_id: int, row: sa.RowMapping) -> Player:
     preferences = Preferences(
-        row["autoplay"], row["deck"], row["display"], row["named"], row["controls"]
+        row["autoplay"], row["deck"], row["display"], row["named"], row["controls"], row["language"]
     )
     streak = Streak(row["streak"], row["streak_day"], row["best_streak"])
     return Player(player_id, row["name"], preferences, streak, row["table_id"], row["tables_sent"])

@@ -47,6 +47,11 @@ async def join(
     )
 
 
+async def language(db: Connection, server_id: int) -> str | None:
+    code: str | None = await db.scalar(sa.select(servers.c.language).filter_by(id=server_id))
+    return code
+
+
 async def forget(db: Connection, server_id: int) -> None:
     # The bot may no longer edit the cards there, and would otherwise try for ever.
     cards = sa.select(challenges.c.id).filter_by(server_id=server_id).order_by(challenges.c.id)

@@ -19,6 +19,8 @@ class SharedTable:
     channel_id: int | None
     editable: bool
     """Whether the bot is in that server, and so may edit the message without a tap."""
+    language: str
+    """The code of the language in which it was posted."""
     message_id: int | None = None
     refusals: int = 0
     """How many times in a row Discord has refused such an edit."""

@@ -30,6 +30,7 @@ def upgrade() -> None:
     _spare_cards()
     _matches()
     _shared_tables()
+    _languages()
 
 
 def _days() -> None:
@@ -276,6 +277,7 @@ def _shared_tables() -> None:
         sa.Column("server_id", sa.BigInteger()),
         sa.Column("channel_id", sa.BigInteger()),
         sa.Column("editable", sa.Boolean(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
         sa.Column("message_id", sa.BigInteger()),
         sa.Column("refusals", sa.Integer(), nullable=False),
         sa.Column("retry_at", sa.DateTime()),
@@ -312,4 +314,12 @@ def _shared_tables() -> None:
         ["touched_at"],
         sqlite_where=unshown,
         postgresql_where=unshown,
+    )
+
+
+def _languages() -> None:
+    op.add_column("players", sa.Column("language", sa.Text()))
+    op.add_column("servers", sa.Column("language", sa.Text()))
+    op.add_column(
+        "challenges", sa.Column("language", sa.Text(), nullable=False, server_default="en")
     )

@@ -4,8 +4,7 @@ import discord
 
 from bot.chat.ids import Id
 from bot.chat.members import may_give
-from bot.chat.message import Button, Message, Row
-from bot.chat.pickers import MessageWithPickers, member_picker, role_picker
+from bot.chat.message import Button, Message, Row, member_picker, role_picker
 from bot.chat.text import Namer
 from bot.features.daily_post.messages.arrangement import warnings_for
 from bot.features.server.service.settings import ServerSettings
@@ -38,7 +37,7 @@ def screen(
         rows.append(member_picker("Let a player back on", READMIT))
     if settings.role:
         rows.append([Button("Stop giving the role", STOP_ROLE())])
-    return MessageWithPickers("\n".join(filter(None, lines)), rows)
+    return Message("\n".join(filter(None, lines)), rows)
 
 
 def not_joined(invite_url: str) -> Message:

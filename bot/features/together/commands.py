@@ -67,7 +67,15 @@ async def _start(ctx: Context, kind: Kind, difficulty: Difficulty) -> None:
     ctx.check_can_be_public()
     editable = ctx.server is not None
     await _post(
-        ctx, await service.start(ctx.services, ctx.user, kind, difficulty, editable=editable)
+        ctx,
+        await service.start(
+            ctx.services,
+            ctx.user,
+            kind,
+            difficulty,
+            editable=editable,
+            language=ctx.public_language.code,
+        ),
     )
 
 

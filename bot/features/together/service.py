@@ -27,7 +27,13 @@ _SHOWN_WITHIN = timedelta(seconds=10)
 
 
 async def start(
-    services: Services, user: User, kind: Kind, difficulty: Difficulty, *, editable: bool
+    services: Services,
+    user: User,
+    kind: Kind,
+    difficulty: Difficulty,
+    *,
+    editable: bool,
+    language: str,
 ) -> GameView:
     pars = (
         graded.puzzles(difficulty) if kind.rules.puzzle else dict.fromkeys(graded.deals(difficulty))
@@ -46,7 +52,7 @@ async def start(
             services, db, owner, kind, number, difficulty=difficulty, par=pars[number]
         )
         await shared.add(
-            db, SharedTable(game.id, user.id, user.server_id, user.channel_id, editable)
+            db, SharedTable(game.id, user.id, user.server_id, user.channel_id, editable, language)
         )
     return LoadedGame(services, owner, game).table()
 

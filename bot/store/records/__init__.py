@@ -35,6 +35,8 @@ class Preferences:
     named: bool = True
     """Whether the player's name shows on global boards."""
     controls: Controls = Controls.CARDS
+    language: str | None = None
+    """The code of the language that they chose in place of their Discord's."""
 
     @property
     def uses_pad(self) -> bool:

@@ -58,6 +58,8 @@ class Challenge:
     """Whether the bot has yet to name the winner. It does so only when time runs out."""
     reply_id: int | None = None
     """The message in which it did."""
+    language: str = "en"
+    """The code of the language in which its card was posted."""
 
     @property
     def terms(self) -> Terms:

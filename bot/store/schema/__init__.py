@@ -26,6 +26,7 @@ players = sa.Table(
     sa.Column("controls", one_of(Controls), nullable=False, server_default=Controls.CARDS.value),
     sa.Column("table_id", sa.Text),
     sa.Column("tables_sent", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("language", sa.Text),
     sqlite_with_rowid=False,
 )
 sa.Index("players_by_streak", players.c.streak.desc(), players.c.id, players.c.streak_day)

@@ -31,6 +31,7 @@ challenges = sa.Table(
     sa.Column("ending", one_of(Ending)),
     sa.Column("to_announce", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("reply_id", sa.BigInteger),
+    sa.Column("language", sa.Text, nullable=False, server_default="en"),
     sa.Index("challenges_by_maker", "maker_id", "closes_at"),
     sa.Index("challenges_by_rival", "rival_id"),
     sa.Index("challenges_to_redraw", "redraw_at"),

@@ -58,6 +58,7 @@ servers = sa.Table(
     sa.Column("bot_id", sa.BigInteger),
     # When the bot next looks for players who have left, and moves the champions' role.
     sa.Column("check_at", Moment, nullable=False, server_default="2000-01-01 00:00:00"),
+    sa.Column("language", sa.Text),
     sa.Index("servers_to_check", "check_at"),
 )
 

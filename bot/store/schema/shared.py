@@ -27,6 +27,7 @@ shared_tables = sa.Table(
     sa.Column("server_id", sa.BigInteger),
     sa.Column("channel_id", sa.BigInteger),
     sa.Column("editable", sa.Boolean, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("refusals", sa.Integer, nullable=False),
     sa.Column("retry_at", Moment),

@@ -20,6 +20,7 @@ async def settings(services: Services, user: User, **wishes: Any) -> Preferences
     async with services.database.writing() as db:
         preferences = replace((await ensure_player(services, db, user)).preferences, **changes)
         await players.set_preferences(db, user.id, preferences)
+    services.languages.forget(user.id)
     return preferences
 
 
@@ -29,6 +30,7 @@ async def delete(services: Services, user: User) -> None:
         await ensure_player(services, db, user)  # Takes the lock that starting a daily takes.
         await note_deletion(services, db, user)
         await erase(services, db, user.id)
+    services.languages.forget(user.id)
     await services.database.forget_deleted()
 
 

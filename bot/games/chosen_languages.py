@@ -1,0 +1,48 @@
+"""The languages that players and servers have chosen in place of Discord's."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from cachetools import TTLCache
+
+from bot.languages import Language, for_locale
+from bot.store import players, servers
+from bot.store.database import Database
+from bot.store.engines import Connection
+from bot.store.errors import Unavailable
+
+_MOST_KEPT = 5_000
+_KEPT_SECONDS = 60
+"""So long a choice can take to reach another process."""
+
+
+class ChosenLanguages:
+    """Remembers the choices for a minute, so that few taps read one."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._codes: TTLCache[int, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+
+    async def of_player(self, player_id: int, locale: str) -> Language:
+        return for_locale(await self._code(player_id, players.language) or locale)
+
+    async def of_server(self, server_id: int, locale: str | None) -> Language:
+        return for_locale(await self._code(server_id, servers.language) or locale)
+
+    def if_known(self, player_id: int, locale: str) -> Language:
+        """Return a player's language without reading the database."""
+        return for_locale(self._codes.get(player_id) or locale)
+
+    def forget(self, chooser_id: int) -> None:
+        """Call it once a player's or a server's choice has changed. No two share an id."""
+        self._codes.pop(chooser_id, None)
+
+    async def _code(
+        self, chooser_id: int, read: Callable[[Connection, int], Awaitable[str | None]]
+    ) -> str | None:
+        with suppress(KeyError):
+            return self._codes[chooser_id]
+        with suppress(Unavailable):  # Then Discord's language serves.
+            async with self._database.reading() as db:
+                self._codes[chooser_id] = await read(db, chooser_id)
+        return self._codes.get(chooser_id)
