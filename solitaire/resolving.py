@@ -93,7 +93,10 @@ def _sources(layout: Layout, source: Source, target: Target) -> list[tuple[Place
     if isinstance(source, Card):
         runs = _runs_from(layout, source)
         if runs:
-            return [(place, 1) for place in _showing(layout, source)] or list(runs.items())
+            found = [(place, 1) for place in _showing(layout, source)] or list(runs.items())
+            # A twin that has no move at all must not stop the one that has.
+            movable = [it for it in found if plays_from(layout, it[0])]
+            return movable if movable and target is Anywhere.FITTING else found
         raise IllegalMove(_why_not_exposed(layout, source))
     if source == FOUNDATION:
         raise IllegalMove(f"That can't be done: {_NO_WAY_BACK}.")

@@ -77,7 +77,13 @@ class Screen:
 
     @property
     def buttons(self):
-        return {bare(it["label"]): it for row in self.rows for it in row if "label" in it}
+        """Each button by label. Of twins on the pad, the later or faded one has a `'` added."""
+        found = [it for row in self.rows for it in row if "label" in it]
+        labels = {}
+        for button in sorted(found, key=lambda it: bool(it.get("disabled"))):
+            label = bare(button["label"])
+            labels[button["custom_id"]] = label + "'" * (label in labels.values())
+        return {labels[it["custom_id"]]: it for it in found}
 
     @property
     def options(self):

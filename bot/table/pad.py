@@ -53,10 +53,11 @@ def _label(layout: Layout, source: Place, taps: _Taps) -> str:
 
 
 def _fitted(row: list[Button]) -> list[Button]:
-    """Drop the piles' numbers from a row that would wrap with them. The slots still tell."""
-    if sum(len(button.label) for button in row) <= LETTERS_IN_A_ROW:
-        return row
-    return [button._replace(label=button.label.rpartition(":")[2]) for button in row]
+    """Drop as many piles' numbers as a row needs to fit. A button's slot still tells its pile."""
+    for index in reversed(range(len(row))):
+        if sum(len(button.label) for button in row) > LETTERS_IN_A_ROW:
+            row[index] = row[index]._replace(label=row[index].label.rpartition(":")[2])
+    return row
 
 
 def _twin_buttons(table: GameView, choices: list[Play]) -> list[Button]:

@@ -87,7 +87,7 @@ def test_a_label_copied_from_the_pad_does_what_its_button_does(now):
         if play := play_of(button.custom_id):
             line = play_line(now, button.label)
             if isinstance(line.stopped, AmbiguousMove):
-                assert play.cards > 1 or ":" not in button.label
+                assert ":" not in button.label
             else:
                 assert now.after_all(line.moves).layout.shape == after_play(now.layout, play).shape
 

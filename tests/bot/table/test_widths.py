@@ -67,7 +67,7 @@ def move_labels():
         onto = [f"→{card}{column}" for card in cards for column in ("", " (4)", " (10)")]
         parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), [" up", "→empty", *onto])
         labels += [f"{place}: {card}{run}{target}" for place, card, run, target in parts]
-    return labels
+    return [it for it in labels if not (it.startswith("W") and "×" in it)]  # The waste has no run.
 
 
 def other_rows():
