@@ -10,14 +10,16 @@ from bot.errors import NoGame
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import Credit, GameRef, GameView, describe
+from bot.languages import Language, for_locale
 from bot.store import games, shared
 from bot.store.engines import Connection
 from bot.store.records import Game, Preferences
 from bot.store.shared import Change, SharedTable
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 _SHOWN_WITHIN = timedelta(seconds=3)
-_GONE = "That table no longer exists. You can start another with /together."
+_GONE = Phrase("That table no longer exists. You can start another with /together.")
 
 
 class Overtaken(NamedTuple):
@@ -42,7 +44,7 @@ async def check_in_charge(services: Services, user: User, game_id: str) -> None:
         table, _, _ = _found(await shared.find(db, game_id))
     if user.id != table.starter_id and not user.moderator:
         raise Refusal(
-            "Only whoever started this table, or a moderator, can end it or start it over."
+            Phrase("Only whoever started this table, or a moderator, can end it or start it over.")
         )
 
 
@@ -68,6 +70,13 @@ async def with_players(services: Services, table: GameView) -> GameView:
     made = [it for it in made if it.revision <= revision]
     credits = _credits(made) if table.outcome else ()
     return replace(table, changed_by=made[-1].name if made else None, credits=credits)
+
+
+async def first_language(services: Services, game_id: str) -> Language:
+    """Return the language in which a table was first posted."""
+    async with services.database.reading() as db:
+        table, _, _ = _found(await shared.find(db, game_id))
+    return for_locale(table.language)
 
 
 async def newest(services: Services, game_id: str) -> GameView:

@@ -17,6 +17,7 @@ from bot.games import shared
 from bot.games.services import Services
 from bot.games.shared import Overtaken
 from bot.games.view import GameRef, GameView
+from bot.languages import Language, _, say, speaking
 from bot.store.errors import Unavailable
 from bot.table.composing import send_table
 from bot.table.prompts import AnyPrompt, Prompt
@@ -25,13 +26,13 @@ Answer = TypeVar("Answer")
 
 
 def moved() -> Message:
-    return Message("This table has moved further down the chat.")
+    return Message(_("This table has moved further down the chat."))
 
 
 async def redraw_shared(ctx: Context, table: GameView, prompt: AnyPrompt | None) -> None:
     """Answer a tap. Whatever concerns only the player who tapped is told in private."""
     services, message = ctx.services, ctx.interaction.message
-    _, game_id, revision, *_ = ctx.tapped_id.split(SEPARATOR)
+    game_id, revision = ctx.tapped_id.split(SEPARATOR)[1:3]
     tapped, ctx.reply.unplayed = GameRef(game_id, int(revision)), table.unplayed
     if prompt in (Prompt.GIVING_UP, Prompt.STARTING_OVER):
         await shared.check_in_charge(services, ctx.user, game_id)
@@ -41,16 +42,25 @@ async def redraw_shared(ctx: Context, table: GameView, prompt: AnyPrompt | None)
         await ctx.reply.edit(new)
         await ctx.step_aside()
 
-    if not (message and ctx.on_public_message):  # The public one was deleted.
-        await draw(services, table, edit, prompt, may_attach=ctx.may_attach)
-    elif late is None or late.long_ago:
-        await show(services, table, message.id, edit, prompt, may_attach=ctx.may_attach)
+    with speaking(await language_of(ctx, game_id)):
+        if not (message and ctx.on_public_message):  # The public one was deleted.
+            await draw(services, table, edit, prompt, may_attach=ctx.may_attach)
+        elif late is None or late.long_ago:
+            await show(services, table, message.id, edit, prompt, may_attach=ctx.may_attach)
     if late:
         await with_names(
             lambda name: ctx.reply.send(giving_back(_too_late(late, name), table.unplayed))
         )
     elif table.unplayed or (table.notice and table.ref == tapped):
-        await ctx.reply.send(giving_back(Message(plain(table.notice or "")), table.unplayed))
+        await ctx.reply.send(giving_back(Message(plain(say(table.notice or ""))), table.unplayed))
+
+
+async def language_of(ctx: Context, game_id: str) -> Language:
+    """A table in a server has the server's language. Elsewhere it keeps that of its starter."""
+    if ctx.user.server_id is None:
+        with suppress(Unavailable):
+            return await shared.first_language(ctx.services, game_id)
+    return ctx.public_language
 
 
 async def show(
@@ -104,4 +114,6 @@ async def draw(
 
 
 def _too_late(late: Overtaken, name: Namer) -> Message:
-    return Message(f"⏱️ {name(late.name)} was quicker." if late.name else "⏱️ Someone was quicker.")
+    if late.name is None:
+        return Message(_("⏱️ Someone was quicker."))
+    return Message(_("⏱️ {name} was quicker.", name=name(late.name)))

@@ -62,6 +62,12 @@ class Screen:
         return "\n".join([self.message["content"], *embeds])
 
     @property
+    def picture(self):
+        """What a table's picture says: its alt text, which begins with the title and the counts."""
+        (attachment,) = self.message["attachments"]
+        return attachment["description"]
+
+    @property
     def private(self):
         return bool(self.message["flags"] & EPHEMERAL)
 

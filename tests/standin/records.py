@@ -8,6 +8,7 @@ from bot.features.puzzles import queries as puzzles_queries
 from bot.store import games
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
+from tests.challenges import fill_spares
 from tests.puzzles import hard_puzzle
 from tests.winning import WON_DEAL
 
@@ -17,7 +18,7 @@ def sqlite_url(folder):
     return f"sqlite:///{folder / 'forty-thieves.db'}"
 
 
-async def settle_dailies(url, today=None):
+async def settle_dailies(url, today=None, *, spares=True):
     """Give the daily and the puzzle known winning lines, which also spares the bot its searches."""
     async with aclosing(Database(url)) as database:
         await upgrade(database)
@@ -26,6 +27,8 @@ async def settle_dailies(url, today=None):
                 day = (today or system_clock().date()) + DAY * days
                 await daily_queries.settle_deal(db, day, WON_DEAL)
                 await puzzles_queries.settle_puzzle(db, day, hard_puzzle().chosen)
+        if spares:
+            await fill_spares(database)
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@
 It has no permissions or size limits, and only the rate limits that a test sets. See `spec`.
 """
 
+import asyncio
 import itertools
 from collections import OrderedDict
 
@@ -33,6 +34,8 @@ class StandIn:
         self.commands = []
         self.posts = []
         """The ids of the messages sent to a channel, rather than in answer to a player."""
+        self.delay = lambda request: 0
+        """How many seconds a request is on its way."""
         self._record = record
         self._traps = []
         self._by_nonce = {}
@@ -113,6 +116,8 @@ class StandIn:
                 return web.Response(status=400)  # The bot was killed part way through.
             if self._record:
                 self.requests.append(request)
+            if seconds := self.delay(request):
+                await asyncio.sleep(seconds)
             try:
                 if trap := next((it for it in self._traps if it.catches(request)), None):
                     self._traps.remove(trap)

@@ -12,8 +12,9 @@ from bot.features.together import service
 from bot.games import shared
 from bot.games.view import GameRef, GameView
 from bot.kinds import Kind
+from bot.languages import speaking
 from bot.store.errors import Unavailable
-from bot.table.shared import draw, moved
+from bot.table.shared import draw, language_of, moved
 from solitaire.solver import Difficulty
 
 routes = Routes()
@@ -56,37 +57,30 @@ async def bump(ctx: Context, ref: GameRef) -> None:
     """The old message goes only once the new one is there, so a failure loses nothing."""
     ctx.check_can_be_public()
     assert ctx.interaction.message
-    with ctx.posted.once(bump, ctx.interaction.message.id):
+    language = await language_of(ctx, ref.game_id)
+    with ctx.posted.once(bump, ctx.interaction.message.id), speaking(language):
         table = await service.look(ctx.services, ctx.user, ref.game_id)
         ctx.reply.acknowledge()
         await _post(ctx, table)
-    await ctx.reply.edit(moved())
+        await ctx.reply.edit(moved())
 
 
 async def _start(ctx: Context, kind: Kind, difficulty: Difficulty) -> None:
     ctx.check_can_be_public()
-    editable = ctx.server is not None
-    await _post(
-        ctx,
-        await service.start(
-            ctx.services,
-            ctx.user,
-            kind,
-            difficulty,
-            editable=editable,
-            language=ctx.public_language.code,
-        ),
+    editable, language = ctx.server is not None, ctx.public_language
+    table = await service.start(
+        ctx.services, ctx.user, kind, difficulty, editable=editable, language=language.code
     )
+    with speaking(language):
+        await _post(ctx, table)
 
 
 async def _post(ctx: Context, table: GameView) -> None:
-    sent = await draw(ctx.services, table, ctx.reply.send, may_attach=ctx.may_attach)
+    services, (game_id, revision) = ctx.services, table.ref
+    sent = await draw(services, table, ctx.reply.send, may_attach=ctx.may_attach)
     assert sent.message_id
     with suppress(Unavailable):  # The first tap on it makes up for that.
-        if (
-            await shared.revision_for(ctx.services, table.ref.game_id, sent.message_id)
-            == table.ref.revision
-        ):
-            ctx.services.deliveries.note_shown(table.ref)
+        if await shared.revision_for(services, game_id, sent.message_id) == revision:
+            services.deliveries.note_shown(table.ref)
         else:
-            await ctx.services.deliveries.note_failure(table)
+            await services.deliveries.note_failure(table)

@@ -13,6 +13,7 @@ from bot.chat.shards import on_own_shards
 from bot.features.together import service
 from bot.features.together.service import SharedTable
 from bot.games import shared
+from bot.languages import speaking
 from bot.table.shared import show
 
 
@@ -34,6 +35,7 @@ class Mender:
             )
 
     async def _mend(self, posted: SharedTable) -> None:
+        assert posted.server_id
         assert posted.channel_id
         assert posted.message_id
         channel = self._client.get_partial_messageable(posted.channel_id)
@@ -45,7 +47,10 @@ class Mender:
         async with self.jobs.in_turn():
             table = await shared.newest(self._services, posted.game_id)
         try:
-            await show(self._services, table, message.id, edit, may_attach=self._may_attach(posted))
+            with speaking(await self._client.language_of(posted.server_id)):
+                await show(
+                    self._services, table, message.id, edit, may_attach=self._may_attach(posted)
+                )
         except discord.NotFound:
             await service.note_gone(self._services, posted)
         except discord.HTTPException as error:

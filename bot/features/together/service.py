@@ -18,6 +18,7 @@ from bot.store.records import Player
 from bot.store.shared import SharedTable as SharedTable
 from solitaire import graded
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 MOST_A_DAY = 100
@@ -42,9 +43,7 @@ async def start(
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
         if await queries.count_started(db, user.id, since) >= MOST_A_DAY:
-            raise Refusal(
-                f"You have started {MOST_A_DAY} shared tables in 24 hours, which is the limit."
-            )
+            raise Refusal(Phrase("You have reached the limit of shared tables for 24 hours."))
         had = {it.number for it in await queries.parts_of(db, user.id) if it.kind is kind}
         number = secrets.choice([it for it in pars if it not in had] or list(pars))
         await players.add_or_lock(db, owner)
@@ -59,8 +58,7 @@ async def start(
 
 async def look(services: Services, user: User, game_id: str) -> GameView:
     table = (await load_game(services, user, game_id)).table()
-    if not table.kind.rules.shared:
-        raise Refusal("That table isn't a shared one.")
+    assert table.kind.rules.shared  # Any other could be private, and is about to be posted.
     return table
 
 

@@ -1,0 +1,224 @@
+"""One table for everyone in a chat."""
+
+import json
+
+import discord
+import pytest
+
+from bot.features.together.jobs import Mender
+from bot.games import playing, shared
+from bot.games.users import User
+from bot.games.view import GameRef
+from solitaire.moves import DRAW, write_moves
+from solitaire.position import Position
+from solitaire.solver import Difficulty, solve_puzzle
+from solitaire.solver.plans import cut_into_plays
+from tests.room import Screen
+
+
+def ref_of(screen):
+    game_id, revision = (screen.controls.get("Bump") or screen.controls["Review"]).split(":")[1:]
+    return GameRef(game_id, int(revision))
+
+
+def in_channel(player, screen):
+    """The public message as it now stands."""
+    (message,) = (it for it in player.channel.history() if it.id == screen.message.id)
+    return Screen(player, message)
+
+
+async def game_of(room, screen):
+    return await shared.newest(room.services, ref_of(screen).game_id)
+
+
+async def play_unseen(room, player, screen):
+    """Draw a card as a tap would whose edit never arrived."""
+    user = User(player.id, "Bob", room.channel.id, room.server.id)
+    await playing.move(room.services, user, ref_of(screen), DRAW)
+
+
+async def mend(room):
+    await room.app.save_deliveries()
+    room.clock.advance(seconds=11)
+    mender = Mender(room.app.client, room.app.stopping)
+    await mender.start_round()
+    await mender.jobs.finish()
+    await room.env.settle()
+
+
+async def delete_data(player):
+    question = await (await player.slash("settings")).tap("Delete my data")
+    await question.tap("Yes, delete everything")
+
+
+@pytest.fixture
+async def table(ann):
+    return await ann.slash("together", game="deal")
+
+
+async def test_it_is_an_easy_puzzle_or_a_gentle_deal_unless_asked(room, ann):
+    asked = [{}, {"game": "deal"}, {"difficulty": "hard"}]
+    games = [await game_of(room, await ann.slash("together", **it)) for it in asked]
+    assert [(it.kind, it.difficulty, it.secret) for it in games] == [
+        ("shared-puzzle", Difficulty.EASY, False),
+        ("shared", Difficulty.GENTLE, False),
+        ("shared-puzzle", Difficulty.HARD, False),
+    ]
+
+
+async def test_four_friends_solve_a_puzzle_and_each_is_credited(room, ann, bob):
+    friends = [ann, bob, room.player("Cy"), room.player("Di")]
+    table, turns = await ann.slash("together", difficulty="gentle"), 0
+    assert not table.private
+    while not (game := await game_of(room, table)).outcome:
+        position = Position(game.layout, ())
+        first, *_ = cut_into_plays(position, solve_puzzle(position).moves)
+        table = await table.seen_by(friends[turns % 4]).type(write_moves(first.moves))
+        turns += 1
+    assert "Solved" in table.text
+    for index, name in enumerate(["Ann", "Bob", "Cy", "Di"]):
+        assert f"{name} **{len(range(index, turns, 4))}**" in table.text
+    assert (await table.seen_by(bob).tap("Review")).private
+    assert "Nobody" in (await ann.slash("leaderboard", board="puzzle")).text
+
+    another = await table.seen_by(bob).tap("Another puzzle")
+    assert (await game_of(room, another)).difficulty is Difficulty.GENTLE
+    assert "just been posted" in (await table.seen_by(ann).tap("Another puzzle")).text
+
+
+async def test_the_status_says_who_moved_and_who_took_it_back(table, ann, bob):
+    table = await table.seen_by(bob).tap("Draw")
+    assert table.text.startswith("**Bob:** Drew")
+    table = await table.seen_by(ann).tap("Undo")
+    assert table.text.startswith("**Ann:** Took back")
+
+
+async def test_a_move_that_was_taken_back_is_credited_to_nobody(table, ann, bob):
+    for player, label in [
+        (bob, "Draw"),
+        (bob, "Draw"),
+        (ann, "Undo"),
+        (ann, "Draw"),
+        (ann, "Draw"),
+    ]:
+        table = await table.seen_by(player).tap(label)
+    assert "Ann **2** · Bob **1**" in (await table.give_up()).text
+
+
+async def test_whoever_is_late_is_told_in_private_who_was_quicker(room, table, ann, bob):
+    await play_unseen(room, bob, table)
+    answer = await table.tap("Draw")
+    assert (answer.private, answer.text) == (True, "⏱️ Bob was quicker.")
+    assert (await game_of(room, table)).ref.revision == 1
+
+
+async def test_a_tap_on_a_table_that_was_left_behind_also_redraws_it(room, table, ann, bob):
+    await play_unseen(room, bob, table)
+    room.clock.advance(seconds=4)
+    assert "Bob was quicker" in (await table.tap("Draw")).text
+    assert ref_of(in_channel(ann, table)).revision == 1
+
+
+async def test_the_bot_mends_a_table_that_was_left_behind_and_only_once(room, table, ann, bob):
+    await play_unseen(room, bob, table)
+    for _ in range(2):
+        await mend(room)
+    assert in_channel(ann, table).text.startswith("**Bob:** Drew")
+    assert sum(it.method == "PATCH" for it in room.env.http_requests) == 1
+
+
+async def test_a_mend_that_is_refused_is_tried_again_later(room, table, ann, bob):
+    await play_unseen(room, bob, table)
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
+    for _ in range(2):
+        await mend(room)
+    assert ref_of(in_channel(ann, table)).revision == 0
+    room.clock.advance(minutes=1)
+    await mend(room)
+    assert ref_of(in_channel(ann, table)).revision == 1
+
+
+@pytest.mark.parametrize(
+    ("label", "verb"), [("Give up", "give-up-yes"), ("Start over", "start-over")]
+)
+async def test_only_its_starter_or_a_moderator_ends_it_or_starts_it_over(
+    room, table, bob, label, verb
+):
+    table = await table.tap("Draw")
+    assert "Only whoever started" in (await table.seen_by(bob).tap(label)).text
+    assert "Only whoever started" in (await bob.tap_id(f"{verb}:{ref_of(table)}")).text
+    assert (await game_of(room, table)).ref.revision == 1
+    role = room.server.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    question = await table.seen_by(room.player("Cy", roles=[role])).tap(label)
+    await question.tap(f"Yes, {label.lower()}")
+    assert (await game_of(room, table)).ref.revision == 2
+
+
+async def test_it_looks_the_same_whatever_a_players_settings(table, bob):
+    await bob.slash("settings", display="text", controls="moves")
+    after = await table.seen_by(bob).tap("Draw")
+    assert after.picture.startswith("Shared game")
+    assert [len(row) for row in after.rows] == [len(row) for row in table.rows]
+
+
+async def test_move_never_plays_in_it(room, ann):
+    await ann.slash("practice", deal="1")
+    table = await (await ann.slash("together", game="deal")).tap("Draw")
+    await ann.move("dd")
+    assert (await game_of(room, table)).layout.stock == 62
+    assert (await ann.position()).layout.stock == 61
+
+
+async def test_what_a_line_did_not_play_is_given_back_in_private(room, table, ann):
+    answer = await table.type("d, 1-1, d")
+    assert answer.private
+    assert "1-1, d" in answer.text
+    assert "1-1" not in in_channel(ann, table).text
+    assert (await game_of(room, table)).layout.stock == 62
+
+
+async def test_a_hint_is_shown_to_all_and_anyone_may_play_it(room, table, bob):
+    hinted = await table.tap("Hint")
+    assert not hinted.private
+    await hinted.seen_by(bob).tap("Play it")
+    assert (await game_of(room, table)).acted
+
+
+async def test_bump_brings_it_down_and_leaves_no_second_table(room, table, ann, bob):
+    moved = await table.seen_by(bob).tap("Bump")
+    old, new = (Screen(ann, it) for it in room.channel.history())
+    assert (old.rows, new.message.id, moved.private) == ([], moved.message.id, False)
+    assert (await new.tap("Draw")).text.startswith("**Ann:** Drew")
+
+
+async def test_it_outlives_its_starter_whose_name_is_taken_off(room, table, ann, bob):
+    table = await table.tap("Draw")
+    export = await (await ann.slash("settings")).tap("Export my data")
+    (part,) = json.loads(export.file)["shared_tables"]
+    assert (part["started_it"], part["changes"]) == (True, 1)
+    await delete_data(ann)
+    await mend(room)
+    table = in_channel(bob, table)
+    assert "Ann" not in table.text
+    assert (await table.tap("Draw")).text.startswith("**Bob:**")
+
+
+async def test_a_deleted_name_is_taken_off_the_credits(room, table, ann, bob):
+    table = await (await table.seen_by(bob).tap("Draw")).seen_by(ann).tap("Draw")
+    table = await table.give_up()
+    await delete_data(bob)
+    await mend(room)
+    assert "Moves: Ann **1**" in in_channel(ann, table).text
+    assert "Bob" not in in_channel(ann, table).text
+
+
+async def test_a_name_stays_text(room, table):
+    after = await table.seen_by(room.player("@everyone **x**")).tap("Draw")
+    assert after.text.startswith("**@\u200beveryone \\*\\*x\\*\\*:**")
+
+
+async def test_a_server_that_removes_the_bot_takes_its_tables_with_it(room, table, ann):
+    await table.tap("Draw")
+    await room.app.roster.on_guild_remove(room.app.client.get_guild(room.server.id))
+    export = await (await ann.slash("settings")).tap("Export my data")
+    assert json.loads(export.file)["shared_tables"] == []
