@@ -79,12 +79,9 @@ class Seat:
         return await table.type(write_moves(self._plan.typed))
 
     async def _accept(self, player):
-        """One open challenge serves the whole run, as finding its deal outlasts a bot's life."""
+        """One open challenge serves the whole run."""
         self._card = self._card or await player.slash("challenge", game="deal")
-        await self._card.seen_by(player).tap("Accept")
-        while not (table := await player.slash("table")).ref:  # noqa: ASYNC110 - another process
-            await asyncio.sleep(0.1)
-        return table
+        return await self._card.seen_by(player).tap("Accept")
 
     async def _go_on(self):
         revision = self._table.ref.revision

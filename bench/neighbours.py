@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bench.crowd import Crowd
 from bench.stage import daily_after, resident_mib, stage
+from bot.chat import ids
 from bot.store import games
 from bot.store.database import Database
 from solitaire.deals import deal
@@ -44,12 +45,13 @@ async def finished(player, moves):
 
 async def replays(table):
     while True:
-        assert (await table.tap("Replay")).message["attachments"]
+        assert (await table.press(ids.REPLAY(table.ref))).message["attachments"]
 
 
-async def workers(player):
+async def hindsights(player):
     while True:
-        assert (await player.slash("practice", difficulty="hard")).ref
+        table = await (await player.slash("practice", difficulty="hard")).type("d" * 40)
+        await (await (await table.give_up()).tap("Review")).tap("Hindsight")
 
 
 async def exports(player):
@@ -96,7 +98,7 @@ async def main():
             f"a flood of {FLOOD_RATE} taps a second": flood(await daily_after(discord.player(), 0)),
             f"replays of {len(WINNING_MOVES)} moves": replays(usual),
             f"replays of {len(longest_game()):,} moves": replays(longest),
-            "searches for hard deals": workers(discord.player()),
+            "Hindsights": hindsights(discord.player()),
             f"exports of {EXPORTED_GAMES:,} long games": exports(hoarder),
         }
         print(f"{RATE} taps a second for {SECONDS} s, beside")

@@ -17,11 +17,11 @@ LATE = 180
 
 
 @asynccontextmanager
-async def stage(command=RUN, database_url=None):
+async def stage(command=RUN, database_url=None, *, spares=True):
     """A stand-in and its bot, whose daily is the deal with the winning line."""
     with TemporaryDirectory() as folder:
         url = database_url or sqlite_url(Path(folder))
-        await settle_dailies(url)
+        await settle_dailies(url, spares=spares)
         async with (
             StandIn(record=False) as discord,
             running(discord, Path(folder), command, database_url=url) as bot,

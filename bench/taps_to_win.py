@@ -1,4 +1,4 @@
-"""How many taps a won game takes on the pad, and whether `Draw to next play` passes a play.
+"""How many taps a won game takes on the pad, and whether `Skip` passes a play.
 
     python -m bench.taps_to_win
 
@@ -72,7 +72,7 @@ def milliseconds_to_offer(layout, repeats=5):
 def report_drawing(games):
     uses = [passed for opening, line, _ in games for passed in passes(opening, line)]
     print(
-        f"Draw to next play passed a play of the fair player's in {sum(uses)} of {len(uses):,} "
+        f"Skip passed a play of the fair player's in {sum(uses)} of {len(uses):,} "
         f"uses, over {len(games)} games (target: under 1 in {USES_FOR_EACH_PASS})"
     )
     times = [

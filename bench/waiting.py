@@ -107,7 +107,7 @@ async def watch_memory(process, seen):
 
 
 async def main(seconds_up):
-    async with stage() as (discord, bot):
+    async with stage(spares=False) as (discord, bot):
         memory = []
         watching = asyncio.create_task(watch_memory(bot.process, memory))
         await asyncio.sleep(seconds_up)

@@ -31,29 +31,32 @@ def assert_all_fit(room):
 
 
 async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_names(tmp_path):
-    async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-31T12:00Z") as room:
+    async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-27T12:00Z") as room:
         asker = room.player(LONGEST_NAMES[0])
-        for day, entrants in (("2026-03-31T12:00Z", 12), ("2026-04-01T12:00Z", 1_000)):
+        # Only a member of the server is crowned, and only after five days.
+        members = [room.player(LONGEST_NAMES[1]) for _ in range(12)]
+        march = [(f"2026-03-{day}T12:00Z", 12) for day in range(27, 32)]
+        for day, entrants in [*march, ("2026-04-01T12:00Z", 1_000)]:
             await room.new_day(day)
             async with room.services.database.writing() as db:
                 for number in range(entrants):
                     name = LONGEST_NAMES[number % 5 if number > 12 else 1]
                     user = User(number + 1, name, server_id=room.server.id)
-                    if entrants == 12:  # Only a member of the server is crowned.
-                        user = User(room.player(name).id, name, server_id=room.server.id)
+                    if entrants == 12:
+                        user = User(members[number].id, name, server_id=room.server.id)
                     player = await ensure_player(room.services, db, user)
                     await new_games.begin(
                         room.services, db, player, Kind.DAILY, WON_DEAL, history=WON
                     )
         await asker.slash("settings", display="text", autoplay=False)
-        result = await (await asker.slash("daily")).give_up()
-        assert "`1001`" in result.text
+        result = await (await (await asker.slash("daily")).tap("Draw")).give_up()
+        assert "1,001" in result.text
         await result.tap("Share")
         board = await (await asker.slash("leaderboard", board="daily")).tap("Next")
         assert "Page 2 of 101" in board.text
         await manager(room).slash("announce", hour=0)
         await room.announce()
-        assert "Champions of March" in posts(asker)[0].text
+        assert "260,000 points" in posts(asker)[0].text
         assert_all_fit(room)
 
 
@@ -81,8 +84,7 @@ async def test_every_screen_of_a_game_fits(room, ann):
     await table.type("*" * 4_000)
     await ann.suggestions("3" * 100)
     ended = await (await table.type("d" * 40)).give_up()
-    await (await ended.tap("Replay")).tap("Post it here")
-    await ended.tap("Review")
+    await (await (await ended.tap("Review")).tap("Replay")).tap("Post it here")
     assert_all_fit(room)
 
 

@@ -86,7 +86,7 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert f"Hindsight and practice open <t:{closes}:R>" in (await ended.tap("Review")).text
     for verb in ("hindsight", "line", "watch-win"):
         assert "It opens when" in (await ann.tap_id(f"{verb}:{game.id}:{game.revision}")).text
-    replay = await ended.tap("Replay")
+    replay = await (await ended.tap("Review")).tap("Replay")
     assert replay.private
     assert not replay.buttons
     assert (await ann.tap_id(f"post-replay:{game.id}:{game.revision}")).private
@@ -98,8 +98,9 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
 
     room.clock.set("2026-03-13T01:00Z")
     opened = await ann.slash("table")
-    assert f"Deal {SECRET}" in opened.text
-    assert not (await (await opened.tap("Replay")).tap("Post it here")).private
+    assert f"Deal {SECRET}" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
+    replay = await (await opened.tap("Review")).tap("Replay")
+    assert not (await replay.tap("Post it here")).private
 
 
 @pytest.mark.parametrize(
@@ -109,14 +110,14 @@ async def test_a_ranked_game_under_way_gets_no_help(ann, verb):
     await (await ann.slash("play")).tap("Draw")
     (game,) = await ann.games()
     answer = await ann.tap_id(f"{verb}:{game.id}:{game.revision}")
-    assert re.search("only for practice|still under way|62 in stock", answer.text)
+    assert re.search("only for practice|still under way|nothing was played", answer.text)
     assert [(it.revision, it.history) for it in await ann.games()] == [(1, game.history)]
 
 
 async def test_a_hostile_name_stays_plain_text_and_pings_no_one(room):
     eve = room.player(HOSTILE)
-    ended = await (await eve.slash("daily")).give_up()
-    screens = [ended, await ended.tap("Share"), await eve.slash("stats")]
+    ended = await (await (await eve.slash("daily")).tap("Draw")).give_up()
+    screens = [await ended.tap("Share"), await eve.slash("stats")]
     screens += [await eve.slash("leaderboard", scope=scope) for scope in ("server", "global")]
     for screen in screens:
         assert "@\u200beveryone \\*\\*x\\*\\* \\[a\\](https:\u200b/\u200b/b.c)" in screen.text

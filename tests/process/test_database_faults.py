@@ -48,7 +48,7 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_and_works_when_tried_aga
     assert host.discord.messages.find(table.message["id"]) == table.message
     assert await moves_of(host.url, ann) == []
 
-    assert "1 move" in (await table.tap("Draw")).text
+    assert "1 move" in (await table.tap("Draw")).picture
     assert await moves_of(host.url, ann) == ["d"]
 
 

@@ -35,7 +35,7 @@ async def test_an_answer_that_cannot_be_given_is_dropped_but_its_move_is_kept(
     refuse_table(host, status, code)
     lost = await table.start_tap("Draw")
     await host.bot.logged(logged)
-    assert "1 move" in (await table.tap("Draw")).text
+    assert "1 move" in (await table.tap("Draw")).picture
     assert await moves_of(host.url, ann) == ["d"]
     assert len(host.discord.requests_for(lost)) == 1 + lost.deferred
 
@@ -126,5 +126,5 @@ async def test_an_answer_that_hangs_is_given_up_so_that_the_player_can_go_on(hos
     trap = host.discord.hold(TABLE, carrying="table.png")
     await table.start_tap("Draw")
     await until(trap.sprung.is_set)
-    assert "1 move" in (await table.tap("Draw")).text
+    assert "1 move" in (await table.tap("Draw")).picture
     trap.released.set()

@@ -29,7 +29,7 @@ async def test_kill_9_loses_no_shown_move_leaves_no_worker_and_the_buttons_still
     assert await moves_of(url, ann) == ["d", "d"]
 
     async with running(discord, tmp_path):
-        assert "3 moves" in (await table.tap("Draw")).text
+        assert "3 moves" in (await table.tap("Draw")).picture
 
 
 async def test_sigterm_finishes_a_tap_and_a_search_and_turns_latecomers_away(
@@ -49,8 +49,8 @@ async def test_sigterm_finishes_a_tap_and_a_search_and_turns_latecomers_away(
             await bot.logged("Stopping.")
             assert "restarting" in (await cy.slash("daily")).text
             stuck.released.set()
-            assert "1 move" in (await ann.answer(tap)).text
-        assert "Hint" in (await bob.answer(hint)).text
+            assert "1 move" in (await ann.answer(tap)).picture
+        assert "💡" in (await bob.answer(hint)).text
         assert await bot.exit_code() == 0
     assert [is_alive(it) for it in workers] == [False]
     assert "Traceback" not in bot.log

@@ -90,7 +90,8 @@ async def test_all_that_the_bot_sends_fits_discords_own_specification(host):
     table = await (await ann.slash("daily")).tap("Unseen")
     assert await ann.suggestions("w")
     won = await table.type(WINNING_LINE)
-    answers = [await won.tap(label) for label in ("Share", "Review", "Replay", "Leaderboard")]
+    answers = [await won.tap(label) for label in ("Share", "Scores", "Review")]
+    answers.append(await answers[-1].tap("Replay"))
     answers += [await ann.slash(name) for name in ("help", "stats", "settings", "announce")]
     answers += [await (await ann.slash("play")).give_up(), await ann.slash("move", moves="d")]
     assert not any("went wrong" in answer.text for answer in answers)
@@ -125,7 +126,7 @@ async def test_two_simultaneous_puzzles_make_one_attempt(host):
 
 async def test_a_second_tap_while_a_replay_is_uploaded_posts_it_once(host):
     ended = await (await host.discord.player().slash("play")).give_up()
-    replay = await ended.tap("Replay")
+    replay = await (await ended.tap("Review")).tap("Replay")
     trap = host.discord.hold("^POST", carrying="replay.gif")
     first = await replay.start_tap("Post it here")
     await until(trap.sprung.is_set)

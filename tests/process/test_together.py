@@ -13,12 +13,14 @@ import sqlalchemy as sa
 from bot.store import games
 from bot.store.schema.shared import shared_changes
 from tests.databases import empty_postgres
+from tests.standin import payloads
 from tests.standin.payloads import Asking, Callback, Where
 from tests.standin.processes import Bot, running, started, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.standin.server import StandIn
 
 PLAYERS = 20
+USE_EXTERNAL_APPS = 1 << 50
 HURRIED = """
 import bot.cli, bot.features.together.service as together
 together._SHOWN_WITHIN /= 4
@@ -101,7 +103,10 @@ async def hammered(discord, url, players):
     assert Counter(it.callback for it in crowd.exchanges)[Callback.SEND] > PLAYERS
 
 
-async def test_one_move_is_played_in_each_position_and_the_newest_is_shown(discord, tmp_path):
+async def test_one_move_is_played_in_each_position_and_the_newest_is_shown(
+    discord, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(payloads, "PERMISSIONS", str(int(payloads.PERMISSIONS) | USE_EXTERNAL_APPS))
     url = sqlite_url(tmp_path)
     await settle_dailies(url)
     async with running(discord, tmp_path) as bot:
@@ -150,4 +155,5 @@ async def test_the_same_holds_with_two_processes(tmp_path):
         await asyncio.gather(*map(Bot.connected, bots, (0, 1)))
         players = [replace(discord.player(), shard=number % 2) for number in range(PLAYERS)]
         await hammered(discord, url, players)
-        assert not any(" ERROR " in bot.log for bot in bots)
+        for bot in bots:
+            assert " ERROR " not in bot.log, bot.log

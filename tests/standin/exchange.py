@@ -49,7 +49,8 @@ class Exchange:
         self.callback, self.seconds_to_acknowledge = kind, time.monotonic() - self._began
         self.acknowledged.set()
         return {
-            "interaction": {key: self.asked[key] for key in ("id", "type")},
+            "interaction": {key: self.asked[key] for key in ("id", "type")}
+            | {"response_message_id": self._original},
             "resource": resource,
         }
 

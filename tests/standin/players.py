@@ -21,11 +21,13 @@ class Player:
     id: int
     where: Where = Where.SERVER
     shard: int | None = None
+    locale: str = "en-US"
     delay: float = 0
     """How old their interactions seem when they reach the bot."""
 
     async def start(self, asking, data, message=None):
         asked = payloads.interaction(asking, data, self.id, self.where, self.delay)
+        asked["locale"] = self.locale
         return await self.discord.deliver(
             asked | ({"message": message} if message else {}), self.shard
         )
@@ -87,9 +89,10 @@ class Screen:
     @property
     def ref(self):
         """The game and revision of a table, or None for any other message."""
-        if control := self.buttons.get("Give up") or self.buttons.get("Review"):
-            _, game_id, revision = control.split(ids.SEPARATOR)
-            return GameRef(game_id, int(revision))
+        for control in self.buttons.values():
+            verb, *words = control.split(ids.SEPARATOR)
+            if verb in (ids.ASK_TO_GIVE_UP.verb, ids.REVIEW.verb):
+                return GameRef(words[0], int(words[1]))
         return None
 
     def seen_by(self, player):
@@ -109,7 +112,7 @@ class Screen:
         return await self.press(ids.MOVE(self.ref, move))
 
     async def type(self, line):
-        return await (await self.tap("Type moves")).submit(line)
+        return await (await self.press(ids.OPEN_FORM(self.ref))).submit(line)
 
     async def submit(self, line):
         """Fill in the form that this is."""
