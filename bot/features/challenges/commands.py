@@ -31,6 +31,7 @@ from bot.features.challenges.messages import (
     card_message,
     mentions,
     own_row,
+    rematch_button,
     table_standings,
 )
 from bot.features.challenges.service import cards, matches
@@ -39,9 +40,11 @@ from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
+from bot.languages import button_label
 from bot.store.errors import Unavailable
 from bot.table.showing import open_table
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 _LATEST_ARRIVAL = timedelta(seconds=30)
@@ -89,11 +92,12 @@ async def challenge(
     closes: str = Closes.DAYS.value,
 ) -> None:
     if player and player.bot:
-        raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
+        raise Refusal(Phrase("Bots don't play. Name a friend, or nobody to let anyone accept."))
     ctx.check_can_be_public()
     kind, rival_id = _KINDS[Game(game)], player.id if player else None
+    level, minutes = Difficulty(difficulty), _MINUTES[Closes(closes)]
     made = await service.make(
-        ctx.services, ctx.user, kind, rival_id, Difficulty(difficulty), _MINUTES[Closes(closes)]
+        ctx.services, ctx.user, kind, rival_id, level, minutes, language=ctx.public_language
     )
     await _post(ctx, made)
 
@@ -144,7 +148,7 @@ async def rematch(ctx: Context, challenge_id: str) -> None:
     if _only_taps_redraw(ctx, await _tapped(ctx, challenge_id)):
         await _redraw(ctx, challenge_id)
     ctx.check_can_be_public()
-    made = await matches.rematch(ctx.services, ctx.user, challenge_id)
+    made = await matches.rematch(ctx.services, ctx.user, challenge_id, ctx.public_language)
     if made.to_post:
         await _post(ctx, made.id, new=made.new)
         return
@@ -162,7 +166,7 @@ async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
     card = await cards.card(ctx.services, table.challenge_id)
     return extras._replace(
         standings=partial(table_standings, card, ctx.user.id),
-        links=(*extras.links, Button("Results", ids.LOOK(table.ref))),
+        links=(*extras.links, Button(button_label("Results"), ids.LOOK(table.ref))),
         again=await _next_round_button(ctx, card) or extras.again,
     )
 
@@ -171,8 +175,9 @@ async def _next_round_button(ctx: Context, card: Card) -> Button | None:
     if not card.can_be_replayed:
         return None
     if open_round := await cards.next_round(ctx.services, card.id):
-        return Button("Next round", ACCEPT(open_round))
-    return Button("Rematch", REMATCH(card.id)) if card.channel_id == ctx.user.channel_id else None
+        # Translators: It shares a row with Share, and the two have 27 letters.
+        return Button(button_label("Next round"), ACCEPT(open_round))
+    return rematch_button(card) if card.channel_id == ctx.user.channel_id else None
 
 
 async def _end(

@@ -6,11 +6,13 @@ import discord
 
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
-from bot.chat.text import Namer, countdown, counted
+from bot.chat.text import Namer, countdown
 from bot.features.challenges.service.cards import Card, Person, Standing
 from bot.kinds import Kind
+from bot.languages import _, button_label, in_context, plural, say, speaking
 from bot.store.records.challenges import Ending, Result, Wins
 from solitaire.cards import ALL_CARDS
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 ACCEPT = Id[str]("accept")
@@ -26,20 +28,20 @@ CARD_ROWS = 10
 _MOST_WINNERS_NAMED = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _GAMES = {
-    (Kind.CHALLENGE_PUZZLE, Difficulty.GENTLE): "A gentle puzzle.",
-    (Kind.CHALLENGE_PUZZLE, Difficulty.EASY): "An easy puzzle.",
-    (Kind.CHALLENGE_PUZZLE, Difficulty.HARD): "A hard puzzle.",
-    (Kind.CHALLENGE, Difficulty.GENTLE): "A gentle whole game.",
-    (Kind.CHALLENGE, Difficulty.EASY): "An easy whole game.",
-    (Kind.CHALLENGE, Difficulty.HARD): "A hard whole game.",
+    (Kind.CHALLENGE_PUZZLE, Difficulty.GENTLE): Phrase("A gentle puzzle."),
+    (Kind.CHALLENGE_PUZZLE, Difficulty.EASY): Phrase("An easy puzzle."),
+    (Kind.CHALLENGE_PUZZLE, Difficulty.HARD): Phrase("A hard puzzle."),
+    (Kind.CHALLENGE, Difficulty.GENTLE): Phrase("A gentle whole game."),
+    (Kind.CHALLENGE, Difficulty.EASY): Phrase("An easy whole game."),
+    (Kind.CHALLENGE, Difficulty.HARD): Phrase("A hard whole game."),
 }
 _HOW_TO_WIN = {
-    Kind.CHALLENGE_PUZZLE: "Fewest tries wins, then fewest moves.",
-    Kind.CHALLENGE: "Most cards up wins, then fewest moves.",
+    Kind.CHALLENGE_PUZZLE: Phrase("Fewest tries wins, then fewest moves."),
+    Kind.CHALLENGE: Phrase("Most cards up wins, then fewest moves."),
 }
 _NOBODY_SCORED = {
-    Kind.CHALLENGE_PUZZLE: "🤝 **A tie:** nobody solved it.",
-    Kind.CHALLENGE: "🤝 **A tie:** nobody sent a card up.",
+    Kind.CHALLENGE_PUZZLE: Phrase("🤝 **A tie:** nobody solved it."),
+    Kind.CHALLENGE: Phrase("🤝 **A tie:** nobody sent a card up."),
 }
 
 
@@ -47,20 +49,27 @@ def card_message(card: Card, name: Namer) -> Message:
     """Write the public card.
 
     A late second tap must do no harm. So no button moves while the card is open, and `Rematch`
-    comes third in its row, where neither row had a button.
+    takes the place of `Cancel`, after which there is no rematch.
     """
-    rows = [_main_row(card), _early_endings(card)]
-    return Message(_card_text(card, name), [row for row in rows if row])
+    with speaking(card.language):
+        rows = [_main_row(card), _early_endings(card), _rematch_row(card)]
+        return Message(_card_text(card, name), [row for row in rows if row])
 
 
 def already_made(card: Card, name: Namer) -> Message:
     """Write a private copy of the newest round's card, for someone who asked for a rematch."""
-    where = "There is already a rematch." if card.posted else "Not posted? Tap Rematch again soon."
-    return Message(f"{where}\n{_card_text(card, name)}", [_main_row(card)])
+    if card.posted:
+        note = _("There is already a rematch.")
+    else:
+        note = _("Not posted? Tap Rematch again soon.")
+    rows = [_main_row(card), _rematch_row(card)]
+    return Message(f"{note}\n{_card_text(card, name)}", [row for row in rows if row])
 
 
 def announcement(card: Card, name: Namer) -> Message:
-    return Message(f"⏰ The challenge has closed.\n{_verdict(card, name)}")
+    with speaking(card.language):
+        closed = _("The challenge has closed.")
+        return Message(f"⏰ {closed}\n{_verdict(card, name)}")
 
 
 def own_row(card: Card, standing: Standing, name: Namer) -> Message:
@@ -69,17 +78,23 @@ def own_row(card: Card, standing: Standing, name: Namer) -> Message:
 
 def table_standings(card: Card, player_id: int, name: Namer) -> str:
     """Write two short lines at most, since a finished table has few words to spare."""
-    own, entrants = card.standing_of(player_id), len(card.standings)
+    own = card.standing_of(player_id)
+    finished = sum(it.place is not None for it in card.standings)
     if not card.closed:
-        finished = sum(it.place is not None for it in card.standings)
         if own is None or finished == 1:
-            return "You are the first to finish."
-        return f"You are **#{own.place} of {finished:,}** so far."
+            return _("You are the first to finish.")
+        return _("You are **#{place} of {players}** so far.", place=own.place, players=finished)
     if card.tally:
         return f"{_verdict(card, name)}\n{_tally(card.tally, name)}"
     if own and own.place != 1 and not card.named:
-        return f"{_verdict(card, name)}\nYou are **#{own.place} of {entrants:,}**."
+        place = _("You are **#{place} of {players}**.", place=own.place, players=finished)
+        return f"{_verdict(card, name)}\n{place}"
     return _verdict(card, name)
+
+
+def rematch_button(card: Card) -> Button:
+    # Translators: It may share a row with Share, and the two have 27 letters.
+    return Button(button_label("Rematch"), REMATCH(card.id), Style.primary)
 
 
 def mentions(card: Card) -> discord.AllowedMentions:
@@ -88,36 +103,37 @@ def mentions(card: Card) -> discord.AllowedMentions:
 
 
 def _main_row(card: Card) -> list[Button]:
-    row = [
-        Button("Accept", ACCEPT(card.id), Style.primary)
-        if card.can_be_accepted
-        else Button("My game", ACCEPT(card.id), enabled=bool(card.standings)),
-        Button("Results", RESULTS(card.id)),
-    ]
-    if card.can_be_replayed:
-        row.append(Button("Rematch", REMATCH(card.id), Style.primary))
-    return row
+    if card.can_be_accepted:
+        # Translators: It shares a row with Results, and the two have 27 letters.
+        play = Button(button_label("Accept"), ACCEPT(card.id), Style.primary)
+    else:
+        # Translators: It shares a row with Results, and the two have 27 letters.
+        play = Button(button_label("My game"), ACCEPT(card.id), enabled=bool(card.standings))
+    return [play, Button(button_label("Results"), RESULTS(card.id))]
+
+
+def _rematch_row(card: Card) -> list[Button]:
+    return [rematch_button(card)] if card.can_be_replayed else []
 
 
 def _early_endings(card: Card) -> list[Button]:
     if not (card.can_be_accepted and card.maker):
         return []
     unanswered = all(it.player.id == card.maker.id for it in card.standings)
-    return [
-        Button("Cancel", CANCEL(card.id), enabled=unanswered),
-        Button("Decline", DECLINE(card.id), enabled=unanswered)
-        if card.named
-        else Button("End now", END_NOW(card.id), enabled=card.ending is None),
-    ]
+    # Translators: It shares a row with Decline or End now, and the two have 27 letters.
+    cancel = Button(button_label("Cancel"), CANCEL(card.id), enabled=unanswered)
+    if card.named:
+        return [cancel, Button(button_label("Decline"), DECLINE(card.id), enabled=unanswered)]
+    return [cancel, Button(button_label("End now"), END_NOW(card.id), enabled=card.ending is None)]
 
 
 def _card_text(card: Card, name: Namer) -> str:
-    lines = [_heading(card, name)]
+    lines = [f"⚔️ **{_title(card)}: {_sides(card, name)}**"]
     if card.tally:
         lines.append(_tally(card.tally, name))
     if card.can_be_accepted:
-        kind, difficulty, _ = card.terms
-        lines.append(f"{_GAMES[kind, difficulty]} {_HOW_TO_WIN[kind]}")
+        kind = card.terms.kind
+        lines.append(say(Phrase.sentences(_GAMES[kind, card.terms.difficulty], _HOW_TO_WIN[kind])))
     else:
         lines.append(_verdict(card, name))
     if card.standings:
@@ -127,80 +143,114 @@ def _card_text(card: Card, name: Namer) -> str:
     return "\n".join(lines)
 
 
-def _heading(card: Card, name: Namer) -> str:
-    title = f"Round {card.round:,}" if card.round > 1 else "Challenge"
-    maker = _called(card.maker, name) if card.maker else "someone"
+def _title(card: Card) -> str:
+    if card.round > 1:
+        return _("Round {number}", number=card.round)
+    return in_context("kind of game", "Challenge")
+
+
+def _sides(card: Card, name: Namer) -> str:
+    # Translators: It stands for a name in "Ann vs Bob", once that player has deleted their data.
+    unknown = _("someone")
+    maker = _called(card.maker, name) if card.maker else unknown
     if not card.named:
-        return f"⚔️ **{title}: {maker} vs everyone**"
-    return f"⚔️ **{title}: {maker} vs {_mention(card.rival) if card.rival else 'someone'}**"
+        return _("{maker} vs everyone", maker=maker)
+    rival = _mention(card.rival) if card.rival else unknown
+    return _("{maker} vs {rival}", maker=maker, rival=rival)
 
 
 def _tally(tally: Sequence[Wins], name: Namer) -> str:
-    leaders = " · ".join(f"{name(it.name)} **{it.wins:,}**" for it in tally)
-    return f"Wins: {leaders}"
+    leaders = " · ".join(f"{name(it.name)} **{say(it.wins)}**" for it in tally)
+    # Translators: The rounds that each player has won, such as "Ann 2 · Bob 1".
+    return _("Wins: {leaders}", leaders=leaders)
 
 
 def _verdict(card: Card, name: Namer) -> str:
     if not card.winners:
         return _why_no_winner(card)
     if not card.standings[0].result.score:
-        return _NOBODY_SCORED[card.terms.kind]
+        return say(_NOBODY_SCORED[card.terms.kind])
     if len(card.winners) > _MOST_WINNERS_NAMED:
-        return f"🤝 **A tie between {len(card.winners):,} players**"
-    *others, last = (_called(it, name) for it in card.winners)
-    if others:
-        return f"🤝 **A tie between {', '.join(others)} and {last}**"
-    return f"🏆 **Winner: {last}**"
+        return plural(
+            "🤝 **A tie between {count} player**",
+            "🤝 **A tie between {count} players**",
+            count=len(card.winners),
+        )
+    names = [_called(it, name) for it in card.winners]
+    if len(names) > 1:
+        return _("🤝 **A tie between {names}**", names=names)
+    return _("🏆 **Winner: {name}**", name=names[0])
 
 
 def _why_no_winner(card: Card) -> str:
     if card.ending is Ending.CANCELLED:
-        return "**This challenge was cancelled.**"
+        return _("**This challenge was cancelled.**")
     if card.ending is Ending.DECLINED:
-        return "**This challenge was declined.**"
+        return _("**This challenge was declined.**")
     if card.abandoned:
-        return "**No winner:** a player has left."
-    return "**No winner:** only one played." if card.standings else "**No winner:** nobody played."
+        return _("**No winner:** a player has left.")
+    if card.standings:
+        return _("**No winner:** only one played.")
+    return _("**No winner:** nobody played.")
 
 
 def _rows(card: Card, name: Namer) -> Iterator[str]:
     listed = card.standings[:CARD_ROWS]
     yield from (_row(card, it, name) for it in listed)
+    # Translators: Each follows a player's name, as in "Ann · yet to play".
+    absent = _("did not play") if card.closed else _("yet to play")
     for person in card.absent[: CARD_ROWS - len(listed)]:
-        yield f"▫️ {_called(person, name)} · {'did not play' if card.closed else 'yet to play'}"
+        yield f"▫️ {_called(person, name)} · {absent}"
     if (others := len(card.standings) + len(card.absent) - CARD_ROWS) > 0:
-        yield f"-# and {others:,} more"
+        # Translators: It ends a list of players.
+        yield "-# " + plural("and {count} more", "and {count} more", count=others)
 
 
 def _row(card: Card, standing: Standing, name: Namer) -> str:
     player, place, result = standing
     if place is None:
-        return f"⏳ {_called(player, name)} · playing"
+        # Translators: It follows a player's name, as in "Ann · playing".
+        playing = _("playing")
+        return f"⏳ {_called(player, name)} · {playing}"
     mark = _MEDALS[place] if result.score and place in _MEDALS else f"`{place:>2}`"
-    write = {Kind.CHALLENGE: _deal_result, Kind.CHALLENGE_PUZZLE: _puzzle_result}[card.terms.kind]
+    write = _puzzle_result if card.terms.kind.rules.puzzle else _deal_result
     return f"{mark} {_called(player, name)} · {write(result)}"
 
 
 def _deal_result(result: Result) -> str:
+    cards = f"{result.score}/{ALL_CARDS}"
     if not result.score:
-        return f"**0/{ALL_CARDS}** up"
-    return f"**{result.score}/{ALL_CARDS}** up in {counted(result.moves, 'move')}"
+        # Translators: How many cards are on the foundations, such as "0/104".
+        return _("**{cards}** up", cards=cards)
+    return plural(
+        "**{cards}** up in {count} move",
+        "**{cards}** up in {count} moves",
+        count=result.moves,
+        cards=cards,
+    )
 
 
 def _puzzle_result(result: Result) -> str:
     if not result.score:
-        return "not solved"
-    tries = "1 try" if result.tries == 1 else f"{result.tries:,} tries"
-    return f"**{tries}**, {counted(result.moves, 'move')}"
+        return _("not solved")
+    tries = plural("{count} try", "{count} tries", count=result.tries)
+    moves = plural("{count} move", "{count} moves", count=result.moves)
+    return f"**{tries}**, {moves}"
 
 
 def _closing(card: Card) -> str:
     closes = countdown(card.closes_at)
     if card.ending is Ending.NOTICE:
-        return f"⏰ **Finish your games: this ends {closes}.**"
+        # Translators: Discord fills in {when} with words such as "in 2 minutes".
+        return _("⏰ **Finish your games: this ends {when}.**", when=closes)
     if card.standings:
-        return f"-# Closes {closes} · As of <t:{int(card.as_of.timestamp())}:T>"
-    return f"-# Closes {closes} · Tables are private"
+        # Translators: {time} is the time of day at which the card was last brought up to date.
+        note = _("As of {time}", time=f"<t:{int(card.as_of.timestamp())}:T>")
+    else:
+        note = _("Tables are private")
+    # Translators: Discord fills in {when} with words such as "in 2 days".
+    closing = _("Closes {when}", when=closes)
+    return f"-# {closing} · {note}"
 
 
 def _called(person: Person, name: Namer) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -11,14 +12,17 @@ from bot.clock import Calendar, system_clock
 from bot.features.account import service as account
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges.service import spent_mark
+from bot.features.challenges.service.results import close_if_done
 from bot.features.daily.service import attempt_mark
 from bot.features.restore import queries
 from bot.features.restore.queries.salvage import Salvage, salvage
 from bot.games.services import Hooks, Services
-from bot.store import days, files
+from bot.games.streaks import streak_of
+from bot.store import days, files, players
 from bot.store.backup import deletion_log
 from bot.store.backup.deletion_log import Deletion
 from bot.store.engines import Connection
+from bot.store.games import days_played
 from bot.store.schema import games
 from bot.store.schema.servers import posts
 from bot.store.upgrade import require_writable
@@ -51,13 +55,15 @@ async def restore(backup: Path, file: Path, zone: ZoneInfo, hooks: Hooks) -> Res
                 await queries.keep_days(db, old)
                 await queries.keep_challenges(db, old, now)
                 await queries.keep_posts(db, old)
+                await queries.keep_shared_messages(db, old)
+                if old.secret("house") == services.own_secret:  # Exclusions are keyed by it.
+                    await queries.keep_server_tools(db, old, continued=continued)
                 if continued:
-                    await queries.keep_server_tools(db, old)
                     await queries.forget_servers_gone(db, old)
                 deleted = await _delete_again(services, db, old, backup, file, continued=continued)
                 await _spend_lost_attempts(services, db, old)
                 await queries.outdate_tables(db, old)
-                practised, ended = await queries.stop_counting(db, now)
+                practised, ended = await _stop_counting(db, now)
                 await queries.start_branch(db)
             aside = await queries.put_in_place(copy, file, Calendar(zone, system_clock).today())
     return Restored(aside, served and old.whole >= {games, posts}, deleted, practised, ended)
@@ -112,6 +118,17 @@ async def _marked(db: Connection, secret: str, deletions: Collection[Deletion]) 
     marks = {deletion.mark for deletion in deletions}
     ids = await queries.player_ids(db)
     return {it for it in ids if account.deletion_mark(secret, it) in marks}
+
+
+async def _stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
+    """A try that is cut short counts for the streak, and a challenge may now wait for nobody."""
+    for player_id in await queries.finish_tries(db, now):
+        await players.set_streak(db, player_id, streak_of(await days_played(db, player_id)))
+    counts = await queries.stop_counting(db, now)
+    for challenge in await queries.open_challenges(db, now):
+        await close_if_done(db, challenge, now)
+        await challenges_queries.outdate_card(db, challenge.id, now)
+    return counts
 
 
 async def _spend_lost_attempts(services: Services, db: Connection, old: Salvage) -> None:

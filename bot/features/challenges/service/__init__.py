@@ -19,10 +19,12 @@ from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView
 from bot.kinds import Kind
+from bot.languages import ENGLISH, Language
 from bot.store import days
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Spare, Terms
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 USUAL_MINUTES = 2 * 24 * 60
@@ -53,17 +55,18 @@ async def make(
     rival_id: int | None,
     difficulty: Difficulty = Difficulty.EASY,
     minutes: int = USUAL_MINUTES,
+    *,
+    language: Language = ENGLISH,
 ) -> str:
     """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
     if rival_id == user.id:
         raise Refusal(
-            "You can't challenge yourself. Name a friend, or nobody to let anyone accept."
+            Phrase("You can't challenge yourself. Name a friend, or nobody to let anyone accept.")
         )
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
-        challenge = await new_challenge(
-            services, db, user, rival_id, Terms(kind, difficulty, minutes)
-        )
+        terms = Terms(kind, difficulty, minutes)
+        challenge = await new_challenge(services, db, user, rival_id, terms, language=language)
         await queries.add(db, challenge)
     return challenge.id
 
@@ -160,7 +163,7 @@ async def forget_player(services: Services, db: Connection, player_id: int) -> N
 
 def found(challenge: Challenge | None) -> Challenge:
     if challenge is None:
-        raise NoGame("That challenge no longer exists. You can make one with /challenge.")
+        raise NoGame(Phrase("That challenge no longer exists. You can make one with /challenge."))
     return challenge
 
 
@@ -171,13 +174,20 @@ async def new_challenge(
     rival_id: int | None,
     terms: Terms,
     rematch_of: str | None = None,
+    *,
+    language: Language,
 ) -> Challenge:
     """Return a challenge that is ready to be stored, unless its maker has too many."""
     now = services.calendar.now()
     if await queries.count_under_way(db, maker.id, now) >= MOST_UNDER_WAY:
         raise Refusal(
-            f"You have {MOST_UNDER_WAY} challenges under way, which is the limit. "
-            "You can make another when one of them has closed."
+            Phrase.plural(
+                "You have {count} challenge under way, which is the limit. "
+                "You can make another when it has closed.",
+                "You have {count} challenges under way, which is the limit. "
+                "You can make another when one of them has closed.",
+                count=MOST_UNDER_WAY,
+            )
         )
     return Challenge(
         id=secrets.token_urlsafe(9),
@@ -190,26 +200,31 @@ async def new_challenge(
         channel_id=maker.channel_id,
         rematch_of=rematch_of,
         posting_since=now,
+        language=language.code,
     )
 
 
 def check_admitted(challenge: Challenge, player_id: int) -> None:
     if challenge.named and player_id not in challenge.parties:
         raise NoGame(
-            "That challenge is between two other players. You can make one with /challenge."
+            Phrase("That challenge is between two other players. You can make one with /challenge.")
         )
     if challenge.abandoned:
-        raise NoGame("The other player has left that challenge. You can make one with /challenge.")
+        raise NoGame(
+            Phrase("The other player has left that challenge. You can make one with /challenge.")
+        )
 
 
 async def _check_entry(
     services: Services, db: Connection, player_id: int, challenge: Challenge
 ) -> None:
     if await days.is_spent(db, *spent_mark(services, challenge, player_id)):
-        raise NoGame("You had your attempt at that challenge before you deleted your data.")
+        raise NoGame(
+            Phrase("You had your attempt at that challenge, but that game is no longer stored.")
+        )
     check_admitted(challenge, player_id)
     if challenge.closes_at <= services.calendar.now():
-        raise NoGame("That challenge has closed, and you have no game in it.")
+        raise NoGame(Phrase("That challenge has closed, and you have no game in it."))
 
 
 async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
@@ -217,7 +232,10 @@ async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
     if challenge.number is not None:
         return Spare(challenge.number, challenge.par)
     if (spare := await spares.take(db, challenge.kind, challenge.difficulty)) is None:
-        raise Busy("I have no cards of that kind ready just now. Tap Accept again in a minute.")
+        # Translators: Accept is the button on the card.
+        raise Busy(
+            Phrase("I have no cards of that kind ready just now. Tap Accept again in a minute.")
+        )
     await queries.settle_number(db, challenge.id, spare.number, spare.par)
     return spare
 

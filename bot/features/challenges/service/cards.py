@@ -9,6 +9,7 @@ from bot.features.challenges import queries
 from bot.features.challenges.queries import series
 from bot.features.challenges.service import found
 from bot.games.services import Services
+from bot.languages import Language, for_locale
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Ending, Entrant, Result, Terms, Wins
 
@@ -34,6 +35,8 @@ class Card:
 
     id: str
     terms: Terms
+    language: Language
+    """That of its public messages, whoever taps them."""
     named: bool
     maker: Person | None
     """None once they have deleted their data, as is `rival`."""
@@ -97,6 +100,7 @@ async def card(services: Services, challenge_id: str) -> Card:
     return Card(
         id=challenge.id,
         terms=challenge.terms,
+        language=for_locale(challenge.language),
         named=challenge.named,
         maker=parties.get(challenge.maker_id or 0),
         rival=parties.get(challenge.rival_id or 0),

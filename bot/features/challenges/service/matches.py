@@ -12,9 +12,11 @@ from bot.features.challenges.service import POSTING_TAKES, check_admitted, found
 from bot.features.challenges.service.results import close_early, close_if_done
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
+from bot.languages import ENGLISH, Language
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Ending
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 NOTICE = timedelta(minutes=2)
 """How long those who are still playing have left, once the maker has tapped `End now`."""
@@ -31,9 +33,9 @@ async def cancel(services: Services, user: User, challenge_id: str) -> None:
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.maker_id:
-            raise Refusal("Only the player who made this challenge can cancel it.")
+            raise Refusal(Phrase("Only the player who made this challenge can cancel it."))
         if any(it.player_id != user.id for it in await queries.entrants(db, challenge.id)):
-            raise Refusal("Someone has accepted this challenge, so it can't be cancelled.")
+            raise Refusal(Phrase("Someone has accepted this challenge, so it can't be cancelled."))
         await _call_off(services, db, challenge, Ending.CANCELLED)
 
 
@@ -41,9 +43,11 @@ async def decline(services: Services, user: User, challenge_id: str) -> None:
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.rival_id:
-            raise Refusal("Only the player who was challenged can decline.")
+            raise Refusal(Phrase("Only the player who was challenged can decline."))
         if await queries.attempt(db, challenge.id, user.id):
-            raise Refusal("You have accepted this challenge. You can give up at your table.")
+            raise Refusal(
+                Phrase("You have accepted this challenge. You can give up at your table.")
+            )
         await _call_off(services, db, challenge, Ending.DECLINED)
 
 
@@ -52,7 +56,7 @@ async def end_now(services: Services, user: User, challenge_id: str) -> None:
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
         if challenge.named or user.id != challenge.maker_id:
-            raise Refusal("Only the player who made a challenge for everyone can end it.")
+            raise Refusal(Phrase("Only the player who made a challenge for everyone can end it."))
         if challenge.closes_at <= (now := services.calendar.now()):
             return
         await queries.change(db, challenge.id, ending=Ending.NOTICE)
@@ -61,7 +65,9 @@ async def end_now(services: Services, user: User, challenge_id: str) -> None:
         await queries.outdate_card(db, challenge.id, now)
 
 
-async def rematch(services: Services, user: User, challenge_id: str) -> Rematch:
+async def rematch(
+    services: Services, user: User, challenge_id: str, language: Language = ENGLISH
+) -> Rematch:
     """Make the next round, with the same options. If there is one already, return the newest."""
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
@@ -69,7 +75,9 @@ async def rematch(services: Services, user: User, challenge_id: str) -> Rematch:
         old = found(await queries.find(db, challenge_id))
         _check_rematch(services, user, old)
         (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
-        afresh = partial(new_challenge, services, db, user, rival_id, old.terms, old.id)
+        afresh = partial(
+            new_challenge, services, db, user, rival_id, old.terms, old.id, language=language
+        )
         made = await series.newest_after(db, old.id)
         if made is None:
             made = await afresh()
@@ -100,8 +108,12 @@ async def _call_off(
 def _check_rematch(services: Services, user: User, old: Challenge) -> None:
     check_admitted(old, user.id)
     if old.closes_at > services.calendar.now():
-        raise Refusal("That challenge is still open. There can be a rematch once it has closed.")
+        raise Refusal(
+            Phrase("That challenge is still open. There can be a rematch once it has closed.")
+        )
     if old.called_off:
-        raise NoGame("That challenge was called off. You can make one with /challenge.")
+        raise NoGame(Phrase("That challenge was called off. You can make one with /challenge."))
     if old.channel_id != user.channel_id:  # The other players may not be able to see this one.
-        raise Refusal("That challenge was made in another chat. Tap Rematch on its card there.")
+        raise Refusal(
+            Phrase("That challenge was made in another chat. Tap Rematch on its card there.")
+        )

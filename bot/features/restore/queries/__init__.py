@@ -36,12 +36,17 @@ from bot.store.schema.servers import (
     role_holders,
     servers,
 )
+from bot.store.schema.shared import shared_tables
 from bot.store.upgrade import Format, upgrade
 
 _BRANCH = "branch"
 """A random value in `secrets`. It changes whenever a database goes back in time."""
 _REVISIONS_SKIPPED = 1_000
 """More changes than a game can be expected to have had since a backup."""
+_IS_PERSON = players.c.id > 0
+"""The other rows are the owners of shared games."""
+_SERVER_TOOLS = {exclusions: "player_id", champion_roles: "chosen_by", role_holders: None}
+"""Each table, with its column that must be empty unless it names a stored player."""
 
 
 @asynccontextmanager
@@ -129,7 +134,7 @@ async def deleted_since(db: Connection, old: Salvage) -> tuple[set[int], set[int
     """The players who are gone from the old database, and those who are there with new data."""
     if players not in old.whole:
         return set(), set()
-    stored = set(await db.scalars(sa.select(players.c.id)))
+    stored = set(await db.scalars(sa.select(players.c.id).where(_IS_PERSON)))
     # Someone who was challenged and never played leaves only a challenge with no rival.
     unnamed = {it["id"] for it in old.rows[challenges] if it["rival_id"] is None}
     rivals = await db.execute(sa.select(challenges.c.id, challenges.c.rival_id))
@@ -140,7 +145,9 @@ async def deleted_since(db: Connection, old: Salvage) -> tuple[set[int], set[int
     if games not in old.whole:
         return gone, set()
     kept = {game["id"] for game in old.rows[games]}
-    rows = await db.execute(sa.select(games.c.id, games.c.player_id))
+    rows = await db.execute(
+        sa.select(games.c.id, games.c.player_id).join(players).where(_IS_PERSON)
+    )
     return gone, {player_id for game_id, player_id in rows if game_id not in kept} - gone
 
 
@@ -180,19 +187,26 @@ async def keep_posts(db: Connection, old: Salvage) -> None:
             await _put(db, table, row)
 
 
-async def keep_server_tools(db: Connection, old: Salvage) -> None:
-    """Copy whom each server excludes, and its champions' role with those who were given it."""
+async def keep_server_tools(db: Connection, old: Salvage, *, continued: bool) -> None:
+    """Copy whom each server excludes, and its champions' role with those who were given it.
+
+    If the old database `continued` this one, what it lacks has been undone, and is deleted.
+    """
     known = set(await db.scalars(sa.select(players.c.id)))
-    for table, person in [
-        (exclusions, "player_id"),
-        (champion_roles, "chosen_by"),
-        (role_holders, None),
-    ]:
-        if table in old.whole:
+    for table, person in _SERVER_TOOLS.items():
+        if continued and table in old.whole:
             await db.execute(table.delete())
         for row in old.rows[table]:
-            gone = {person: None} if person and row[person] not in known else {}
-            await _put(db, table, row | gone)
+            unknown = {person: None} if person and row[person] not in known else {}
+            await _put(db, table, row | unknown)
+
+
+async def keep_shared_messages(db: Connection, old: Salvage) -> None:
+    """Follow each shared table that has since been brought to the bottom of its chat."""
+    for row in old.rows[shared_tables]:
+        earlier = shared_tables.c.message_id < (row["message_id"] or 0)
+        moved = shared_tables.update().filter_by(game_id=row["game_id"]).where(earlier)
+        await db.execute(moved.values(message_id=row["message_id"]))
 
 
 async def forget_servers_gone(db: Connection, old: Salvage) -> None:
@@ -200,6 +214,18 @@ async def forget_servers_gone(db: Connection, old: Salvage) -> None:
         stayed = {server["id"] for server in old.rows[servers]}
         for server_id in (await server_queries.joined(db)).keys() - stayed:
             await server_queries.forget(db, server_id)
+
+
+async def finish_tries(db: Connection, now: datetime) -> set[int]:
+    """Finish the try under way at each day's puzzle that is still open, and return the players."""
+    under_way = games.c.outcome.is_(None), games.c.closes_at > now, games.c.tries > 0
+    theirs = games.update().where(schema.IS_TODAYS_PUZZLE, *under_way)
+    return set(await db.scalars(theirs.values(try_finished=True).returning(games.c.player_id)))
+
+
+async def open_challenges(db: Connection, now: datetime) -> list[Challenge]:
+    rows = await db.execute(challenges.select().where(challenges.c.closes_at > now))
+    return [Challenge(**row) for row in rows.mappings()]
 
 
 async def stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
@@ -212,18 +238,17 @@ async def stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
     practised = await db.execute(unfinished(Secrecy.UNTIL_OVER).values(kind=Kind.PRACTICE))
     still_open = unfinished(Secrecy.UNTIL_CLOSED).where(games.c.closes_at > now)
     ended = await db.execute(still_open.values(outcome=Outcome.CLOSED))
-    open_cards = challenges.c.message_id.is_not(None), challenges.c.closes_at > now
-    await db.execute(challenges.update().where(*open_cards).values(redraw_at=now))
     return practised.rowcount, ended.rowcount
 
 
 async def outdate_tables(db: Connection, old: Salvage) -> None:
     """Skip the revisions on buttons posted since the backup, so that none of them plays a move."""
     seen = {game["id"]: game["revision"] for game in old.rows[games]}
-    unfinished = sa.select(games.c.id, games.c.revision).where(games.c.outcome.is_(None))
+    stored = await db.execute(sa.select(games.c.id, games.c.revision, games.c.outcome))
     changes = [
         {"game": game_id, "revision": max(revision, seen.get(game_id, 0)) + _REVISIONS_SKIPPED}
-        for game_id, revision in await db.execute(unfinished)
+        for game_id, revision, outcome in stored
+        if outcome is None or seen.get(game_id, 0) > revision  # Undo reopens a finished game.
     ]
     if changes:
         update = games.update().where(games.c.id == sa.bindparam("game")).values(unshown=True)

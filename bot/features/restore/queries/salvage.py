@@ -18,6 +18,7 @@ from bot.store.schema.servers import (
     role_holders,
     servers,
 )
+from bot.store.schema.shared import shared_tables
 
 Row = dict[str, Any]
 
@@ -39,6 +40,7 @@ _WANTED: dict[sa.Table, tuple[str, ...] | None] = {
     exclusions: None,
     champion_roles: None,
     role_holders: None,
+    shared_tables: ("game_id", "message_id"),
 }
 """The columns to read of each table, or None for all."""
 
