@@ -18,7 +18,8 @@ class Card:
     def __init__(self, room, posted):
         self.room, self.message_id = room, posted.message.id
         self.channel = posted.player.channel
-        self.id = posted.controls["Results"].removeprefix("results:")
+        (results,) = (it for it in posted.controls.values() if it.startswith("results:"))
+        self.id = results.removeprefix("results:")
 
     def seen_by(self, player):
         (message,) = (it for it in self.channel.history() if it.id == self.message_id)

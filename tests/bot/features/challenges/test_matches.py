@@ -6,6 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.chat.text import word_count
 from bot.features.account import service as account
 from bot.features.challenges import service as challenges
 from bot.features.challenges.service import cards
@@ -161,11 +162,33 @@ async def test_the_notice_ends_when_the_last_player_finishes(room, ann, bob):
     assert "Winner: Bob" in (await table.give_up()).text
 
 
-async def test_rematch_appears_where_the_open_card_had_no_button(room, ann):
-    card = await deal_challenge(ann)
-    widest = max(map(len, card.seen_by(ann).rows))
-    (row,) = (await card.tap(ann, "End now")).rows
-    assert [it["label"] for it in row].index("Rematch") >= widest
+async def test_a_second_tap_on_what_ended_a_challenge_cannot_land_on_rematch(room, ann):
+    for place, label in enumerate(["Cancel", "End now"]):
+        card = await deal_challenge(ann)
+        assert card.seen_by(ann).rows[1][place]["label"] == label
+        _, *below = (await card.tap(ann, label)).rows
+        assert [it["label"] for row in below for it in row] == ["Rematch"] * place
+
+
+async def test_the_fullest_finished_table_has_35_words_and_four_buttons_at_most(room):
+    players = [room.player(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    card = await deal_challenge(players[0])
+    rounds = [[5, 0, 0, 0], [0, 5, 0, 0], [0, 0, 5, 0], [0, 0, 0, 5], [5, 5, 5, 1]]
+    for number, scores in enumerate(rounds, 1):
+        tables = []
+        for player, score in zip(players, scores, strict=True):
+            table = await card.play(player, score)
+            await player.slash("settings", display="picture")
+            tables.append(await table.give_up())
+        if number == 1:
+            await card.tap(players[0], "End now")
+            tables.append(await tables[-1].tap("Results"))
+        for table in tables:
+            assert word_count(re.sub(r"<t:\d+:R>", "in 2 days", table.text)) <= 35
+            assert len(table.buttons) <= 4
+        card = await Card(room, await tables[-1].tap("Rematch")).choose(WON_DEAL)
+    assert "A tie between Ann, Bob and Cy" in tables[-1].text
+    assert "Di **1**" in tables[-1].text
 
 
 async def test_a_rematch_waits_for_the_last_rounds_players_and_for_newcomers(room, ann, bob):

@@ -4,6 +4,8 @@ import re
 
 import discord
 
+from bot.features.stats.service import stats
+from bot.games.users import User
 from tests.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
 from tests.puzzles import hard_puzzle
 from tests.winning import moves_until
@@ -116,10 +118,11 @@ async def test_giving_up_a_puzzle_sooner_beats_nobody(room, ann, bob):
     assert "nobody solved it" in (await table.give_up()).text
 
 
-async def test_a_challenge_counts_on_no_board(ann, bob):
+async def test_a_challenge_counts_on_no_board(room, ann, bob):
     await (await deal_challenge(ann, bob)).finish(ann, 5)
     await (await puzzle_challenge(ann, bob)).solve(ann)
-    assert "No ranked games" in (await ann.slash("stats")).text
+    own = await stats(room.services, User(ann.id, "Ann"), ann.id)
+    assert (own.points, own.form, own.stars, own.streak) == (0, 0, 0, 0)
 
 
 async def test_however_many_ask_there_is_one_rematch(room, ann, bob):

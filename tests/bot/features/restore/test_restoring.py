@@ -3,6 +3,7 @@
 import shutil
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -22,9 +23,13 @@ from bot.features.puzzles import queries as puzzles_queries
 from bot.features.puzzles import service as puzzles
 from bot.features.restore.service import catch_up, restore
 from bot.features.review import service as review
+from bot.features.server import queries as server_queries
 from bot.features.server import service as server
+from bot.features.server.service import settings as server_settings
 from bot.features.stats.service import stats
-from bot.games import playing, typed_moves
+from bot.features.together import service as together
+from bot.games import hints, playing, shared, typed_moves
+from bot.games.new_games import start
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store import files
@@ -33,9 +38,10 @@ from bot.store.backup.automatic import Backups
 from bot.store.backup.copying import back_up
 from bot.store.errors import StoreError
 from bot.store.records import Outcome
-from bot.store.records.servers import Announcement
+from bot.store.records.servers import Announcement, ChampionRole, RoleHolder
 from bot.store.upgrade import Format, inspect_format
 from solitaire.moves import Move, write_moves
+from solitaire.solver import Difficulty
 from tests.bot.store.contents import contents
 from tests.bot.store.contents import restore as write_old_format
 from tests.challenges import add_spare
@@ -244,6 +250,115 @@ async def test_no_post_goes_out_twice_and_a_server_that_removed_the_bot_stays_fo
         assert await daily_post.due(services) == []
         assert await server.joined(services) == {8: 1}
     assert not (await contents(host.url))["members"]
+
+
+async def test_a_challenge_between_two_closes_when_a_restore_ends_both_games(host):
+    async with host.running() as services:
+        made = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+        await add_spare(services.database, Kind.CHALLENGE)
+        for user in (ANN, BOB):
+            await challenges.accept(services, user, made)
+        await back_up(services.database, host.backup)
+    await host.restore()
+    async with host.running() as services:
+        assert (await cards.card(services, made)).can_be_replayed
+
+
+async def test_a_servers_tools_stay_as_last_set_through_one_restore_after_another(host):
+    newcomer, holder = User(1003, "Cy", 1, 7), RoleHolder(7, BOB.id, 70)
+    async with host.running() as services:
+        exclude = partial(server_settings.set_excluded, services, 7, may_give={70})
+        await server.note_joined(services, [7], bot_id=1)
+        for user in (ANN, BOB):
+            await play.ranked(services, user)
+        await exclude(ANN.id, excluded=True)
+        await back_up(services.database, host.backup)
+        await server_settings.choose_role(services, newcomer, ChampionRole(7, 70, 0, newcomer.id))
+        for user in (ANN, BOB, newcomer):
+            await exclude(user.id, excluded=user != ANN)
+        async with services.database.writing() as db:
+            await server_queries.add_holder(db, holder)
+    for restores in (1, 2):
+        await host.restore()
+        async with host.running() as services:
+            await play.ranked(services, newcomer)
+            tools = await server_settings.read(services, 7)
+            async with services.database.reading() as db:
+                assert await server_queries.holders(db, 7) == [holder]
+        assert (tools.role.role_id, tools.role.chosen_by) == (70, None)
+        assert {"Bob", "Cy"} <= set(tools.excluded)
+        assert restores > 1 or "Ann" not in tools.excluded
+
+
+async def share(services):
+    terms = Kind.SHARED, Difficulty.GENTLE
+    return await together.start(services, ANN, *terms, editable=True, language="en")
+
+
+async def test_a_shared_table_goes_on_in_its_newest_message_without_a_deleted_name(host):
+    async with host.running() as services:
+        shown = await playing.move(services, BOB, (await share(services)).ref, DRAW)
+        await shared.revision_for(services, shown.ref.game_id, 100)
+        await back_up(services.database, host.backup)
+        later = await playing.move(services, ANN, shown.ref, DRAW)
+        await shared.revision_for(services, shown.ref.game_id, 200)
+        await account.delete(services, BOB)
+    assert (await host.restore()).deleted == 1
+    host.clock.advance(minutes=1)
+    async with host.running() as services:
+        assert [it.message_id for it in await together.unshown(services)] == [200]
+        table = await shared.with_players(
+            services, await shared.newest(services, shown.ref.game_id)
+        )
+        assert (table.kind, table.layout, table.changed_by) == (Kind.SHARED, shown.layout, None)
+        assert table.ref.revision > later.ref.revision
+        assert (await playing.move(services, ANN, table.ref, DRAW)).layout == later.layout
+
+
+async def test_a_shared_table_that_is_gone_is_not_counted_as_a_deleted_player(host):
+    async with host.running() as services:
+        await share(services)
+        await back_up(services.database, host.backup)
+        await server.forget(services, 7)
+    assert (await host.restore()).deleted == 0
+
+
+async def test_a_puzzle_that_is_cut_short_keeps_the_streak_and_a_hinted_solve_its_star(host):
+    puzzle = hard_puzzle()
+    async with host.running() as services:
+        table = await puzzles.attempt(services, BOB)
+        for _ in range(2):
+            table = await typed_moves.type_at_table(services, BOB, table.ref, puzzle.dead_end)
+            table = await playing.start_over(services, BOB, table.ref)
+        table = await hints.hint(services, BOB, table.ref)
+        await typed_moves.type_at_table(services, BOB, table.ref, puzzle.solution)
+        table = await puzzles.attempt(services, ANN)
+        await typed_moves.type_at_table(services, ANN, table.ref, puzzle.solution.split()[0])
+        assert (await stats(services, ANN, ANN.id)).streak == 0
+        await back_up(services.database, host.backup)
+    await host.restore()
+    async with host.running() as services:
+        assert (await puzzles.attempt(services, ANN)).outcome is Outcome.CLOSED
+        assert (await puzzles.attempt(services, BOB)).hinted
+        both = [await stats(services, it, it.id) for it in (ANN, BOB)]
+        assert [(it.streak, it.stars) for it in both] == [(1, 0), (1, 1)]
+
+
+async def test_catching_up_goes_on_and_its_solve_still_marks_the_day(host):
+    chosen = hard_puzzle().chosen
+    async with host.running() as services:
+        missed = services.calendar.today()
+        host.clock.advance(days=2)
+        table = await start(
+            services, ANN, Kind.PRACTICE_PUZZLE, chosen.number, par=chosen.par, late_for=missed
+        )
+        await back_up(services.database, host.backup)
+    await host.restore()
+    async with host.running() as services:
+        table = await playing.look(services, ANN, table.ref.game_id)
+        await typed_moves.type_at_table(services, ANN, table.ref, hard_puzzle().solution)
+        own = await stats(services, ANN, ANN.id)
+        assert (own.puzzles_solved, own.stars, own.streak) == (1, 0, 0)
 
 
 @pytest.mark.parametrize("number", [1, 2])
