@@ -11,6 +11,7 @@ import pytest_asyncio
 
 from bot.chat.codes import Code
 from bot.chat.reply import DEFER_AFTER_SECONDS
+from bot.features.challenges import queries
 from bot.store.database import Database
 from tests.challenges import fill_spares
 from tests.standin import payloads
@@ -99,6 +100,14 @@ async def test_in_a_dm_between_two_the_card_is_redrawn_by_taps_alone(host):
     assert not [it for it in host.discord.requests if card.message["id"] in it.path]
 
 
+async def test_in_a_dm_a_card_is_in_its_makers_language(host):
+    ann = friend(host, Where.DM, context=_PRIVATE_CHANNEL, locale="de")
+    card = await ann.slash("challenge")
+    made = re.search(r"results:([\w-]+)", str(card.message))[1]
+    async with aclosing(Database(host.url)) as database, database.reading() as db:
+        assert (await queries.find(db, made)).language == "de"
+
+
 async def test_in_a_group_dm_a_rematch_for_everyone_closes_by_itself(host):
     ann, bob = friends = [friend(host, Where.DM, context=_PRIVATE_CHANNEL) for _ in range(2)]
     card = await ann.slash("challenge")
@@ -146,7 +155,7 @@ async def test_a_card_that_discord_makes_private_is_withdrawn(host):
     host.discord.requests_for(exchange)[0].body["data"]["flags"] = EPHEMERAL
     held.released.set()
     card, answering = await ann.answer(exchange), host.discord.messages.answering
-    await until(lambda: "only to you" in str(answering(exchange)))
+    await until(lambda: "Only you would see" in str(answering(exchange)))
     assert len(answering(exchange)) == 1
     assert "no longer exists" in (await card.tap("Accept")).text
 
