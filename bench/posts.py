@@ -6,6 +6,7 @@ It needs 2 GB in the temporary folder.
 import asyncio
 import gc
 import itertools
+import random
 import sqlite3
 import statistics
 import time
@@ -15,13 +16,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from bench.population import FIRST_SERVER, GAMES_EACH, PLAYERS_A_SERVER, populate
+from bench.population import FIRST_SERVER, GAMES_EACH, PLAYERS_A_SERVER, add_games, populate
 from bench.stage import cpu_seconds
 from bot.app import HOOKS
 from bot.clock import DAY, Calendar, system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post import service as daily_post
 from bot.features.daily_post.service.changes import Visits
+from bot.features.leaderboards.service import CHAMPIONS_DAYS
 from bot.games.services import Services
 from bot.games.users import User
 from bot.store.database import Database
@@ -46,6 +48,26 @@ def execute(file, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
+def add_champions(file, month):
+    """Give each server a new member who played both games on enough days of the month."""
+    chance, now = random.Random(0), system_clock()
+    days = [month + DAY * number for number in range(CHAMPIONS_DAYS)]
+    with closing(sqlite3.connect(file)) as db, db:
+        (last,) = db.execute("SELECT max(id) FROM players").fetchone()
+        for player, server in enumerate(range(FIRST_SERVER, FIRST_SERVER + CHANNELS), last + 1):
+            db.execute(
+                "INSERT INTO players (id, name, autoplay, deck, display, named, streak,"
+                " best_streak) VALUES (?, 'Champion', 1, 'four-colour', 'picture', 1, 0, 0)",
+                (player,),
+            )
+            db.execute(
+                "INSERT INTO members (server_id, player_id, name, seen)"
+                " VALUES (?, ?, 'Champion', ?)",
+                (server, player, str(now.date())),
+            )
+            add_games(db, chance, player, itertools.product(days, ("daily", "puzzle")), now)
+
+
 async def report_sending(file, title, crowned):
     """All fall due at once. Each server has its members' results to show."""
     channels = range(FIRST_SERVER, FIRST_SERVER + CHANNELS)
@@ -64,6 +86,8 @@ async def report_sending(file, title, crowned):
             cpu = cpu_seconds(bot) - cpu
     assert " ERROR " not in bot.log, bot.log
     assert len({channel for _, channel in discord.posted}) == len(discord.posted) == working
+    members_asked_about = sum(not channel for _, channel in discord.asked)
+    assert crowned or members_asked_about >= working, "Some posts had no champion."
     (first, _), (last, _) = discord.asked[0], discord.posted[-1]
     print(
         f"  {title}: the other {working} were out {last - due:.0f} s after they fell due,"
@@ -136,6 +160,7 @@ async def sending(file):
     await populate(file, CHANNELS * PLAYERS_A_SERVER, system_clock())
     await settle_dailies(f"sqlite:///{file}")
     last_month = Calendar(ZoneInfo("UTC")).last_closed_month()
+    add_champions(file, last_month)
     await report_sending(file, "an ordinary day", crowned=str(last_month))
     await report_sending(file, "with champions to crown", crowned=None)
 

@@ -14,5 +14,13 @@ async def pick(manager, menu, chosen, screen=None):
     return manager.answer(await manager.actor.select(screen.message, [value], custom_id=menu))
 
 
+async def choose(screen, option_id):
+    """Choose an option by its id, in whatever language, and return the answer."""
+    (menu,) = [menu for menu, value in screen.options.values() if value == option_id]
+    await screen.player.pause()
+    chosen = await screen.player.actor.select(screen.message, [option_id], custom_id=menu)
+    return screen.player.answer(chosen)
+
+
 async def delete_data(player):
     await account.delete(player.room.services, User(player.id, "Anyone"))

@@ -52,6 +52,14 @@ async def language(db: Connection, server_id: int) -> str | None:
     return code
 
 
+async def set_language(db: Connection, server_id: int, code: str | None) -> None:
+    """A server that has only just added the bot may have no row yet."""
+    upsert = insert(db, servers).on_conflict_do_update(
+        index_elements=["id"], set_={"language": code}
+    )
+    await db.execute(upsert, {"id": server_id, "language": code})
+
+
 async def forget(db: Connection, server_id: int) -> None:
     # The bot may no longer edit the cards there, and would otherwise try for ever.
     cards = sa.select(challenges.c.id).filter_by(server_id=server_id).order_by(challenges.c.id)

@@ -13,7 +13,6 @@ from bot.chat.text import moment
 from bot.features.daily_post import service
 from bot.features.daily_post.messages.arrangement import (
     KEEP_ROLE,
-    OFF,
     TURN_ON,
     Options,
     contradiction,
@@ -21,8 +20,10 @@ from bot.features.daily_post.messages.arrangement import (
     obstacle_in,
     warnings_for,
 )
+from bot.languages import _, button_label, say
 from bot.store.records.servers import Announcement
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 DEFAULT_HOUR = 9
 
@@ -31,7 +32,7 @@ routes = Routes()
 
 async def unseen_channel(ctx: Context) -> None:
     """Answer for a channel that Discord hides from the bot, without using its name."""
-    unseen = "I can't see that channel. Allow me View Channel there, then run `/announce` again."
+    unseen = _("I can't see that channel. Allow me View Channel there, then run `/announce` again.")
     await ctx.reply.send(_not_joined(ctx) or Message(unseen))
 
 
@@ -78,7 +79,7 @@ async def _announce(ctx: Context, options: Options) -> Message:
     earlier = await service.last_arranged(ctx.services, server.id)
     role_id = options.role.id if options.role else earlier.role_id if earlier else None
     if problem := contradiction(options, role_id):
-        return Message(f"I changed nothing. {problem}")
+        return Message(say(Phrase.sentences(_("I changed nothing."), problem)))
     if options.off:
         await service.cancel(ctx.services, server.id)
     elif options.arranges or options.off is False:
@@ -97,7 +98,7 @@ async def _announce(ctx: Context, options: Options) -> Message:
 async def _keep_role(ctx: Context, role_id: int) -> Message:
     server = _managed_server(ctx)
     if (role := server.get_role(role_id)) is None:
-        raise Refusal("That role has been deleted. Name another with /announce.")
+        raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
     if found := await service.find(ctx.services, server.id):
         channel = _usual_channel(ctx, server, found)
         if obstacle := obstacle_in(channel, role):
@@ -121,17 +122,24 @@ def _not_joined(ctx: Context) -> Message | None:
         return None
     link = invite_url(ctx.interaction.application_id, ctx.interaction.guild_id)
     return Message(
-        f"A daily post needs me to be a member of the server. [Add me to it](<{link}>) first."
+        _(
+            "A daily post needs me to be a member of the server. [Add me to it]({link}) first.",
+            link=f"<{link}>",
+        )
     )
 
 
 def _managed_server(ctx: Context) -> discord.Guild:
     server = ctx.server
     if server is None or server.unavailable:
-        raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
+        raise Refusal(
+            Phrase("Discord can't tell me about this server just now. Please try again soon.")
+        )
     # Checked here as well as by Discord, since a server can open any command to anyone.
     if not ctx.interaction.permissions.manage_guild:
-        raise Refusal("Only members with the Manage Server permission can set up the daily post.")
+        raise Refusal(
+            Phrase("Only members with the Manage Server permission can set up the daily post.")
+        )
     return server
 
 
@@ -142,28 +150,60 @@ def _usual_channel(
     if isinstance(channel, discord.TextChannel):
         return channel
     if earlier:
-        raise Refusal("The daily post's channel is gone, or hidden from me. Choose another.")
-    raise Refusal("Choose a text channel for the daily post.")
+        raise Refusal(
+            Phrase("The daily post's channel is gone, or hidden from me. Choose another.")
+        )
+    raise Refusal(Phrase("Choose a text channel for the daily post."))
 
 
 async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
     found = await service.last_arranged(ctx.services, server.id)
     if found is None:
-        return Message(OFF)
-    at = f"<#{found.channel_id}> at **{found.hour:02}:00** ({ctx.services.calendar.zone.key})"
-    role = server.get_role(found.role_id or 0)
-    pinged = role.mention if role else "nobody"
-    if found.off:
-        again = Button("Turn it on again", TURN_ON())
         return Message(
-            f"The daily post is off. It is set for {at}, and to ping {pinged}.", [[again]]
+            _(
+                "The daily post is off. Turn it on with `/announce` "
+                "and a channel, an hour or a role."
+            )
         )
-    lines = [f"The daily post goes to {at}, and pings {pinged}."]
+    role = server.get_role(found.role_id or 0)
+    lines = [_schedule(found, role, ctx.services.calendar.zone.key)]
+    if found.off:
+        # Translators: "It" is the daily post. The button is alone in its row: 30 letters.
+        return Message(lines[0], [[Button(button_label("Turn it on again"), TURN_ON())]])
     lines += [f"⚠️ {warning}" for warning in warnings_for(server, found, role)]
     if post := await service.todays_post(ctx.services, server.id):
         lines.append(no_second_post(post))
     if found.failures >= service.MOST_FAILURES:
-        lines.append("I've stopped trying. Run `/announce` with `off:False` to start again.")
+        lines.append(_("I've stopped trying. Run `/announce` with `off:False` to start again."))
     else:
-        lines.append(f"The next is {moment(await service.next_post_at(ctx.services, found))}.")
+        when = moment(await service.next_post_at(ctx.services, found))
+        # Translators: The next daily post. Discord shows the time as "in 3 hours (09:00)".
+        lines.append(_("The next is {when}.", when=when))
     return Message("\n".join(lines))
+
+
+def _schedule(found: Announcement, role: discord.Role | None, zone: str) -> str:
+    channel, time = f"<#{found.channel_id}>", f"**{found.hour:02}:00** ({zone})"
+    if found.off and role:
+        return _(
+            "The daily post is off. It is set for {channel} at {time}, and to ping {role}.",
+            channel=channel,
+            time=time,
+            role=role.mention,
+        )
+    if found.off:
+        return _(
+            "The daily post is off. It is set for {channel} at {time}, and to ping nobody.",
+            channel=channel,
+            time=time,
+        )
+    if role:
+        return _(
+            "The daily post goes to {channel} at {time}, and pings {role}.",
+            channel=channel,
+            time=time,
+            role=role.mention,
+        )
+    return _(
+        "The daily post goes to {channel} at {time}, and pings nobody.", channel=channel, time=time
+    )

@@ -8,7 +8,6 @@ from functools import partial
 
 import discord
 
-import render
 from bot.chat.client import Client
 from bot.chat.codes import Code
 from bot.chat.context import with_names
@@ -17,41 +16,20 @@ from bot.chat.members import drop_leavers
 from bot.chat.message import Attachment, Message
 from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.shards import on_own_shards
-from bot.chat.text import Namer, game_title
+from bot.chat.text import Namer
 from bot.chat.tries import Tries
 from bot.features.daily_post import service
 from bot.features.daily_post.messages import digest, post_message
 from bot.features.daily_post.messages.arrangement import may_ping
+from bot.features.daily_post.messages.picture import PuzzlePicture, description
 from bot.features.daily_post.service.changes import Visits
 from bot.features.daily_post.service.content import PostContent, champions_on, content_of
-from bot.kinds import Kind
+from bot.languages import Language, current, speaking
 from bot.store.records.servers import Announcement, Post, PostAddress
-from bot.table.picture import draw_table
-from bot.table.words import alt_text
 
 log = logging.getLogger(__name__)
 
 _FINISHING_SECONDS = 10
-
-
-class PuzzlePicture:
-    """Draws the day's puzzle once, for all the servers' posts."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[render.Scene, Attachment] | None = None
-        self._drawing = asyncio.Lock()
-
-    async def of(self, content: PostContent) -> Attachment | None:
-        if content.puzzle is None:
-            return None
-        layout, par, _ = content.puzzle
-        title = game_title(Kind.PUZZLE, content.today.day)
-        scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par))
-        async with self._drawing:
-            if self._latest is None or self._latest[0] != scene:
-                png = await draw_table(scene)
-                self._latest = scene, Attachment("puzzle.png", png, f"{title}. {alt_text(layout)}")
-            return self._latest[1]
 
 
 class Announcer:
@@ -112,11 +90,18 @@ class Announcer:
         crown = await self._may_crown(announcement)
         async with self._sends.in_turn():
             ping = _may_ping(self._client, announcement)
+            language = await self._client.language_of(announcement.server_id)
             claimed = await service.claim(self._services, announcement, crown=crown, ping=ping)
             if claimed is None:
                 return
             post, content = claimed
-            picture = await self._picture_for(post, content)
+            picture = await self._picture_for(post, content, language)
+        with speaking(language):
+            await self._post_first(picture, post, content)
+
+    async def _post_first(
+        self, picture: Attachment | None, post: Post, content: PostContent
+    ) -> None:
         tries = Tries()
         try:
             with tries.counting():
@@ -154,17 +139,22 @@ class Announcer:
         async with self._resends.in_turn():
             if (content := await service.claim_resend(self._services, post)) is None:
                 return
-            picture = await self._picture_for(post, content)
+            language = await self._client.language_of(post.server_id)
+            picture = await self._picture_for(post, content, language)
         try:
-            message = await with_names(partial(self._send_with, picture, post, content))
+            with speaking(language):
+                message = await with_names(partial(self._send_with, picture, post, content))
         except ERRORS:
             await service.note_unconfirmed(self._services, post)
             raise
         # There is no digest, because the message may hold the words of either try.
         await service.note_sent(self._services, replace(post, message_id=message.id))
 
-    async def _picture_for(self, post: Post, content: PostContent) -> Attachment | None:
-        return await self._picture.of(content) if _may_attach(self._client, post) else None
+    async def _picture_for(
+        self, post: Post, content: PostContent, language: Language
+    ) -> Attachment | None:
+        with speaking(language):
+            return await self._picture.of(content) if _may_attach(self._client, post) else None
 
     async def _send_with(
         self, picture: Attachment | None, post: Post, content: PostContent, name: Namer
@@ -207,8 +197,12 @@ class Announcer:
             if (post := await service.to_refresh(self._services, address)) is None:
                 return
             content = await service.claim_refresh(self._services, post)
-        if content is None:
-            return
+            language = await self._client.language_of(post.server_id)
+        if content is not None:
+            with speaking(language):
+                await self._bring_up_to_date(post, content)
+
+    async def _bring_up_to_date(self, post: Post, content: PostContent) -> None:
         # An edit that seemed to fail may have been made, and then the digest is out of date.
         if post.retry_at or digest(content) != post.digest:
             try:
@@ -225,15 +219,38 @@ class Announcer:
         if content.champions:  # The crown passes on if its holder is deleted.
             await self._check_champions(self._edits, post)
             content = await content_of(self._services, post)
-        await with_names(partial(self._edit, post, content))
+        message = await with_names(partial(self._edit, post, content))
+        # The alt text tells whether the picture was drawn in another language.
+        if not content.over and any(
+            it.description != description(content) for it in message.attachments
+        ):
+            await self._replace_picture(post, content, message)
         return replace(post, digest=digest(content))
 
-    async def _edit(self, post: Post, content: PostContent, name: Namer) -> None:
+    async def _edit(self, post: Post, content: PostContent, name: Namer) -> discord.Message:
         channel = self._client.get_partial_messageable(post.channel_id)
         message = channel.get_partial_message(post.message_id or 0)
         changes = post_message(content, post.role_id, name).to_edit()
         del changes["attachments"]  # Left out, the picture stays.
-        await self._requests.make(lambda: message.edit(**changes, allowed_mentions=_mentions(post)))
+        return await self._requests.make(
+            lambda: message.edit(**changes, allowed_mentions=_mentions(post))
+        )
+
+    async def _replace_picture(
+        self, post: Post, content: PostContent, message: discord.Message
+    ) -> None:
+        if (picture := await self._picture_for(post, content, current())) is None:
+            return
+        new = Message(attachment=picture)
+        try:
+            await self._requests.make(
+                lambda: message.edit(
+                    attachments=new.to_edit()["attachments"], allowed_mentions=_mentions(post)
+                )
+            )
+        except discord.HTTPException as error:
+            if error.code != Code.UPLOADS_LIMITED:
+                raise
 
 
 def _may_ping(client: discord.Client, announcement: Announcement) -> bool:

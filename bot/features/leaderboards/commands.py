@@ -25,6 +25,7 @@ from bot.features.leaderboards.messages import (
 from bot.features.leaderboards.service import DAYS_BOARDS, BoardChoice, Scope
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
+from bot.languages import current, speaking
 from bot.store.records import Board
 
 routes = Routes()
@@ -85,8 +86,10 @@ async def add_board(ctx: Context, table: GameView, extras: Extras) -> Extras:
     found = await service.of_day(ctx.services, board, table.day, server_id, ctx.user.id)
     if found.own is None:
         return extras
-    line = place_line(found.own.place, found.entrants, in_server=server_id is not None)
-    return extras._replace(standings=lambda _: line)
+    place, in_server = found.own.place, server_id is not None
+    return extras._replace(
+        standings=lambda _: place_line(place, found.entrants, in_server=in_server)
+    )
 
 
 def _of_day(board: Board, day: int, scope: Scope, page: int) -> BoardChoice:
@@ -114,10 +117,11 @@ async def _answer(
     if public and found.own_hidden:
         # Discord shows who asked, so their place would tell everyone which row is theirs.
         answer, public = ctx.reply.send, False
-    rows = board_controls(choice, found, in_server=ctx.user.server_id is not None)
 
     def message(name: Namer) -> Message:
-        asker = name(ctx.user.name_here) if public else None
-        return Message(board_text(choice, found, name, asker), rows, public=public)
+        with speaking(ctx.public_language if public else current()):
+            asker = name(ctx.user.name_here) if public else None
+            rows = board_controls(choice, found, in_server=ctx.user.server_id is not None)
+            return Message(board_text(choice, found, name, asker), rows, public=public)
 
     await with_names(lambda name: answer(message(name)))

@@ -7,7 +7,7 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Menu, Option, Row
 from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
-from bot.chat.text import Namer, counted, short_date
+from bot.chat.text import Namer
 from bot.clock import Period
 from bot.features.leaderboards.service import (
     DAYS_BOARDS,
@@ -19,8 +19,10 @@ from bot.features.leaderboards.service import (
     default_period,
 )
 from bot.games.scoring import FORM_GAMES
+from bot.languages import _, button_label, plural, say
 from bot.store.records import Board, Entry
 from bot.store.scores import HINTED
+from solitaire.phrases import Phrase
 
 OPEN_BOARD = Id[Board, Period, Scope, int]("board")
 SHOW_BOARD = Id[Board, Period, Scope, int, bool]("board-view")
@@ -29,92 +31,110 @@ OPEN_DAY = Id[Board, int]("board-day")
 SHOW_DAY = Id[Board, int, Scope, int]("board-day-view")
 """Both take a day, as its ordinal."""
 
-BOARDS = {
-    Board.POINTS: ("Points", "Points from ranked games and each day's game"),
-    Board.FORM: ("Form", f"Points from each player's last {FORM_GAMES} ranked games"),
-    Board.DAILY: ("Daily", "Points from each day's game"),
-    Board.PUZZLE: ("Puzzle", "Stars from each day's puzzle"),
-    Board.WINS: ("Wins", "Wins in ranked games and each day's game"),
-    Board.STREAK: ("Streak", "Days in each player's streak"),
+_TITLES = {
+    Board.POINTS: Phrase.in_context("board", "Points"),
+    # Translators: How well someone has played lately, as in sport.
+    Board.FORM: Phrase.in_context("board", "Form"),
+    Board.DAILY: Phrase.in_context("board", "Daily"),
+    Board.PUZZLE: Phrase.in_context("board", "Puzzle"),
+    Board.WINS: Phrase.in_context("board", "Wins"),
+    Board.STREAK: Phrase.in_context("board", "Streak"),
 }
-PERIODS = {
-    Period.ALL: "All time",
-    Period.TODAY: "Today",
-    Period.YESTERDAY: "Yesterday",
-    Period.WEEK: "This week",
-    Period.MONTH: "This month",
-    Period.LAST_MONTH: "Last month",
+_MEANINGS = {
+    Board.POINTS: Phrase("Points from ranked games and each day's game"),
+    Board.FORM: Phrase("Points from each player's last {games} ranked games", games=FORM_GAMES),
+    Board.DAILY: Phrase("Points from each day's game"),
+    Board.PUZZLE: Phrase("Stars from each day's puzzle"),
+    Board.WINS: Phrase("Wins in ranked games and each day's game"),
+    Board.STREAK: Phrase("Days in each player's streak"),
 }
-_NO_PERIOD = {Board.STREAK: "Running now", Board.FORM: f"Last {FORM_GAMES} games"}
+_PERIODS = {
+    Period.ALL: Phrase("All time"),
+    Period.TODAY: Phrase("Today"),
+    Period.YESTERDAY: Phrase("Yesterday"),
+    Period.WEEK: Phrase("This week"),
+    Period.MONTH: Phrase("This month"),
+    Period.LAST_MONTH: Phrase("Last month"),
+}
+_NO_PERIOD = {
+    # Translators: Of streaks that have not been broken.
+    Board.STREAK: Phrase("Running now"),
+    Board.FORM: Phrase("Last {games} games", games=FORM_GAMES),
+}
 """What a board with no periods says in place of one."""
 _GAME_BUTTONS = {Board.DAILY: DAILY, Board.PUZZLE: PUZZLE, Board.STREAK: PUZZLE}
-SCOPES = {Scope.SERVER: "This server", Scope.GLOBAL: "Global"}
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_UNITS = {
-    Board.POINTS: "point",
-    Board.DAILY: "point",
-    Board.WINS: "win",
-    Board.STREAK: "day",
-    Board.FORM: "point",
-    Board.PUZZLE: "star",
+_SCOPES = {Scope.SERVER: Phrase("This server"), Scope.GLOBAL: Phrase("Global")}
+_SCOPE_LABELS = {
+    # Translators: With "Today's puzzle", "Today's game" or "Ranked game", 27 letters in all.
+    Scope.SERVER: Phrase.button_label("This server"),
+    # Translators: With "Today's puzzle", "Today's game" or "Ranked game", 27 letters in all.
+    Scope.GLOBAL: Phrase.button_label("Global"),
 }
+# Translators: It opens a leaderboard. One of three buttons in a row, so about 7 letters.
+_SCORES = Phrase.button_label("Scores")
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _OWN_MARK = "> "
 """Discord draws it as a bar in the margin, where it can't wrap."""
 
 
 def board_text(choice: BoardChoice, found: Standings, name: Namer, asker: str | None) -> str:
     """`asker` is their name on a board that others can read, where "you" would mislead."""
-    title, meaning = BOARDS[choice.board]
-    days = short_date(choice.day) if choice.day else PERIODS[choice.period]
-    period = _NO_PERIOD.get(choice.board, days)
-    lines = [f"**{title} · {period} · {SCOPES[choice.scope]}**"]
+    period = _NO_PERIOD.get(choice.board) or choice.day or _PERIODS[choice.period]
+    lines = [f"**{say(_TITLES[choice.board])} · {say(period)} · {say(_SCOPES[choice.scope])}**"]
     if found.rows:
         lines += [board_lines(choice.board, found, name), "", _own_place(found, asker)]
     else:
-        lines.append("Nobody is on this board.")
-    page = f" · Page {found.page + 1:,} of {found.pages:,}" if found.pages > 1 else ""
-    lines.append(f"-# {meaning} · {counted(found.entrants, 'player')}{page}")
+        lines.append(_("Nobody is on this board."))
+    notes = [
+        say(_MEANINGS[choice.board]),
+        plural("{count} player", "{count} players", count=found.entrants),
+    ]
+    if found.pages > 1:
+        notes.append(_("Page {page} of {pages}", page=found.page + 1, pages=found.pages))
+    lines.append(f"-# {' · '.join(notes)}")
     if found.own_hidden:
-        lines.append("-# Your name is hidden on global boards, so only you see this one.")
+        hidden = _("Your name is hidden on global boards, so only you see this one.")
+        lines.append(f"-# {hidden}")
     return "\n".join(lines)
 
 
 def board_controls(choice: BoardChoice, found: Standings, *, in_server: bool) -> list[Row]:
     top = replace(choice, page=0)
     boards = [
-        Option(title, _id_of(_on_board(top, board)), meaning, chosen=board is choice.board)
-        for board, (title, meaning) in BOARDS.items()
+        Option(title, _id_of(_on_board(top, board)), _MEANINGS[board], chosen=board is choice.board)
+        for board, title in _TITLES.items()
     ]
     chosen = None if choice.day else choice.period
     periods = [
         Option(label, _id_of(_in_period(top, period)), chosen=period is chosen)
-        for period, label in PERIODS.items()
+        for period, label in _PERIODS.items()
     ]
-    rows: list[Row] = [Menu("Board", ids.MENU("board"), boards)]
+    rows: list[Row] = [Menu(_("Board"), ids.MENU("board"), boards)]
     if choice.board.has_periods:
-        rows.append(Menu("Period", ids.MENU("period"), periods))
+        rows.append(Menu(_("Period"), ids.MENU("period"), periods))
     if found.pages > 1:
         back, on = (_id_of(replace(top, page=found.page + step)) for step in (-1, 1))
         first, last = found.page == 0, found.page + 1 == found.pages
-        rows.append(
-            [Button("Previous", back, enabled=not first), Button("Next", on, enabled=not last)]
-        )
+        # Translators: Of pages. With "Next", 27 letters in all.
+        previous = Button(button_label("Previous"), back, enabled=not first)
+        # Translators: Of pages. With "Previous", 27 letters in all.
+        rows.append([previous, Button(button_label("Next"), on, enabled=not last)])
     other = Scope.GLOBAL if choice.scope is Scope.SERVER else Scope.SERVER
-    scope = [Button(SCOPES[other], _id_of(replace(top, scope=other)))] if in_server else []
+    scope = [Button(_SCOPE_LABELS[other], _id_of(replace(top, scope=other)))] if in_server else []
     return [*rows, [*scope, _GAME_BUTTONS.get(choice.board, RANKED)]]
 
 
 def board_button(board: Board, day: date) -> Button:
     """Return the button that leads from a finished game, of this day, to its board."""
     if board in DAYS_BOARDS:
-        return Button("Scores", OPEN_DAY(board, day.toordinal()))
-    return Button("Scores", OPEN_BOARD(board, default_period(board), Scope.SERVER, 0))
+        return Button(_SCORES, OPEN_DAY(board, day.toordinal()))
+    return Button(_SCORES, OPEN_BOARD(board, default_period(board), Scope.SERVER, 0))
 
 
 def place_line(place: int, entrants: int, *, in_server: bool) -> str:
     if in_server:
-        return f"Place **{place:,}** of {entrants:,} here."
-    return f"Place **{place:,}** of {entrants:,} worldwide."
+        return _("Place **{place}** of {players} here.", place=place, players=entrants)
+    return _("Place **{place}** of {players} worldwide.", place=place, players=entrants)
 
 
 def board_lines(board: Board, standings: Standings, name: Namer, most_rows: int = PAGE_ROWS) -> str:
@@ -127,19 +147,32 @@ def board_lines(board: Board, standings: Standings, name: Namer, most_rows: int 
 
 
 def score_text(board: Board, score: int) -> str:
-    return counted(score, _UNITS[board])
+    match board:
+        case Board.WINS:
+            return plural("{count} win", "{count} wins", count=score)
+        case Board.STREAK:
+            return plural("{count} day", "{count} days", count=score)
+        case Board.PUZZLE:
+            return plural("{count} star", "{count} stars", count=score)
+    return plural("{count} point", "{count} points", count=score)
 
 
 def entrant(entry: Entry, name: Namer) -> str:
-    return "*Anonymous*" if entry.name is None else name(entry.name)
+    return _("*Anonymous*") if entry.name is None else say(name(entry.name))
 
 
 def _own_place(found: Standings, asker: str | None) -> str:
     # A name never begins a line, where Discord could read "- " or "1. " in it as a list.
+    if found.own is None and asker:
+        # Translators: Don't begin with the name.
+        return _("Not on this board: {name}", name=asker)
     if found.own is None:
-        return f"Not on this board: {asker}" if asker else "You aren't on this board."
-    place = f"**{found.own.place:,}** of {found.entrants:,}"
-    return f"Place {place}: {asker}" if asker else f"Your place: {place}"
+        return _("You aren't on this board.")
+    place, players = found.own.place, found.entrants
+    if asker:
+        # Translators: Don't begin with the name.
+        return _("Place **{place}** of {players}: {name}", place=place, players=players, name=asker)
+    return _("Your place: **{place}** of {players}", place=place, players=players)
 
 
 def _id_of(choice: BoardChoice) -> str:
@@ -170,5 +203,16 @@ def _result(board: Board, entry: Entry) -> str:
     score = score_text(board, entry.score)
     hinted, moves = divmod(entry.moves, HINTED)
     if hinted:
-        return f"**{score}** in {counted(moves, 'move')}, with hints"
-    return f"**{score}** in {counted(moves, 'move')}" if moves else f"**{score}**"
+        # Translators: A board's row, so keep it short. The score is like "3 stars".
+        return plural(
+            "**{score}** in {count} move, with hints",
+            "**{score}** in {count} moves, with hints",
+            count=moves,
+            score=score,
+        )
+    if moves:
+        # Translators: A board's row, so keep it short. The score is like "500 points".
+        return plural(
+            "**{score}** in {count} move", "**{score}** in {count} moves", count=moves, score=score
+        )
+    return f"**{score}**"

@@ -11,16 +11,18 @@ from bot.chat.members import may_give
 from bot.chat.message import Message
 from bot.chat.router import Routes
 from bot.features.server import messages
-from bot.features.server.messages import CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
+from bot.features.server.messages import CHOOSE_LANGUAGE, CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
 from bot.features.server.service import settings
 from bot.games.deliveries import Sent
+from bot.languages import LANGUAGES
 from bot.store.records.servers import ChampionRole
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 routes = Routes()
 
 
-@routes.command("server", "Set this server's champions' role, and exclude players from its boards")
+@routes.command("server", "Set this server's language and champions' role, or exclude a player")
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.default_permissions(manage_guild=True)
@@ -32,7 +34,8 @@ async def show(ctx: Context) -> None:
     server = _manager(ctx).guild
     found = await settings.read(ctx.services, server.id)
     waiting = found.role and found.role.given_for != found.month
-    if found.role and waiting and not messages.role_obstacle(server, found.role):
+    may_move = found.role and waiting and not messages.role_obstacle(server, found.role)
+    if may_move or found.former_role_ids:
         await settings.retry_role(ctx.services, server.id)  # The cause may just have been mended.
     await _answer(ctx, server, ctx.reply.send)
 
@@ -41,7 +44,9 @@ async def show(ctx: Context) -> None:
 async def choose_role(ctx: Context, role_id: int) -> None:
     manager = _manager(ctx)
     server, role = manager.guild, manager.guild.get_role(role_id)
-    if (problem := messages.why_not_chosen(role, manager)) or role is None:
+    if role is None:
+        raise Refusal(messages.ROLE_DELETED)
+    if problem := messages.why_not_chosen(role, manager):
         raise Refusal(problem)
     chosen = ChampionRole(server.id, role.id, role.permissions.value, manager.id)
     await settings.choose_role(ctx.services, ctx.user, chosen)
@@ -52,6 +57,13 @@ async def choose_role(ctx: Context, role_id: int) -> None:
 async def stop_role(ctx: Context) -> None:
     server = _manager(ctx).guild
     await settings.stop_role(ctx.services, server.id)
+    await _answer(ctx, server, ctx.reply.edit)
+
+
+@routes.tap(CHOOSE_LANGUAGE)
+async def choose_language(ctx: Context, code: str) -> None:
+    server = _manager(ctx).guild
+    await settings.set_language(ctx.services, server.id, code if code in LANGUAGES else None)
     await _answer(ctx, server, ctx.reply.edit)
 
 
@@ -80,9 +92,11 @@ def _manager(ctx: Context) -> discord.Member:
     """Every tap is checked. A server can open a command to anyone, and a manager can be demoted."""
     member = ctx.interaction.user
     if ctx.server is None or ctx.server.unavailable or not isinstance(member, discord.Member):
-        raise Refusal("Discord can't tell me about this server just now. Please try again soon.")
+        raise Refusal(
+            Phrase("Discord can't tell me about this server just now. Please try again soon.")
+        )
     if not ctx.interaction.permissions.manage_guild:
-        raise Refusal("Only members with the Manage Server permission can use /server.")
+        raise Refusal(Phrase("Only members with the Manage Server permission can use /server."))
     return member
 
 

@@ -5,144 +5,185 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from bot.chat import ids, text
 from bot.chat.message import LONGEST_TEXT, Button, Message, Row, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
-from bot.chat.text import Namer, moment, short_date
+from bot.chat.text import Namer, moment
 from bot.features.daily_post.service.content import PostContent, Results
 from bot.features.leaderboards.messages import board_lines, entrant, score_text
 from bot.features.leaderboards.service import Placing, Standings
+from bot.languages import _, button_label, current, plural, say
 from bot.store.records import Board, Entry
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 _ROWS = 5
+_GRADES = {
+    Difficulty.GENTLE: Phrase.in_context("difficulty", "Gentle"),
+    Difficulty.EASY: Phrase.in_context("difficulty", "Easy"),
+    Difficulty.HARD: Phrase.in_context("difficulty", "Hard"),
+}
+
+
+class _Detail(NamedTuple):
+    """How much a post says of each player."""
+
+    name: Namer
+    name_ties: bool = True
+    """Whether tied champions are named, or only counted."""
+    moves: bool = True
+    """Whether rows with the same score show the moves that part them."""
+
+
 _WAYS_TO_FIT = (
-    *((length, True) for length in (32, 20, 12)),
-    *((length, False) for length in (32, 20, 12, 6, 3)),
+    *((length, True, True) for length in (32, 20, 12)),
+    *((length, False, True) for length in (32, 20, 12, 6)),
+    *((length, False, False) for length in (20, 12, 6, 3)),
 )
-"""The length of names, and whether tied champions are named or only counted. No row is dropped."""
-_GRADES = {Difficulty.GENTLE: "Gentle", Difficulty.EASY: "Easy", Difficulty.HARD: "Hard"}
-_CHAMPION = {
-    Board.PUZZLE: "👑 **Puzzle champion of {month:%B}:** {names} · **{score}**",
-    Board.DAILY: "👑 **Game champion of {month:%B}:** {names} · **{score}**",
-}
-_TIED_CHAMPIONS = {
-    Board.PUZZLE: "👑 **Puzzle champions of {month:%B}:** {names} · **{score}**",
-    Board.DAILY: "👑 **Game champions of {month:%B}:** {names} · **{score}**",
-}
-_ROLE_WARNING = "-# ⚠️ I can't ping the role. See `/announce`."
+"""The length of names, and the rest of a `_Detail`. No row is dropped."""
 
 
 def post_message(content: PostContent, role_id: int | None, name: Namer) -> Message:
-    for length, name_ties in _WAYS_TO_FIT:
-        words = _words(content, role_id, partial(_shortened, name, length), name_ties)
+    for length, name_ties, moves in _WAYS_TO_FIT:
+        words = _words(
+            content, role_id, _Detail(partial(_shortened, name, length), name_ties, moves)
+        )
         if discord_length(words) <= LONGEST_TEXT:
             break
     return Message(words, _buttons(content))
 
 
 def digest(content: PostContent) -> str:
-    """Return a short hash that changes whenever the post's words or buttons do."""
-    shown = f"{_words(content, None, text.name)}{content.has_answer}"
+    """Return a short hash that changes whenever the post's words, buttons or language do."""
+    shown = f"{_words(content, None, _Detail(text.name))}{content.has_answer}"
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 def _buttons(content: PostContent) -> list[Row]:
     """`Yesterday's answer` has a row to itself, because no button fits beside it on a phone."""
     day = content.recap.day.toordinal()
-    answer = [[Button("Yesterday's answer", ids.ANSWER(day))]] if content.has_answer else []
-    review = [Button("Review mine", ids.REVIEW_MINE(day))] if content.recap.game.rows else []
-    return [[PUZZLE, DAILY], *answer, [*review, HELP]]
+    # Translators: The solution of yesterday's puzzle. It is alone in its row: 30 letters.
+    answer = Button(button_label("Yesterday's answer"), ids.ANSWER(day))
+    # Translators: It reviews the player's own game. With "How to play", 27 letters in all.
+    review = Button(button_label("Review mine"), ids.REVIEW_MINE(day))
+    last = [review, HELP] if content.recap.game.rows else [HELP]
+    return [[PUZZLE, DAILY], [answer], last] if content.has_answer else [[PUZZLE, DAILY], last]
 
 
 def _shortened(name: Namer, length: int, whole: str) -> str:
     return name(whole if len(whole) <= length else f"{whole[: length - 1]}…")
 
 
-def _words(content: PostContent, role_id: int | None, name: Namer, name_ties: bool = True) -> str:
+def _words(content: PostContent, role_id: int | None, detail: _Detail) -> str:
     parts = [
         _heading(content, role_id),
-        _puzzle(content, name),
-        _game(content, name),
-        _puzzle_recap(content.recap, name),
-        _game_recap(content.recap, content.winners, name),
+        _puzzle(content, detail),
+        _game(content, detail),
+        _puzzle_recap(content.recap, detail),
+        _game_recap(content.recap, content.winners, detail),
     ]
     if month := content.month:
-        crowned = content.champions.items()
-        parts.append("\n".join(_champions(month, *it, name, name_ties) for it in crowned))
+        parts.append("\n".join(_champions(month, *it, detail) for it in content.champions.items()))
     return "\n\n".join(filter(None, parts))
 
 
 def _heading(content: PostContent, role_id: int | None) -> str:
-    ping = f" <@&{role_id}>" if role_id else ""
-    lines = [
-        f"**The Forty Thieves for {short_date(content.today.day)}**{ping}",
-        "Closed. The buttons open today's games."
-        if content.over
-        else f"Closes {moment(content.closes_at)}.",
-    ]
-    return "\n".join([*lines, _ROLE_WARNING] if content.role_unusable else lines)
+    title = _("**The Forty Thieves for {day}**", day=content.today.day)
+    lines = [f"{title} <@&{role_id}>" if role_id else title]
+    if content.over:
+        lines.append(_("Closed. The buttons open today's games."))
+    else:
+        # Translators: Discord shows the time as "in 3 hours (01:00)".
+        lines.append(_("Closes {when}.", when=moment(content.closes_at)))
+    if content.role_unusable:
+        lines.append("-# ⚠️ " + _("I can't ping the role. See `/announce`."))
+    return "\n".join(lines)
 
 
-def _puzzle(content: PostContent, name: Namer) -> str:
+def _puzzle(content: PostContent, detail: _Detail) -> str:
     if content.puzzle is None:
         return ""
-    title = "The puzzle" if content.over else "Today's puzzle"
-    grade = _GRADES[content.puzzle.difficulty]
-    nobody = "Nobody solved it." if content.over else "Nobody yet."
-    rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, name) or nobody
-    return f"🧩 **{title}** · {grade} · Par {content.puzzle.par}\n{rows}"
+    title = _("The puzzle") if content.over else _("Today's puzzle")
+    grade, par = say(_GRADES[content.puzzle.difficulty]), _("Par {par}", par=content.puzzle.par)
+    nobody = _("Nobody solved it.") if content.over else _("Nobody yet.")
+    rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, detail) or nobody
+    return f"🧩 **{title}** · {grade} · {par}\n{rows}"
 
 
-def _game(content: PostContent, name: Namer) -> str:
-    heading = "🃏 **The game**" if content.over else "🃏 **Today's game** · One attempt"
-    nobody = "Nobody played it." if content.over else "Nobody yet."
-    return f"{heading}\n{_top_and_rest(Board.DAILY, content.today.game, name) or nobody}"
+def _game(content: PostContent, detail: _Detail) -> str:
+    heading = _("**The game**") if content.over else _("**Today's game** · One attempt")
+    nobody = _("Nobody played it.") if content.over else _("Nobody yet.")
+    return f"🃏 {heading}\n{_top_and_rest(Board.DAILY, content.today.game, detail) or nobody}"
 
 
-def _puzzle_recap(recap: Results, name: Namer) -> str:
+def _puzzle_recap(recap: Results, detail: _Detail) -> str:
     if not recap.puzzle.rows:
         return ""
-    heading = f"🏁 **Puzzle · {short_date(recap.day)}** · {recap.puzzle.entrants:,} solved"
-    return f"{heading}\n{_top(Board.PUZZLE, recap.puzzle, name)}"
+    # Translators: The count is of players.
+    heading = plural(
+        "**Puzzle · {day}** · {count} solved",
+        "**Puzzle · {day}** · {count} solved",
+        count=recap.puzzle.entrants,
+        day=recap.day,
+    )
+    return f"🏁 {heading}\n{_top(Board.PUZZLE, recap.puzzle, detail)}"
 
 
-def _game_recap(recap: Results, winners: int, name: Namer) -> str:
+def _game_recap(recap: Results, winners: int, detail: _Detail) -> str:
     if not recap.game.rows:
         return ""
-    counts = f"{recap.game.entrants:,} played, {winners:,} won"
-    return (
-        f"🏁 **Game · {short_date(recap.day)}** · {counts}\n{_top(Board.DAILY, recap.game, name)}"
+    # Translators: Both are numbers of players. "Played: 12, won: 1" suits any numbers.
+    heading = _(
+        "**Game · {day}** · {players} played, {winners} won",
+        day=recap.day,
+        players=recap.game.entrants,
+        winners=winners,
     )
+    return f"🏁 {heading}\n{_top(Board.DAILY, recap.game, detail)}"
 
 
-def _champions(
-    month: date, board: Board, entries: list[Entry], name: Namer, name_ties: bool
-) -> str:
+def _champions(month: date, board: Board, entries: list[Entry], detail: _Detail) -> str:
     tied = len(entries) > 1
-    if tied and not name_ties:
-        names = f"a tie between {len(entries):,} players"
+    if tied and not detail.name_ties:
+        # Translators: It stands in place of the champions' names.
+        names = plural(
+            "a tie between {count} player", "a tie between {count} players", count=len(entries)
+        )
     else:
-        names = ", ".join(entrant(entry, name) for entry in entries)
-    line = (_TIED_CHAMPIONS if tied else _CHAMPION)[board]
-    return line.format(month=month, names=names, score=score_text(board, entries[0].score))
+        names = ", ".join(entrant(entry, detail.name) for entry in entries)
+    title = _champions_title(board, current().month_name(month), tied=tied)
+    return f"👑 **{title}** {names} · **{score_text(board, entries[0].score)}**"
 
 
-def _top_and_rest(board: Board, standings: Standings, name: Namer) -> str:
-    rows, more = _top(board, standings, name), standings.entrants - _ROWS
-    return f"{rows}\n-# and {more:,} more" if more > 0 else rows
+def _champions_title(board: Board, month: str, *, tied: bool) -> str:
+    if board is Board.PUZZLE and tied:
+        # Translators: The month's name is not inflected. Names follow.
+        return _("Puzzle champions of {month}:", month=month)
+    if board is Board.PUZZLE:
+        return _("Puzzle champion of {month}:", month=month)
+    if tied:
+        return _("Game champions of {month}:", month=month)
+    return _("Game champion of {month}:", month=month)
 
 
-def _top(board: Board, standings: Standings, name: Namer) -> str:
-    return board_lines(board, _moves_only_for_ties(standings), name, _ROWS)
+def _top_and_rest(board: Board, standings: Standings, detail: _Detail) -> str:
+    rows, more = _top(board, standings, detail), standings.entrants - _ROWS
+    if more <= 0:
+        return rows
+    # Translators: More players, below a board's top five.
+    rest = plural("and {count} more", "and {count} more", count=more)
+    return f"{rows}\n-# {rest}"
 
 
-def _moves_only_for_ties(standings: Standings) -> Standings:
-    """With its moves, a row takes two lines on a phone."""
+def _top(board: Board, standings: Standings, detail: _Detail) -> str:
+    """Moves are shown only for ties, because with them a row takes two lines on a phone."""
     scores = Counter(row.entry.score for row in standings.rows)
     rows = (
-        Placing(place, entry if scores[entry.score] > 1 else entry._replace(moves=0))
+        Placing(
+            place, entry if detail.moves and scores[entry.score] > 1 else entry._replace(moves=0)
+        )
         for place, entry in standings.rows
     )
-    return replace(standings, rows=tuple(rows))
+    return board_lines(board, replace(standings, rows=tuple(rows)), detail.name, _ROWS)

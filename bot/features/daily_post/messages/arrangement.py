@@ -6,11 +6,16 @@ import discord
 
 from bot.chat.ids import Id
 from bot.chat.text import plain
+from bot.languages import _
 from bot.store.records.servers import Announcement, Post
+from solitaire.phrases import Phrase
 
-_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
-OFF = "The daily post is off. Turn it on with `/announce` and a channel, an hour or a role."
-
+_NEEDED = {
+    # Translators: A permission. Use Discord's own name for it.
+    "view_channel": Phrase("View Channel"),
+    # Translators: A permission. Use Discord's own name for it.
+    "send_messages": Phrase("Send Messages"),
+}
 
 KEEP_ROLE = Id[int]("announce-role")
 TURN_ON = Id[()]("announce-on")
@@ -36,11 +41,11 @@ def may_ping(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
 
 def contradiction(options: Options, role_id: int | None) -> str | None:
     if options.off and (options.arranges or options.ping is not None):
-        return "Use `off:True` alone to stop the post, or leave it out to change the post."
+        return _("Use `off:True` alone to stop the post, or leave it out to change the post.")
     if options.role and options.ping is False:
-        return "Use either `role` to ping that role, or `ping:False` to ping nobody."
+        return _("Use either `role` to ping that role, or `ping:False` to ping nobody.")
     if options.ping and role_id is None:
-        return "There is no role to ping. Name one with `role`."
+        return _("There is no role to ping. Name one with `role`.")
     return None
 
 
@@ -48,16 +53,19 @@ def obstacle_in(channel: discord.abc.GuildChannel, role: discord.Role | None) ->
     """It mentions the channel, since the bot isn't told the name of one that it can't view."""
     allowed = channel.permissions_for(channel.guild.me)
     if missing := [label for name, label in _NEEDED.items() if not getattr(allowed, name)]:
-        return (
-            f"I can't post in {channel.mention} without {', '.join(missing)}. "
-            "Allow me that there, then run `/announce` again."
+        return _(
+            "I can't post in {channel} without {permissions}. "
+            "Allow me that there, then run `/announce` again.",
+            channel=channel.mention,
+            permissions=missing,
         )
     if role and role.is_default():
-        return "I never ping everyone. Make a role that players can choose to have."
+        return _("I never ping everyone. Make a role that players can choose to have.")
     if role and not may_ping(role, channel):
-        return (
-            f"I can't ping {plain(role.name)}. In that role's settings, allow anyone to "
-            "mention it, then run `/announce` again."
+        return _(
+            "I can't ping {role}. In that role's settings, allow anyone to "
+            "mention it, then run `/announce` again.",
+            role=plain(role.name),
         )
     return None
 
@@ -67,22 +75,25 @@ def warnings_for(
 ) -> list[str]:
     warnings = []
     if found.failures:
-        warnings.append("Discord refused my last post. `/announce off:False` sends it again.")
+        warnings.append(_("Discord refused my last post. `/announce off:False` sends it again."))
     if found.role_id and role is None:
-        warnings.append("Its role has been deleted. Name another, or use `ping:False`.")
+        warnings.append(_("Its role has been deleted. Name another, or use `ping:False`."))
     if (channel := server.get_channel(found.channel_id)) is None:
-        warnings.append("That channel is gone, or hidden from me.")
+        warnings.append(_("That channel is gone, or hidden from me."))
     elif obstacle := obstacle_in(channel, role):
         warnings.append(obstacle)
     elif not channel.permissions_for(server.me).attach_files:
-        warnings.append("Without Attach Files there, the post has no picture of the puzzle.")
+        warnings.append(_("Without Attach Files there, the post has no picture of the puzzle."))
     return warnings
 
 
 def no_second_post(post: Post) -> str:
+    channel = f"<#{post.channel_id}>"
     if post.message_id or post.digest:
-        return f"Today's went out in <#{post.channel_id}>, and there is only one a day."
-    return (
-        f"I sent today's to <#{post.channel_id}>, and Discord hasn't confirmed it. "
-        "I try again only for the first two minutes, since a later try could make two."
+        # Translators: Today's daily post.
+        return _("Today's went out in {channel}, and there is only one a day.", channel=channel)
+    return _(
+        "I sent today's to {channel}, and Discord hasn't confirmed it. "
+        "I try again only for the first two minutes, since a later try could make two.",
+        channel=channel,
     )

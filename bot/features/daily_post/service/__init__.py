@@ -228,6 +228,10 @@ async def outdate_server(db: Connection, server_id: int) -> None:
     await queries.outdate_posts_in(db, [server_id])
 
 
+async def outdate_todays_post(services: Services, db: Connection, server_id: int) -> None:
+    await queries.outdate(db, [(server_id, services.calendar.today())])
+
+
 async def forget_old_posts(services: Services) -> None:
     async with services.database.writing() as db:
         await queries.forget_posts(db, before=services.calendar.today() - MEMBERSHIP)

@@ -20,14 +20,23 @@ class ServerSettings:
     """The month whose champions should have the role."""
     excluded: list[str | None]
     """A name is None for someone of whom this server's boards store nothing."""
+    former_role_ids: list[int]
+    """Roles that were stopped or replaced, and that the bot has yet to take back."""
+    language: str | None
+    """The code of the language that was chosen in place of Discord's."""
 
 
 async def read(services: Services, server_id: int) -> ServerSettings:
     async with services.database.reading() as db:
         role = await queries.find_role(db, server_id)
         excluded = await queries.excluded_names(db, server_id)
+        held = {it.role_id for it in await queries.holders(db, server_id)}
+        language = await servers.language(db, server_id)
+    former = sorted(held - {role.role_id} if role else held)
     post, calendar = await daily_post.find(services, server_id), services.calendar
-    return ServerSettings(post, calendar.zone.key, role, calendar.last_closed_month(), excluded)
+    return ServerSettings(
+        post, calendar.zone.key, role, calendar.last_closed_month(), excluded, former, language
+    )
 
 
 async def choose_role(services: Services, manager: User, role: ChampionRole) -> None:
@@ -47,6 +56,14 @@ async def stop_role(services: Services, server_id: int) -> None:
 async def retry_role(services: Services, server_id: int) -> None:
     async with services.database.writing() as db:
         await servers.reconsider_role(db, server_id)
+
+
+async def set_language(services: Services, server_id: int, code: str | None) -> None:
+    """With None, the server's public messages follow Discord's language for it."""
+    async with services.database.writing() as db:
+        await daily_post.outdate_todays_post(services, db, server_id)
+        await servers.set_language(db, server_id, code)
+    services.languages.forget(server_id)
 
 
 async def set_excluded(

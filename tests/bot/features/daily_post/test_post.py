@@ -10,13 +10,15 @@ import render
 from bot.chat.message import LONGEST_TEXT, Message, Panel, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
 from bot.chat.text import name
-from bot.clock import system_clock
+from bot.clock import Period, system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.messages import post_message
 from bot.features.daily_post.service.content import PostContent, Results
-from bot.features.leaderboards.service import Placing, Standings
+from bot.features.leaderboards.messages import board_text
+from bot.features.leaderboards.service import BoardChoice, Placing, Scope, Standings
 from bot.features.puzzles.service import Preview
 from bot.games.users import User, ensure_player
+from bot.languages import LANGUAGES, Language, speaking
 from bot.store import scores
 from bot.store.records import Board, Entry
 from bot.store.records.servers import Post
@@ -205,7 +207,29 @@ def fullest(name):
     )
 
 
-@pytest.mark.parametrize("longest", ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "♠" * 32])
+LONGEST_NAMES = ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "♠" * 32]
+
+
+class Wordy(Language):
+    def template(self, wording, count):
+        template = super().template(wording, count)
+        return template + "x" * (len(template) * 2 // 3)
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES.values(), Wordy("wordy")], ids=lambda it: it.code)
+def test_the_fullest_post_and_board_fit_in_any_language(language):
+    for longest in LONGEST_NAMES:
+        content = fullest(longest)
+        found = replace(content.today.game, own=Placing(99_999, Entry(2, longest, 500, 2_000)))
+        choice = BoardChoice(Board.DAILY, Period.YESTERDAY, Scope.SERVER)
+        with speaking(language):
+            post = post_message(content, 10**19, name).text
+            board = board_text(choice, found, name, name(longest))
+        assert max(discord_length(post), discord_length(board)) <= LONGEST_TEXT
+        assert post.count("`10`") == 20
+
+
+@pytest.mark.parametrize("longest", LONGEST_NAMES)
 def test_the_fullest_post_fits_with_every_row(longest):
     text = post_message(fullest(longest), 10**19, name).text
     assert discord_length(text) <= LONGEST_TEXT

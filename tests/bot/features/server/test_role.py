@@ -209,6 +209,32 @@ async def test_a_role_that_cannot_be_taken_back_is_tried_again_unless_its_holder
     assert (ann.id in holders(room, crown)) is deleted
 
 
+@pytest.mark.parametrize("replaced", [False, True])
+@pytest.mark.parametrize("cause", ["permission", "refusal"])
+async def test_a_former_role_that_stays_with_its_holder_is_told_and_tried_again_on_reopening(
+    room, crown, admin, ann, check, replaced, cause
+):
+    await check(hours=1)
+    bots = room.server.me.top_role
+    allowed = bots.permissions.value
+    if cause == "permission":
+        edit(room, bots, permissions=discord.Permissions.text().value)
+    else:
+        room.env.inject_error("DELETE", "/guilds/*", status=403, code=60003)
+    if replaced:
+        await pick(admin, ROLE, room.server.create_role("Winner"))
+    else:
+        await (await admin.slash("server")).tap("Stop giving the role")
+    await check()
+    assert holders(room, crown) == {ann.id}
+    told = "I can't take back" if cause == "permission" else "I have yet to take back"
+    assert f"{told} {crown.mention}" in (await admin.slash("server")).text
+    edit(room, bots, permissions=allowed)
+    await check()
+    assert holders(room, crown) == set()
+    assert "take back" not in (await admin.slash("server")).text
+
+
 async def test_all_of_it_is_exported_and_goes_when_the_bot_is_removed(
     room, crown, admin, ann, bob, check
 ):

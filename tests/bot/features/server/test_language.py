@@ -1,0 +1,83 @@
+"""A server's language, which its public messages are in."""
+
+import pytest
+
+import render
+from bot import languages
+from tests.languages import MARK, MARKED, speak_marked, unmarked_words
+from tests.posts import after, announce, manager, played
+from tests.room import Screen
+from tests.servers import EXCLUDE, ROLE, choose, pick
+
+
+@pytest.fixture(autouse=True)
+def offered(monkeypatch):
+    monkeypatch.setitem(languages.LANGUAGES, MARKED.code, MARKED)
+
+
+async def set_language(mod, code):
+    return await choose(await mod.slash("server"), f"server-language:{code}")
+
+
+def only_post(player):
+    (message,) = [it for it in player.channel.history() if it.attachments]
+    return Screen(player, message)
+
+
+async def test_a_public_board_is_in_the_servers_language_and_a_private_copy_in_the_players(
+    room, ann, bob
+):
+    await played(ann, cards=1)
+    screen = await set_language(manager(room), "marked")  # Before the server is on the roster.
+    assert f"Public messages:** English{MARK}" in screen.text
+    board = await ann.slash("leaderboard", board="points")
+    wins = board.controls[f"Wins{MARK}"]
+    private, edited = await choose(board.seen_by(bob), wins), await choose(board, wins)
+    assert (private.private, MARK in private.text) == (True, False)
+    assert (edited.private, unmarked_words([edited.text, edited.rows], ["Ann"])) == (False, [])
+
+
+async def test_a_players_own_language_stays_off_a_public_board(room, ann, monkeypatch):
+    await set_language(manager(room), "en")
+    speak_marked(monkeypatch)
+    board = await ann.slash("leaderboard")
+    assert MARK not in f"{board.text}{board.rows}"
+
+
+async def test_todays_post_and_its_picture_follow_the_choice_and_the_way_back(room, admin):
+    await admin.slash("announce", hour=9)
+    await announce(room)
+    await after(room, minutes=1)
+    post = only_post(admin)
+    english = post.text, post.rows, post.picture, post.file
+    await set_language(admin, "marked")
+    await after(room, minutes=1)
+    post = only_post(admin)
+    assert unmarked_words(post.text) == []
+    assert (MARK in post.picture, post.file != english[-1]) == (True, True)
+    assert "Same language as Discord" in (await set_language(admin, "discord")).text
+    await after(room, minutes=1)
+    post = only_post(admin)
+    assert (post.text, post.rows, post.picture, post.file) == english
+
+
+async def test_the_puzzle_is_drawn_once_in_each_language(room, monkeypatch):
+    mods = [manager(room, *room.add_server()) for _ in range(4)]
+    for mod, code in zip(mods, ["marked", "en"] * 2, strict=True):
+        await mod.slash("announce", hour=9)
+        await set_language(mod, code)
+    drawn, draw = [], render.draw_table
+    monkeypatch.setattr(render, "draw_table", lambda scene: drawn.append(scene) or draw(scene))
+    await announce(room)
+    assert sorted(scene.language.code for scene in drawn) == ["en", "marked"]
+    assert [MARK in only_post(mod).text for mod in mods] == [True, False] * 2
+
+
+async def test_the_fullest_screen_has_five_rows(room, admin, ann):
+    await pick(admin, ROLE, room.server.create_role("Champion"))
+    assert len((await pick(admin, EXCLUDE, ann)).rows) == 5
+
+
+async def test_only_a_manager_can_choose_it(room, admin, ann):
+    assert "Manage Server" in (await ann.tap_id("server-language:marked")).text
+    assert "Same language as Discord" in (await admin.slash("server")).text
