@@ -159,7 +159,7 @@ async def sending(file):
     print(f"{CHANNELS:,} channels, of which 1 in {ONE_IN} is {' or '.join(TROUBLES)}")
     await populate(file, CHANNELS * PLAYERS_A_SERVER, system_clock())
     await settle_dailies(f"sqlite:///{file}")
-    last_month = Calendar(ZoneInfo("UTC")).last_closed_month()
+    last_month = Calendar(ZoneInfo("UTC"), system_clock).last_closed_month()
     add_champions(file, last_month)
     await report_sending(file, "an ordinary day", crowned=str(last_month))
     await report_sending(file, "with champions to crown", crowned=None)

@@ -22,5 +22,13 @@ async def choose(screen, option_id):
     return screen.player.answer(chosen)
 
 
+async def open_command(name, player):
+    """Let a player use a managers' command, as a server can in its Integrations settings."""
+    (command,) = [
+        it for it in await player.room.app.client.tree.fetch_commands() if it.name == name
+    ]
+    player.room.server.set_command_permissions(command, {player.actor: True})
+
+
 async def delete_data(player):
     await account.delete(player.room.services, User(player.id, "Anyone"))

@@ -3,6 +3,7 @@
 import discord
 
 from tests.posts import after, announce, manager, played
+from tests.servers import open_command
 from tests.walks.leaderboards import add_crowd
 
 
@@ -15,6 +16,7 @@ async def walk(room):
         room.server.create_text_channel("news", overwrites={room.server.me: it})
         for it in (shut, bare)
     )
+    await open_command("announce", ann)
     await ann.slash("announce")
     for options in [
         {},

@@ -1,8 +1,8 @@
 """Visits every kind of leaderboard."""
 
 from bot.games.users import User, ensure_player
-from bot.store import scores
-from bot.store.records import Board
+from bot.store import players, scores
+from bot.store.records import Board, Preferences
 from bot.store.scores import HINTED, Credit
 from tests.posts import played
 from tests.servers import choose
@@ -27,5 +27,7 @@ async def walk(room):
         await ann.slash("leaderboard", board=board.value)
     public = await bob.slash("leaderboard", board="daily")
     await choose(public.seen_by(ann), "board-view:puzzle:today:server:0:False")
-    await bob.slash("settings", named=False)
+    async with room.services.database.writing() as db:
+        await players.set_preferences(db, ann.id, Preferences(named=False))
+    await ann.slash("leaderboard", board="daily", scope="global")
     await bob.slash("leaderboard", board="daily", scope="global")

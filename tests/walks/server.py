@@ -5,16 +5,17 @@ import discord
 from bot.features.server import queries
 from bot.store.records.servers import RoleHolder
 from tests.posts import manager, played
-from tests.servers import EXCLUDE, READMIT, ROLE, choose, pick
+from tests.servers import EXCLUDE, READMIT, ROLE, choose, open_command, pick
 
 
 async def walk(room):
     server, backend = room.server, room.env.backend
-    crown, former = server.create_role("Cy", mentionable=True), server.create_role("Di")
     allowed = discord.Permissions(manage_guild=True, manage_roles=True)
     cy = room.player("Cy", roles=[server.create_role("Admins", permissions=allowed)])
+    crown, former = server.create_role("Cy", mentionable=True), server.create_role("Di")
     ann, bob, mod = room.player("Ann"), room.player("Bob"), manager(room)
     await played(ann, cards=1)
+    await open_command("server", ann)
     await ann.slash("server")
     await pick(mod, ROLE, crown)
     screen = await choose(await cy.slash("server"), "server-language:discord")
@@ -36,7 +37,8 @@ async def walk(room):
     await cy.slash("server")
     backend.edit_role(server.id, server.me.top_role.id, {"permissions": 0})
     await pick(mod, EXCLUDE, bob)
-    backend.edit_role(server.id, crown.id, {"permissions": discord.Permissions.text().value})
+    more = discord.Permissions(mention_everyone=True)
+    backend.edit_role(server.id, crown.id, {"permissions": more.value})
     await cy.slash("server")
     backend.delete_role(server.id, crown.id)
     await cy.slash("server")

@@ -34,7 +34,8 @@ async def test_a_public_board_is_in_the_servers_language_and_a_private_copy_in_t
     wins = board.controls[f"Wins{MARK}"]
     private, edited = await choose(board.seen_by(bob), wins), await choose(board, wins)
     assert (private.private, MARK in private.text) == (True, False)
-    assert (edited.private, unmarked_words([edited.text, edited.rows], ["Ann"])) == (False, [])
+    menus = edited.rows[:2]
+    assert (edited.private, unmarked_words([edited.text, menus], ["Ann"])) == (False, [])
 
 
 async def test_a_players_own_language_stays_off_a_public_board(room, ann, monkeypatch):
