@@ -20,8 +20,11 @@ _FRESH_DECKS = tuple(Card(rank, suit) for suit in _SUIT_ORDER for rank in RANKS)
 _RANGE = Phrase("Deals are numbered from 1 to {last}.", last=LAST_DEAL)
 _WHOLE_NUMBER = Phrase.sentences(Phrase("A deal is a whole number, such as 31999."), _RANGE)
 _PASTED_NUMBER = re.compile(
-    r"""[#\s]*+ (?:(?:deal|game)\s*(?:number|no\.?)?)? [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
-    (?P<digits> \d+ (?:[-‐‑‒–—−\s,._'’]+\d+)* ) [#\s,._'’]*""",
+    r"""[#\s]*+
+    # Words in any language, such as "Deal" or "Donne n°". A lone letter may be a mistyped digit.
+    (?: (?!ms[\W\d_]) (?: [^\W\d_]{2,}+ \.? | n° | n\.o ) \s*+ ){0,3}
+    [#:\s]*+ (?P<ms>ms)? [#\s_'‘’]*+
+    (?P<digits> \d+ (?:[-‐‑‒–—−ー\s,._'’]+\d+)* ) [#\s,._'’]*""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -42,11 +45,12 @@ def deal(number: int) -> Position:
 
 def read_deal_number(text: str) -> int:
     """A number as people paste it: `#1,234`, `1-234`, `Deal 1234` and `ms1234` are all 1234."""
+    text = " ".join(without_markup(text).split())
     if re.search("puzzle", text, re.IGNORECASE):
         raise InvalidDeal(
             Phrase("That is a puzzle's number, and the deal with it has other cards.")
         )
-    pasted = _PASTED_NUMBER.fullmatch(" ".join(without_markup(text).split()))
+    pasted = _PASTED_NUMBER.fullmatch(text)
     if not pasted or _has_fraction(pasted["digits"]):
         raise InvalidDeal(_WHOLE_NUMBER)
     digits = re.sub(r"\D", "", pasted["digits"]).lstrip("0") or "0"

@@ -11,6 +11,7 @@ from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.moves import SOURCES
 from solitaire.pad import Destination, destination, tapped
+from solitaire.phrases import Phrase
 from solitaire.plays import head
 from solitaire.position import Position
 from solitaire.solver.search import Budget, Meter, Verdict
@@ -22,22 +23,22 @@ _PROOF_BUDGET = Budget(states=100)
 
 @dataclass(frozen=True)
 class Instruction:
-    with_pad: str
-    without_pad: str
+    with_pad: Phrase
+    without_pad: Phrase
     """The sentence for a player who has turned the pad off."""
 
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
+    title: Phrase
     position: Position
     opening: Instruction
     """What to do first."""
-    afterword: str
+    afterword: Phrase
     """One more thing to know, told once the lesson is won."""
     then: tuple[str, Destination, Instruction] | None = None
     """A card's code, where it should go, and what to say while a tap would put it there."""
-    why_lost: str | None = None
+    why_lost: Phrase | None = None
     """Why the wrong move is refused. There is at most one way to lose a lesson."""
 
 
@@ -60,89 +61,91 @@ def _pile(codes: str) -> Pile:
 # Clubs are drawn green and diamonds blue, like the buttons, so no lesson is about them.
 LESSONS = (
     Lesson(
-        "Up and down in suit",
+        Phrase("Up and down in suit"),
         _position(
             "KH QH KH | JH | 9H | 8H 7H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 6H TH",
         ),
         Instruction(
-            "Get every card up to the foundations. Tap the green button to send K♥.",
-            "Get every card up to the foundations. Start by sending K♥ up.",
+            Phrase("Get every card up to the foundations. Tap the green button to send K♥."),
+            Phrase("Get every card up to the foundations. Start by sending K♥ up."),
         ),
-        afterword="Cards that no other card needs go up by themselves.",
+        afterword=Phrase("Cards that no other card needs go up by themselves."),
         then=(
             "TH",
             Destination.ONTO_CARD,
             Instruction(
-                "A blue button puts its card on the next higher of its suit. Tap 10♥.",
-                "A card can go on the next higher of its suit. Put 10♥ on J♥.",
+                Phrase("A blue button puts its card on the next higher of its suit. Tap 10♥."),
+                Phrase("A card can go on the next higher of its suit. Put 10♥ on J♥."),
             ),
         ),
     ),
     Lesson(
-        "An empty column",
+        Phrase("An empty column"),
         _position(
             "QS | QS | KS | TS | JS 9S KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH JS KS",
         ),
         Instruction(
-            "K♥ is in the way of 9♠. First clear a column: tap a blue Q♠.",
-            "K♥ is in the way of 9♠. First clear a column: put Q♠ on K♠.",
+            Phrase("K♥ is in the way of 9♠. First clear a column: tap a blue Q♠."),
+            Phrase("K♥ is in the way of 9♠. First clear a column: put Q♠ on K♠."),
         ),
-        afterword="An empty column is the best thing to have.",
+        afterword=Phrase("An empty column is the best thing to have."),
         then=(
             "KH",
             Destination.EMPTY_COLUMN,
             Instruction(
-                "Any card may go into an empty column. Tap the grey K♥.",
-                "Any card may go into an empty column. Move K♥ there.",
+                Phrase("Any card may go into an empty column. Tap the grey K♥."),
+                Phrase("Any card may go into an empty column. Move K♥ there."),
             ),
         ),
     ),
     Lesson(
-        "Carrying a run",
+        Phrase("Carrying a run"),
         _position(
             "5H 3H KH 9H 8H | JH TH | | 4H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 7H QH 6H",
         ),
         Instruction(
-            "9♥ and 8♥ are a run. While a column is empty, one tap on 9♥ carries both.",
-            "9♥ and 8♥ are a run. While a column is empty, 9♥×2 carries both onto 10♥.",
+            Phrase("9♥ and 8♥ are a run. While a column is empty, one tap on 9♥ carries both."),
+            Phrase("9♥ and 8♥ are a run. While a column is empty, 9♥×2 carries both onto 10♥."),
         ),
-        afterword="Each empty column doubles the run that you can carry.",
-        why_lost="6♥ would take the empty column, which the run and then K♥ need.",
+        afterword=Phrase("Each empty column doubles the run that you can carry."),
+        why_lost=Phrase("6♥ would take the empty column, which the run and then K♥ need."),
     ),
     Lesson(
-        "Which twin?",
+        Phrase("Which twin?"),
         _position(
             "KS JS | TS 6S 8S JS | 9S | KS | KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH QS QS 7S",
         ),
         Instruction(
-            "Only one J♠ can go up now. Look at what each covers before you tap.",
-            "Only one J♠ can go up now. Look at what each covers first.",
+            Phrase("Only one J♠ can go up now. Look at what each covers before you tap."),
+            Phrase("Only one J♠ can go up now. Look at what each covers first."),
         ),
-        afterword="Every card has a twin, so look for it before you move.",
-        why_lost="That J♠ would uncover only a king, and leave its twin stuck over 6♠.",
+        afterword=Phrase("Every card has a twin, so look for it before you move."),
+        why_lost=Phrase("That J♠ would uncover only a king, and leave its twin stuck over 6♠."),
     ),
     Lesson(
-        "Not so fast",
+        Phrase("Not so fast"),
         _position(
             "TH 8H 5H 9H | KH JH | 6H | KH | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS QH QH JH 7H TH",
         ),
         Instruction(
-            "9♥ needs 10♥ to land on. Leave the green button: use More… to put 10♥ on J♥.",
-            "9♥ needs 10♥ to land on. Keep 10♥ down, and put it on J♥.",
+            # Translators: "More…" is the table's menu.
+            Phrase("9♥ needs 10♥ to land on. Leave the green button: use More… to put 10♥ on J♥."),
+            Phrase("9♥ needs 10♥ to land on. Keep 10♥ down, and put it on J♥."),
         ),
-        afterword="Now for today's puzzle. Each new try costs a star, and par is the fewest "
-        "moves known.",
-        why_lost="10♥ would never come back, and 9♥ would be stuck over 5♥.",
+        afterword=Phrase(
+            "Now for today's puzzle. Each new try costs a star, and par is the fewest moves known."
+        ),
+        why_lost=Phrase("10♥ would never come back, and 9♥ would be stuck over 5♥."),
     ),
 )
 
 
-def instruction(number: int, layout: Layout, *, pad: bool) -> str:
+def instruction(number: int, layout: Layout, *, pad: bool) -> Phrase:
     """Say what to do in this layout of a lesson. It names only a move that can be made."""
     chosen = _numbered(number)
     found = chosen.opening if layout.shape == chosen.position.layout.shape else None
@@ -152,7 +155,8 @@ def instruction(number: int, layout: Layout, *, pad: bool) -> str:
         if any((head(layout, it).code, destination(layout, it)) == (code, where) for it in taps):
             found = then
     if found is None:
-        return "Now get the rest up. Hint shows a way."
+        # Translators: "Hint" is a button.
+        return Phrase("Now get the rest up. Hint shows a way.")
     return found.with_pad if pad else found.without_pad
 
 
@@ -161,7 +165,7 @@ def lesson(number: int) -> Position:
     return _numbered(number).position
 
 
-def mistake(number: int, layout: Layout) -> str | None:
+def mistake(number: int, layout: Layout) -> Phrase | None:
     """Why a lesson can no longer be won from this layout, or None while it can."""
     why_lost = _numbered(number).why_lost
     verdict, _ = Prover(Meter(_PROOF_BUDGET)).prove(Position(layout, ()))
@@ -170,5 +174,5 @@ def mistake(number: int, layout: Layout) -> str | None:
 
 def _numbered(number: int) -> Lesson:
     if not 1 <= number <= len(LESSONS):
-        raise InvalidDeal(f"Lessons are numbered from 1 to {len(LESSONS)}.")
+        raise InvalidDeal(Phrase("Lessons are numbered from 1 to {last}.", last=len(LESSONS)))
     return LESSONS[number - 1]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from solitaire.autoplay import Follower, players_moves
 from solitaire.errors import AmbiguousMove, IllegalMove, Refusal
 from solitaire.moves import FOUNDATION, SOURCES, STOCK, Move, write_moves
-from solitaire.notation import Instruction, quoted, read_line, write_instructions
+from solitaire.notation import Instruction, read_line, shortened, write_instructions
+from solitaire.phrases import Phrase
 from solitaire.plays import single_moves
 from solitaire.position import Position
 from solitaire.resolving import resolve_play, write_card_up
@@ -95,8 +96,11 @@ def check_limit(move: Move, moves_made: int) -> None:
     """Refuse moves between columns once a game is very long, so that every game ends."""
     if moves_made >= MOVE_LIMIT and move.between_columns:
         raise IllegalMove(
-            f"After {MOVE_LIMIT:,} moves, cards no longer move between columns. "
-            "You can still draw, play the waste and send cards up."
+            Phrase(
+                "After {limit} moves, cards no longer move between columns. "
+                "You can still draw, play the waste and send cards up.",
+                limit=MOVE_LIMIT,
+            )
         )
 
 
@@ -138,6 +142,7 @@ def _follow(
             check_limit(play.move, moves_made + len(follower.moves))
             follower.play(single_moves(layout, play))
         except (IllegalMove, AmbiguousMove) as refusal:
-            stopped = type(refusal)(f"Stopped at {quoted(instruction.text)}. {refusal}")
+            where = Phrase("Stopped at “{typed}”.", typed=shortened(instruction.text))
+            stopped = type(refusal)(Phrase.sentences(where, refusal.phrase))
             return _Reading(follower, followed, stopped)
     return _Reading(follower, len(instructions), None)

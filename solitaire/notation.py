@@ -12,6 +12,7 @@ from solitaire.cards import Card
 from solitaire.errors import InvalidMove
 from solitaire.moves import FOUNDATION, STOCK, WASTE, Place
 from solitaire.pasted import without_decoration
+from solitaire.phrases import Phrase
 
 LONGEST_LINE = 2_000
 _LONGEST_QUOTE = 30
@@ -59,12 +60,13 @@ _EMPTY = "e|(?:the|an)?empty(?:column)?"
 _LENGTH = "[×x✕✖]"
 _SOURCE = f"(?:(?:{_NUMBER}|{_WASTE}):)?{_CARD}(?:{_LENGTH}[0-9]{{1,2}})?|{_COLUMN}|{_WASTE}"
 _TARGET = rf"{_CARD}(?:\({_NUMBER}\))?|{_COLUMN}|emptycolumn{_NUMBER}|{_UP}|{_EMPTY}"
-_ARROW = "[-‐‑‒–—―−=>→⇒⟶➔➜➡⮕]"
+_ARROW = "[-‐‑‒–—―−ー=>→⇒⟶➔➜➡⮕]"
+"""On a Japanese keyboard, the hyphen's key types ー."""
 _LINK = f"{_ARROW}+|to|onto|into|on"
 _PAIR = f"({_SOURCE}|f)(?:{_LINK})?({_TARGET})"
 _LABEL = rf"(?:(\w+):)?({_CARD})(?:{_LENGTH}(\d+))?(?:\((\d+)\))?"
 
-_END_OF_MOVE = re.compile(r"[,;\n\r、،]")
+_END_OF_MOVE = re.compile(r"[,;\n\r،]")
 _WORD = re.compile(
     rf"""{_ARROW}+ | (?:
         \s*{_SIGN}                                  # Phones put a space before an emoji.
@@ -74,16 +76,28 @@ _WORD = re.compile(
     )+""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TEN_COLUMNS = "There are ten columns, numbered 1 to 10."
-_EXAMPLES = "Moves look like 3-7, w5, 7h 8h, 3 up or d."
+_TEN_COLUMNS = Phrase("There are ten columns, numbered 1 to 10.")
+# Translators: Typed moves are the same in every language, so keep the examples as they are.
+_EXAMPLES = Phrase("Moves look like 3-7, w5, 7h 8h, 3 up or d.")
+# Translators: Keep "ddd" and "d, 3", which are typed moves.
+_DRAW_AND_NUMBER = Phrase(
+    "It could mean two things. "
+    "Type ddd to draw three cards, or “d, 3” to draw and then play column 3."
+)
 
 
 def read_line(text: str) -> list[Instruction]:
     """Every instruction in a line, or `InvalidMove` pointing at the first unreadable part."""
     if len(text) > LONGEST_LINE:
         raise InvalidMove(
-            f"That line has {len(text):,} characters, and the limit is {LONGEST_LINE:,}. "
-            "Nothing was played: send it in parts."
+            Phrase.plural(
+                "That line has {count} character, and the limit is {limit}. "
+                "Nothing was played: send it in parts.",
+                "That line has {count} characters, and the limit is {limit}. "
+                "Nothing was played: send it in parts.",
+                count=len(text),
+                limit=LONGEST_LINE,
+            )
         )
     text = re.sub(r"[^\S\n]+", " ", without_decoration(text))
     if item := re.search(r"^ ?(\d+\.+\s+\S+)", text, re.MULTILINE):
@@ -94,7 +108,7 @@ def read_line(text: str) -> list[Instruction]:
         for instruction in _read_clause(deque(_WORD.findall(clause.strip().rstrip("."))))
     ]
     if not instructions:
-        raise InvalidMove("There is no move in that line. Type moves such as 3-7, w5, 7h up or d.")
+        raise InvalidMove(Phrase.sentences(Phrase("There is no move in that line."), _EXAMPLES))
     return instructions
 
 
@@ -112,8 +126,7 @@ def _read_clause(words: deque[str]) -> Iterator[Instruction]:
         word = words.popleft()
         if _is("draw", word):
             if _starts_with_count(words):
-                advice = "Type ddd to draw three cards, or “d, 3” to draw and then play column 3."
-                raise _unreadable(f"{word} {words[0]}", f"It could mean two things. {advice}")
+                raise _unreadable(f"{word} {words[0]}", _DRAW_AND_NUMBER)
             yield Instruction(STOCK, WASTE, word)
         elif _is("d+", word):
             yield from (Instruction(STOCK, WASTE, letter) for letter in _plain(word))
@@ -186,14 +199,15 @@ def _place(word: str) -> Place:
     return WASTE if _is(_WASTE, word) else int(word.lstrip(ascii_lowercase)) - 1
 
 
-def quoted(part: str) -> str:
+def shortened(part: str) -> str:
     """A part of a line, short enough to stand in a message."""
-    return f"“{part}”" if len(part) <= _LONGEST_QUOTE else f"“{part[:_LONGEST_QUOTE]}…”"
+    return part if len(part) <= _LONGEST_QUOTE else f"{part[:_LONGEST_QUOTE]}…"
 
 
-def _unreadable(part: str, advice: str | None = None) -> InvalidMove:
+def _unreadable(part: str, advice: Phrase | None = None) -> InvalidMove:
     advice = advice or (_TEN_COLUMNS if _names_missing_column(part) else _EXAMPLES)
-    return InvalidMove(f"{quoted(part)} isn't a move, so nothing was played. {advice}")
+    fault = Phrase("“{typed}” isn't a move, so nothing was played.", typed=shortened(part))
+    return InvalidMove(Phrase.sentences(fault, advice))
 
 
 def _names_missing_column(part: str) -> bool:
@@ -203,4 +217,6 @@ def _names_missing_column(part: str) -> bool:
 
 
 def _list_number(part: str) -> InvalidMove:
-    return _unreadable(part, "The number could be a column or a list's: drop it, or its dot.")
+    return _unreadable(
+        part, Phrase("The number could be a column or a list's: drop it, or its dot.")
+    )

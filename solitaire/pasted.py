@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _INVISIBLE = ("Cf", "Mn", "Me")
+_JAPANESE_STOPS = str.maketrans("。、", ".,")
 _CODE_MARKS = re.compile(r"```(?:text|txt)$|[`ˋ]+", re.MULTILINE)
 _EMPHASIS = re.compile(
     r"(?<!\w)(\*{1,3}|_{1,2}|\|\||[\"“”„])(?=\S)((?:(?!\1).)+?)(?<=\S)(?:\1|[”“])(?!\w)"
@@ -39,7 +40,11 @@ def _folded(text: str) -> str:
         char if unicodedata.category(char) == "No" else unicodedata.normalize("NFKC", char)
         for char in "\n".join(text.splitlines())
     )
-    return "".join(char for char in folded if unicodedata.category(char) not in _INVISIBLE)
+    return "".join(
+        char
+        for char in folded.translate(_JAPANESE_STOPS)
+        if unicodedata.category(char) not in _INVISIBLE
+    )
 
 
 def _without_numbering(text: str, *numberings: re.Pattern[str]) -> str:

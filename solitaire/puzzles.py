@@ -13,6 +13,7 @@ from solitaire.deals import LAST_DEAL, read_deal_number
 from solitaire.errors import InvalidDeal
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, FOUNDATION, Move
+from solitaire.pasted import without_markup
 from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.shortcuts import is_safe
@@ -58,6 +59,7 @@ def puzzle(number: int) -> Position:
 
 def read_puzzle_number(text: str) -> int:
     """A puzzle's number, in any form that a deal's may take."""
+    text = without_markup(text)
     if re.search("deal", text, re.IGNORECASE):
         raise InvalidDeal(
             Phrase("That is a deal's number, and the puzzle with it has other cards.")

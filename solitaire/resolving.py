@@ -6,22 +6,11 @@ from contextlib import suppress
 from solitaire.cards import Card
 from solitaire.errors import AmbiguousMove, IllegalMove
 from solitaire.layout import Layout, run_refusal, top_run
-from solitaire.moves import (
-    COLUMNS,
-    DRAW,
-    FOUNDATION,
-    SOURCES,
-    STOCK,
-    WASTE,
-    Place,
-    place_code,
-    place_name,
-)
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, STOCK, WASTE, Place, place_code
 from solitaire.notation import Anywhere, Instruction, Label, Source, Target
 from solitaire.pad import Destination, destination, tapped
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play, head, plays_from
-
-_NO_WAY_BACK = "a card never comes back from a foundation"
 
 
 def resolve_play(layout: Layout, instruction: Instruction) -> Play:
@@ -41,8 +30,15 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
         with suppress(IllegalMove):
             results.setdefault(after_play(layout, play).shape, play)
     if len(results) > 1:
-        options = " or ".join(write_play(layout, play) for play in sorted(results.values()))
-        raise AmbiguousMove(f"Twins fit, and it matters which you mean: type {options}.")
+        *others, last = (write_play(layout, play) for play in sorted(results.values()))
+        raise AmbiguousMove(
+            # Translators: Twins are the two copies of a card. Each place holds moves to type.
+            Phrase(
+                "Twins fit, and it matters which you mean: type {one} or {other}.",
+                one=" / ".join(others),
+                other=last,
+            )
+        )
     if not results:
         _check_not_meant_as_carry(layout, source, target)
     return next(iter(results.values()), candidates[0])
@@ -78,8 +74,13 @@ def _check_not_meant_as_carry(layout: Layout, source: Source, target: Target) ->
         carry = fitting[0]
         top = head(layout, carry)
         raise IllegalMove(
-            f"{top} to {exposed[source]} is a run, and a column's number moves one card. "
-            f"To carry the run, type {top}×{carry.cards} {place_code(carry.target)}."
+            Phrase(
+                "{head} to {last} is a run, and a column's number moves one card. "
+                "To carry the run, type {typed}.",
+                head=top,
+                last=exposed[source],
+                typed=f"{top}×{carry.cards} {place_code(carry.target)}",
+            )
         )
 
 
@@ -99,7 +100,7 @@ def _sources(layout: Layout, source: Source, target: Target) -> list[tuple[Place
             return movable if movable and target is Anywhere.FITTING else found
         raise IllegalMove(_why_not_exposed(layout, source))
     if source == FOUNDATION:
-        raise IllegalMove(f"That can't be done: {_NO_WAY_BACK}.")
+        raise IllegalMove(Phrase("That can't be done: a card never comes back from a foundation."))
     return [(source, 1)]
 
 
@@ -116,10 +117,25 @@ def _labelled(layout: Layout, label: Label) -> list[Place]:
     if places := [place for place, size in runs.items() if size == cards]:
         return places
     for place, size in runs.items():
-        found = f"heads a run of {size}" if size > 1 else "is a single card"
-        raise IllegalMove(f"{card} in {place_name(place)} {found}, and the move is for {cards}.")
+        raise IllegalMove(_wrong_length(card, place, size, cards))
     raise IllegalMove(
         _why_not_exposed(layout, card) if named is None else _not_at(layout, card, named)
+    )
+
+
+def _wrong_length(card: Card, place: Place, size: int, asked: int) -> Phrase:
+    if size == 1:
+        # Translators: {asked} is the number of cards that the player tried to move.
+        return Phrase(
+            "{card} is a single card, and the move is for {asked}.", card=card, asked=asked
+        )
+    # Translators: {size} and {asked} are numbers of cards.
+    return Phrase(
+        "{card} in column {column} heads a run of {size}, and the move is for {asked}.",
+        card=card,
+        column=place + 1,
+        size=size,
+        asked=asked,
     )
 
 
@@ -144,7 +160,7 @@ def _targets(
         places = places or _fitting_targets(layout, card, cards)
     elif target is Anywhere.EMPTY_COLUMN:
         if layout.empty_column is None:
-            raise IllegalMove(f"There is no empty column for {card}.")
+            raise IllegalMove(Phrase("There is no empty column for {card}.", card=card))
         places = [layout.empty_column]
     else:
         places = [target]
@@ -160,7 +176,9 @@ def _targets_showing(layout: Layout, card: Card, target: Card) -> list[Place]:
     if columns := [place for place in _showing(layout, target) if place != WASTE]:
         return columns
     if _showing(layout, target):
-        raise IllegalMove(f"{target} is on the waste, and nothing can be put there.")
+        raise IllegalMove(
+            Phrase("{card} is on the waste, and nothing can be put there.", card=target)
+        )
     raise IllegalMove(_why_not_exposed(layout, target, moving=False))
 
 
@@ -170,30 +188,56 @@ def _fitting_targets(layout: Layout, card: Card, cards: int) -> list[Place]:
     exposed = layout.exposed().items()
     if columns := [place for place, onto in exposed if place != WASTE and card.fits_on(onto)]:
         return columns
-    advice = "" if layout.empty_column is None else " Add e to put it in the empty column."
     if cards > 1:
-        raise IllegalMove(f"{card} heads a run, and no column has a card for it to go on.{advice}")
-    raise IllegalMove(f"{card} can't go up yet, and no column has a card for it to go on.{advice}")
+        why = Phrase("{card} heads a run, and no column has a card for it to go on.", card=card)
+    else:
+        why = Phrase("{card} can't go up yet, and no column has a card for it to go on.", card=card)
+    # Translators: Keep "e", which is typed.
+    advice = None if layout.empty_column is None else Phrase("Add e to put it in the empty column.")
+    raise IllegalMove(Phrase.sentences(why, advice))
 
 
 def _showing(layout: Layout, card: Card) -> list[Place]:
     return [place for place, exposed in layout.exposed().items() if exposed == card]
 
 
-def _not_at(layout: Layout, card: Card, place: Place) -> str:
-    pile, name = layout.pile(place), place_name(place)
+def _not_at(layout: Layout, card: Card, place: Place) -> Phrase:
+    pile, column = layout.pile(place), place + 1
     if card in pile:
-        return f"{card} is buried under {pile[-1]} in {name}."
-    return f"{card} isn't in {name}, which {f'shows {pile[-1]}' if pile else 'is empty'}."
+        return _buried(layout, card, place)
+    if place == WASTE:
+        return Phrase("{card} isn't in the waste.", card=card)
+    if not pile:
+        return Phrase("{card} isn't in column {column}, which is empty.", card=card, column=column)
+    return Phrase(
+        "{card} isn't in column {column}, which shows {top}.",
+        card=card,
+        column=column,
+        top=pile[-1],
+    )
 
 
-def _why_not_exposed(layout: Layout, card: Card, *, moving: bool = True) -> str:
+def _buried(layout: Layout, card: Card, place: Place) -> Phrase:
+    top = layout.pile(place)[-1]
+    if place == WASTE:
+        return Phrase("{card} is buried under {top} in the waste.", card=card, top=top)
+    return Phrase(
+        "{card} is buried under {top} in column {column}.", card=card, top=top, column=place + 1
+    )
+
+
+def _why_not_exposed(layout: Layout, card: Card, *, moving: bool = True) -> Phrase:
     """Say where a covered or missing card is, using only what the table shows."""
     if holders := [place for place in SOURCES if card in layout.pile(place)]:
-        place = min(holders, key=lambda place: layout.pile(place)[::-1].index(card))
-        pile = layout.pile(place)
-        return f"{card} is buried under {pile[-1]} in {place_name(place)}."
-    if max(layout.reached(card.suit)) >= card.rank:
-        rule = _NO_WAY_BACK if moving else "only the next rank up in its suit can follow it"
-        return f"{card} is already on a foundation, and {rule}."
-    return f"{card} hasn't been drawn yet."
+        nearest = min(holders, key=lambda place: layout.pile(place)[::-1].index(card))
+        return _buried(layout, card, nearest)
+    if max(layout.reached(card.suit)) < card.rank:
+        return Phrase("{card} hasn't been drawn yet.", card=card)
+    if moving:
+        return Phrase(
+            "{card} is already on a foundation, and a card never comes back from there.", card=card
+        )
+    return Phrase(
+        "{card} is already on a foundation, and only the next rank up in its suit can follow it.",
+        card=card,
+    )

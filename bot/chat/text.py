@@ -1,5 +1,6 @@
 """Small pieces of wording, and the escaping that keeps people's text from becoming markup."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -7,6 +8,7 @@ from datetime import date, datetime
 
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind
+from bot.languages import _, say
 from solitaire.cards import Card
 from solitaire.phrases import Phrase
 
@@ -21,6 +23,9 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
 _AFTER_SUIT = re.compile("(?<=[♠♥♣♦])(?![\ufe0e\ufe0f])")
+_JAPANESE_LETTER = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_JAPANESE_LETTERS_IN_A_WORD = 3
+"""So many are about as wide as an English word with its space."""
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -42,8 +47,8 @@ def name(text: str) -> str:
     return f"\u2068{plain(kept)}\u2069" if right_to_left else plain(kept)
 
 
-def nameless(_: str) -> str:
-    return "A player"
+def nameless(_name: str) -> str:
+    return _("A player")
 
 
 def with_text_suits(text: str) -> str:
@@ -75,14 +80,27 @@ def numbered(kind: Kind, number: int) -> Phrase:
     if kind.rules.mistake:
         return Phrase("Lesson {number}", number=str(number))
     if kind.rules.puzzle:
+        # Translators: Keep the number last, so that it can be pasted into a command.
         return Phrase("Puzzle {number}", number=str(number))
+    # Translators: Keep the number last, so that it can be pasted into a command.
     return Phrase("Deal {number}", number=str(number))
 
 
-def game_name(table: GameView) -> str:
+def with_english_noun(pasted: str) -> str:
+    """Turn "Rätsel 12" into "Puzzle 12", so that a puzzle's number isn't taken for a deal's."""
+    for kind in (Kind.PRACTICE, Kind.PRACTICE_PUZZLE):
+        sample = numbered(kind, 0)
+        noun, english = say(sample).rstrip("0 #№\u00a0"), sample.rstrip("0 ")
+        if noun.casefold() in pasted.casefold():
+            return re.sub(re.escape(noun), english, pasted, flags=re.IGNORECASE)
+    return pasted
+
+
+def game_name(table: GameView) -> Phrase:
     """Name a game so that it can be told from the player's others."""
     title, number = game_title(table.kind, table.day), short_number(table)
-    return f"{title} {number}" if number else title
+    # Translators: A game's title, such as "Practice", and the number of its deal.
+    return Phrase("{title} {number}", title=title, number=str(number)) if number else title
 
 
 def short_number(table: GameView) -> int | None:
@@ -92,8 +110,13 @@ def short_number(table: GameView) -> int | None:
 
 
 def word_count(text: str) -> int:
-    """Count the words and numbers of a message. A sign that stands alone is not a word."""
-    return sum(any(map(str.isalnum, word)) for word in text.split())
+    """Count the words and numbers of a message. A sign that stands alone is not a word.
+
+    Japanese has no spaces, so it is counted by its letters.
+    """
+    spaced, letters = _JAPANESE_LETTER.subn(" ", text)
+    words = sum(any(map(str.isalnum, word)) for word in spaced.split())
+    return words + math.ceil(letters / _JAPANESE_LETTERS_IN_A_WORD)
 
 
 def countdown(when: datetime) -> str:

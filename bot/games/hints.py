@@ -18,6 +18,7 @@ from bot.store.records import Game
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
+from solitaire.phrases import Phrase
 from solitaire.solver import Hint, Verdict
 from solitaire.solver.plans import PlayStep, cut_into_plays
 from solitaire.solver.puzzle_solving import last_winnable, losing_action
@@ -37,7 +38,9 @@ class _Advice(NamedTuple):
 async def hint(services: Services, user: User, ref: GameRef) -> GameView:
     loaded = await load_game(services, user, ref.game_id)
     if not loaded.table().can_hint:
-        raise Refusal("Hints are only for practice games, and today's puzzle from the third try.")
+        raise Refusal(
+            Phrase("Hints are only for practice games, and today's puzzle from the third try.")
+        )
     if not loaded.can_play(ref):
         return await look_at(services, user, ref)
     advice = await _advise(loaded)

@@ -18,10 +18,11 @@ from solitaire.endings import Status, status
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
 from solitaire.moves import Move
+from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 
-_GONE = "That game no longer exists. You can start a new one here."
+_GONE = Phrase("That game no longer exists. You can start a new one here.")
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
     if game.kind.rules.shared:
         return LoadedGame(services, player, game, guest=user)
     if player.id != user.id:
-        raise NoGame("That's someone else's game. You can have one of your own here.")
+        raise NoGame(Phrase("That's someone else's game. You can have one of your own here."))
     player = await note_visit(services, user, player, membership)
     return await LoadedGame(services, player, game).closed_if_due()
 
@@ -169,5 +170,7 @@ async def load_as_shown(
     # Closing raises the revision, and changes no move.
     before_closing = game.revision - (game.outcome is Outcome.CLOSED)
     if revision not in (None, before_closing, game.revision):
-        raise Refusal("That game has changed since this was shown. /table shows it as it is now.")
+        raise Refusal(
+            Phrase("That game has changed since this was shown. /table shows it as it is now.")
+        )
     return loaded

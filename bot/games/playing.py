@@ -13,12 +13,13 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.lines import check_limit
 from solitaire.moves import Move
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, single_moves
 
-NO_GAME_UNDER_WAY = "You have no game under way. You can start one here."
-NOT_PLAYED = "The table had changed, so nothing was played. This is how it stands now."
-_CHANGED = "The table had changed. This is how it stands now."
-_NOT_GIVEN_UP = "The table had changed, so you haven't given up. This is how it stands now."
+NO_GAME_UNDER_WAY = Phrase("You have no game under way. You can start one here.")
+NOT_PLAYED = Phrase("The table had changed, so nothing was played. This is how it stands now.")
+_CHANGED = Phrase("The table had changed. This is how it stands now.")
+_NOT_GIVEN_UP = Phrase("The table had changed, so you haven't given up. This is how it stands now.")
 
 
 _Choice = Callable[[LoadedGame], Iterable[Move]]
@@ -104,7 +105,7 @@ async def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | Non
     """In a lesson a wrong move isn't made. It gets one sentence, and another go."""
     game, mistake = loaded.game, loaded.game.kind.rules.mistake
     if mistake and (why := mistake(game.deal, loaded.position.after_all(moves).layout)):
-        return await loaded.tried(f"{why} Have another go.")
+        return await loaded.tried(Phrase.sentences(why, Phrase("Have another go.")))
     return None
 
 

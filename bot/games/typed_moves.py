@@ -9,9 +9,10 @@ from bot.games.users import User
 from bot.games.view import GameRef, GameView, opening_of
 from bot.store.records import Game
 from solitaire.lines import Line, play_line
+from solitaire.phrases import Phrase
 from solitaire.steps import Step, steps
 
-_ALREADY_UP = "That card had already gone up by itself."
+_ALREADY_UP = Phrase("That card had already gone up by itself.")
 
 
 async def type_at_table(services: Services, user: User, ref: GameRef, text: str) -> GameView:
@@ -34,7 +35,7 @@ async def play_typed(loaded: LoadedGame, text: str) -> GameView:
     if table := await corrected(loaded, line.moves):
         return replace(table, unplayed=text)
     if table := await loaded.play(line.moves):
-        notice = str(line.stopped) if line.stopped else None
+        notice = line.stopped.phrase if line.stopped else None
         return replace(table, notice=notice, unplayed=line.unplayed)
     return replace((await loaded.reloaded()).table(NOT_PLAYED), unplayed=text)
 

@@ -9,6 +9,7 @@ from bot.store import players, servers
 from bot.store.engines import Connection
 from bot.store.records import Membership, Player
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 _LONGEST_REQUEST = timedelta(hours=1)
 MEMBERSHIP = timedelta(days=90)
@@ -59,7 +60,9 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
     await players.add_or_lock(db, newcomer)
     deleted_at = await players.deleted_at(db, _deletion_mark(services, user.id))
     if deleted_at and user.asked_at and user.asked_at < deleted_at:
-        raise Refusal("You have deleted your data since you asked for that, so it wasn't done.")
+        raise Refusal(
+            Phrase("You have deleted your data since you asked for that, so it wasn't done.")
+        )
     if membership := _membership(services, user):
         await _join(services, db, user.id, membership)
     player, _ = await players.find(db, user.id)

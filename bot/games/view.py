@@ -87,7 +87,7 @@ class GameView:
     public_channel: int | None
     preferences: Preferences
     notice: str | None = None
-    """Plain text about this request alone, such as why a typed line stopped."""
+    """A phrase with no markup, about this request alone, such as why a typed line stopped."""
     unplayed: str = ""
     """What the player typed that was not played, to be given back to them."""
     hint: Hint | None = None

@@ -6,6 +6,7 @@ from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
 from bot.chat.start_buttons import HELP, LEARN
 from bot.games.view import GameView
+from bot.languages import _, button_label
 from bot.table.prompts import AnyPrompt, MenuPage
 from bot.table.words import play_label
 from solitaire.moves import DRAW
@@ -26,11 +27,15 @@ def play_button(table: GameView, play: Play, style: Style = Style.secondary) -> 
 def all_up_button(table: GameView) -> Button:
     layout = table.layout
     possible = any(map(layout.can_go_up, layout.exposed().values()))
-    return Button("All up", ids.ALL_UP(table.ref), enabled=possible)
+    # Translators: Sends every card that can go to the foundations. It shares a row with three
+    # cards, so at most 6 letters, or 3 in Japanese. An arrow helps: "Alle ↑".
+    return Button(button_label("All up"), ids.ALL_UP(table.ref), enabled=possible)
 
 
 def undo_button(table: GameView) -> Button:
-    return Button("Undo", ids.UNDO(table.ref), enabled=table.can_undo)
+    # Translators: Draw, Skip, Undo and Hint share a row, with about 18 letters in all, or 9 in
+    # Japanese. A sign such as ↩ may stand for a word that is too long.
+    return Button(button_label("Undo"), ids.UNDO(table.ref), enabled=table.can_undo)
 
 
 def last_row(table: GameView) -> list[Button]:
@@ -45,16 +50,16 @@ def last_row(table: GameView) -> list[Button]:
 
 def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None) -> Menu:
     """List the moves that have no button, and then the tools. Too many moves are put on pages."""
-    tools, placeholder = _tools(table), "More…"
+    tools, placeholder = _tools(table), _("More…")
     if len(moves) + len(tools) > MENU_OPTIONS:
         room = MENU_OPTIONS - len(tools) - 1
         pages = -(-len(moves) // room)
         page = prompt.number % pages if isinstance(prompt, MenuPage) else 0
         following = (page + 1) % pages
-        label = f"More moves (page {following + 1} of {pages})"
+        label = _("More moves (page {page} of {pages})", page=following + 1, pages=pages)
         onward = Button(label, ids.MENU_PAGE(table.ref, following))
         moves = [*moves[page * room : (page + 1) * room], onward]
-        placeholder = f"More… (page {page + 1})" if page else placeholder
+        placeholder = _("More… (page {page})", page=page + 1) if page else placeholder
     options = [Option(button.label, button.custom_id) for button in (*moves, *tools)]
     return Menu(placeholder, ids.MENU(table.ref), options)
 
@@ -62,27 +67,35 @@ def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None
 def _first_buttons(table: GameView) -> list[Button]:
     """A shared table has `Bump` in place of the last of these, which is then in the menu."""
     usual = [_start_over_button(table)] if table.kind.rules.tries else _draw_buttons(table)
-    return [*usual[:-1], Button("Bump", ids.BUMP(table.ref))] if table.kind.rules.shared else usual
+    if not table.kind.rules.shared:
+        return usual
+    # Translators: Posts a shared table again at the bottom of the chat. It takes Skip's place, so
+    # it can be no longer.
+    return [*usual[:-1], Button(button_label("Bump"), ids.BUMP(table.ref))]
 
 
 def _tools(table: GameView) -> list[Button]:
     rules, ref = table.kind.rules, table.ref
-    tools = [Button("Type moves", ids.OPEN_FORM(ref))]
+    tools = [Button(button_label("Type moves"), ids.OPEN_FORM(ref))]
     if not rules.tries:
-        tools.append(Button("Unseen", ids.UNSEEN(ref)))
+        # Translators: In a menu. Lists the cards that are still in the stock.
+        tools.append(Button(button_label("Unseen"), ids.UNSEEN(ref)))
     if rules.shared and can_draw_to_next_play(table.layout):
-        tools.append(Button("Skip", ids.DRAW_TO_NEXT_PLAY(ref)))
+        tools.append(Button(button_label("Skip"), ids.DRAW_TO_NEXT_PLAY(ref)))
     if table.can_undo and (rules.shared or not rules.tries):
-        tools.append(Button("Start over", ids.ASK_TO_START_OVER(ref)))
+        tools.append(Button(button_label("Start over"), ids.ASK_TO_START_OVER(ref)))
     without_button = _offers(table)[0 if table.can_hint else 1 :]
-    return [*tools, *without_button, HELP, Button("Give up", ids.ASK_TO_GIVE_UP(ref))]
+    return [*tools, *without_button, HELP, Button(button_label("Give up"), ids.ASK_TO_GIVE_UP(ref))]
 
 
 def _offers(table: GameView) -> list[Button]:
     """What a table offers only as it is opened. All are grey, because green sends a card up."""
     offers = []
     if table.answer_day:
-        offers.append(Button("Yesterday's answer", ids.ANSWER(table.answer_day.toordinal())))
+        # Translators: It shares a row with "Start over", with about 27 letters in all.
+        offers.append(
+            Button(button_label("Yesterday's answer"), ids.ANSWER(table.answer_day.toordinal()))
+        )
     if table.newcomer and not table.kind.rules.mistake:
         offers.append(LEARN._replace(style=Style.secondary))
     return offers
@@ -93,8 +106,13 @@ def _draw_buttons(table: GameView) -> list[Button]:
     obvious = layout.stock and not waste_can_play(layout) and not table.hint
     style = Style.primary if obvious else Style.secondary
     return [
-        Button("Draw", ids.MOVE(ref, DRAW), style, enabled=bool(layout.stock)),
-        Button("Skip", ids.DRAW_TO_NEXT_PLAY(ref), enabled=can_draw_to_next_play(layout)),
+        # Translators: Turns over a card of the stock. Draw, Skip, Undo and Hint share a row, with
+        # about 18 letters in all, or 9 in Japanese.
+        Button(button_label("Draw"), ids.MOVE(ref, DRAW), style, enabled=bool(layout.stock)),
+        # Translators: Draws until a card can be played. About 4 letters, or a sign such as ».
+        Button(
+            button_label("Skip"), ids.DRAW_TO_NEXT_PLAY(ref), enabled=can_draw_to_next_play(layout)
+        ),
     ]
 
 
@@ -103,14 +121,26 @@ def _start_over_button(table: GameView) -> Button:
     practice, lost = table.kind.rules.undo, table.stuck or table.no_hint
     tap = ids.START_OVER if table.stuck or practice else ids.ASK_TO_START_OVER
     style = Style.primary if lost and not practice else Style.secondary
-    return Button("Start over", tap(table.ref), style, enabled=table.acted)
+    # Translators: It shares a row with Undo and "Go back", with about 22 letters in all.
+    return Button(button_label("Start over"), tap(table.ref), style, enabled=table.acted)
 
 
 def _hint_button(table: GameView) -> Button:
     """Once a hint is shown, the same slot has the button that follows it."""
     if hint := table.hint:
-        return Button("Play it", ids.FOLLOW_HINT(table.ref, hint.move, hint.cards), Style.primary)
+        # Translators: Plays the hinted move. It takes Hint's place: at most 6 letters.
+        return Button(
+            button_label("Play it"),
+            ids.FOLLOW_HINT(table.ref, hint.move, hint.cards),
+            Style.primary,
+        )
     if table.winnable_after is not None:
-        return Button("Go back", ids.GO_BACK(table.ref, table.winnable_after), Style.primary)
+        # Translators: Undoes moves until the puzzle can be won. At most 7 letters.
+        return Button(
+            button_label("Go back"), ids.GO_BACK(table.ref, table.winnable_after), Style.primary
+        )
     way_out = table.stuck and table.kind.rules.undo
-    return Button("Hint", ids.HINT(table.ref), Style.primary if way_out else Style.secondary)
+    # Translators: Draw, Skip, Undo and Hint share a row, with about 18 letters in all.
+    return Button(
+        button_label("Hint"), ids.HINT(table.ref), Style.primary if way_out else Style.secondary
+    )

@@ -8,6 +8,7 @@ from bot.chat.message import Attachment, Extras, Message, giving_back
 from bot.chat.reply import with_uploads
 from bot.chat.text import Namer
 from bot.games.view import GameView
+from bot.languages import say
 from bot.store.records import Display
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
@@ -15,10 +16,12 @@ from bot.table.picture import draw_table, scene
 from bot.table.prompts import AnyPrompt
 from bot.table.status import result, status
 from bot.table.words import alt_text, figures, text_table
+from solitaire.phrases import Phrase
 
 Answer = TypeVar("Answer")
 
-_NO_PICTURES = "-# I may not attach files in this channel, so this table is text."
+_NO_PICTURES = Phrase("I may not attach files in this channel, so this table is text.")
+_LONGEST_ALT_TEXT = 1_024
 
 
 async def send_table(
@@ -50,10 +53,11 @@ async def _picture(table: GameView) -> Attachment | None:
     if table.preferences.display is Display.TEXT:
         return None
     png = await draw_table(scene(table))
-    return Attachment("table.png", png, f"{figures(table)}. {alt_text(table.layout)}")
+    described = f"{figures(table)}. {alt_text(table.layout)}"
+    return Attachment("table.png", png, described[:_LONGEST_ALT_TEXT])
 
 
 def _as_text(table: GameView, text: str) -> str:
     """Add to a table's text all that its picture would show."""
-    why = "" if table.preferences.display is Display.TEXT else _NO_PICTURES
+    why = "" if table.preferences.display is Display.TEXT else f"-# {say(_NO_PICTURES)}"
     return "\n".join(filter(None, [f"**{figures(table)}**", text_table(table.layout), text, why]))

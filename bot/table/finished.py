@@ -5,6 +5,7 @@ from bot.chat.message import Button, Extras, Row, Style
 from bot.chat.start_buttons import PUZZLE, RANKED
 from bot.games.view import GameView
 from bot.kinds import Closing
+from bot.languages import button_label
 from bot.store.records import Outcome
 from bot.table.buttons import undo_button
 from solitaire.lessons import LESSONS
@@ -26,11 +27,16 @@ def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
     if table.kind.rules.shared:
         return _after_shared(table)
     onward = extras.again or extras.next_up or _play_again(table)
-    review, links = Button("Review", ids.REVIEW(table.ref)), list(extras.links[:1])
+    # Translators: It shares a row with "Leaderboard": at most 12 letters.
+    review, links = Button(button_label("Review"), ids.REVIEW(table.ref)), list(extras.links[:1])
     if table.outcome is Outcome.CLOSED:
-        go_on = Button("Continue as practice", ids.PRACTISE_FROM(table.ref, table.moves_made))
+        # Translators: It has a row to itself: at most 30 letters.
+        go_on = Button(
+            button_label("Continue as practice"), ids.PRACTISE_FROM(table.ref, table.moves_made)
+        )
         return [[go_on], [onward], [review, *links]]
-    middle = [onward, Button("Share", ids.SHARE(table.ref))]
+    # Translators: It shares a row with the next game's button: at most 10 letters.
+    middle = [onward, Button(button_label("Share"), ids.SHARE(table.ref))]
     if table.can_undo:
         return [[undo_button(table)], middle, [review]]
     if links and not extras.next_up and _worth_reviewing(table):
@@ -39,10 +45,13 @@ def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
 
 
 def _after_shared(table: GameView) -> list[list[Button]]:
-    label = "Another puzzle" if table.kind.rules.puzzle else "Play again"
+    # Translators: Each shares a row with "Share": at most 17 letters.
+    label = (
+        button_label("Another puzzle") if table.kind.rules.puzzle else button_label("Play again")
+    )
     rows = [
         [Button(label, ids.SHARE_ANOTHER(table.ref))],
-        [Button("Review", ids.REVIEW(table.ref))],
+        [Button(button_label("Review"), ids.REVIEW(table.ref))],
     ]
     return [[undo_button(table)], *rows] if table.can_undo else rows
 
@@ -50,10 +59,12 @@ def _after_shared(table: GameView) -> list[list[Button]]:
 def _after_lesson(table: GameView) -> list[list[Button]]:
     assert table.deal
     last = table.deal == len(LESSONS)
-    onward = PUZZLE if last else Button("Next lesson", ids.LESSON(table.deal + 1))
+    # Translators: It shares a row with "Try again": at most 16 letters.
+    onward = PUZZLE if last else Button(button_label("Next lesson"), ids.LESSON(table.deal + 1))
     if table.outcome is Outcome.WON:
         return [[onward]]
-    return [[Button("Try again", ids.LESSON(table.deal)), onward]]
+    # Translators: It shares a row with "Today's puzzle": at most 11 letters.
+    return [[Button(button_label("Try again"), ids.LESSON(table.deal)), onward]]
 
 
 def _worth_reviewing(table: GameView) -> bool:
@@ -66,7 +77,14 @@ def _play_again(table: GameView) -> Button:
     """Offer the same kind and difficulty, or the nearest kind if there is only one such game."""
     rules, difficulty = table.kind.rules, table.difficulty
     if rules.puzzle:
-        return Button("Another puzzle", ids.GRADED_PUZZLE(difficulty or Difficulty.EASY))
+        return Button(
+            button_label("Another puzzle"), ids.GRADED_PUZZLE(difficulty or Difficulty.EASY)
+        )
     practice = ids.GRADED_DEAL(difficulty) if difficulty else ids.PRACTICE()
-    nearest = RANKED if rules.scoring else Button("Practice game", practice)
-    return nearest._replace(label="Play again") if rules.closing is Closing.NEVER else nearest
+    # Translators: It shares a row with "Share": at most 17 letters.
+    nearest = RANKED if rules.scoring else Button(button_label("Practice game"), practice)
+    return (
+        nearest._replace(label=button_label("Play again"))
+        if rules.closing is Closing.NEVER
+        else nearest
+    )

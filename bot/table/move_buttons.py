@@ -3,6 +3,7 @@
 from bot.chat import ids
 from bot.chat.message import Button, Row, Style
 from bot.games.view import GameView
+from bot.languages import button_label
 from bot.table import buttons
 from bot.table.prompts import AnyPrompt
 from solitaire.moves import DRAW, FOUNDATION
@@ -22,12 +23,17 @@ def move_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     rows: list[Row] = []
     for number in range(_ROWS):
         count = 2 if sum(len(it.label) for it in moves[:2]) <= LETTERS_IN_A_PAIR else 1
-        blank = Button("No other move" if number else "No move", ids.BLANK(number), enabled=False)
-        rows.append(moves[:count] or [blank])
+        rows.append(moves[:count] or [_blank(number)])
         del moves[:count]
     if (all_up := buttons.all_up_button(table)).enabled:
         moves.insert(0, all_up)
     return [*rows, buttons.more_menu(table, moves, prompt), buttons.last_row(table)]
+
+
+def _blank(row: int) -> Button:
+    # Translators: Each has a row to itself: at most 30 letters.
+    label = button_label("No other move") if row else button_label("No move")
+    return Button(label, ids.BLANK(row), enabled=False)
 
 
 def _button(table: GameView, play: Play) -> Button:

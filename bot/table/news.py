@@ -5,21 +5,27 @@ from itertools import groupby
 
 from bot.chat.text import card_list, word_count
 from bot.games.view import GameView, TakenBack
-from solitaire.moves import DRAW, FOUNDATION, place_name
+from bot.languages import _, plural, say
+from solitaire.moves import DRAW, FOUNDATION
+from solitaire.phrases import Phrase
+from solitaire.solver.plans import in_pile
 from solitaire.steps import Step
 
 _MOST_WORDS = 8
 """The status has twelve, and its small print takes up to four."""
 
 
-def tell(step: Step, cards: int = 1, origin: str = "") -> str:
+def tell(step: Step, cards: int = 1, *, with_pile: bool = False) -> str:
     """Put one move into words, or a run of so many `cards`."""
-    what = (f"{step.card}×{cards}" if cards > 1 else str(step.card)) + origin
+    what = f"{step.card}×{cards}" if cards > 1 else str(step.card)
+    if with_pile:
+        what = in_pile(what, step.move.source)
     if step.move.target == FOUNDATION:
-        return f"{what} up"
+        return _("{cards} up", cards=what)
     if step.onto:
-        return f"{what} onto {step.onto}"
-    return f"{what} to {place_name(step.move.target)}"
+        return _("{cards} onto {card}", cards=what, card=step.onto)
+    # Translators: The label of a move to an empty column. It fills a {play}.
+    return _("{cards} to column {column}", cards=what, column=step.move.target + 1)
 
 
 def what_happened(table: GameView) -> str:
@@ -27,14 +33,15 @@ def what_happened(table: GameView) -> str:
     if table.taken_back:
         return _taken_back(table.taken_back)
     if table.undone:
-        return "" if table.acted else "Back at the start."
+        return "" if table.acted else _("Back at the start.")
     for most_named in (_MOST_WORDS, 1):
         sentences = list(_sentences(table, most_named))
         if word_count(" ".join(sentences)) <= _MOST_WORDS:
-            return " ".join(sentences)
-    while word_count(" ".join(sentences)) > _MOST_WORDS:
-        del sentences[0]
-    return "…" + " ".join(sentences)
+            return say(Phrase.sentences(*sentences))
+    kept = sentences
+    while kept[1:] and word_count(" ".join(kept)) > _MOST_WORDS:
+        kept = kept[1:]
+    return ("" if kept == sentences else "…") + say(Phrase.sentences(*kept))
 
 
 def _sentences(table: GameView, most_named: int) -> Iterator[str]:
@@ -44,20 +51,38 @@ def _sentences(table: GameView, most_named: int) -> Iterator[str]:
     for (drawn, up), group in groupby(table.last, sort_of):
         steps = list(group)
         count, cards = len(steps), card_list((step.card for step in steps), ", ")
-        if drawn:
-            yield f"Drew {count} cards." if count > most_named else f"Drew {cards}."
+        if drawn and count > most_named:
+            yield plural("Drew {count} card.", "Drew {count} cards.", count=count)
+        elif drawn:
+            # Translators: {cards} is one card or several, as in "9♣, 7♦".
+            yield _("Drew {cards}.", cards=cards)
+        elif up and count > most_named:
+            yield plural("{count} card went up.", "{count} cards went up.", count=count)
         elif up:
-            yield f"{count} cards went up." if count > most_named else f"{cards} went up."
+            # Translators: {cards} is one card or several, so avoid a verb that must agree with it.
+            yield _("{cards} went up.", cards=cards)
         else:
-            yield from (f"{tell(step, table.runs.get(step, 1))}." for step in steps)
+            for step in steps:
+                # Translators: A move's label as a sentence of its own. Only the stop may differ.
+                yield _("{play}.", play=tell(step, table.runs.get(step, 1)))
 
 
 def _taken_back(taken: TakenBack) -> str:
     (step, cards), moves = taken
+    if step.move == DRAW and moves > 1:
+        return plural(
+            "Took back {count} move, from drawing {card} on.",
+            "Took back {count} moves, from drawing {card} on.",
+            count=moves,
+            card=step.card,
+        )
     if step.move == DRAW:
-        if moves > 1:
-            return f"Took back {moves} moves, from drawing {step.card} on."
-        return f"Took back the draw of {step.card}."
+        return _("Took back the draw of {card}.", card=step.card)
     if moves > 1:
-        return f"Took back {moves} moves, starting with {tell(step, cards)}."
-    return f"Took back {tell(step, cards)}."
+        return plural(
+            "Took back {count} move, starting with {play}.",
+            "Took back {count} moves, starting with {play}.",
+            count=moves,
+            play=tell(step, cards),
+        )
+    return _("Took back {play}.", play=tell(step, cards))

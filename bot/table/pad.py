@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.chat import ids
 from bot.chat.message import Button, Row, Style
 from bot.games.view import GameView
+from bot.languages import button_label
 from bot.table import buttons
 from bot.table.prompts import AnyPrompt, WhichTwin
 from solitaire.layout import Layout
@@ -16,6 +17,8 @@ _ROW_SLOTS = 4
 """A fifth button would wrap on a phone."""
 LETTERS_IN_A_ROW = 16
 """A row fits on a phone if its labels have no more characters than this."""
+ALL_UP_LETTERS = 6
+"""The room that is kept for `All up`, in every language."""
 _NO_CARD = "——"
 """It is about as wide as a card's name, so that its neighbours stay in place."""
 _STYLES = {
@@ -30,11 +33,12 @@ _Taps = Mapping[Place, list[Play]]
 def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     taps = {source: tapped(table.layout, source) for source in SOURCES}
     slots = [_button(table, it, _label(table.layout, it, taps), taps[it]) for it in SOURCES]
-    slots.append(buttons.all_up_button(table))
+    *full, last = (slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS))
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
     asking = isinstance(prompt, WhichTwin) and taps[prompt.source]
     return [
-        *(_fitted(slots[start : start + _ROW_SLOTS]) for start in range(0, len(slots), _ROW_SLOTS)),
+        *(_fitted(row, LETTERS_IN_A_ROW) for row in full),
+        [*_fitted(last, LETTERS_IN_A_ROW - ALL_UP_LETTERS), buttons.all_up_button(table)],
         buttons.more_menu(table, others, prompt),
         _twin_buttons(table, asking) if asking else buttons.last_row(table),
     ]
@@ -52,10 +56,10 @@ def _label(layout: Layout, source: Place, taps: _Taps) -> str:
     return str(card)
 
 
-def _fitted(row: list[Button]) -> list[Button]:
+def _fitted(row: list[Button], letters: int) -> list[Button]:
     """Drop as many piles' numbers as a row needs to fit. A button's slot still tells its pile."""
     for index in reversed(range(len(row))):
-        if sum(len(button.label) for button in row) > LETTERS_IN_A_ROW:
+        if sum(len(button.label) for button in row) > letters:
             row[index] = row[index]._replace(label=row[index].label.rpartition(":")[2])
     return row
 
@@ -66,7 +70,7 @@ def _twin_buttons(table: GameView, choices: list[Play]) -> list[Button]:
         Button(f"→{place_code(play.target)}", buttons.play_id(table, play), Style.primary)
         for play in choices
     ]
-    return [*twins, Button("Cancel", ids.LOOK(table.ref))]
+    return [*twins, Button(button_label("Cancel"), ids.LOOK(table.ref))]
 
 
 def _button(table: GameView, source: Place, label: str, choices: list[Play]) -> Button:

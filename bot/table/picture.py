@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import render
 from bot.games.view import GameView
+from bot.languages import current
 from bot.table.words import title
 from solitaire.moves import FOUNDATION
+from solitaire.phrases import Phrase
 
 _THREAD = ThreadPoolExecutor(1, "drawing")
 """Pillow lets go of the GIL at every card, so more threads would spend their time trading it."""
@@ -18,7 +20,7 @@ def scene(table: GameView) -> render.Scene:
     return render.Scene(
         layout=table.layout,
         title=title(table),
-        caption=f"Move {table.moves}" if table.moves and not score else "",
+        caption=Phrase("Move {number}", number=table.moves) if table.moves and not score else "",
         last=tuple(step.move for step in last for _ in range(table.runs.get(step, 1))),
         sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
         hint=table.hint.move if table.hint else None,
@@ -27,6 +29,7 @@ def scene(table: GameView) -> render.Scene:
         hint_cards=table.hint.cards if table.hint else 1,
         pad=table.preferences.uses_pad and table.outcome is None and not table.stuck,
         puzzle=score,
+        language=current(),
     )
 
 

@@ -11,6 +11,7 @@ from bot.chat.context import Context, typed_line
 from bot.chat.message import Extras, Message, given_back
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
+from bot.languages import current, speaking
 from bot.store.errors import Unavailable
 from bot.table.composing import send_table
 from bot.table.prompts import AnyPrompt
@@ -75,22 +76,32 @@ async def _deliver(
     *,
     new: bool,
 ) -> None:
-    ctx.reply.unplayed, extras = table.unplayed, Extras()
-    for add in ctx.extras if table.outcome else ():
-        # The result matters more than the standings, so it is shown even if they can't be read.
-        with _despite_outage():
-            extras = await add(ctx, table, extras)
+    ctx.reply.unplayed, language = table.unplayed, ctx.public_language if public else current()
+    with speaking(language):
+        extras = await _extras(ctx, table)
 
     # A direct, private answer isn't bound by the channel's permissions. Any other is.
     may_attach = ctx.may_attach or not (public or ctx.reply.deferred)
     try:
-        sent = await send_table(table, answer, prompt, extras, public=public, may_attach=may_attach)
+        with speaking(language):
+            sent = await send_table(
+                table, answer, prompt, extras, public=public, may_attach=may_attach
+            )
     except BaseException:
         # The move itself is saved, so the player must not be told that it wasn't.
         with _despite_outage():
             await ctx.services.deliveries.note_failure(table)
         raise
     ctx.services.deliveries.note(ctx.user.id, table, sent, new=new)
+
+
+async def _extras(ctx: Context, table: GameView) -> Extras:
+    extras = Extras()
+    for add in ctx.extras if table.outcome else ():
+        # The result matters more than the standings, so it is shown even if they can't be read.
+        with _despite_outage():
+            extras = await add(ctx, table, extras)
+    return extras
 
 
 @contextmanager

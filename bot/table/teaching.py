@@ -2,36 +2,38 @@
 
 from bot.games.view import GameView, NoHint
 from bot.kinds import Closing
+from bot.languages import _, plural, say
 from bot.store.records import Outcome
 from bot.table.news import tell
 from solitaire.lessons import LESSONS, instruction
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 DEAL_GRADES = {
-    Difficulty.GENTLE: "Gentle: obvious moves often win it",
-    Difficulty.EASY: "Easy for an expert: can be won, with planning",
-    Difficulty.HARD: "Hard: can be won, but may take luck",
+    Difficulty.GENTLE: Phrase("Gentle: obvious moves often win it"),
+    Difficulty.EASY: Phrase("Easy for an expert: can be won, with planning"),
+    Difficulty.HARD: Phrase("Hard: can be won, but may take luck"),
 }
 PUZZLE_GRADES = {
-    Difficulty.GENTLE: "Gentle: obvious moves mostly solve it",
-    Difficulty.EASY: "Easy, if you look before you tap",
-    Difficulty.HARD: "Hard: obvious moves lose",
+    Difficulty.GENTLE: Phrase("Gentle: obvious moves mostly solve it"),
+    Difficulty.EASY: Phrase("Easy, if you look before you tap"),
+    Difficulty.HARD: Phrase("Hard: obvious moves lose"),
 }
 
-_WITH_PAD = "**Get every card up.** Tap a card's button."
-_WITHOUT_PAD = "**Get every card up.** Columns build down in suit."
-_NO_UNDO = "There is no undo."
-_TRIES = "There is no undo, and tries count."
+_WITH_PAD = Phrase("**Get every card up.** Tap a card's button.")
+_WITHOUT_PAD = Phrase("**Get every card up.** Columns build down in suit.")
+_NO_UNDO = Phrase("There is no undo.")
+_TRIES = Phrase("There is no undo, and tries count.")
 
 _ENDINGS = {
-    Outcome.WON: "🏆 **You won!** All forty thieves are caught.",
-    Outcome.DEAD: "**Game over.** No move can free another card.",
-    Outcome.GAVE_UP: "**Game over.** You gave up.",
+    Outcome.WON: Phrase("🏆 **You won!** All forty thieves are caught."),
+    Outcome.DEAD: Phrase("**Game over.** No move can free another card."),
+    Outcome.GAVE_UP: Phrase("**Game over.** You gave up."),
 }
 _NO_HINTS = {
-    NoHint.NOTHING_USEFUL: "💡 I see nothing useful left to play. Undo to try another way.",
-    NoHint.NO_WIN_FOUND: "💡 I can't find a win from here.",
-    NoHint.LOST: "💡 This can't be won any more.",
+    NoHint.NOTHING_USEFUL: Phrase("💡 I see nothing useful left to play. Undo to try another way."),
+    NoHint.NO_WIN_FOUND: Phrase("💡 I can't find a win from here."),
+    NoHint.LOST: Phrase("💡 This can't be won any more."),
 }
 
 
@@ -40,17 +42,19 @@ def grade(table: GameView) -> str | None:
     rules, difficulty = table.kind.rules, table.difficulty
     if difficulty is None and rules.closing is Closing.AFTER_ITS_DAY:
         difficulty = Difficulty.EASY  # The first release stored none, as all were easy.
-    return (PUZZLE_GRADES if rules.puzzle else DEAL_GRADES)[difficulty] if difficulty else None
+    grades = PUZZLE_GRADES if rules.puzzle else DEAL_GRADES
+    return say(grades[difficulty]) if difficulty else None
 
 
 def lesson(table: GameView) -> str | None:
     """Say what to do next, if the game is a lesson. A refused move's reason takes its place."""
     if not (table.kind.rules.mistake and table.deal):
         return None
-    title = f"**{LESSONS[table.deal - 1].title}**"
+    title = f"**{say(LESSONS[table.deal - 1].title)}**"
     if table.notice:
         return title
-    return f"{title}\n{instruction(table.deal, table.layout, pad=table.preferences.uses_pad)}"
+    what_to_do = instruction(table.deal, table.layout, pad=table.preferences.uses_pad)
+    return f"{title}\n{say(what_to_do)}"
 
 
 def first_steps(table: GameView) -> list[str]:
@@ -59,21 +63,24 @@ def first_steps(table: GameView) -> list[str]:
     if not table.newcomer:
         return []
     goal = _WITH_PAD if table.preferences.uses_pad else _WITHOUT_PAD
-    return [goal if rules.undo else f"{goal} {_TRIES if rules.tries else _NO_UNDO}"]
+    warning = _TRIES if rules.tries else _NO_UNDO
+    return [say(goal if rules.undo else Phrase.sentences(goal, warning))]
 
 
 def stuck(table: GameView) -> str:
     if table.kind.rules.undo:
-        return "**Stuck.** Undo, or tap Hint to see what went wrong."
-    return "**Stuck.** No move can free another card. Start over."
+        return _("**Stuck.** Undo, or tap Hint to see what went wrong.")
+    return _("**Stuck.** No move can free another card. Start over.")
 
 
 def no_hint(table: GameView) -> str:
     """Say why `Hint` has no move to offer, and name the move that lost if it is known."""
     assert table.no_hint
     if table.losing_play:
-        return f"💡 This can't be won any more: **{tell(*table.losing_play)}** lost it."
-    return _NO_HINTS[table.no_hint]
+        return _(
+            "💡 This can't be won any more: **{play}** lost it.", play=tell(*table.losing_play)
+        )
+    return say(_NO_HINTS[table.no_hint])
 
 
 def ending(table: GameView) -> str:
@@ -81,23 +88,28 @@ def ending(table: GameView) -> str:
     rules = table.kind.rules
     if table.outcome is Outcome.CLOSED:
         if rules.scoring and not rules.tries:
-            return "**Game over.** It has closed, and your points stand."
-        return "**Game over.** It has closed."
+            return _("**Game over.** It has closed, and your points stand.")
+        return _("**Game over.** It has closed.")
     if table.outcome is Outcome.GAVE_UP and rules.shared:
-        return "**Game over.** It was given up."
+        return _("**Game over.** It was given up.")
     if table.outcome is Outcome.WON and rules.mistake and table.deal:
-        return f"🏆 **Well played.** {LESSONS[table.deal - 1].afterword}"
+        return say(Phrase.sentences(_("🏆 **Well played.**"), LESSONS[table.deal - 1].afterword))
     if table.outcome is Outcome.WON and rules.tries:
         return _solved(table)
-    return _ENDINGS[table.outcome]
+    return say(_ENDINGS[table.outcome])
 
 
 def _solved(table: GameView) -> str:
     prize = "⭐" * table.stars or "🏆"
-    solved = f"{prize} **Solved with hints!**" if table.hinted else f"{prize} **Solved!**"
-    if table.par is None:
-        return solved
-    over = table.moves - table.par
+    solved = _("**Solved with hints!**") if table.hinted else _("**Solved!**")
+    against_par = None if table.par is None else _against_par(table.moves - table.par)
+    return f"{prize} {say(Phrase.sentences(solved, against_par))}"
+
+
+def _against_par(over: int) -> str:
     if over > 0:
-        return f"{solved} {over} over par."
-    return f"{solved} {-over} under par." if over else f"{solved} That's par."
+        # Translators: It counts moves. Par is the fewest that are known to solve the puzzle.
+        return plural("{count} over par.", "{count} over par.", count=over)
+    if over < 0:
+        return plural("{count} under par.", "{count} under par.", count=-over)
+    return _("That's par.")

@@ -1,19 +1,21 @@
 """A layout and its plays in words, for the text display, alt text and buttons."""
 
-from bot.chat.text import card_list, counted, game_title
+from bot.chat.text import card_list, game_title
 from bot.games.view import GameView
+from bot.languages import _, in_context, plural, say
 from solitaire.cards import ALL_CARDS, Pile, Suit, rank_name
 from solitaire.layout import Layout
 from solitaire.lessons import LESSONS
 from solitaire.moves import FOUNDATION, place_code
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, head
 
 
-def title(table: GameView) -> str:
+def title(table: GameView) -> Phrase:
     """Name the game, as the corner of its picture does."""
     rules = table.kind.rules
     if rules.mistake:
-        return f"Lesson {table.deal} of {len(LESSONS)}"
+        return Phrase("Lesson {number} of {last}", number=table.deal, last=len(LESSONS))
     return game_title(table.kind, table.day)
 
 
@@ -22,77 +24,94 @@ def figures(table: GameView) -> str:
     layout, rules = table.layout, table.kind.rules
     if rules.puzzle:
         parts = [
-            f"{counted(ALL_CARDS - layout.cards_up, 'card')} left",
-            *([] if rules.undo else [f"Try {table.tries}"]),
+            plural("{count} card left", "{count} cards left", count=ALL_CARDS - layout.cards_up),
+            *([] if rules.undo else [_("Try {number}", number=table.tries)]),
         ]
     else:
         parts = [
-            f"{layout.points:,} points",
-            f"{layout.cards_up}/{ALL_CARDS} up",
-            f"{layout.stock} in stock",
+            plural("{count} point", "{count} points", count=layout.points),
+            # Translators: How many of all the cards are on the foundations.
+            _("{up}/{total} up", up=layout.cards_up, total=ALL_CARDS),
+            _("{cards} in stock", cards=layout.stock),
         ]
-    par = [f"Par {table.par}"] if table.par else []
-    return " · ".join([title(table), *parts, counted(table.moves, "move"), *par])
+    moves = plural("{count} move", "{count} moves", count=table.moves)
+    par = [_("Par {par}", par=table.par)] if table.par else []
+    return " · ".join([say(title(table)), *parts, moves, *par])
 
 
 def text_table(layout: Layout) -> str:
     """Write a line for each pile, so that it wraps on a phone and reads aloud in order."""
     lines = [
-        f"**Up:** {_foundations(layout, ' · ')}",
-        f"**Waste:** {_marked(layout.waste)}",
-        "-# In each pile the free card is last, in bold.",
+        # Translators: The top cards of the foundations.
+        _("**Up:** {cards}", cards=_foundations(layout, " · ")),
+        _("**Waste:** {cards}", cards=_marked(layout.waste)),
+        "-# " + _("In each pile the free card is last, in bold."),
         *(f"`{number:>2}` {_marked(pile)}" for number, pile in enumerate(layout.columns, 1)),
     ]
     return "\n".join(lines)
 
 
 def alt_text(layout: Layout) -> str:
-    piles = {"Waste": layout.waste} | {f"Column {n}": it for n, it in enumerate(layout.columns, 1)}
-    return " ".join(
-        [
-            f"Stock: {counted(layout.stock, 'card')}.",
-            f"Foundations: {_foundations(layout, '; ')}.",
-            "Each pile ends with its free card.",
-            *(f"{name}: {card_list(pile) or 'empty'}." for name, pile in piles.items()),
-        ]
+    sentences = [
+        plural("Stock: {count} card.", "Stock: {count} cards.", count=layout.stock),
+        _("Foundations: {cards}.", cards=_foundations(layout, "; ")),
+        _("Each pile ends with its free card."),
+        _("Waste: {cards}.", cards=card_list(layout.waste) or _empty()),
+    ]
+    sentences += (
+        _("Column {column}: {cards}.", column=number, cards=card_list(pile) or _empty())
+        for number, pile in enumerate(layout.columns, 1)
     )
+    return " ".join(sentences)
 
 
 def unseen(layout: Layout) -> str:
     if not layout.stock:
-        return "The stock is empty: every card is on the table."
-    lines = [f"**{counted(layout.stock, 'card')} unseen**, by suit and rank:"]
-    cards = layout.unseen()
+        return _("The stock is empty: every card is on the table.")
+    heading = plural(
+        "**{count} card unseen**, by suit and rank:",
+        "**{count} cards unseen**, by suit and rank:",
+        count=layout.stock,
+    )
+    lines, cards = [heading], layout.unseen()
     for suit in Suit:
         ranks = " ".join(rank_name(card.rank) for card in cards if card.suit is suit)
-        lines.append(f"{suit.symbol} {ranks or 'none'}")
+        lines.append(f"{suit.symbol} {ranks or '—'}")
     return "\n".join(lines)
 
 
-def run_name(layout: Layout, play: Play) -> str:
+def _run_name(layout: Layout, play: Play) -> str:
     """Name a card, or a run by its highest card and its length, as in `J♠×3`."""
     return f"{head(layout, play)}×{play.cards}" if play.cards > 1 else str(head(layout, play))
 
 
 def play_label(layout: Layout, play: Play) -> str:
-    """Name a play, as in `3: 7♥→8♥`. The pile's number tells cards apart if suits don't show."""
+    """Name a play, as in `3: 7♥→8♥`. It has no words, so it can be typed back in any language.
+
+    The pile's number tells cards apart if suits don't show.
+    """
     if play.target == FOUNDATION:
-        where = " up"
+        where = "↑"
     elif not (column := layout.columns[play.target]):
-        where = "→empty"
+        where = f"→{place_code(play.target)}"
     else:
         twins = sum(other[-1:] == column[-1:] for other in layout.columns) > 1
         where = f"→{column[-1]} ({place_code(play.target)})" if twins else f"→{column[-1]}"
-    return f"{place_code(play.source).upper()}: {run_name(layout, play)}{where}"
+    return f"{place_code(play.source).upper()}: {_run_name(layout, play)}{where}"
 
 
 def _marked(pile: Pile) -> str:
-    return f"{card_list(pile[:-1])} **{pile[-1]}**".strip() if pile else "empty"
+    return f"{card_list(pile[:-1])} **{pile[-1]}**".strip() if pile else _empty()
+
+
+def _empty() -> str:
+    return in_context("a pile", "empty")
 
 
 def _foundations(layout: Layout, separator: str) -> str:
     def tops(suit: Suit) -> str:
         cards = [rank_name(rank) + suit.symbol for rank in layout.reached(suit) if rank]
-        return " ".join(cards) or f"no {suit.symbol}"
+        # Translators: No card of this suit is on a foundation yet. {suit} is a sign, such as ♠.
+        return " ".join(cards) or _("no {suit}", suit=suit.symbol)
 
     return separator.join(map(tops, Suit))

@@ -35,7 +35,9 @@ def test_a_deal_number_is_a_promise(number, column, waste, draws):
     "text",
     ["1234567", "#1234567", " # 1,234,567 ", "1.234.567", "1_234_567", "1\u202f234\u00a0567",
      "１２３４５６７", "\u200e1234567", "0001234567", "`1234567`", "12-34567", "#12–345–67",
-     "Deal 1234567", "**deal #1,234,567**.", "12,34,567", "1'234'567"],
+     "Deal 1234567", "**deal #1,234,567**.", "12,34,567", "1'234'567",
+     "Spiel 1.234.567", "Расклад № 1234567", "Donne n°\u00a01234567", "Reparto n.º 1234567",
+     "配札１２３４５６７。", "Practice 1234567"],
 )  # fmt: skip
 def test_a_number_is_read_as_people_paste_it(text):
     assert read_deal_number(text) == 1234567
@@ -60,7 +62,8 @@ def test_the_digits_of_a_fraction_are_never_run_together(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", "-5", "- 5", "Deal −5", "ms0", "abc", "1e5", str(LAST_DEAL + 1), "9" * 5000]
+    "text",
+    ["", "0", "-5", "- 5", "Deal −5", "ms0", "abc", "1e5", "l23", str(LAST_DEAL + 1), "9" * 5000],
 )
 def test_what_is_no_deal_is_refused_with_the_range(text):
     with pytest.raises(InvalidDeal, match="from 1 to 100,000,000,000,000,000,000"):

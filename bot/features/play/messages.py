@@ -9,6 +9,7 @@ from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import game_name, with_text_suits
 from bot.games.view import GameRef, GameView
+from bot.languages import _, button_label, say
 from solitaire.cards import Card, Suit
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_code
@@ -37,27 +38,35 @@ def suggestions(
     start = _compact(typed)
     # Enter takes the first choice, so that must be the line as typed.
     offers = {typed: typed} if typed else {}
-    draw = {str(DRAW): "Draw"} if layout.stock and "draw".startswith(start) else {}
+    draw_word, game = button_label("Draw"), say(game)
+    draws = bool(layout.stock) and any(_compact(it).startswith(start) for it in ("draw", draw_word))
     for play in plays(layout):
         fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
-        if fits and len(offers | draw) < _MOST_CHOICES:
+        if fits and len(offers) + draws < _MOST_CHOICES:
             offers[_value(layout, play, dealt_up)] = _name(layout, play)
-    return [
-        Choice(name=_in_game(name, game), value=value) for value, name in (offers | draw).items()
-    ]
+    names = {value: _in_game(name, game) for value, name in offers.items()}
+    if draws:
+        names[str(DRAW)] = _in_game(str(DRAW), f"{draw_word} · {game}")
+    return [Choice(name=name, value=value) for value, name in names.items()]
 
 
 def without_game_name(line: str) -> str:
-    """Discord sometimes sends a choice's name in place of its value."""
+    """Discord sometimes sends a choice's name in place of its value.
+
+    So a name is a move in symbols, and any words of it are in the brackets that this takes off.
+    """
     return _GAME_NAME.sub("", line).strip()
 
 
 def which_game(tables: list[GameView]) -> Message:
-    question = "Which game is this for?" if tables[1:] else "That game is over. Play in this one?"
+    if tables[1:]:
+        question = _("Which game is this for?")
+    else:
+        question = _("That game is over. Play in this one?")
     rows = [
         [
             Button(
-                f"{game_name(it)} · {it.layout.cards_up} up",
+                f"{say(game_name(it))} · {it.layout.cards_up}↑",
                 TYPE_IN_CHOSEN(it.ref),
                 Style.primary,
             )
@@ -73,7 +82,7 @@ def _in_game(name: str, game: str) -> str:
 
 
 def _compact(text: str) -> str:
-    return re.sub(r"[\s>→-]", "", without_markup(text).translate(_SUIT_LETTERS).lower())
+    return re.sub(r"[\s>→ー-]", "", without_markup(text).translate(_SUIT_LETTERS).lower())
 
 
 def _spellings(layout: Layout, play: Play) -> list[str]:
@@ -82,6 +91,8 @@ def _spellings(layout: Layout, play: Play) -> list[str]:
     targets = [place_code(play.target), _target_name(layout, play)]
     if onto:
         targets += [onto.code, str(onto)]
+    else:
+        targets.append("up" if play.target == FOUNDATION else "empty")
     return [_name(layout, play), *(source + target for source in sources for target in targets)]
 
 
@@ -99,13 +110,14 @@ def _name(layout: Layout, play: Play) -> str:
     twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]
     if len(twins) > 1:
         source = f"{place_code(play.source).upper()}: {source}"
-    return with_text_suits(f"{source} → {_target_name(layout, play)}")
+    link = " " if play.target == FOUNDATION else " → "
+    return with_text_suits(source + link + _target_name(layout, play))
 
 
 def _target_name(layout: Layout, play: Play) -> str:
     onto = _onto(layout, play)
     if onto is None:
-        return "up" if play.target == FOUNDATION else "empty"
+        return "↑" if play.target == FOUNDATION else place_code(play.target)
     has_twin = list(layout.exposed().values()).count(onto) > 1
     return f"{onto} ({place_code(play.target)})" if has_twin else str(onto)
 

@@ -20,11 +20,12 @@ from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.notation import read_line
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 from solitaire.steps import Step
 
 _MOST_CHOICES = 5
-_UNSHOWN = "Your last table may not have reached you, so nothing was played. Here it is."
+_UNSHOWN = Phrase("Your last table may not have reached you, so nothing was played. Here it is.")
 
 
 class WhichGame(NamedTuple):
@@ -105,7 +106,9 @@ async def practice(
 ) -> GameView:
     """Start a game that doesn't count: a chosen deal, a graded one, or any."""
     if number and difficulty:
-        raise Refusal("Choose either a deal or a difficulty: a deal's number already decides both.")
+        raise Refusal(
+            Phrase("Choose either a deal or a difficulty: a deal's number already decides both.")
+        )
     if difficulty:
         number = await fresh_number(services, user, Kind.PRACTICE, graded.deals(difficulty))
     return await start(
@@ -124,7 +127,7 @@ async def current(services: Services, user: User) -> GameView:
     async with services.database.reading() as db:
         game = await games.current(db, user.id, services.calendar.now())
     if game is None:
-        raise NoGame("You haven't played yet. You can start here.")
+        raise NoGame(Phrase("You haven't played yet. You can start here."))
     return (await with_player(services, user, game)).table()
 
 
@@ -145,7 +148,7 @@ async def _play_unseen(loaded: LoadedGame, text: str) -> GameView | Refused:
     try:
         return await play_typed(loaded, text)
     except Refusal as error:
-        return Refused(loaded.table(), str(error))
+        return Refused(loaded.table(), error.phrase)
 
 
 def _random_deal() -> int:

@@ -65,7 +65,7 @@ def move_labels():
     for suit in "♠♥♣♦":
         cards = [f"Q{suit}", f"10{suit}"]
         onto = [f"→{card}{column}" for card in cards for column in ("", " (4)", " (10)")]
-        parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), [" up", "→empty", *onto])
+        parts = product(("4", "10", "W"), cards, ("", "×4", "×12"), ["↑", "→4", "→10", *onto])
         labels += [f"{place}: {card}{run}{target}" for place, card, run, target in parts]
     return [it for it in labels if not (it.startswith("W") and "×" in it)]  # The waste has no run.
 

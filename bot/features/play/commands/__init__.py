@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes, choices
+from bot.chat.text import with_english_noun
 from bot.features.play import service
 from bot.features.play.commands import moves
 from bot.games import playing
@@ -35,7 +36,7 @@ async def ranked(ctx: Context, public: bool | None = None) -> None:
 async def practice(
     ctx: Context, deal: str | None = None, difficulty: str | None = None, public: bool = False
 ) -> None:
-    number = None if deal is None else read_deal_number(deal)
+    number = None if deal is None else read_deal_number(with_english_noun(deal))
     level = Difficulty(difficulty) if difficulty else None
     await _practise(ctx, number, level, public=public)
 

@@ -20,9 +20,12 @@ from bot.table.prompts import AnyPrompt, MenuPage, Prompt, WhichTwin
 from bot.table.showing import open_table, redraw, replace_table
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
+from solitaire.phrases import Phrase
 from solitaire.plays import Play
 
-_OVERTAKEN = "Another table was on its way to you, so nothing was played. Look at that one first."
+_OVERTAKEN = Phrase(
+    "Another table was on its way to you, so nothing was played. Look at that one first."
+)
 
 routes = Routes()
 
@@ -123,7 +126,7 @@ async def type_at_table(ctx: Context, ref: GameRef) -> None:
         if ctx.on_public_message:  # The line could be any text, which the bot must not publish.
             raise
         table = await playing.look(ctx.services, ctx.user, ref.game_id)
-        table = replace(table, notice=str(slip), unplayed=line)
+        table = replace(table, notice=slip.phrase, unplayed=line)
     await redraw(ctx, table)
 
 
@@ -177,6 +180,7 @@ async def _answer_line(ctx: Context, result: GameView | WhichGame | Refused, lin
         case WhichGame(tables):
             await ctx.reply.send(giving_back(which_game(tables), line))
         case Refused(table, reason):
-            raise Refusal(f"{game_name(table)}: {reason}")
+            # Translators: A game's name, and why a typed move can't be played in it.
+            raise Refusal(Phrase("{game}: {reason}", game=game_name(table), reason=reason))
         case GameView():
             await replace_table(ctx, result)

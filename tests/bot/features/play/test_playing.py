@@ -12,7 +12,7 @@ from solitaire.moves import DRAW, FOUNDATION, WASTE, Move, write_moves
 from tests.room import Player
 from tests.winning import LOSING_LINE, WINNING_LINE, WINNING_MOVES, WON_DEAL
 
-MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?: (up)|→(empty)|→(\w+.)(?: \((\d+)\))?)")
+MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?:(↑)|→(\d+)|→(\w+.)(?: \((\d+)\))?)")
 
 
 def move_named(label, layout):
@@ -20,8 +20,11 @@ def move_named(label, layout):
     place, card, up, empty, onto, column = MOVE_LABEL.fullmatch(label).groups()
     source = WASTE if place == "W" else int(place) - 1
     assert str(layout.pile(source)[-1]) == card
-    if up or empty:
-        return Move(source, FOUNDATION if up else layout.empty_column)
+    if up:
+        return Move(source, FOUNDATION)
+    if empty:
+        assert not layout.columns[int(empty) - 1]
+        return Move(source, int(empty) - 1)
     targets = [i for i, pile in enumerate(layout.columns) if pile and str(pile[-1]) == onto]
     (target,) = [int(column) - 1] if column else targets
     return Move(source, target)

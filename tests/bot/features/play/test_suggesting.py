@@ -2,11 +2,14 @@ import pytest
 from hypothesis import given, settings
 
 from bot.features.play.messages import suggestions, without_game_name
+from bot.kinds import Kind
+from bot.languages import speaking
 from solitaire.lines import Line, play_line
 from solitaire.moves import DRAW, read_moves
-from solitaire.plays import plays, single_moves
+from solitaire.plays import Play, plays, single_moves
 from solitaire.shortcuts import settled
 from solitaire.steps import steps
+from tests.languages import MARKED
 from tests.positions import position, roomy_positions
 
 RUN = position("2C JS TS", "QS", "", stock="2D")
@@ -15,10 +18,9 @@ RUN = position("2C JS TS", "QS", "", stock="2D")
 @settings(max_examples=80, derandomize=True)
 @given(roomy_positions)
 def test_every_play_is_offered_and_both_its_name_and_its_value_type_back_to_it(now):
-    choices = [
-        choice for choice in suggestions(now.layout, "Ranked", "") if choice.value != str(DRAW)
-    ]
-    offered = plays(now.layout)[: 25 - bool(now.stock)]
+    with speaking(MARKED):
+        choices = suggestions(now.layout, Kind.RANKED.rules.title, "")
+    offered = plays(now.layout)[: 25 - bool(now.stock)] + [Play(*DRAW)] * bool(now.stock)
     for choice, play in zip(choices, offered, strict=True):
         line = Line(single_moves(now.layout, play))
         assert (
@@ -37,7 +39,7 @@ def test_a_crowded_list_keeps_its_draw():
     runs = [f"KS 5{suit} 4{suit} 3{suit} 2{suit}" for suit in "SHCD"]
     runs += [f"KS J{suit} T{suit} 9{suit} 8{suit}" for suit in "SHC"]
     choices = suggestions(position(*runs, "", "", "", stock="9D").layout, "Ranked", "")
-    assert (len(choices), choices[-1].name) == (25, "Draw ‹Ranked›")
+    assert (len(choices), choices[-1].name) == (25, "d ‹Draw · Ranked›")
 
 
 def test_a_first_move_up_is_not_taken_for_the_deals_own():
