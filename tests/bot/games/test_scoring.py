@@ -52,7 +52,8 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
     tables = [await ann.slash("play"), await ann.slash("daily")]
     assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [None] * 3
     stats = await ann.slash("stats")
-    assert "Points: **0** · Best: **0**" in stats.text
+    assert "Points: **0** · Best: **0**" in (await stats.tap("Chart")).text
+    stats = await ann.slash("stats")
     assert "Gave up · not played" in (await stats.tap("History")).text
 
     for table in tables:
@@ -109,7 +110,7 @@ async def test_careless_games_raise_points_and_lower_form(ann, monkeypatch):
     assert await play_ranked(15, cards=30) == ("300,000 points", "300,000 points")
     assert await play_ranked(1, cards=2) == ("301,000 points", "286,000 points")
     assert await play_ranked(29, cards=2) == ("330,000 points", "20,000 points")
-    assert "Form: **20,000**" in (await ann.slash("stats")).text
+    assert "Form: **20,000**" in (await (await ann.slash("stats")).tap("Chart")).text
 
 
 async def test_a_game_given_up_unplayed_still_lowers_form(ann, monkeypatch):
@@ -192,4 +193,5 @@ async def test_challenges_and_practice_puzzles_count_nowhere(room, ann):
             await typed_moves.type_at_table(room.services, user, table.ref, line)
         ).outcome == "won"
     assert [await score(ann, it) for it in map(str, Board)] == [None] * len(Board)
-    assert "No ranked games or dailies yet, and no puzzle" in (await ann.slash("stats")).text
+    stats = await ann.slash("stats")
+    assert stats.text == "**Stats** · Ann\nEach day's puzzle and game will fill this calendar."

@@ -342,8 +342,9 @@ async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     for _ in range(3):
         table = await ann.move("14 41 " * 315)
     assert "2,000 moves" in table.picture
-    assert "no longer move between columns" in (await table.tap("2: 5♠→empty")).text
-    table = await table.tap("W: 5♥→empty")
+    empty = (await ann.position()).layout.empty_column + 1
+    assert "no longer move between columns" in (await table.tap(f"2: 5♠→{empty}")).text
+    table = await table.tap(f"W: 5♥→{empty}")
     assert "2,001 moves" in table.picture
     await table.give_up()
     assert len((await replay(ann)).file) < 10 * 2**20
