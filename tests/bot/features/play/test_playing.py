@@ -293,7 +293,7 @@ async def test_only_a_players_first_table_teaches_the_rules(ann):
 async def test_unseen_lists_the_stock_sorted(ann):
     await ann.slash("daily")
     answer = await (await ann.move("d" * 58)).tap("Unseen")
-    assert "♠ 2 9\n♥ 6\n♣ none\n♦ 2 3" in answer.text
+    assert "♠ 2 9\n♥ 6\n♣ —\n♦ 2 3" in answer.text
     assert "unseen" not in (await answer.tap("Draw")).text
 
 

@@ -107,7 +107,7 @@ async def test_refusals_and_suggestions_name_the_game(ann):
     await ann.slash("practice", deal="1")
     assert (await ann.move("1-1")).text.startswith("Practice 1: ")
     name = (await ann.suggestions("dr"))["d"]
-    assert name == "Draw ‹Practice 1›"
+    assert name == "d ‹Draw · Practice 1›"
     await ann.move(f"{name} d")
     assert await draws(ann) == {"daily": 0, "practice": 2}
 
