@@ -63,7 +63,8 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
         "1,000 points in 2 moves",
         "1,000 points",
     ]
-    assert "Points: **2,000** · Best: **1,000**" in (await ann.slash("stats")).text
+    chart = await (await ann.slash("stats")).tap("Chart")
+    assert "Points: **2,000** · Best: **1,000**" in chart.text
 
 
 async def test_a_ranked_game_counts_on_the_day_of_each_move_and_a_daily_on_its_own(
