@@ -12,7 +12,7 @@ from solitaire.moves import DRAW, FOUNDATION, WASTE, Move, write_moves
 from tests.room import Player
 from tests.winning import LOSING_LINE, WINNING_LINE, WINNING_MOVES, WON_DEAL
 
-MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?: (up)|→(empty)|→(\w+.)(?: \((\d+)\))?)")
+MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?:(↑)|→(\d+)|→(\w+.)(?: \((\d+)\))?)")
 
 
 def move_named(label, layout):
@@ -20,8 +20,11 @@ def move_named(label, layout):
     place, card, up, empty, onto, column = MOVE_LABEL.fullmatch(label).groups()
     source = WASTE if place == "W" else int(place) - 1
     assert str(layout.pile(source)[-1]) == card
-    if up or empty:
-        return Move(source, FOUNDATION if up else layout.empty_column)
+    if up:
+        return Move(source, FOUNDATION)
+    if empty:
+        assert not layout.columns[int(empty) - 1]
+        return Move(source, int(empty) - 1)
     targets = [i for i, pile in enumerate(layout.columns) if pile and str(pile[-1]) == onto]
     (target,) = [int(column) - 1] if column else targets
     return Move(source, target)
@@ -290,7 +293,7 @@ async def test_only_a_players_first_table_teaches_the_rules(ann):
 async def test_unseen_lists_the_stock_sorted(ann):
     await ann.slash("daily")
     answer = await (await ann.move("d" * 58)).tap("Unseen")
-    assert "♠ 2 9\n♥ 6\n♣ none\n♦ 2 3" in answer.text
+    assert "♠ 2 9\n♥ 6\n♣ —\n♦ 2 3" in answer.text
     assert "unseen" not in (await answer.tap("Draw")).text
 
 
@@ -339,8 +342,9 @@ async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     for _ in range(3):
         table = await ann.move("14 41 " * 315)
     assert "2,000 moves" in table.picture
-    assert "no longer move between columns" in (await table.tap("2: 5♠→empty")).text
-    table = await table.tap("W: 5♥→empty")
+    empty = (await ann.position()).layout.empty_column + 1
+    assert "no longer move between columns" in (await table.tap(f"2: 5♠→{empty}")).text
+    table = await table.tap(f"W: 5♥→{empty}")
     assert "2,001 moves" in table.picture
     await table.give_up()
     assert len((await replay(ann)).file) < 10 * 2**20
