@@ -8,46 +8,66 @@ from discord.app_commands import Choice
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
-from bot.chat.text import moment, short_date
+from bot.chat.text import moment
 from bot.features.daily.service import Habit, Overlap
-from bot.kinds import Kind
+from bot.features.daily.service.dates import with_year
+from bot.languages import (
+    _,
+    button_label,
+    current,
+    plural,
+)
 
 TODAYS_DAILY = Id[()]("daily-today")
 PAST_DAILY = Id[int]("daily-of")
 PAST_PUZZLE = Id[int]("puzzle-of")
 """Both take a day, as its ordinal."""
 
-_UNFINISHED = {
-    Kind.DAILY: "There's a new game today, but you haven't finished yesterday's. "
-    "You have **{points:,}** points in it, and it closes {closing}.",
-    Kind.PUZZLE: "There's a new puzzle today, but you haven't finished yesterday's. "
-    "It closes {closing}.",
-}
-
 
 def either_day(overlap: Overlap, todays_id: str) -> Message:
     """Offer yesterday's unfinished game or puzzle beside today's."""
     old = overlap.unfinished
     assert old.closes_at
-    buttons = [
-        Button(f"Finish {short_date(old.day)}", ids.OPEN_GAME(old.ref.game_id), Style.primary),
-        Button(f"Play {short_date(overlap.today)}", todays_id),
-    ]
-    text = _UNFINISHED[old.kind].format(points=old.layout.points, closing=moment(old.closes_at))
-    return Message(text, [buttons])
+    finish = Button(
+        button_label("Finish {day}", day=old.day), ids.OPEN_GAME(old.ref.game_id), Style.primary
+    )
+    play = Button(button_label("Play {day}", day=overlap.today), todays_id)
+    if old.kind.rules.puzzle:
+        text = _(
+            # Translators: {when} is a countdown and a time, such as "in 20 minutes (01:00)".
+            "There's a new puzzle today, but you haven't finished yesterday's. It closes {when}.",
+            when=moment(old.closes_at),
+        )
+    else:
+        text = plural(
+            "There's a new game today, but you haven't finished yesterday's. "
+            "You have **{count}** point in it, and it closes {when}.",
+            "There's a new game today, but you haven't finished yesterday's. "
+            "You have **{count}** points in it, and it closes {when}.",
+            count=old.layout.points,
+            when=moment(old.closes_at),
+        )
+    return Message(text, [[finish], [play]])
 
 
 def which_day(days: Sequence[date], opening: Id[int]) -> Message:
-    buttons = [Button(f"{short_date(day)} {day.year}", opening(day.toordinal())) for day in days]
-    return Message("That date can be read in two ways. Which day do you mean?", [buttons])
+    rows = [[Button(with_year(day), opening(day.toordinal()))] for day in days]
+    return Message(_("That date can be read in two ways. Which day do you mean?"), rows)
 
 
 def day_choices(days: Sequence[date]) -> list[Choice[str]]:
     """Discord may submit a suggestion's name in place of its value, so both read as the day."""
-    return [Choice(name=f"{it:%a} {short_date(it)} {it.year}", value=str(it)) for it in days]
+    return [Choice(name=day_label(day), value=str(day)) for day in days]
+
+
+def day_label(day: date) -> str:
+    return f"{current().long_date(day)} ({current().weekday_name(day)})"
 
 
 def habit_line(habit: Habit) -> str:
-    if not habit.streak:
-        return f"⭐ {habit.stars} this week"
-    return f"🔥 {habit.streak:,}-day streak · ⭐ {habit.stars} this week"
+    stars = _("⭐ {stars} this week", stars=habit.stars)
+    return f"{streak_line(habit.streak)} · {stars}" if habit.streak else stars
+
+
+def streak_line(days: int) -> str:
+    return plural("🔥 {count}-day streak", "🔥 {count}-day streak", count=days)

@@ -17,6 +17,7 @@ from bot.games.services import Services
 from bot.kinds import Kind
 from bot.table.showing import open_table
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 from solitaire.puzzles import read_puzzle_number
 from solitaire.solver import Difficulty
 
@@ -42,7 +43,9 @@ async def puzzle(
     ctx: Context, difficulty: str | None = None, number: str | None = None, day: str | None = None
 ) -> None:
     if sum(option is not None for option in (difficulty, number, day)) > 1:
-        raise Refusal("Choose either a number, a difficulty or a day: each decides the puzzle.")
+        raise Refusal(
+            Phrase("Choose either a number, a difficulty or a day: each decides the puzzle.")
+        )
     if day is not None:
         await _typed_day(ctx, day)
     elif number is not None:

@@ -20,6 +20,7 @@ from bot.store.records import DaysGame, Outcome
 from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
+from solitaire.phrases import Phrase
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
 from solitaire.solver.puzzle_solving.grading import find_puzzle, grade_puzzle
@@ -73,11 +74,19 @@ async def unlisted(services: Services, user: User, number: int) -> GameView:
     """Grade a puzzle by a search, and start it if it can be won."""
     grade = await services.workers.run_review(partial(grade_puzzle, number))
     if grade.verdict is Verdict.LOST:
-        raise Refusal(f"Puzzle {number} can't be won. Try another number, or choose a difficulty.")
+        raise Refusal(
+            Phrase(
+                "Puzzle {number} can't be won. Try another number, or choose a difficulty.",
+                number=str(number),
+            )
+        )
     if grade.verdict is not Verdict.WON:
         raise Refusal(
-            f"Puzzle {number} is too hard for me to settle, so it may not be winnable. "
-            "Try another number, or choose a difficulty."
+            Phrase(
+                "Puzzle {number} is too hard for me to settle, so it may not be winnable. "
+                "Try another number, or choose a difficulty.",
+                number=str(number),
+            )
         )
     kind = Kind.PRACTICE_PUZZLE
     return await start(services, user, kind, number, difficulty=grade.difficulty, par=grade.par)

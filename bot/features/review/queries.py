@@ -1,21 +1,10 @@
-"""Reads the cards that a day had. Nothing here chooses any."""
+"""Reads what a shared result needs to know of its challenge."""
 
-from datetime import date
+import sqlalchemy as sa
 
-from bot.kinds import Kind
 from bot.store.engines import Connection
-from bot.store.records import DaysGame
-from bot.store.schema import dailies, puzzles
+from bot.store.schema import challenges
 
 
-async def days_game(db: Connection, kind: Kind, day: date) -> DaysGame | None:
-    """Return a day's puzzle or deal. No other kind of game belongs to a day."""
-    if kind is Kind.PUZZLE and (
-        row := (await db.execute(puzzles.select().filter_by(day=day))).first()
-    ):
-        return DaysGame(row.number, row.difficulty, row.par)
-    if kind is Kind.DAILY and (
-        row := (await db.execute(dailies.select().filter_by(day=day))).first()
-    ):
-        return DaysGame(row.deal, row.difficulty)
-    return None
+async def is_between_two(db: Connection, challenge_id: str) -> bool:
+    return bool(await db.scalar(sa.select(challenges.c.named).filter_by(id=challenge_id)))

@@ -25,6 +25,10 @@ from bot.features.stats.service.history import history_page
 from bot.features.stats.service.months import month_played
 from bot.games.deliveries import Sent
 from bot.kinds import Scoring
+from bot.languages import (
+    current,
+    say,
+)
 from bot.store.records import Display
 
 _Answer = Callable[[Message], Awaitable[Sent]]
@@ -57,7 +61,7 @@ async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)
     figures = messages.chart_message(found, trend, name, back)
     results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in trend.recent]
-    draw = partial(render.draw_chart, results)
+    draw = partial(render.draw_chart, results, current())
     await _illustrated(ctx, ctx.reply.edit, found, figures, draw, messages.chart_in_words(trend))
 
 
@@ -84,7 +88,7 @@ async def _calendar(ctx: Context, answer: _Answer, found: Stats, player_id: int,
 
 def _name(ctx: Context, found: Stats, player_id: int) -> str:
     name = ctx.interaction.user.display_name if player_id == ctx.user.id else found.name
-    return text.name(name) if name else text.nameless("")
+    return text.name(name) if name else say(text.nameless(""))
 
 
 async def _illustrated(

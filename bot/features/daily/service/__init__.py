@@ -20,6 +20,7 @@ from bot.kinds import Kind
 from bot.store import days, games, players, scores
 from bot.store.engines import Connection
 from bot.store.records import Board, DaysGame
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty, find_deal
 
 _GENTLE_DAYS = (MONDAY, TUESDAY)
@@ -29,10 +30,14 @@ _GENTLE_CANDIDATES = 20_000
 _MARKS = {Kind.PUZZLE: "spent puzzle", Kind.DAILY: "spent"}
 """The games of each day, and how a deleted player's attempt is marked."""
 _SPENT = {
-    Kind.PUZZLE: "You had your attempt at today's puzzle before you deleted your data. "
-    "There's a new one tomorrow, and other games until then.",
-    Kind.DAILY: "You had your attempt at today's game before you deleted your data. "
-    "There's a new one tomorrow, and other games until then.",
+    Kind.PUZZLE: Phrase(
+        "You had your attempt at today's puzzle before you deleted your data. "
+        "There's a new one tomorrow, and other games until then."
+    ),
+    Kind.DAILY: Phrase(
+        "You had your attempt at today's game before you deleted your data. "
+        "There's a new one tomorrow, and other games until then."
+    ),
 }
 
 
@@ -162,7 +167,7 @@ async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:
     async with services.database.reading() as db:
         game = await games.attempt(db, player_id, day)
     if game is None:
-        raise NoGame(f"You didn't play the daily of {day.day} {day:%b}. Try today's!")
+        raise NoGame(Phrase("You didn't play the daily of {day}. Try today's!", day=day))
     return GameRef(game.id, game.revision)
 
 

@@ -3,7 +3,8 @@
 from datetime import date
 from itertools import islice
 
-from bot.features.daily.service.dates import begins, readings
+from bot.clock import DAY
+from bot.features.daily.service.dates import YESTERDAY, begins, readings, with_year
 from bot.games.loading import with_player
 from bot.games.new_games import start
 from bot.games.services import Services
@@ -12,6 +13,7 @@ from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days, games
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 
 async def days_meant(services: Services, kind: Kind, typed: str) -> list[date]:
@@ -21,7 +23,13 @@ async def days_meant(services: Services, kind: Kind, typed: str) -> list[date]:
     """
     today = services.calendar.today()
     if not (possible := readings(typed, today)):
-        raise Refusal("I can't find that day. Type “yesterday”, or a date such as “9 Mar”.")
+        raise Refusal(
+            Phrase(
+                "I can't find that day. Type “{yesterday}”, or a date such as “{day}”.",
+                yesterday=YESTERDAY,
+                day=today - 2 * DAY,
+            )
+        )
     async with services.database.reading() as db:
         dealt = [day for day in possible if day <= today and await days.game_of(db, kind, day)]
     return dealt or possible[:1]
@@ -47,8 +55,12 @@ async def open_day(services: Services, user: User, kind: Kind, day: date) -> Gam
         earlier = await games.late_games(db, user.id, day, practice)
     if cards is None:
         if first is None or day < first:
-            raise Refusal(f"{_named(day)} is from before I began to deal this game.")
-        raise Refusal(f"I wasn't running on {_named(day)}, so that day has no cards.")
+            raise Refusal(
+                Phrase("{day} is from before I began to deal this game.", day=with_year(day))
+            )
+        raise Refusal(
+            Phrase("I wasn't running on {day}, so that day has no cards.", day=with_year(day))
+        )
     if unfinished := next((game for game in earlier if game.outcome is None), None):
         return (await with_player(services, user, unfinished)).table()
     return await start(
@@ -65,12 +77,20 @@ async def open_day(services: Services, user: User, kind: Kind, day: date) -> Gam
 def _require_closed(services: Services, day: date) -> None:
     today = services.calendar.today()
     if day > today:
-        raise Refusal(f"{_named(day)} is yet to come. Choose a day that is over.")
+        raise Refusal(
+            Phrase("{day} is yet to come. Choose a day that is over.", day=with_year(day))
+        )
     if day == today:
-        raise Refusal(f"{_named(day)} is today, and is still open. To play it, leave the day out.")
+        raise Refusal(
+            Phrase(
+                "{day} is today, and is still open. To play it, leave the day out.",
+                day=with_year(day),
+            )
+        )
     if day > services.calendar.last_closed_day():
-        raise Refusal(f"{_named(day)} is still open for those who began it. Try again in an hour.")
-
-
-def _named(day: date) -> str:
-    return f"{day.day} {day:%b} {day.year}"
+        raise Refusal(
+            Phrase(
+                "{day} is still open for those who began it. Try again in an hour.",
+                day=with_year(day),
+            )
+        )

@@ -1,26 +1,43 @@
-"""Reads a date as people type it."""
+"""Reads a date as people type it, in their own language or in English."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
 
 from bot.clock import DAY
+from bot.languages import ENGLISH, Language, current
+from solitaire.phrases import Phrase
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-
-_DAYS_AGO = {"tomorrow": -1, "today": 0, "yesterday": 1, "day before yesterday": 2}
-_FILLERS = {"st", "nd", "rd", "th", "of", "the", "on", "last", "年", "日"}
+# Translators: What a player would type to choose a day. So are the other typed dates.
+YESTERDAY = Phrase.in_context("typed date", "yesterday")
+_DAYS_AGO = {
+    -1: Phrase.in_context("typed date", "tomorrow"),
+    0: Phrase.in_context("typed date", "today"),
+    1: YESTERDAY,
+    2: Phrase.in_context("typed date", "day before yesterday"),
+}
+# Translators: Never shown. List your own language's small words that may be skipped in a typed
+# date, as in "on the 9th of March" and "last Monday", with spaces between them.
+_FILLERS = Phrase.in_context("typed date", "st nd rd th of the on last")
+_YEAR_AND_DAY_SIGNS = {"年", "日"}
 _MONTH_SIGN = "月"
 """In Japanese and Chinese dates it follows the month's number."""
 _WORD = re.compile(r"\d{1,8}|[^\W\d_]+")
 _SHORTEST_NAME = 3
 _CENTURY = 2000
+_WEEK = 7
+
+_Names = Sequence[set[str]]
+"""For each month or each weekday, the ways to write it."""
+
+
+def with_year(day: date) -> Phrase:
+    # Translators: A short date and its year, as in "9 Mar 2026".
+    return Phrase("{day} {year}", day=day, year=str(day.year))
 
 
 def readings(typed: str, today: date) -> list[date]:
@@ -28,47 +45,105 @@ def readings(typed: str, today: date) -> list[date]:
 
     Without a year, a date is its latest occurrence. If this year's is yet to come, it is that too.
     """
-    match _words(typed):
-        case words if (phrase := " ".join(words)) in _DAYS_AGO:
-            return [today - _DAYS_AGO[phrase] * DAY]
-        case [count, "day" | "days", "ago"] if count.isdecimal() and int(count) < today.toordinal():
-            return [today - int(count) * DAY]
-        case [word] if (weekday := _place(word, _WEEKDAYS)) is not None:
-            return [today - ((today.weekday() - weekday - 1) % len(_WEEKDAYS) + 1) * DAY]
-        case words:
-            weekdays = {_place(word, _WEEKDAYS) for word in words} - {None}
-            days = _dates([word for word in words if _place(word, _WEEKDAYS) is None], today)
-            fitting = {day for day in days if weekdays <= {day.weekday()}}
-            return sorted(fitting, key=lambda day: (abs(day - today), day))
+    days = _reader(current()).read(typed, today) or _reader(ENGLISH).read(typed, today)
+    return sorted(days, key=lambda day: (abs(day - today), day))
 
 
 def begins(typed: str, day: date, today: date) -> bool:
     """Say whether the text could be the start of a way to write this day."""
-    words = _words(typed)
-    if day.isoformat().startswith("-".join(words)):
-        return True
-    names = [_WEEKDAYS[day.weekday()], _MONTHS[day.month - 1]]
-    names += [str(day.day), f"{day:%d}", str(day.month), f"{day:%m}"]
-    if day == today - DAY:
-        names.append("yesterday")
-    if len(words) > 2:  # Any earlier, a 2 would fit every day by its year.
-        names.append(str(day.year))
-    return all(any(name.startswith(word) for name in names) for word in words)
+    return any(_reader(language).begins(typed, day, today) for language in {current(), ENGLISH})
 
 
-def _words(typed: str) -> list[str]:
-    words = _WORD.findall(unicodedata.normalize("NFKC", typed).casefold())
-    return [word for word in words if word not in _FILLERS]
+class _Reader:
+    """Reads one language. It learns the names of months and weekdays from how that writes dates."""
+
+    def __init__(self, language: Language) -> None:
+        forms = (language.month_name, language.long_date, language.short_date)
+        firsts = (date(_CENTURY, month, 1) for month in range(1, 13))
+        week = (date.fromisocalendar(_CENTURY, 1, day + 1) for day in range(_WEEK))
+        months = [{word for form in forms for word in _letters(form(day))} for day in firsts]
+        weekdays = [set(_letters(language.weekday_name(day))) for day in week]
+        # A word that several dates share names none of them, like the "de" of "9 de marzo".
+        self._joints = _repeated(months) | _repeated(weekdays)
+        self._months = [names - self._joints for names in months]
+        self._weekdays = [names - self._joints for names in weekdays]
+        fillers = {*_split(language.say(_FILLERS)), *self._joints, *_YEAR_AND_DAY_SIGNS}
+        self._fillers = fillers - {_MONTH_SIGN}
+        self._days_ago = {ago: self._words(language.say(it)) for ago, it in _DAYS_AGO.items()}
+        # These three counts bring out every plural form.
+        # Translators: What a player would type to choose a day.
+        counted = (Phrase.plural("{count} day ago", "{count} days ago", count=n) for n in (1, 2, 5))
+        self._counted = [_parted(self._words(language.say(it)))[1] for it in counted]
+
+    def read(self, typed: str, today: date) -> set[date]:
+        words = self._words(typed)
+        if agos := [ago for ago, known in self._days_ago.items() if words and words == known]:
+            return {today - agos[0] * DAY}
+        match _parted(words):
+            case [count], names if names and names in self._counted and count < today.toordinal():
+                return {today - count * DAY}
+            case [], [name] if (weekday := _place(name, self._weekdays)) is not None:
+                return {today - ((today.weekday() - weekday - 1) % _WEEK + 1) * DAY}
+        # "mar" is both March and Tuesday in Spanish, so a word is a weekday only if it must be.
+        return set(_dates(words, self._months, today)) or {
+            day
+            for index, word in enumerate(words)
+            if (weekday := _place(word, self._weekdays)) is not None
+            for day in _dates(words[:index] + words[index + 1 :], self._months, today)
+            if day.weekday() == weekday
+        }
+
+    def begins(self, typed: str, day: date, today: date) -> bool:
+        words, year = self._words(typed), str(day.year)
+        if day.isoformat().startswith("-".join(words)):
+            return True
+        names = [*self._weekdays[day.weekday()], *self._months[day.month - 1]]
+        names += [str(day.day), f"{day:%d}", str(day.month), f"{day:%m}"]
+        if day == today - DAY:
+            names += self._days_ago[1]
+        if len(words) > 1:
+            names += self._joints
+        if len(words) > 2 or year in words:  # Any earlier, a 2 would fit every day by its year.
+            names.append(year)
+        return all(any(name.startswith(word) for name in names) for word in words)
+
+    def _words(self, text: str) -> list[str]:
+        return [word for word in _split(text) if word not in self._fillers]
 
 
-def _place(word: str, names: Sequence[str]) -> int | None:
-    """Return the index of the name that a word is, or is short for."""
-    fitting = (index for index, name in enumerate(names) if name.startswith(word))
-    return next(fitting, None) if len(word) >= _SHORTEST_NAME else None
+_reader = cache(_Reader)
 
 
-def _dates(words: list[str], today: date) -> Iterator[date]:
-    for year, month, day in _orders(words, today):
+def _split(text: str) -> list[str]:
+    """Return the words and numbers, without capitals or accents."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return _WORD.findall("".join(it for it in letters if not unicodedata.combining(it)))
+
+
+def _parted(words: list[str]) -> tuple[list[int], list[str]]:
+    """Return the numbers, and then the other words."""
+    return [int(it) for it in words if it.isdecimal()], [it for it in words if not it.isdecimal()]
+
+
+def _letters(text: str) -> list[str]:
+    return _parted(_split(text))[1]
+
+
+def _repeated(names: _Names) -> set[str]:
+    counts = Counter(word for words in names for word in words)
+    return {word for word, count in counts.items() if count > 1}
+
+
+def _place(word: str, names: _Names) -> int | None:
+    """Return the index of the one name that a word is, or is short for."""
+    fitting = [index for index, ways in enumerate(names) if any(it.startswith(word) for it in ways)]
+    # A Japanese letter says as much as two others.
+    length = sum(1 + (unicodedata.east_asian_width(letter) == "W") for letter in word)
+    return fitting[0] if len(fitting) == 1 and length >= _SHORTEST_NAME else None
+
+
+def _dates(words: list[str], months: _Names, today: date) -> Iterator[date]:
+    for year, month, day in _orders(words, months, today):
         if year is None:
             years = [today.year] + [today.year - 1] * ((month, day) > (today.month, today.day))
         else:
@@ -78,11 +153,10 @@ def _dates(words: list[str], today: date) -> Iterator[date]:
                 yield date(each, month, day)
 
 
-def _orders(words: list[str], today: date) -> list[tuple[int | None, int, int]]:
+def _orders(words: list[str], months: _Names, today: date) -> list[tuple[int | None, int, int]]:
     """Return each way to read the words as a year, if they have one, a month and a day."""
-    numbers = [int(word) for word in words if word.isdecimal()]
-    names = [word for word in words if not word.isdecimal()]
-    if len(names) == 1 and (index := _place(names[0], _MONTHS)) is not None:
+    numbers, names = _parted(words)
+    if len(names) == 1 and (index := _place(names[0], months)) is not None:
         match numbers:
             case [day]:
                 return [(None, index + 1, day)]

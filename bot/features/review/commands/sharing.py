@@ -9,6 +9,7 @@ from bot.features.review.messages.ids import POST_REPLAY
 from bot.features.review.messages.sharing import replay_message, result_card
 from bot.features.stats import service as stats
 from bot.games.view import GameRef
+from bot.languages import current, speaking
 
 routes = Routes()
 
@@ -18,7 +19,7 @@ async def share(ctx: Context, ref: GameRef) -> None:
     game = await service.replay(ctx.services, ctx.user, *ref)
     player = ctx.user.name_here
     streak = await stats.streak_after(ctx.services, ctx.user, ref.game_id)
-    with ctx.posted.once(share, game.table.ref, ctx.user.channel_id):
+    with ctx.posted.once(share, game.table.ref, ctx.user.channel_id), speaking(ctx.public_language):
         await with_names(lambda name: ctx.reply.send(result_card(game, name(player), streak)))
 
 
@@ -40,7 +41,8 @@ async def _send_replay(ctx: Context, ref: GameRef, *, public: bool) -> None:
         ctx.reply.think()
     await ctx.step_aside()
     game = await service.replay(ctx.services, ctx.user, *ref)
-    gif, player = await animation(ctx, game), ctx.user.name_here
-    await with_names(
-        lambda name: ctx.reply.send(replay_message(game, name(player), gif, public=public))
-    )
+    with speaking(ctx.public_language if public and not game.table.secret else current()):
+        gif, player = await animation(ctx, game), ctx.user.name_here
+        await with_names(
+            lambda name: ctx.reply.send(replay_message(game, name(player), gif, public=public))
+        )

@@ -11,11 +11,16 @@ from bot.chat.reply import with_uploads
 from bot.features.review.messages.pictures import Illustrated, position_in_words, replay_frames
 from bot.features.review.service.replays import Replay
 from bot.games.deliveries import Sent
+from bot.languages import (
+    _,
+    say,
+)
 from bot.store.records import Display
 from bot.table.picture import draw_table
 from bot.table.words import alt_text
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 Answer = Callable[[Message], Awaitable[Sent]]
 """It sends a new message, or replaces the one that was tapped."""
@@ -30,7 +35,7 @@ async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
             png = await draw_table(position)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if ctx.may_attach or not ctx.reply.deferred:
-                picture = Attachment("review.png", png, alt_text(position.layout))
+                picture = Attachment("review.png", png, say(alt_text(position.layout)))
                 return await answer(replace(message, attachment=picture))
         return await answer(
             replace(message, text=f"{message.text}\n\n{position_in_words(position)}")
@@ -41,12 +46,18 @@ async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
 
 def check_may_animate(ctx: Context) -> None:
     if not ctx.may_attach:
-        raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
+        raise Refusal(
+            Phrase("I may not attach files here. Open this game from /stats in a DM with me.")
+        )
 
 
 async def animation(ctx: Context, game: Replay, start: int = 0) -> Attachment:
     """Animate a game from the position after `start` moves."""
     job = partial(render.draw_replay, replay_frames(game, start), ctx.interaction.filesize_limit)
     gif = await ctx.services.workers.run(job, player_id=ctx.user.id)
-    described = f"An animation, ending with {game.layouts[-1].cards_up} of {ALL_CARDS} up."
+    described = _(
+        "An animation, ending with {up} of {total} up.",
+        up=game.layouts[-1].cards_up,
+        total=ALL_CARDS,
+    )
     return Attachment("replay.gif", gif, described)

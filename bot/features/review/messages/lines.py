@@ -17,7 +17,6 @@ from bot.chat.message import (
     Row,
     Style,
 )
-from bot.chat.text import counted, short_date
 from bot.features.review.messages.ids import (
     ANSWER_STEP,
     PLAN_STEP,
@@ -30,14 +29,23 @@ from bot.features.review.messages.ids import (
     WIN_STEP,
 )
 from bot.features.review.messages.pictures import Illustrated, illustrated
-from bot.features.review.messages.review import spread
-from bot.features.review.messages.words import play_name, position_name, what_was_played
+from bot.features.review.messages.review import BACK, JUMP_TO, NEXT, PLAY_PUZZLE, spread
+from bot.features.review.messages.words import THE_END, fatal_move
 from bot.features.review.service import Hindsight
 from bot.features.review.service.replays import Line, LineStep, Replay
 from bot.kinds import Kind
+from bot.languages import (
+    _,
+    button_label,
+    plural,
+    say,
+)
 from bot.store.records import Outcome
+from solitaire.phrases import Phrase
 
 _MOST_STEPS_WITHOUT_A_MENU = 20
+# Translators: It shares a row with "Back" and "Next": 22 letters for the three.
+_REVIEW = Phrase.button_label("Review")
 
 
 class Guide(NamedTuple):
@@ -56,22 +64,22 @@ class Guide(NamedTuple):
 
 def plan_guide(line: Line) -> Guide:
     ref, start = line.replay.table.ref, line.start
-    practice = Button("Practise this plan", ids.PRACTISE_FROM(ref, start))
-    step_id, review = partial(PLAN_STEP, ref, start), Button("Review", STEP(ref, start, 0))
-    return Guide(line, "A better plan", step_id, TYPED_PLAN(ref, start), practice, (review,))
+    practice = Button(button_label("Practise this plan"), ids.PRACTISE_FROM(ref, start))
+    step_id, review = partial(PLAN_STEP, ref, start), Button(_REVIEW, STEP(ref, start, 0))
+    return Guide(line, _("A better plan"), step_id, TYPED_PLAN(ref, start), practice, (review,))
 
 
 def win_guide(found: Hindsight, line: Line) -> Guide:
     game, table = found.game, found.game.table
-    links = [Button("Review", STEP(table.ref, line.start, 0))]
+    links = [Button(_REVIEW, STEP(table.ref, line.start, 0))]
     if table.kind is Kind.PUZZLE and line.start > game.start:
-        links.append(Button("Whole solution", ANSWER_STEP(table.day.toordinal(), 0)))
+        links.append(Button(button_label("Whole solution"), ANSWER_STEP(table.day.toordinal(), 0)))
     return Guide(
         line,
-        "Solution" if game.is_puzzle else "Winning line",
+        _("Solution") if game.is_puzzle else _("Winning line"),
         partial(WIN_STEP, table.ref),
         TYPED_WIN(table.ref),
-        Button("Practise this line", PRACTISE_WIN(table.ref)),
+        Button(button_label("Practise this line"), PRACTISE_WIN(table.ref)),
         tuple(links),
         game if found.fatal else None,
     )
@@ -79,8 +87,8 @@ def win_guide(found: Hindsight, line: Line) -> Guide:
 
 def answer_guide(line: Line) -> Guide:
     day = line.replay.table.day
-    ordinal, title = day.toordinal(), f"The answer for {short_date(day)}"
-    practice = Button("Play this puzzle", PRACTISE_DAY(Kind.PUZZLE, ordinal))
+    ordinal, title = day.toordinal(), _("The answer for {day}", day=day)
+    practice = Button(PLAY_PUZZLE, PRACTISE_DAY(Kind.PUZZLE, ordinal))
     return Guide(line, title, partial(ANSWER_STEP, ordinal), TYPED_ANSWER(ordinal), practice)
 
 
@@ -91,17 +99,21 @@ def line_screen(guide: Guide, index: int) -> Illustrated:
     rows = list(_rows(guide, index))
     if index == len(steps):
         won = replay.table.outcome is Outcome.WON
-        result = "Every card is up." if won else "This is where the plan leads."
+        result = _("Every card is up.") if won else _("This is where the plan leads.")
         message = Message(f"**{guide.title}**\n{result}", rows)
-        return illustrated(message, replay, replay.end, "The end")
+        return illustrated(message, replay, replay.end, THE_END)
     step, played, lines = steps[index], None, [f"**{guide.title}**"]
     if index == 0 and (game := guide.lost_game):
         moves, played = step.moves_before, game.play_after(step.moves_before)
-        lines.append(f"{position_name(game, moves)} lost it. {what_was_played(game, moves)}")
-    caption = f"Step {index + 1} of {len(steps)}"
-    lines.append(f"**{caption}:** {_step_name(step)}.")
-    if step.safe_cards:
-        lines.append(f"-# Then {counted(step.safe_cards, 'safe card')} can go up.")
+        lines.append(fatal_move(game, moves))
+    caption = Phrase("Step {number} of {total}", number=index + 1, total=len(steps))
+    # Translators: {step} is "Step 1 of 5".
+    lines.append(_("**{step}:** {play}.", step=caption, play=_step_name(step)))
+    if count := step.safe_cards:
+        safe = plural(
+            "Then {count} safe card can go up.", "Then {count} safe cards can go up.", count=count
+        )
+        lines.append(f"-# {safe}")
     message = Message("\n".join(lines), rows)
     return illustrated(message, replay, step.moves_before, caption, played=played, better=step.play)
 
@@ -111,39 +123,41 @@ def typed_message(guide: Guide) -> Message:
     typed, label = guide.line.typed, guide.practice.label
     rows = [[guide.practice._replace(style=Style.primary)]]
     if len(typed) > LONGEST_TEXT:
-        advice = f"Tap **{label}**, and paste this file's moves into `/move` in parts."
+        advice = _(
+            "Tap **{button}**, and paste this file's moves into `/move` in parts.", button=label
+        )
         file = Attachment("line.txt", typed.encode())
         return Message("", rows, [Panel(guide.title, advice)], file)
-    advice = f"Copy this message, tap **{label}**, and paste it into `/move`."
+    advice = _("Copy this message, tap **{button}**, and paste it into `/move`.", button=label)
     return Message(typed, rows, [Panel(guide.title, advice)])
 
 
 def _step_name(step: LineStep) -> str:
-    return f"draw {counted(step.draws, 'card')}" if step.draws else play_name(step.play)
+    if step.draws:
+        return plural("draw {count} card", "draw {count} cards", count=step.draws)
+    return say(step.play.full_name)
 
 
 def _rows(guide: Guide, index: int) -> Iterator[Row]:
     """While the deal is secret it can't be practised, so there is nowhere to paste its line."""
     steps, secret = guide.line.steps, guide.line.replay.table.secret
     ended = index == len(steps)
-    back = Button("Back", guide.step_id(index - 1), enabled=index > 0)
+    back = Button(BACK, guide.step_id(index - 1), enabled=index > 0)
     style = Style.secondary if ended else Style.primary
-    on = Button("Next", guide.step_id(index + 1), style, enabled=not ended)
+    on = Button(NEXT, guide.step_id(index + 1), style, enabled=not ended)
+    yield [back, on, *guide.links[:1]]
     if secret:
-        yield [back, on, *guide.links]
         return
-    yield [back, on, Button("Copy for /move", guide.typed_id)]
     if len(steps) > _MOST_STEPS_WITHOUT_A_MENU:
         yield _jumps(guide)
-    practice = guide.practice._replace(style=Style.primary if ended else Style.secondary)
-    yield [practice, *guide.links[:1]]
-    if guide.links[1:]:
-        yield list(guide.links[1:])
+    yield [guide.practice._replace(style=Style.primary if ended else Style.secondary)]
+    yield [Button(button_label("Copy for /move"), guide.typed_id)]
+    yield from ([link] for link in guide.links[1:])
 
 
 def _jumps(guide: Guide) -> Menu:
     options = [
-        Option(f"Step {index + 1}", guide.step_id(index), _step_name(step))
+        Option(_("Step {number}", number=index + 1), guide.step_id(index), _step_name(step))
         for index, step in spread(list(enumerate(guide.line.steps)), MENU_OPTIONS)
     ]
-    return Menu("Jump to…", ids.MENU("jump"), options)
+    return Menu(JUMP_TO, ids.MENU("jump"), options)

@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 import render
 from bot.chat.message import Message
-from bot.chat.text import counted
 from bot.features.review.service.replays import Replay
+from bot.languages import (
+    _,
+    in_context,
+    plural,
+    say,
+)
 from bot.store.records import Outcome, Preferences
 from bot.table.picture import scene
 from bot.table.words import play_label, text_table
 from solitaire.layout import Layout
 from solitaire.moves import DRAW
+from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.solver.plans import PlayStep
 
@@ -28,7 +34,7 @@ def illustrated(
     message: Message,
     game: Replay,
     moves: int,
-    caption: str,
+    caption: Phrase,
     *,
     played: PlayStep | None = None,
     better: PlayStep | None = None,
@@ -55,21 +61,24 @@ def replay_frames(game: Replay, start: int) -> list[render.Scene]:
 
 def position_in_words(position: render.Scene) -> str:
     layout, played, better = position.layout, position.played, position.hint
-    lines = [f"**{position.caption}**"]
-    if played and better:
-        lines.append(f"**Played:** {_arrow(layout, played)}")
+    lines = [f"**{say(position.caption)}**"]
     if better:
-        label = "Better" if played else "Next"
-        lines.append(f"**{label}:** {_arrow(layout, Play(*better, position.hint_cards))}")
-    if layout.stock:
-        lines.append(f"**Stock:** {counted(layout.stock, 'card')}")
-    return "\n".join([*lines, text_table(layout)])
+        advised = _arrow(layout, Play(*better, position.hint_cards))
+        if played:
+            lines.append(_("**Played:** {play}", play=_arrow(layout, played)))
+            lines.append(_("**Better:** {play}", play=advised))
+        else:
+            lines.append(_("**Next:** {play}", play=advised))
+    if count := layout.stock:
+        lines.append(plural("**Stock:** {count} card", "**Stock:** {count} cards", count=count))
+    return "\n".join([*lines, say(text_table(layout))])
 
 
 def _replay_frame(game: Replay, moves: int) -> render.Scene:
-    caption = f"Move {game.counted(moves)}" if game.counted(moves) else "The start"
+    number = game.counted(moves)
+    caption = Phrase("Move {number}", number=number) if number else Phrase("The start")
     return replace(scene(game.table_after(moves)), caption=caption, pad=False)
 
 
 def _arrow(layout: Layout, play: Play) -> str:
-    return "draw" if play.move == DRAW else play_label(layout, play)
+    return in_context("a move", "draw") if play.move == DRAW else play_label(layout, play)

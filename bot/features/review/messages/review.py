@@ -11,10 +11,29 @@ from bot.features.review.messages.story import highlights, story
 from bot.features.review.messages.words import position_name, what_was_played
 from bot.features.review.service import GameReview
 from bot.features.review.service.replays import Replay
+from bot.languages import (
+    _,
+    button_label,
+    say,
+)
 from bot.store.records import Outcome
+from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
 
 Item = TypeVar("Item")
+
+# Translators: One step back. "Back", "Next" and a third button share 22 letters, so use 6 or fewer.
+BACK = Phrase.button_label("Back")
+# Translators: One step on. Use 7 letters or fewer.
+NEXT = Phrase.button_label("Next")
+JUMP_TO = Phrase("Jump to…")
+# Translators: Like each "Practise…" and "Play this…", it has a row of 30 letters to itself.
+PRACTISE_HERE = Phrase.button_label("Practise from here")
+PRACTISE_DEAL = Phrase.button_label("Practise this deal")
+PRACTISE_PUZZLE = Phrase.button_label("Practise this puzzle")
+PLAY_PUZZLE = Phrase.button_label("Play this puzzle")
+# Translators: An animation of the game. button_label("Plan"), "Hindsight" and "Replay" share 22 letters.
+_REPLAY = Phrase.button_label("Replay")
 
 
 def stops_of(review: GameReview) -> list[int]:
@@ -25,8 +44,8 @@ def stops_of(review: GameReview) -> list[int]:
 def review_screen(review: GameReview, moves: int) -> Illustrated:
     """Each button keeps its slot at every position, so that a thumb can stay where it is."""
     game, stops, ref = review.game, stops_of(review), review.game.table.ref
-    back = Button("Back", STEP(ref, moves, -1), enabled=moves > stops[0])
-    on = Button("Next", STEP(ref, moves, 1), enabled=moves < stops[-1])
+    back = Button(BACK, STEP(ref, moves, -1), enabled=moves > stops[0])
+    on = Button(NEXT, STEP(ref, moves, 1), enabled=moves < stops[-1])
     skip, plan = _skip(review, moves), _plan(review, moves)
     practice, hindsight = _practice(review, moves), _hindsight(review)
 
@@ -43,7 +62,7 @@ def review_screen(review: GameReview, moves: int) -> Illustrated:
         return [it._replace(style=Style.primary) if it == main else it for it in row]
 
     rows: list[Row] = [styled(back, on, *skip), _jumps(review)] if len(stops) > 1 else []
-    rows += [styled(*plan, *hindsight, Button("Replay", ids.REPLAY(ref))), styled(*practice)]
+    rows += [styled(*plan, *hindsight, Button(_REPLAY, ids.REPLAY(ref))), styled(*practice)]
     return illustrated(
         Message(story(review, moves), rows),
         game,
@@ -55,7 +74,7 @@ def review_screen(review: GameReview, moves: int) -> Illustrated:
 
 
 def practise_afresh(game: Replay) -> Button:
-    label = "Practise this puzzle" if game.is_puzzle else "Practise this deal"
+    label = PRACTISE_PUZZLE if game.is_puzzle else PRACTISE_DEAL
     return Button(label, ids.PRACTISE_FROM(game.table.ref, game.start))
 
 
@@ -81,23 +100,27 @@ def _skip(review: GameReview, moves: int) -> list[Button]:
         target = marked[(marked.index(moves) + 1) % len(marked)]
     else:
         target = min((it for it in marked if it > moves), default=marked[0])
-    label = "Next moment" if marked[1:] else "Key moment"
+    # Translators: A turning point. Beside "Back" and "Next" it has 9 letters, as in "Moment ›".
+    label = button_label("Next moment") if marked[1:] else button_label("Key moment")
     return [Button(label, STEP(review.game.table.ref, target, 0), enabled=target != moves)]
 
 
 def _plan(review: GameReview, moves: int) -> list[Button]:
     ref = review.game.table.ref
     if review.solution and review.solution.win:
-        return [Button("Solution", WIN_STEP(ref, 0))]
+        return [Button(button_label("Solution"), WIN_STEP(ref, 0))]
     if any(map(review.has_plan, review.moments)):
-        return [Button("Plan", PLAN_STEP(ref, moves, 0), enabled=review.has_plan(moves))]
+        return [
+            Button(button_label("Plan"), PLAN_STEP(ref, moves, 0), enabled=review.has_plan(moves))
+        ]
     return []
 
 
 def _hindsight(review: GameReview) -> list[Button]:
     table = review.game.table
     offered = review.assessment and not table.secret and table.outcome is not Outcome.WON
-    return [Button("Hindsight", HINDSIGHT(table.ref))] if offered else []
+    # Translators: What could have been won, knowing the stock. Use 10 letters or fewer.
+    return [Button(button_label("Hindsight"), HINDSIGHT(table.ref))] if offered else []
 
 
 def _practice(review: GameReview, moves: int) -> list[Button]:
@@ -106,7 +129,7 @@ def _practice(review: GameReview, moves: int) -> list[Button]:
         return []
     if not review.can_go_on(moves):
         return [practise_afresh(game)]
-    return [Button("Practise from here", ids.PRACTISE_FROM(game.table.ref, moves))]
+    return [Button(PRACTISE_HERE, ids.PRACTISE_FROM(game.table.ref, moves))]
 
 
 def _jumps(review: GameReview) -> Menu:
@@ -116,16 +139,17 @@ def _jumps(review: GameReview) -> Menu:
     others = [moves for moves in stops_of(review) if moves not in titles]
     options = [
         Option(
-            " · ".join(filter(None, [position_name(game, moves), titles.get(moves)])),
+            " · ".join(map(say, filter(None, [position_name(game, moves), titles.get(moves)]))),
             STEP(game.table.ref, moves, 0),
             _landmark(game, moves),
         )
         for moves in (*titles, *spread(others, MENU_OPTIONS - len(titles) - len(afresh)))
     ]
-    options += [Option(it.label, it.custom_id, "From the start") for it in afresh]
-    return Menu("Jump to…", ids.MENU("jump"), options)
+    options += [Option(it.label, it.custom_id, _("From the start")) for it in afresh]
+    return Menu(JUMP_TO, ids.MENU("jump"), options)
 
 
 def _landmark(game: Replay, moves: int) -> str:
-    up = f"{game.layouts[moves].cards_up} up"
-    return up if moves == game.end else f"{up} · {what_was_played(game, moves)}"
+    # Translators: How many cards are on the foundations.
+    up = _("{number} up", number=game.layouts[moves].cards_up)
+    return up if moves == game.end else f"{up} · {say(what_was_played(game, moves))}"

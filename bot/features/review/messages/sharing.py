@@ -5,14 +5,23 @@ from math import ceil
 from bot.chat import ids
 from bot.chat.message import Attachment, Button, Message, Row, Style
 from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
-from bot.chat.text import countdown, counted, game_title
+from bot.chat.text import countdown, game_title
 from bot.features.challenges.messages import ACCEPT
+from bot.features.daily.messages import streak_line
 from bot.features.review.messages.ids import POST_REPLAY, PRACTISE_DAY
+from bot.features.review.messages.review import PLAY_PUZZLE, PRACTISE_DEAL, PRACTISE_PUZZLE
 from bot.features.review.service.replays import Replay
 from bot.games.view import GameView
 from bot.kinds import Closing
+from bot.languages import (
+    _,
+    button_label,
+    plural,
+    say,
+)
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
+from solitaire.phrases import Phrase
 
 _BAR_SQUARES = 10
 """As many squares as fit across a phone."""
@@ -24,24 +33,31 @@ def result_card(game: Replay, player: str, streak: int) -> Message:
     table = game.table
     trophy = " 🏆" if table.outcome is Outcome.WON and not game.is_puzzle else ""
     lines = [
-        f"**Forty Thieves · {game_title(table.kind, table.day)}** · {player}{trophy}",
+        _heading("Forty Thieves", table, player) + trophy,
         *(_tries(table) if game.is_puzzle else _bars(table)),
         _figures(game),
     ]
-    if streak:
-        lines.append(f"🔥 {streak}-day streak")
+    if streak and not table.kind.rules.shared:
+        lines.append(streak_line(streak))
     return Message("\n".join(lines), _invitations(game), public=True)
 
 
 def replay_message(game: Replay, player: str, gif: Attachment, *, public: bool) -> Message:
     table = game.table
-    text = f"**Replay · {game_title(table.kind, table.day)}** · {player} · {_figures(game)}"
+    text = " · ".join([_heading(_("Replay"), table, player), _figures(game)])
     if table.secret:
         assert table.closes_at
-        text += f"\n-# Only for you until it closes, {countdown(table.closes_at)}."
-        return Message(text, attachment=gif)
-    post = Button("Post it here", POST_REPLAY(table.ref), Style.primary)
+        # Translators: {when} is a countdown, such as "in 3 hours".
+        note = _("Only for you until it closes, {when}.", when=countdown(table.closes_at))
+        return Message(f"{text}\n-# {note}", attachment=gif)
+    post = Button(button_label("Post it here"), POST_REPLAY(table.ref), Style.primary)
     return Message(text, _invitations(game) if public else [[post]], attachment=gif, public=public)
+
+
+def _heading(what: str, table: GameView, player: str) -> str:
+    """A shared table's result is no one player's, so it has no name."""
+    heading = f"**{what} · {say(game_title(table.kind, table.day))}**"
+    return heading if table.kind.rules.shared else f"{heading} · {say(player)}"
 
 
 def _tries(table: GameView) -> list[str]:
@@ -50,7 +66,8 @@ def _tries(table: GameView) -> list[str]:
         return []
     squares = "🟥" * min(table.tries - 1, _BAR_SQUARES - 1)
     squares += "🟩" if table.outcome is Outcome.WON else "🟥"
-    return [f"{squares} {table.tries} {'try' if table.tries == 1 else 'tries'}"]
+    tries = plural("{count} try", "{count} tries", count=table.tries)
+    return [f"{squares} {tries}"]
 
 
 def _bars(table: GameView) -> list[str]:
@@ -71,23 +88,45 @@ def _bar(square: str, cards: int, total: int) -> str:
 
 
 def _figures(game: Replay) -> str:
-    table, moves = game.table, counted(game.move_count, "move")
-    if not game.is_puzzle:
-        points = f"**{table.layout.points:,}** points"
-        if not table.acted:
-            return "Not played"
-        return f"{points} in {moves}" if game.move_count else points
+    table = game.table
+    if game.is_puzzle:
+        return _puzzle_figures(game)
+    if not table.acted:
+        return _("Not played")
+    points = plural("**{count}** point", "**{count}** points", count=table.layout.points)
+    if not (count := game.move_count):
+        return points
+    # Translators: {points} is "500 points".
+    return plural(
+        "{points} in {count} move", "{points} in {count} moves", count=count, points=points
+    )
+
+
+def _puzzle_figures(game: Replay) -> str:
+    table = game.table
     if table.outcome is not Outcome.WON:
-        return f"Not solved · {counted(ALL_CARDS - table.layout.cards_up, 'card')} left"
-    solved = f"{'⭐' * table.stars} **Solved** in {moves}".strip()
-    return f"{solved} · par {table.par}" if table.par else solved
+        left = ALL_CARDS - table.layout.cards_up
+        return plural(
+            "Not solved · {count} card left", "Not solved · {count} cards left", count=left
+        )
+    solved = plural(
+        "**Solved** in {count} move", "**Solved** in {count} moves", count=game.move_count
+    )
+    solved = f"{'⭐' * table.stars} {solved}".strip()
+    return " · ".join([solved, _("par {par}", par=table.par)]) if table.par else solved
 
 
 def _invitations(game: Replay) -> list[Row]:
     """Offer a game to whoever reads a post. Two of these labels don't fit in one row on a phone."""
     table, rules = game.table, game.table.kind.rules
     if table.secret and table.challenge_id:
-        return [[Button("Accept the challenge", ACCEPT(table.challenge_id), Style.primary)]]
+        return [
+            [
+                Button(
+                    button_label("Accept the challenge"), ACCEPT(table.challenge_id), Style.primary
+                )
+            ]
+        ]
     buttons = [] if table.deal is None else [_same_cards(game, table.deal)]
     if game.is_puzzle:
         buttons.append(PUZZLE)
@@ -104,10 +143,10 @@ def _invitations(game: Replay) -> list[Row]:
 def _same_cards(game: Replay, number: int) -> Button:
     kind = game.table.kind
     if game.is_puzzle:
-        label = "Play this puzzle" if kind.rules.undo else "Practise this puzzle"
+        label = PLAY_PUZZLE if kind.rules.undo else PRACTISE_PUZZLE
         numbered = ids.NUMBERED_PUZZLE(number)
     else:
-        label = "Play this deal" if kind.rules.undo else "Practise this deal"
+        label = Phrase.button_label("Play this deal") if kind.rules.undo else PRACTISE_DEAL
         numbered = ids.NUMBERED_DEAL(number)
     of_a_day = kind.rules.closing is Closing.AFTER_ITS_DAY
     return Button(label, PRACTISE_DAY(kind, game.table.day.toordinal()) if of_a_day else numbered)

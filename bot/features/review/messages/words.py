@@ -1,23 +1,28 @@
 """Names the positions and plays of a game."""
 
 from bot.features.review.service.replays import Replay
-from solitaire.solver.plans import PlayStep
+from bot.languages import _, say
+from solitaire.phrases import Phrase
+
+THE_END = Phrase("The end")
 
 
-def position_name(game: Replay, moves: int) -> str:
+def position_name(game: Replay, moves: int) -> Phrase:
     """A position is named after the move that was made from it."""
-    return "The end" if moves == game.end else f"Move {game.counted(moves) + 1}"
+    if moves == game.end:
+        return THE_END
+    return Phrase("Move {number}", number=game.counted(moves) + 1)
 
 
-def play_name(play: PlayStep) -> str:
-    """Name a play as the table does, such as "J♠ onto Q♠"."""
-    return "a draw" if play.draws else f"{play.cards_named}{play.origin} {play.where}"
-
-
-def what_was_played(game: Replay, moves: int) -> str:
+def what_was_played(game: Replay, moves: int) -> Phrase:
     play = game.play_after(moves)
+    if game.table.kind.rules.shared:
+        return Phrase("The move was: {play}.", play=play.full_name)
     if play.draws:
-        return f"You drew {game.played[moves].card}."
-    if play.goes_up:
-        return f"You sent {play.cards_named}{play.origin} up."
-    return f"You moved {play_name(play)}."
+        return Phrase("You drew {card}.", card=game.played[moves].card)
+    return Phrase("You moved {play}.", play=play.full_name)
+
+
+def fatal_move(game: Replay, moves: int) -> str:
+    lost = _("Move {number} lost it.", number=game.counted(moves) + 1)
+    return f"**{lost}** {say(what_was_played(game, moves))}"

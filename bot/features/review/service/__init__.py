@@ -11,17 +11,19 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from bot.features.review import queries
 from bot.features.review.service.replays import Line, Replay
 from bot.games.loading import LoadedGame, load_as_shown, natural_outcome
 from bot.games.new_games import start
 from bot.games.services import Services
-from bot.games.users import User
+from bot.games.users import User, load_player
 from bot.games.view import GameRef, GameView, opening_of
 from bot.kinds import Closing
 from solitaire import solver
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.moves import DRAW, Move
+from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.solver.moments import Assessment, Moment, assess, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
@@ -94,8 +96,16 @@ class GameReview:
 async def replay(
     services: Services, user: User, game_id: str, revision: int | None = None
 ) -> Replay:
-    """It holds only what the player saw, so it is safe to show them even of a secret deal."""
-    return _as_played(await _finished(services, user, game_id, revision))
+    """It holds only what the player saw, so it is safe to show them even of a secret deal.
+
+    A challenge between two is left out, so that a post doesn't invite others to it.
+    """
+    game = _as_played(await _finished(services, user, game_id, revision))
+    if challenge_id := game.table.challenge_id:
+        async with services.database.reading() as db:
+            if await queries.is_between_two(db, challenge_id):
+                return replace(game, table=replace(game.table, challenge_id=None))
+    return game
 
 
 async def game_review(services: Services, user: User, ref: GameRef) -> GameReview:
@@ -138,7 +148,7 @@ async def practise_from(
     review = await _review(loaded)
     copy = await _copy(loaded, user, moves, review.plan_at(moves))
     warn = review.is_lost(moves) and copy.outcome is None
-    return replace(copy, notice="This position can't be won.") if warn else copy
+    return replace(copy, notice=Phrase("This position can't be won.")) if warn else copy
 
 
 async def practise_win(services: Services, user: User, ref: GameRef) -> GameView:
@@ -162,13 +172,15 @@ async def _finished(
 ) -> LoadedGame:
     loaded = await load_as_shown(services, user, game_id, revision)
     if loaded.game.outcome is None:
-        raise Refusal("That game is still under way. Finish it first.")
+        raise Refusal(Phrase("That game is still under way. Finish it first."))
+    if loaded.guest:  # A shared table has no owner, so it is shown with the asker's settings.
+        return replace(loaded, player=await load_player(services, user))
     return loaded
 
 
 def _not_secret(loaded: LoadedGame) -> LoadedGame:
     if loaded.table().secret:
-        raise Refusal("That deal is still secret, so it can't be practised yet.")
+        raise Refusal(Phrase("That deal is still secret, so it can't be practised yet."))
     return loaded
 
 

@@ -5,18 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import NoGame
-from bot.features.review import queries
+from bot.features.daily.service.dates import with_year
 from bot.features.review.service import Hindsight, NotYet, hindsight, remembered
 from bot.features.review.service.replays import Line
 from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User, load_player
 from bot.games.view import GameRef, GameView, describe, opening_of
-from bot.kinds import Kind
-from bot.store import games
+from bot.kinds import Closing, Kind
+from bot.store import days, games
 from bot.store.records import DaysGame, Game, Outcome
 from solitaire import solver
 from solitaire.history import History
+from solitaire.phrases import Phrase
 
 _ORDINALS = range(date(2000, 1, 1).toordinal(), date(3000, 1, 1).toordinal())
 """The days that a button may name. Near the ends of Python's calendar, dates would overflow."""
@@ -65,16 +66,23 @@ async def practise(services: Services, user: User, kind: Kind, ordinal: int) -> 
 
 async def _closed_day(services: Services, kind: Kind, ordinal: int) -> _ClosedDay | NotYet:
     if ordinal not in _ORDINALS:
-        raise NoGame("I don't know that day. You can play today's here.")
+        raise NoGame(Phrase("I don't know that day. You can play today's here."))
     calendar, day = services.calendar, date.fromordinal(ordinal)
     if calendar.now() < calendar.closes_at(day):
         return NotYet(calendar.closes_at(day))
-    async with services.database.reading() as db:
-        cards = await queries.days_game(db, kind, day)
+    cards = None
+    if kind.rules.closing is Closing.AFTER_ITS_DAY:
+        async with services.database.reading() as db:
+            cards = await days.game_of(db, kind, day)
     if cards is None:
+        if kind.rules.puzzle:
+            raise NoGame(
+                Phrase(
+                    "There was no puzzle on {day}. You can play today's here.", day=with_year(day)
+                )
+            )
         raise NoGame(
-            f"There was no {kind.rules.noun.lower()} on {day.day} {day:%b %Y}. "
-            "You can play today's here."
+            Phrase("There was no deal on {day}. You can play today's here.", day=with_year(day))
         )
     return _ClosedDay(day, cards)
 

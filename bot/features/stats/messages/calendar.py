@@ -1,33 +1,27 @@
 """Turns a player's month into what the calendar shows, and says the same in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from bot.features.stats.service.months import MonthPlayed
-from render import CalendarWords, Day, DayPuzzle, Medal, Month
+from bot.languages import (
+    _,
+    current,
+    plural,
+    say,
+)
+from render import Day, DayPuzzle, Medal, Month, calendar_words
 from solitaire.cards import ALL_CARDS
+from solitaire.phrases import Phrase
 
 _PUZZLES_FOR = {Medal.BRONZE: 10, Medal.SILVER: 20}
 """Gold takes all the puzzles that the month has."""
 
 _MEDALS = {
-    None: "No medal yet.",
-    Medal.BRONZE: "Bronze medal.",
-    Medal.SILVER: "Silver medal.",
-    Medal.GOLD: "Gold medal.",
-}
-_NEXT_MEDALS = {
-    Medal.BRONZE: "Bronze takes {puzzles}.",
-    Medal.SILVER: "Silver takes {puzzles}.",
-    Medal.GOLD: "Gold takes all {puzzles}.",
-}
-_ROWS: dict[str, Callable[[Day], bool]] = {
-    "Three stars: {days}.": lambda day: day.stars == 3,
-    "Two stars: {days}.": lambda day: day.stars == 2,
-    "One star: {days}.": lambda day: day.stars == 1,
-    "Solved late: {days}.": lambda day: day.puzzle is DayPuzzle.SOLVED_LATE,
-    "Tried: {days}.": lambda day: day.puzzle is DayPuzzle.TRIED,
-    "Game won: {days}.": lambda day: day.cards_up == ALL_CARDS,
+    None: Phrase("No medal yet."),
+    Medal.BRONZE: Phrase("Bronze medal."),
+    Medal.SILVER: Phrase("Silver medal."),
+    Medal.GOLD: Phrase("Gold medal."),
 }
 
 
@@ -36,11 +30,14 @@ def calendar_of(played: MonthPlayed, streak: int) -> Month:
     solved = sum(map(bool, played.stars.values())) + len(played.solved_late)
     puzzles = len(played.with_puzzle)
     medal, following = medals(solved, puzzles)
+    language = current()
     return Month(
         first.year,
         first.month,
         tuple(_day(played, day) for day in played.days),
-        CalendarWords(f"{first:%B %Y}"),
+        calendar_words(
+            language, first, language.month_and_year(first), language.weekday_initials()
+        ),
         today=played.today.day if current else None,
         streak=streak if current else 0,
         medal=medal,
@@ -62,21 +59,53 @@ def medals(solved: int, puzzles: int) -> tuple[Medal | None, Medal | None]:
 
 def calendar_in_words(month: Month) -> str:
     """Return the text form, which is also the picture's alt text. Its numbers are days."""
-    heading = [f"{month.words.title}: {month.solved} solved.", _MEDALS[month.medal]]
-    if month.next_medal:
-        heading.append(_NEXT_MEDALS[month.next_medal].format(puzzles=month.next_medal_at))
-    lines, numbered = [" ".join(heading)], list(enumerate(month.days, start=1))
-    for row, belongs in _ROWS.items():
-        if days := [str(number) for number, day in numbered if belongs(day)]:
-            lines.append(row.format(days=", ".join(days)))
+    title = current().month_and_year(date(month.year, month.month, 1))
+    solved = plural(
+        "{month}: {count} solved.", "{month}: {count} solved.", count=month.solved, month=title
+    )
+    heading = Phrase.sentences(solved, _MEDALS[month.medal], _next_medal(month))
+    return "\n".join([say(heading), *_rows(month)])
+
+
+def _next_medal(month: Month) -> str | None:
+    match month.next_medal:
+        case Medal.BRONZE:
+            # Translators: {number} is how many of the month's puzzles must be solved.
+            return _("Bronze takes {number}.", number=month.next_medal_at)
+        case Medal.SILVER:
+            return _("Silver takes {number}.", number=month.next_medal_at)
+        case Medal.GOLD:
+            return _("Gold takes all {number}.", number=month.next_medal_at)
+    return None
+
+
+def _rows(month: Month) -> Iterator[str]:
+    numbered = list(enumerate(month.days, start=1))
+
+    def those(belongs: Callable[[Day], bool]) -> str:
+        return ", ".join(str(number) for number, day in numbered if belongs(day))
+
+    if days := those(lambda day: day.stars == 3):
+        # Translators: {days} lists days of the month, such as "2, 9, 10".
+        yield _("Three stars: {days}.", days=days)
+    if days := those(lambda day: day.stars == 2):
+        yield _("Two stars: {days}.", days=days)
+    if days := those(lambda day: day.stars == 1):
+        yield _("One star: {days}.", days=days)
+    if days := those(lambda day: day.puzzle is DayPuzzle.SOLVED_LATE):
+        yield _("Solved late: {days}.", days=days)
+    if days := those(lambda day: day.puzzle is DayPuzzle.TRIED):
+        yield _("Tried: {days}.", days=days)
+    if days := those(lambda day: day.cards_up == ALL_CARDS):
+        yield _("Game won: {days}.", days=days)
     unwon = [
-        f"{number} ({day.cards_up} up)"
+        # Translators: A day of the month, and how many cards reached the foundations in its game.
+        _("{day} ({number} up)", day=number, number=day.cards_up)
         for number, day in numbered
         if day.cards_up not in (None, ALL_CARDS)
     ]
     if unwon:
-        lines.append(f"Game played: {', '.join(unwon)}.")
-    return "\n".join(lines)
+        yield _("Game played: {days}.", days=", ".join(unwon))
 
 
 def _day(played: MonthPlayed, day: date) -> Day:
