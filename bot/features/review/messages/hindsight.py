@@ -17,7 +17,7 @@ from solitaire.phrases import Phrase
 def last_win_screen(found: Hindsight, win: Line) -> Illustrated:
     game, ref = found.game, found.game.table.ref
     looking = [
-        # Translators: This and button_label("Watch the win") share a row: 27 letters for the two.
+        # Translators: This and "Watch the win" share a row: 27 letters for the two.
         Button(button_label("Winning line"), WIN_STEP(ref, 0), Style.primary),
         Button(button_label("Watch the win"), WATCH_WIN(ref)),
     ]

@@ -22,7 +22,7 @@ from solitaire.solver.plans import PlayStep
 
 Item = TypeVar("Item")
 
-# Translators: One step back. "Back", "Next" and a third button share 22 letters, so use 6 or fewer.
+# Translators: One step back. Use 6 letters or fewer.
 BACK = Phrase.button_label("Back")
 # Translators: One step on. Use 7 letters or fewer.
 NEXT = Phrase.button_label("Next")
@@ -32,7 +32,7 @@ PRACTISE_HERE = Phrase.button_label("Practise from here")
 PRACTISE_DEAL = Phrase.button_label("Practise this deal")
 PRACTISE_PUZZLE = Phrase.button_label("Practise this puzzle")
 PLAY_PUZZLE = Phrase.button_label("Play this puzzle")
-# Translators: An animation of the game. button_label("Plan"), "Hindsight" and "Replay" share 22 letters.
+# Translators: An animation of the game. "Plan", "Hindsight" and "Replay" share 22 letters.
 _REPLAY = Phrase.button_label("Replay")
 
 

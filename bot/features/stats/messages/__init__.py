@@ -29,7 +29,7 @@ def calendar_message(
         _step("◀", month.earlier, player_id, "earlier"),
         _step("▶", month.later, player_id, "later"),
     ]
-    # Translators: "Chart" and button_label("History") share a row with two arrows: 16 letters for the two.
+    # Translators: "Chart" and "History" share a row with two arrows: 16 letters for the two.
     chart = Button(button_label("Chart"), CHART(player_id, month.days[0].toordinal()))
     buttons = [*steps, chart] if found.totals.games else steps
     rows: list[Row] = [buttons]

@@ -26,7 +26,7 @@ _MEDALS = {
 
 
 def calendar_of(played: MonthPlayed, streak: int) -> Month:
-    first, current = played.days[0], played.today in played.days
+    first, is_now = played.days[0], played.today in played.days
     solved = sum(map(bool, played.stars.values())) + len(played.solved_late)
     puzzles = len(played.with_puzzle)
     medal, following = medals(solved, puzzles)
@@ -38,8 +38,8 @@ def calendar_of(played: MonthPlayed, streak: int) -> Month:
         calendar_words(
             language, first, language.month_and_year(first), language.weekday_initials()
         ),
-        today=played.today.day if current else None,
-        streak=streak if current else 0,
+        today=played.today.day if is_now else None,
+        streak=streak if is_now else 0,
         medal=medal,
         next_medal=following,
         next_medal_at=_PUZZLES_FOR.get(following, puzzles) if following else None,

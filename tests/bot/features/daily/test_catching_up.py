@@ -31,7 +31,7 @@ async def suggested(player, command, typed):
 async def test_a_closed_days_cards_open_as_practice_and_are_resumed(room, ann, command):
     room.services.workers.close()
     for typed in ("yesterday", "March 9th", "9/3"):
-        assert "the cards of 9 Mar 2026" in (await ann.slash(command, day=typed)).text
+        assert "From 9 Mar" in (await ann.slash(command, day=typed)).text
     (game,) = await ann.games()
     cards = {"daily": WON_DEAL, "puzzle": hard_puzzle().chosen.number}
     assert (game.deal, game.late_for) == (cards[command], date(2026, 3, 9))

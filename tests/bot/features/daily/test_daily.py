@@ -18,14 +18,15 @@ async def test_two_players_get_the_same_deal_and_one_attempt_each(ann, bob):
     first, second = await ann.slash("daily"), await bob.slash("daily")
     assert first.file == second.file
     assert first.private
-    assert "can be won, with planning" in first.text
     await (await first.tap("Draw")).give_up()
     result = await ann.slash("daily")
     assert "You gave up" in result.text
     assert "Standings · 10 Mar" in result.text
     assert "Draw" not in result.buttons
     assert len(await ann.games()) == 1
-    assert "63 in stock" in (await bob.slash("daily")).text
+    again = await bob.slash("daily")
+    assert "63 in stock" in again.picture
+    assert "can be won, with planning" in again.text
 
 
 async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room, ann):
@@ -33,9 +34,9 @@ async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room,
     await room.new_day("2026-03-11T00:30Z", 1)
     offer = await ann.slash("daily")
     assert list(offer.buttons) == ["Finish 10 Mar", "Play 11 Mar"]
-    assert "**Daily 11 Mar**" in (await offer.tap("Play 11 Mar")).text
+    assert "Daily 11 Mar" in (await offer.tap("Play 11 Mar")).picture
     await offer.tap("Finish 10 Mar")
-    assert "**1,000** points" in (await ann.move("d d w-8 d d w-f")).text
+    assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     yesterday = await ann.slash("leaderboard", board="daily", period="yesterday")
     assert "Ann · **1,000 points** in 22 moves" in yesterday.text
     assert "Ann · **0 points**" in (await ann.slash("leaderboard", board="daily")).text
@@ -62,11 +63,11 @@ async def test_a_daily_closes_an_hour_after_its_day_in_the_hosts_zone(
         assert f"<t:{int(room.clock.now.timestamp())}:R>" in table.text
         room.clock.advance(seconds=-1)
         table = await table.tap("Draw")
-        assert "62 in stock" in table.text
+        assert "62 in stock" in table.picture
         room.clock.set(closes)
         table = await table.tap("Draw")
-        assert "62 in stock" in table.text
-        assert "This daily has closed" in table.text
+        assert "62 in stock" in table.picture
+        assert "It has closed" in table.text
 
 
 async def test_a_move_that_reaches_the_database_after_closing_is_not_played(room, ann, monkeypatch):
@@ -78,7 +79,7 @@ async def test_a_move_that_reaches_the_database_after_closing_is_not_played(room
         return writing()
 
     monkeypatch.setattr(room.services.database, "writing", late)
-    assert "This daily has closed" in (await table.tap("Draw")).text
+    assert "It has closed" in (await table.tap("Draw")).text
     assert (await ann.position()).layout.stock == 63
 
 
@@ -95,8 +96,8 @@ async def test_a_closed_attempt_continues_as_practice_without_scoring(room, ann)
     table = await ann.score(1)
     room.clock.set("2026-03-11T02:00Z")
     copy = await (await table.tap("Draw")).tap("Continue as practice")
-    assert "**Practice** · **500** points" in copy.text
-    assert "**1,000** points" in (await ann.move("d d w-8 d d w-f")).text
+    assert "Practice · 500 points" in copy.picture
+    assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     assert "Ann · **500 points**" in (await ann.slash("leaderboard")).text
 
 
@@ -135,4 +136,4 @@ async def test_finishing_yesterdays_attempt_offers_todays(room, ann):
     await room.new_day("2026-03-11T00:20Z")
     ended = await table.give_up()
     assert "New daily" not in ended.text
-    assert "**Daily 11 Mar**" in (await ended.tap("Today's daily")).text
+    assert "Daily 11 Mar" in (await ended.tap("Today's game")).picture

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.daily.messages import day_choices
-from bot.features.daily.service.dates import begins, readings
+from bot.features.daily.service.dates import begins, readings, with_year
+from bot.languages import LANGUAGES, Language, say, speaking
 
 TODAY = date(2026, 3, 10)
 
@@ -46,12 +47,44 @@ def test_a_date_has_every_reading_that_fits_the_nearest_first(typed, days):
     assert list(map(str, readings(typed, TODAY))) == days
 
 
-@given(st.dates(date(2000, 1, 1), TODAY))
-def test_a_suggestion_reads_as_its_day_and_is_offered_all_the_while_it_is_typed(day):
-    (choice,) = day_choices([day])
-    assert readings(choice.name, TODAY) == readings(choice.value, TODAY) == [day]
-    for text in (choice.name, choice.value):
-        assert all(begins(text[:length], day, TODAY) for length in range(len(text) + 1))
+@pytest.mark.parametrize(
+    ("code", "ways"),
+    [
+        ("de", ["9. März", "9 marz 2026", "Montag", "Montag, 9.3."]),
+        ("es", ["9 de marzo", "9 mar", "lunes 9 de marzo de 2026"]),
+        ("fr", ["9 mars", "lundi", "lun. 9 mars"]),
+        ("ja", ["3月9日", "３月９日", "月曜", "月曜日"]),
+        ("pt_BR", ["9 de março", "segunda-feira", "seg"]),
+        ("ru", ["9 марта", "9 март", "9 марта 2026 г.", "Понедельник"]),
+    ],
+)
+def test_a_day_is_read_in_the_players_language_and_in_english(code, ways):
+    with speaking(LANGUAGES[code]):
+        for typed in (*ways, "yesterday", "Monday 9 March"):
+            assert readings(typed, TODAY) == [date(2026, 3, 9)], typed
+
+
+class Translated(Language):
+    def template(self, wording, count):
+        own = {"yesterday": "hier", "{count} day ago": "il y a {count} jours"}
+        return own.get(wording.text, wording.text)
+
+
+def test_days_ago_are_read_as_the_catalogue_words_them():
+    with speaking(Translated("made-up")):
+        assert readings("Hier", TODAY) == readings("il y a 1 jours", TODAY) == [date(2026, 3, 9)]
+        assert begins("hi", date(2026, 3, 9), TODAY)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@given(day=st.dates(date(2000, 1, 1), TODAY))
+def test_a_suggestion_reads_as_its_day_and_is_offered_all_the_while_it_is_typed(code, day):
+    with speaking(LANGUAGES[code]):
+        (choice,) = day_choices([day])
+        for text in (choice.name, choice.value):
+            assert readings(text, TODAY) == [day]
+            assert all(begins(text[:length], day, TODAY) for length in range(len(text) + 1))
+        assert day in readings(say(with_year(day)), TODAY)
 
 
 @given(st.lists(st.integers(0, 10**9).map(str) | st.sampled_from(["mar", "days ago", "月", "²"])))

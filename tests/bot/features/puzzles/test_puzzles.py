@@ -35,10 +35,10 @@ async def start_over(table):
 async def test_the_table_shows_cards_left_the_try_and_par_and_no_way_to_draw_or_undo(ann, todays):
     table = await ann.slash("puzzle")
     left = 104 - puzzle(todays.chosen.number).layout.cards_up
-    figures = f"**Puzzle 10 Mar** · {left} cards left · Try 1 · 0 moves · Par {todays.chosen.par}"
-    assert table.text.startswith(figures)
+    figures = f"Puzzle 10 Mar · {left} cards left · Try 1 · 0 moves · Par {todays.chosen.par}"
+    assert table.picture.startswith(figures)
     assert table.private
-    assert "points" not in table.text
+    assert "points" not in table.text + table.picture
     assert [it["label"] for it in table.rows[4]] == ["Start over", "Learn"]
     assert not table.enabled("Start over")
     assert "Unseen" not in table.options
@@ -49,10 +49,10 @@ async def test_fewer_tries_earn_more_stars(ann, todays, tries, stars):
     await ann.slash("puzzle")
     for finished in range(1, tries):
         table = await start_over(await ann.move(first_move(todays)))
-        assert f"Try {finished + 1} · 0 moves" in table.text
+        assert f"Try {finished + 1} · 0 moves" in table.picture
     solved = await ann.move(todays.solution)
-    assert f"\n{'⭐' * stars} **Solved!** That's par." in solved.text
-    assert f"Try {tries} " in solved.text
+    assert solved.text.startswith(f"{'⭐' * stars} **Solved!** That's par.")
+    assert f"Try {tries} " in solved.picture
     assert f"Ann · **{stars} star" in (await ann.slash("leaderboard", board="puzzle")).text
 
 
@@ -68,8 +68,8 @@ async def test_a_dead_position_ends_only_the_try(ann, todays):
     await ann.slash("puzzle")
     stuck = await ann.move(todays.dead_end)
     assert "**Stuck.**" in stuck.text
-    assert "Try 2" in (await stuck.tap("Start over")).text
-    assert "\n⭐⭐ **Solved!**" in (await ann.move(todays.solution)).text
+    assert "Try 2" in (await stuck.tap("Start over")).picture
+    assert (await ann.move(todays.solution)).text.startswith("⭐⭐ **Solved!**")
 
 
 async def test_giving_up_ends_the_attempt(ann, todays):
@@ -99,7 +99,7 @@ async def test_after_midnight_yesterdays_can_be_finished_until_it_closes(room, a
     choice = await ann.slash("puzzle")
     assert list(choice.buttons) == ["Finish 10 Mar", "Play 11 Mar"]
     assert "⭐⭐⭐" in (await (await choice.tap("Finish 10 Mar")).type(todays.solution)).text
-    assert "Try 1" in (await choice.tap("Play 11 Mar")).text
+    assert "Try 1" in (await choice.tap("Play 11 Mar")).picture
 
     room.clock.set("2026-03-11T01:00Z")
     closed = await bob.move(todays.solution)
@@ -116,17 +116,18 @@ async def test_deleting_ones_data_buys_no_fresh_tries(room, ann):
     await ann.slash("puzzle")
     await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
     assert "today's puzzle before you deleted" in (await ann.slash("puzzle")).text
-    assert "**Daily" in (await ann.slash("daily")).text
+    assert (await ann.slash("daily")).picture.startswith("Daily")
     room.clock.advance(days=1)
     await room.set_puzzle()
-    assert "Try 1" in (await ann.slash("puzzle")).text
+    assert "Try 1" in (await ann.slash("puzzle")).picture
 
 
 async def test_nothing_gives_away_an_open_puzzles_number(room, ann, todays):
     await ann.slash("puzzle")
     ended = await (await ann.move(todays.dead_end)).give_up()
     assert not {"Practise this puzzle", "Continue as practice"} & set(ended.buttons)
-    for label in ("Review", "Replay", "Share", "Leaderboard"):
+    await (await ended.tap("Review")).tap("Replay")
+    for label in ("Share", "Leaderboard"):
         await ended.tap(label)
     (game,) = await ann.games()
     assert "still secret" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
@@ -152,9 +153,9 @@ async def test_the_main_button_under_a_finished_game_is_what_is_left_of_the_day(
 
     await ann.slash("puzzle")
     solved = await ann.move(todays.solution)
-    assert main(solved) == "Today's daily"
-    await solved.tap("Today's daily")
-    assert main(await ann.move(WINNING_LINE)) == "Play again (ranked)"
+    assert main(solved) == "Today's game"
+    await solved.tap("Today's game")
+    assert main(await ann.move(WINNING_LINE)) == "Ranked game"
     assert main(await ann.slash("puzzle")) == "Play again (practice)"
     assert main(await (await bob.slash("daily")).give_up()) == "Today's puzzle"
 
@@ -162,7 +163,7 @@ async def test_the_main_button_under_a_finished_game_is_what_is_left_of_the_day(
 async def test_a_practice_puzzle_is_solved_by_its_hints_and_counts_for_nothing(ann, bob):
     table = await ann.slash("puzzle", difficulty="easy")
     (game,) = await ann.games()
-    assert f"Puzzle {game.deal} · Easy" in table.text
+    assert (f"Puzzle {game.deal}" in table.text, game.difficulty) == (True, Difficulty.EASY)
     while "Hint" in table.buttons:
         table = await (await table.tap("Hint")).tap("Play it")
     assert "🏆 **Solved!**" in table.text
@@ -220,9 +221,11 @@ def test_the_week_goes_from_gentle_to_hard():
 
 async def test_a_gentle_deal_needs_no_search(room, ann):
     room.services.workers.close()
+    await ann.slash("play")  # A newcomer's first table says less.
     table = await (await ann.slash("help")).tap("Try a gentle deal")
     assert "Gentle: obvious moves often win it" in table.text
-    assert (await ann.games())[0].deal in GENTLE_DEALS
+    (practice,) = (game for game in await ann.games() if game.kind == "practice")
+    assert practice.deal in GENTLE_DEALS
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from bot.table.words import alt_text
 from solitaire.deals import deal
 from solitaire.history import History
 from solitaire.moves import DRAW
+from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.solver import Difficulty, Review
 from solitaire.solver.moments import Assessment, Moment, assess
@@ -146,7 +147,10 @@ def test_a_moment_in_a_game_already_gone_cost_only_points_and_is_not_opened_on()
     [
         ("word " * 29 + "end.", "end.\n-# My judgement, not proof."),
         ("word " * 33 + "end.", "word end."),
-        ("It hurt. " + "word " * 40, "** It hurt. A better plan starts with 4♥ onto 5♥."),
+        (
+            Phrase.sentences("It hurt.", "word " * 40),
+            "** It hurt. A better plan starts with 4♥ onto 5♥.",
+        ),
         ("word " * 40, "** You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥."),
     ],
 )
@@ -355,3 +359,13 @@ async def test_closing_is_no_change_to_a_game(room, ann):
     await ann.tap_id(f"practise:{game.id}:{game.revision}:1")
     copy, closed = await ann.games()
     assert (closed.revision, copy.history.moves) == (game.revision + 1, game.history.moves)
+
+
+async def test_a_shared_table_is_reviewed_with_the_askers_settings_and_blames_nobody(ann, bob):
+    table = await (await ann.slash("together", game="deal")).tap("Draw")
+    game_id = table.controls["Draw"].split(":")[1]
+    await ann.tap_id(f"give-up-yes:{game_id}:1")
+    await bob.slash("settings", display="text")
+    review = await bob.tap_id(f"review:{game_id}:2")
+    assert review.text.startswith("**Review · Shared game**")
+    assert (review.message.attachments, re.findall(r"(?i)\byou", review.text)) == ([], [])

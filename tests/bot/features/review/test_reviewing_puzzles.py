@@ -48,6 +48,7 @@ async def test_while_it_is_secret_a_player_only_steps_through_their_own_moves(ro
     assert card.text.splitlines()[1:] == [
         "🟥 1 try",
         f"Not solved · {104 - game.cards_up} cards left",
+        "🔥 1-day streak",
     ]
     assert str(todays.chosen.number) not in room.sent()
     assert not room.services.reviews

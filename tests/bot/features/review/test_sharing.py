@@ -19,6 +19,7 @@ from solitaire.deals import deal
 from solitaire.history import History
 from solitaire.moves import DRAW
 from tests.challenges import deal_challenge
+from tests.languages import MARK, MARKED
 from tests.reviews import given_up_after, main_buttons, played, review_of, word_count
 from tests.tables import table_of
 from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
@@ -93,6 +94,30 @@ async def test_a_shared_result_leads_to_its_challenge_while_that_is_open(room, a
     assert [game.challenge_id for game in await bob.games()] == [challenge.id]
     room.clock.advance(days=8)
     assert list((await ended.tap("Share")).buttons) == ["Practise this deal"]
+
+
+async def test_a_result_of_a_challenge_between_two_does_not_invite_others_to_it(ann, bob):
+    ended = await (await deal_challenge(ann, bob)).finish(ann, 1)
+    assert list((await ended.tap("Share")).buttons) == ["Ranked game"]
+
+
+async def test_what_is_posted_is_in_the_servers_language_and_the_rest_in_the_players(
+    room, ann, monkeypatch
+):
+    ended = await given_up_after(ann, moves_until(1))
+    review = await ended.tap("Review")
+
+    async def of_player(*_):
+        return MARKED
+
+    monkeypatch.setattr(room.services.languages, "of_player", of_player)
+    replay = await review.tap("Replay")
+    (post,) = replay.buttons
+    posted, card = await replay.tap(post), await ended.tap("Share")
+    assert (MARK in replay.text, posted.file == replay.file) == (True, False)
+    assert MARK not in "".join(
+        [posted.text, posted.picture, *posted.buttons, card.text, *card.buttons]
+    )
 
 
 def card_of(layout, **changes):

@@ -50,15 +50,19 @@ async def test_a_week_fills_the_calendar_and_a_late_solve_counts_only_for_the_me
     stats = await ann.slash("stats")
     assert alt_text(stats) == WEEK
     assert "Puzzles solved: **3** · Stars: **6**\nStreak: **5 days**" in stats.text
-    assert list(stats.options) == ["Sat 14 Mar", "Fri 13 Mar", "Thu 12 Mar"]
+    assert list(stats.options) == [
+        "14 March 2026 (Saturday)",
+        "13 March 2026 (Friday)",
+        "12 March 2026 (Thursday)",
+    ]
 
-    await (await stats.tap("Fri 13 Mar")).type(hard_puzzle().solution)
+    await (await stats.tap("13 March 2026 (Friday)")).type(hard_puzzle().solution)
     await (await ann.slash("puzzle", day="10 March")).type(hard_puzzle().solution)
     stats = await ann.slash("stats")
     assert alt_text(stats)[0].startswith("March 2026: 4 solved.")
     assert alt_text(stats)[1:] == [*WEEK[1:4], "Solved late: 13.", *WEEK[4:]]
     assert "Puzzles solved: **4** · Stars: **6**\nStreak: **5 days**" in stats.text
-    assert list(stats.options) == ["Sat 14 Mar", "Thu 12 Mar"]
+    assert list(stats.options) == ["14 March 2026 (Saturday)", "12 March 2026 (Thursday)"]
     assert "the cards of 13 Mar 2026" in (await stats.tap("History")).text
 
 
@@ -99,7 +103,7 @@ async def test_a_month_of_missed_days_fits_the_menu_and_an_open_day_is_not_misse
     for day in range(1, 32):
         await begin_day(room, f"03-{day:02}", "00:20")
     offered = list((await ann.slash("stats")).options)
-    assert (offered[0], len(offered)) == ("Sun 29 Mar", 25)
+    assert (offered[0], len(offered)) == ("29 March 2026 (Sunday)", 25)
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,9 @@ async def test_history_lists_unfinished_games_first_and_opens_any(room, ann):
     listed = await history(ann)
     assert ["Unfinished" in it for it in entries(listed)] == [True] * 2 + [False] * 8
     await listed.tap("2. Ranked 10 Mar 2026, 12:00 UTC")
-    assert "61 in stock" in (await ann.move("d")).text
+    assert "61 in stock" in (await ann.move("d")).picture
     past = await (await listed.tap("Older")).tap("11. Practice 11 Mar 2026, 12:00 UTC")
-    assert {"Review", "Replay"} <= set(past.buttons)
+    assert {"Review", "Share"} <= set(past.buttons)
 
 
 async def test_history_gives_each_games_time_its_open_number_and_its_source(migrated_url):

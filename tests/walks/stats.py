@@ -1,0 +1,35 @@
+"""The calendar, the chart and History."""
+
+from datetime import date
+
+from bot.chat import ids
+from bot.features.stats.messages import CHART
+from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE
+from bot.games.view import GameRef
+from tests.habit import begin_day
+from tests.puzzles import hard_puzzle
+
+
+async def walk(room):
+    ann, bob = room.player("Ann"), room.player("Bob")
+    for day in ("03-08", "03-09", "03-10"):
+        await begin_day(room, day)
+    await ann.slash("stats")
+    await ann.tap_id(HISTORY())
+
+    await ann.slash("settings", display="text")
+    for options in ({}, {"day": "yesterday"}):
+        await ann.slash("puzzle", **options)
+        await ann.move(hard_puzzle().solution)
+    await ann.score(1)
+    game, *_ = await ann.games()
+    await ann.tap_id(ids.GIVE_UP(GameRef(game.id, game.revision)))
+    for number in range(1, 10):
+        await ann.slash("practice", deal=str(number))
+        await ann.move("d")
+
+    for reader in (ann, bob):
+        await reader.slash("stats", player=ann.actor)
+        await reader.tap_id(CHART(ann.id, date(2026, 3, 1).toordinal()))
+    for page in (0, 1):
+        await ann.tap_id(HISTORY_PAGE(page))
