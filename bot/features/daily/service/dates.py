@@ -177,6 +177,8 @@ def _orders(words: list[str], months: _Names, today: date) -> list[tuple[int | N
             return [(None, month_number, day)]
         case [one, other]:
             return [(None, one, other), (None, other, one)]
+        case [month_number, day, year] if month_first and year >= _CENTURY:
+            return [(year, month_number, day)]
         case [year, month_number, day] if year >= _CENTURY or month_first:
             return [(year, month_number, day)]
         case [one, other, year]:

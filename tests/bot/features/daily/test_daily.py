@@ -21,7 +21,7 @@ async def test_two_players_get_the_same_deal_and_one_attempt_each(ann, bob):
     await (await first.tap("Draw")).give_up()
     result = await ann.slash("daily")
     assert "You gave up" in result.text
-    assert "Standings · 10 Mar" in result.text
+    assert "Place **1** of 1 here." in result.text
     assert "Draw" not in result.buttons
     assert len(await ann.games()) == 1
     again = await bob.slash("daily")
@@ -39,7 +39,7 @@ async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room,
     assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     yesterday = await ann.slash("leaderboard", board="daily", period="yesterday")
     assert "Ann · **1,000 points** in 22 moves" in yesterday.text
-    assert "Ann · **0 points**" in (await ann.slash("leaderboard", board="daily")).text
+    assert "Nobody is on this board" in (await ann.slash("leaderboard", board="daily")).text
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ async def test_a_closed_attempt_continues_as_practice_without_scoring(room, ann)
     copy = await (await table.tap("Draw")).tap("Continue as practice")
     assert "Practice · 500 points" in copy.picture
     assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
-    assert "Ann · **500 points**" in (await ann.slash("leaderboard")).text
+    assert "Ann · **500 points**" in (await ann.slash("leaderboard", board="points")).text
 
 
 async def test_dailies_are_chosen_ahead_can_be_won_and_follow_from_the_seed(tmp_path):

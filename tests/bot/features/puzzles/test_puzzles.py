@@ -103,7 +103,7 @@ async def test_after_midnight_yesterdays_can_be_finished_until_it_closes(room, a
 
     room.clock.set("2026-03-11T01:00Z")
     closed = await bob.move(todays.solution)
-    assert "This puzzle has closed." in closed.text
+    assert "It has closed." in closed.text
     assert f"Puzzle {todays.chosen.number}" in closed.text
     board = await bob.slash("leaderboard", board="puzzle", period="yesterday")
     assert ("Ann ·" in board.text, "Bob ·" in board.text) == (True, False)
@@ -127,8 +127,8 @@ async def test_nothing_gives_away_an_open_puzzles_number(room, ann, todays):
     ended = await (await ann.move(todays.dead_end)).give_up()
     assert not {"Practise this puzzle", "Continue as practice"} & set(ended.buttons)
     await (await ended.tap("Review")).tap("Replay")
-    for label in ("Share", "Leaderboard"):
-        await ended.tap(label)
+    await ended.tap("Share")
+    await ann.slash("leaderboard", board="puzzle")
     (game,) = await ann.games()
     assert "still secret" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
     await (await ann.slash("stats")).tap("History")
@@ -156,7 +156,7 @@ async def test_the_main_button_under_a_finished_game_is_what_is_left_of_the_day(
     assert main(solved) == "Today's game"
     await solved.tap("Today's game")
     assert main(await ann.move(WINNING_LINE)) == "Ranked game"
-    assert main(await ann.slash("puzzle")) == "Play again (practice)"
+    assert main(await ann.slash("puzzle")) == "Another puzzle"
     assert main(await (await bob.slash("daily")).give_up()) == "Today's puzzle"
 
 
