@@ -1,8 +1,9 @@
 """The errors that more than one layer raises."""
 
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
-RESTARTING = "I'm restarting, so that wasn't done. Please try again in a moment."
+RESTARTING = Phrase("I'm restarting, so that wasn't done. Please try again in a moment.")
 
 
 class Busy(Refusal):

@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from bot.errors import RESTARTING, Busy
+from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -47,7 +48,7 @@ class Workers:
         """Run a picklable job for a player, who may have one quick job and one long job at once."""
         worker = self._quick if quick else self._long
         if player_id in worker.players:
-            raise Busy("I'm still working on your last request. Try again when it's done.")
+            raise Busy(Phrase("I'm still working on your last request. Try again when it's done."))
         if not quick:
             self._check_room(worker)
         worker.players.add(player_id)
@@ -80,7 +81,9 @@ class Workers:
 
     def _check_room(self, worker: _Worker) -> None:
         if worker.jobs >= self._queue_limit:
-            raise Busy("A lot of players are asking for that just now. Try again in a minute.")
+            raise Busy(
+                Phrase("A lot of players are asking for that just now. Try again in a minute.")
+            )
 
 
 class _Worker:
@@ -126,7 +129,7 @@ class _Worker:
             if not self._closed:
                 log.warning("A search worker died, and will be replaced.")
                 self.stop()
-        raise Busy("That search was interrupted. Please try again.")
+        raise Busy(Phrase("That search was interrupted. Please try again."))
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")

@@ -112,9 +112,9 @@ def measure_rows(browser, rows, width=PHONE_WIDTH):
 
 
 @contextmanager
-def running_demo(folder):
+def running_demo(folder, *options):
     """The address of a `forty-thieves demo` that keeps its database in this folder."""
-    command = [Path(sys.executable).with_name("forty-thieves"), "demo", "--no-browser"]
+    command = [Path(sys.executable).with_name("forty-thieves"), "demo", "--no-browser", *options]
     settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     settings["PYTHONPATH"] = str(Path(__file__).parents[1])
     with subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.PIPE) as demo:

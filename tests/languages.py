@@ -63,9 +63,10 @@ def speak_marked(monkeypatch):
 def unmarked_words(payload, names=()):
     """List what a text or a payload shows untranslated. `names` are the players' own words.
 
-    A number with English commas counts as a word.
+    A language's own name needs no translation. A number with English commas counts as a word.
     """
     found = []
+    names = [*names, *(it.name for it in languages.LANGUAGES.values())]
     for text in _texts(payload):
         text = re.sub(r"[\\\u200b]", "", text)
         for name in names:

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 
 from bot.app import build
 from bot.chat.message import Button, Message
+from bot.demo.locales import use_locales
 from bot.features.daily import queries as daily_queries
 from bot.features.puzzles import queries as puzzles_queries
 from bot.games.loading import position_of
@@ -135,6 +136,10 @@ class Player:
     def at(self, channel):
         return Player(self.room, self.actor, channel)
 
+    def set_locale(self, locale):
+        """Set the language of this player's Discord, such as `de` or `pt-BR`."""
+        self.room.locales[self.id] = locale
+
     async def pause(self):
         self.room.clock.advance(milliseconds=200)  # As fast as the flood limit allows.
 
@@ -179,6 +184,14 @@ class Room:
     def __init__(self, app, env, clock):
         self.app, self.services, self.env, self.clock = app, app.services, env, clock
         self.server, self.channel = self.add_server()
+        self.locales = {}
+        use_locales(env, self.locales)
+
+    async def set_locale(self, locale):
+        """Set the language that Discord gives for the server."""
+        self.locales[self.server.id] = locale
+        self.env.backend.edit_guild(self.server.id, {"preferred_locale": locale})
+        await self.env.settle()
 
     def add_server(self):
         server = self.env.create_guild()

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.chat import tries
 from bot.chat.codes import Code
@@ -19,6 +20,7 @@ from bot.chat.router import Routes
 from bot.chat.translator import Translator
 from bot.languages import Language
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -147,7 +149,10 @@ class _Tree(app_commands.CommandTree[Client]):
                 raise
             # A tree can't hold such a command, so it is sent back just as Discord describes it.
             http, app = self.client.http, self.client.application_id or 0
-            kept = [it for it in await http.get_global_commands(app) if it["type"] == _ENTRY_POINT]
+            # discord.py's own way to list commands would leave out its translations.
+            listing = Route("GET", "/applications/{application_id}/commands", application_id=app)
+            listed = await http.request(listing, params={"with_localizations": "true"})
+            kept = [it for it in listed if it["type"] == _ENTRY_POINT]
             ours = [await it.get_translated_payload(self, translator) for it in self.get_commands()]
             commands: list[Any] = [*ours, *kept]
             await http.bulk_upsert_global_commands(app, commands)
@@ -159,7 +164,10 @@ class _Tree(app_commands.CommandTree[Client]):
 
         async def fail(_: object) -> None:
             if isinstance(error, app_commands.TransformerError):
-                raise Refusal(f"I can't see {error.value}. Check that I may view it.")
+                name = str(error.value)
+                raise Refusal(
+                    Phrase("I can't see {channel}. Check that I may view it.", channel=name)
+                )
             raise error
 
         unseen = isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL

@@ -20,12 +20,14 @@ from bot.games.users import User
 from bot.games.view import GameView
 from bot.languages import Language
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
-_NOBODY_HERE = (
+_NOBODY_HERE = Phrase(
     "Nobody else can see this chat. Try that in a server, "
     "or add me to your apps and try it in a DM with a friend."
 )
-ONLY_PRIVATE = (
+# Translators: Name the permissions as Discord does in your language.
+ONLY_PRIVATE = Phrase(
     "Only you would see that here. Try another channel or a DM with a friend. "
     "A moderator can allow you Send Messages and Use External Apps, or add me to this server."
 )
@@ -48,7 +50,7 @@ class RecentPosts:
             key: at for key, at in self._lately.items() if at <= now < at + _REPEAT_AFTER
         }
         if what in self._lately:
-            raise Refusal("That has just been posted here.")
+            raise Refusal(Phrase("That has just been posted here."))
         # Noted first, because a second tap may come while the post is being drawn or uploaded.
         self._lately[what] = now
         try:

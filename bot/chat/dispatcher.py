@@ -21,10 +21,12 @@ from bot.games.users import User
 from bot.games.view import GameView
 from bot.languages import Language, speaking
 from bot.metrics import Metrics
+from solitaire.phrases import Phrase
 
 Arguments = ParamSpec("Arguments")
 
 _LONGEST_BACKLOG = 1_000
+_TOO_BUSY = Phrase("I'm too busy just now, so that wasn't done. Please try again in a moment.")
 
 
 class Dispatcher:
@@ -117,11 +119,14 @@ class Dispatcher:
             raise Busy(RESTARTING)
         if not self._flood.allows(player_id):
             raise Busy(
-                f"That's too fast, so it wasn't done. Slow down to {PER_SECOND} actions a second, "
-                "or type several moves in one line."
+                Phrase(
+                    "That's too fast, so it wasn't done. Slow down to {most} actions a second, "
+                    "or type several moves in one line.",
+                    most=PER_SECOND,
+                )
             )
         if self.under_way > _LONGEST_BACKLOG:
-            raise Busy("I'm too busy just now, so that wasn't done. Please try again in a moment.")
+            raise Busy(_TOO_BUSY)
 
 
 async def _answer_error(reply: Reply, error: Exception) -> str:

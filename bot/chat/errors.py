@@ -11,25 +11,28 @@ from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
 from bot.chat.start_buttons import ALL_GAMES, RANKED
 from bot.errors import NoGame
+from bot.languages import say
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
-_NOT_SAVED = (
-    "That was **not saved**, because {} just now. "
-    "Your game is as you last saw it. Please try again in a moment."
-)
-_NOT_ALLOWED = (
+_TOO_BUSY = Phrase("That was **not saved**, because I'm too busy just now.")
+_NO_DATABASE = Phrase("That was **not saved**, because I can't use my database just now.")
+_TRY_AGAIN = Phrase("Your game is as you last saw it. Please try again in a moment.")
+# Translators: Name the permissions as Discord does in your language.
+_NOT_ALLOWED = Phrase(
     "Discord won't let me show that here. Any move you made is saved: `/table` in another channel "
     "or in a DM with me shows it. A moderator can allow me View Channel, Send Messages, "
     "Embed Links and Attach Files here."
 )
-_NO_UPLOADS = (
+# Translators: "History" is a button's label.
+_NO_UPLOADS = Phrase(
     "Discord is limiting uploads in this server, so I can't send that file here. It works in a DM "
     "with me: **History** in `/stats` has your replays, and `/settings` your export."
 )
-_APOLOGY = "Sorry, something went wrong on my side. `/table` shows your game as it stands."
+_APOLOGY = Phrase("Sorry, something went wrong on my side. `/table` shows your game as it stands.")
 _FORBIDDEN = (Code.NO_ACCESS, Code.NO_PERMISSION, *CLOSED_THREAD)
 _CANNOT_ANSWER: dict[int, str] = {
     Code.UNKNOWN_INTERACTION: "it came too late",
@@ -51,21 +54,21 @@ def explain(error: Exception) -> Explanation:
     match error:
         case Refusal():
             rows = [ALL_GAMES, [RANKED]] if isinstance(error, NoGame) else []
-            return Explanation("refused", Message(text.plain(str(error)), rows))
+            return Explanation("refused", Message(text.plain(say(error.phrase)), rows))
         case Unavailable():
             log.error("%s", error)
-            why = "I'm too busy" if isinstance(error, Overloaded) else "I can't use my database"
-            return Explanation("not_saved", Message(_NOT_SAVED.format(why)))
+            why = _TOO_BUSY if isinstance(error, Overloaded) else _NO_DATABASE
+            return Explanation("not_saved", Message(say(Phrase.sentences(why, _TRY_AGAIN))))
         case discord.HTTPException(code=code) if code in _CANNOT_ANSWER:
             log.warning("Discord turned down an answer (%d): %s", code, _CANNOT_ANSWER[code])
             return Explanation("undelivered", None)
         case discord.HTTPException(code=code) if code in _FORBIDDEN:
-            return Explanation("forbidden", Message(_NOT_ALLOWED))
+            return Explanation("forbidden", Message(say(_NOT_ALLOWED)))
         case discord.HTTPException(code=Code.UPLOADS_LIMITED):
-            return Explanation("forbidden", Message(_NO_UPLOADS))
+            return Explanation("forbidden", Message(say(_NO_UPLOADS)))
         case discord.DiscordServerError() | aiohttp.ClientError() | TimeoutError():
             # Only the kind of error: its text may hold a URL, and so an interaction's token.
             log.warning("Discord could not be reached (%s).", type(error).__name__)
-            return Explanation("undelivered", Message(_APOLOGY))
+            return Explanation("undelivered", Message(say(_APOLOGY)))
     log.error("A request failed.", exc_info=error)
-    return Explanation("failed", Message(_APOLOGY))
+    return Explanation("failed", Message(say(_APOLOGY)))

@@ -1,4 +1,4 @@
-"""A message as a plain value, and its translation for discord.py."""
+"""A message as a plain value, and the form in which discord.py takes it."""
 
 import io
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.ids import Id
 from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_suits
-from bot.languages import Language, current, say, speaking
+from bot.languages import Language, _, current, say, speaking
 
 Style = discord.ButtonStyle
 ROW_BUTTONS = 5
@@ -116,7 +116,8 @@ class Message:
         if self.attachment is None:
             return []
         name, content, alt_text = self.attachment
-        return [discord.File(io.BytesIO(content), name, description=alt_text)]
+        description = alt_text and self.language.say(alt_text)
+        return [discord.File(io.BytesIO(content), name, description=description)]
 
 
 def giving_back(message: Message, typed: str) -> Message:
@@ -128,10 +129,13 @@ def giving_back(message: Message, typed: str) -> Message:
         return message
     if len(typed) > LONGEST_BLOCK:
         return replace(message, attachment=Attachment("not-played.txt", typed.encode()))
-    text = f"{message.text}\nNot played\n{verbatim(typed)}"
+    with speaking(message.language):
+        # Translators: A heading, above typed moves that were not played.
+        heading = _("Not played")
+        text = f"{say(message.text)}\n{heading}\n{verbatim(typed)}"
     if discord_length(text) <= LONGEST_TEXT:
         return replace(message, text=text)
-    return replace(message, panels=[*message.panels, Panel("Not played", verbatim(typed))])
+    return replace(message, panels=[*message.panels, Panel(heading, verbatim(typed))])
 
 
 def given_back(message: discord.Message | None) -> str:
@@ -151,15 +155,16 @@ def moves_form(custom_id: str, line: str = "") -> discord.ui.Modal:
 
     It sets no length, because Discord would cut a long paste silently.
     """
-    form = discord.ui.Modal(title="Type moves", custom_id=custom_id)
+    # Translators: It is also a form's title, so it can have 45 letters at most.
+    form = discord.ui.Modal(title=_("Type moves"), custom_id=custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=MOVES_BOX,
         style=discord.TextStyle.paragraph,
-        placeholder="3-7, w5, 7h 8h, 3 up, ddd",
+        placeholder="3-7, w5, 7h 8h, 3f, ddd",
         default=line or None,
         required=not line,
     )
-    form.add_item(discord.ui.Label(text="Your moves", component=box))
+    form.add_item(discord.ui.Label(text=_("Your moves"), component=box))
     form.stop()
     return form
 

@@ -16,6 +16,8 @@ from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Button, Menu, Message
 from bot.errors import Busy
 from bot.games.deliveries import Sent
+from bot.languages import _
+from solitaire.phrases import Phrase
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
@@ -90,11 +92,14 @@ class Reply:
     async def ask(self, form: discord.ui.Modal) -> None:
         """Answer with a form or, if that would leave a menu stuck, with a button that opens it."""
         if self._choice and self._must_clear_menu_itself:
-            await self.send(Message("Tap to open the box.", [[Button(form.title, self._choice)]]))
+            # Translators: The box is a form to type in.
+            await self.send(
+                Message(_("Tap to open the box."), [[Button(form.title, self._choice)]])
+            )
             return
         await self.settle()
         if self.deferred:
-            raise Busy("I was too slow to open the box. Please tap again, or use /move.")
+            raise Busy(Phrase("I was too slow to open the box. Please tap again, or use /move."))
         await asyncio.wait_for(self._interaction.response.send_modal(form), PATIENCE_SECONDS)
         await self._clear_menu()
 
@@ -105,7 +110,8 @@ class Reply:
         """
         await self.settle()
         if self._thinking:
-            await self.send(Message("Here it comes."))
+            # Translators: It is said in private, just before a public message appears.
+            await self.send(Message(_("Here it comes.")))
 
     async def settle(self) -> None:
         """Call off the deferral, or wait for it if it has begun, so that two answers can't race."""

@@ -28,6 +28,7 @@ from bot.games.view import GameRef
 from bot.languages import speaking
 from bot.store.errors import Unavailable
 from solitaire.moves import Move
+from solitaire.phrases import Phrase
 
 Handler = Callable[..., Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -97,7 +98,7 @@ class Routes:
             handler, types = self.taps[verb]
             arguments = _read(types, iter(rest))
         except (KeyError, StopIteration, ValueError):
-            raise NoGame("I don't know that button. These will get you a game.") from None
+            raise NoGame(Phrase("I don't know that button. These will get you a game.")) from None
         await handler(ctx, *arguments)
 
     def _add(self, verb: str, tap: _Tap) -> None:

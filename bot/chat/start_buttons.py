@@ -2,14 +2,21 @@
 
 from bot.chat import ids
 from bot.chat.message import Button, Style
+from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
-LEARN = Button("Learn", ids.LEARN(), Style.success)
-PUZZLE = Button("Today's puzzle", ids.PUZZLE(), Style.primary)
-DAILY = Button("Today's game", ids.DAILY(), Style.primary)
-RANKED = Button("Ranked game", ids.RANKED())
-GENTLE_DEAL = Button("Try a gentle deal", ids.GRADED_DEAL(Difficulty.GENTLE))
+# Translators: It starts the lessons. 10 letters at most.
+LEARN = Button(Phrase.button_label("Learn"), ids.LEARN(), Style.success)
+# Translators: With "Today's game" beside it, 27 letters at most in all.
+PUZZLE = Button(Phrase.button_label("Today's puzzle"), ids.PUZZLE(), Style.primary)
+# Translators: With "Today's puzzle" beside it, 27 letters at most in all.
+DAILY = Button(Phrase.button_label("Today's game"), ids.DAILY(), Style.primary)
+# Translators: It may share a row, so 14 letters at most.
+RANKED = Button(Phrase.button_label("Ranked game"), ids.RANKED())
+# Translators: "Gentle" is the easiest grade. 28 letters at most.
+GENTLE_DEAL = Button(Phrase.button_label("Try a gentle deal"), ids.GRADED_DEAL(Difficulty.GENTLE))
 ALL_GAMES = [PUZZLE, DAILY._replace(style=Style.secondary)]
 FIRST_STEPS = [LEARN, PUZZLE._replace(style=Style.secondary)]
 """Each of these two lists is a row, and a third button would wrap on a phone."""
-HELP = Button("How to play", ids.HELP())
+# Translators: It may share a row, so 13 letters at most.
+HELP = Button(Phrase.button_label("How to play"), ids.HELP())

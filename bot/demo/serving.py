@@ -1,4 +1,4 @@
-"""Starts the bot in a simulated server with two players, and serves its page."""
+"""Starts the bot in a simulated server with four players, and serves its page."""
 
 import threading
 import webbrowser
@@ -6,14 +6,17 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
+import discord
 import simcord
 from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
 from bot.clock import system_clock
+from bot.demo.locales import use_locales
 from bot.demo.page import catch_up, open_page
-from bot.demo.welcome import WELCOME
+from bot.demo.welcome import welcome
 from bot.errors import SettingsError
+from bot.languages import Language, for_locale, speaking
 from bot.settings import Settings
 
 DATABASE = Path("forty-thieves-demo.db")
@@ -21,8 +24,11 @@ _LAST_URL = DATABASE.with_suffix(".address")
 _LONGEST_ANSWER_SECONDS = 120
 
 
-async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool) -> None:
+async def serve_demo(
+    settings: Settings, *, port: int | None, open_browser: bool, language: Language
+) -> None:
     """Serve until Ctrl+C. The demo shares only the time zone with the real bot, and no secret."""
+    locale = next(it.value for it in discord.Locale if for_locale(it.value) == language)
     own = Settings.model_construct(
         database_url=SecretStr(f"sqlite:///{DATABASE}"), timezone=settings.timezone, shard_count=1
     )
@@ -32,12 +38,13 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         AsyncExitStack() as parts,
     ):
         stop_on_signals(app.stopping)
-        channel, players = await _create_server(app, env)
+        channel, players = await _create_server(app, env, locale)
         page = open_page(
             env,
             channel,
             viewers=players,
             timezone=settings.timezone.key,
+            locale=locale,
             clock=system_clock,
             port=port,
             last_url=_LAST_URL.read_text() if _LAST_URL.exists() else None,
@@ -55,15 +62,19 @@ async def serve_demo(settings: Settings, *, port: int | None, open_browser: bool
         await app.stopping.wait()
 
 
-async def _create_server(app: App, env: simcord.Env) -> tuple[Any, list[Any]]:
-    """Create a server, and return its one channel and its two players."""
-    # Made before the simulated clock is set, so that they have the same ids at every start.
-    you, guest = env.create_user("You"), env.create_user("Guest")
-    server = env.create_guild("Card room", owner=you)
+async def _create_server(app: App, env: simcord.Env, locale: str) -> tuple[Any, list[Any]]:
+    """Create a server, and return its one channel and its players. The first player owns it."""
+    # Made in this order, before the simulated clock is set, so that their ids never change.
+    users = [env.create_user("Ann"), env.create_user("Bob")]
+    server = env.create_guild("Card room", owner=users[0], preferred_locale=locale)
     channel = server.create_text_channel("card-room")
-    players = [server.add_member(you), server.add_member(guest)]
+    users += [env.create_user("Cy"), env.create_user("Di")]
+    server.create_role("Champion")  # It is below the bot's own role, which has Manage Roles.
+    players = [server.add_member(user) for user in users]
+    use_locales(env, {it.id: locale for it in (server, *users)})
     await catch_up(env, system_clock)
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
-    await app.client.get_partial_messageable(channel.id).send(**WELCOME.to_send())
+    with speaking(await app.client.language_of(server.id)):
+        await app.client.get_partial_messageable(channel.id).send(**welcome().to_send())
     return channel, players

@@ -1,15 +1,17 @@
 """The first message of the demo's channel."""
 
 from bot.chat.message import Message
-from bot.chat.start_buttons import FIRST_STEPS
+from bot.chat.start_buttons import FIRST_STEPS, GENTLE_DEAL
+from bot.languages import _
 
-_ROW = 2
-"""A phone wraps a third button."""
 
-WELCOME = Message(
-    "**Welcome to Forty Thieves**, in a simulated server. "
-    "Type `/` for commands, or tap **Guest** to be a second player.\n"
-    "-# Unlike Discord, taps are answered one at a time, and a restart clears the chat. "
-    "Games are kept.",
-    [FIRST_STEPS[:_ROW], FIRST_STEPS[_ROW:]],
-)
+def welcome() -> Message:
+    greeting = _(
+        "**Welcome to Forty Thieves**, in a simulated server. Type `/` for commands. "
+        "Tap a name above to be another player, and try `/together` or `/challenge`."
+    )
+    note = _(
+        "Unlike Discord, taps are answered one at a time, and a restart clears the chat. "
+        "Games are kept."
+    )
+    return Message(f"{greeting}\n-# {note}", [FIRST_STEPS, [GENTLE_DEAL]])

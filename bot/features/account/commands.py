@@ -3,11 +3,14 @@
 from discord import app_commands
 
 from bot.chat.context import Context
+from bot.chat.message import Message
 from bot.chat.router import Routes, choices
 from bot.features.account import service
 from bot.features.account.messages import (
+    AS_IN_DISCORD,
     ASK_TO_DELETE,
     CHANGE,
+    CHANGE_LANGUAGE,
     DELETE,
     DELETED,
     EXPORT,
@@ -20,6 +23,7 @@ from bot.features.account.messages import (
     settings_message,
 )
 from bot.features.account.service import exports
+from bot.languages import LANGUAGES, for_locale, say, speaking
 from bot.store.records import Controls, Deck, Display
 
 _QUICK_UPLOAD_BYTES = 200_000
@@ -35,35 +39,50 @@ routes = Routes()
     deck="Four colours, or classic red and black",
     display="A picture, or text for screen readers and slow links",
     controls="A button for each card, or one for each move",
+    language="The language of the messages that only you see",
 )
-@app_commands.choices(deck=choices(Deck), display=choices(Display), controls=choices(Controls))
+@app_commands.choices(
+    deck=choices(Deck),
+    display=choices(Display),
+    controls=choices(Controls),
+    language=[
+        app_commands.Choice(name="Same language as Discord", value=AS_IN_DISCORD),
+        *(app_commands.Choice(name=it.name, value=it.code) for it in LANGUAGES.values()),
+    ],
+)
 async def show(
     ctx: Context,
     autoplay: bool | None = None,
     deck: str | None = None,
     display: str | None = None,
     controls: str | None = None,
+    language: str | None = None,
 ) -> None:
-    preferences = await service.settings(
-        ctx.services,
-        ctx.user,
-        autoplay=autoplay,
-        deck=deck and Deck(deck),
-        display=display and Display(display),
-        controls=controls and Controls(controls),
-    )
-    await ctx.reply.send(settings_message(preferences))
+    options = {
+        "autoplay": autoplay,
+        "deck": deck and Deck(deck),
+        "display": display and Display(display),
+        "controls": controls and Controls(controls),
+    }
+    changes: dict[str, object] = {name: it for name, it in options.items() if it is not None}
+    if language:
+        changes["language"] = _stored_language(language)
+    await ctx.reply.send(await _settings_after(ctx, **changes))
 
 
 @routes.tap(CHANGE)
 async def change(ctx: Context, setting: str, position: int) -> None:
-    wish = {setting: SETTING_VALUES[setting][position]}
-    await ctx.reply.edit(settings_message(await service.settings(ctx.services, ctx.user, **wish)))
+    await ctx.reply.edit(await _settings_after(ctx, **{setting: SETTING_VALUES[setting][position]}))
+
+
+@routes.tap(CHANGE_LANGUAGE)
+async def change_language(ctx: Context, code: str) -> None:
+    await ctx.reply.edit(await _settings_after(ctx, language=_stored_language(code)))
 
 
 @routes.tap(SETTINGS)
 async def go_back(ctx: Context) -> None:
-    await ctx.reply.edit(settings_message(await service.settings(ctx.services, ctx.user)))
+    await ctx.reply.edit(await _settings_after(ctx))
 
 
 @routes.tap(EXPORT)
@@ -76,7 +95,7 @@ async def export_from(ctx: Context, skip: int) -> None:
     most_bytes = min(ctx.interaction.filesize_limit, _LARGEST_UPLOAD_BYTES)
     file = await exports.export_file(ctx.services, ctx.user, most_bytes, skip)
     if file is None:
-        await ctx.reply.send(NOTHING_STORED)
+        await ctx.reply.send(Message(say(NOTHING_STORED)))
         return
     if len(file.content) > _QUICK_UPLOAD_BYTES:
         ctx.reply.think()
@@ -92,4 +111,15 @@ async def ask_to_delete(ctx: Context) -> None:
 @routes.tap(DELETE)
 async def delete(ctx: Context) -> None:
     await service.delete(ctx.services, ctx.user)
-    await ctx.reply.edit(DELETED)
+    await ctx.reply.edit(Message(say(DELETED)))
+
+
+async def _settings_after(ctx: Context, **changes: object) -> Message:
+    """Make any changes, and show the settings in the language that the player then has."""
+    preferences = await service.settings(ctx.services, ctx.user, **changes)
+    with speaking(for_locale(preferences.language or ctx.interaction.locale.value)):
+        return settings_message(preferences)
+
+
+def _stored_language(code: str) -> str | None:
+    return code if code in LANGUAGES else None

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from bot.chat import ids
 from bot.chat.ids import Id
-from bot.chat.message import Attachment, Button, Message, Style
+from bot.chat.message import Attachment, Button, Menu, Message, Option, Row, Style
 from bot.features.account.service.exports import Export
+from bot.languages import LANGUAGES, _, button_label, say
 from bot.store.records import Controls, Deck, Display, Preferences
+from solitaire.phrases import Phrase
 
 SETTING_VALUES: dict[str, dict[int, Any]] = {
     "autoplay": {0: False, 1: True},
@@ -14,68 +17,108 @@ SETTING_VALUES: dict[str, dict[int, Any]] = {
     "named": {0: False, 1: True},
     "controls": {0: Controls.MOVES, 1: Controls.CARDS},
 }
-"""What the number on a posted button means."""
-
+"""What the number in a posted id means."""
+AS_IN_DISCORD = "discord"
+"""It stands in the place of a language's code, for the language of the player's Discord."""
 
 CHANGE = Id[str, int]("set")
+CHANGE_LANGUAGE = Id[str]("set-language")
 SETTINGS = Id[()]("settings")
 EXPORT = Id[()]("export")
 EXPORT_FROM = Id[int]("export-from")
 ASK_TO_DELETE = Id[()]("delete")
 DELETE = Id[()]("delete-yes")
 
-NOTHING_STORED = Message("I have nothing stored about you.")
-DELETED = Message("Your data is deleted. If you play again, you start afresh.")
+NOTHING_STORED = Phrase("I have nothing stored about you.")
+DELETED = Phrase("Your data is deleted. If you play again, you start afresh.")
 
-
-_LABELS: dict[str, dict[Any, str]] = {
-    "autoplay": {False: "Autoplay: off", True: "Autoplay: on"},
-    "controls": {Controls.CARDS: "Controls: cards", Controls.MOVES: "Controls: moves"},
-    "deck": {Deck.CLASSIC: "Deck: red and black", Deck.FOUR_COLOUR: "Deck: four colours"},
-    "display": {Display.TEXT: "Display: text", Display.PICTURE: "Display: picture"},
-    "named": {False: "Name on global boards: hidden", True: "Name on global boards: shown"},
+_LABELS: dict[str, dict[Any, Phrase]] = {
+    "autoplay": {False: Phrase("Autoplay: off"), True: Phrase("Autoplay: on")},
+    "controls": {
+        Controls.CARDS: Phrase("Controls: cards"),
+        Controls.MOVES: Phrase("Controls: moves"),
+    },
+    "deck": {
+        Deck.CLASSIC: Phrase("Deck: red and black"),
+        Deck.FOUR_COLOUR: Phrase("Deck: four colours"),
+    },
+    "display": {Display.TEXT: Phrase("Display: text"), Display.PICTURE: Phrase("Display: picture")},
+    "named": {
+        False: Phrase("Name on global boards: hidden"),
+        True: Phrase("Name on global boards: shown"),
+    },
 }
-_SETTINGS_TEXT = """\
-**Settings** · tap one to change it
--# **Autoplay** sends up cards that no other needs.
--# **Controls** are a button for each card, or for each move.
--# The text **display** suits screen readers, and always uses moves."""
+_MEANINGS: dict[tuple[str, object], Phrase] = {
+    ("autoplay", False): Phrase("You send every card up yourself"),
+    ("autoplay", True): Phrase("Cards that no other needs go up by themselves"),
+    ("controls", Controls.CARDS): Phrase("A button for each card"),
+    ("controls", Controls.MOVES): Phrase("A button for each move"),
+    ("display", Display.TEXT): Phrase("For screen readers, with a button for each move"),
+}
 
 
 def export_message(file: Export) -> Message:
-    note, rows = "This is all that I have stored about you.", []
+    note, rows = _("This is all that I have stored about you."), []
     if len(file.games) < file.games_in_all:
-        note = (
+        note = _(
             "Your data is too large for one file, even compressed. This part has games "
-            f"{file.games.start + 1:,} to {file.games.stop:,} of {file.games_in_all:,}."
+            "{first} to {last} of {total}.",
+            first=file.games.start + 1,
+            last=file.games.stop,
+            total=file.games_in_all,
         )
     if file.games.stop < file.games_in_all:
-        rows.append([Button("Export the next part", EXPORT_FROM(file.games.stop))])
+        # Translators: It has a row to itself, so 30 letters at most.
+        rows.append([Button(button_label("Export the next part"), EXPORT_FROM(file.games.stop))])
     name = "forty-thieves.json" + ".gz" * file.compressed
-    note += " Deals that are still secret have no number."
-    return Message(note, rows, attachment=Attachment(name, file.content))
+    text = say(Phrase.sentences(note, _("Deals that are still secret have no number.")))
+    return Message(text, rows, attachment=Attachment(name, file.content))
 
 
 def settings_message(preferences: Preferences) -> Message:
-    autoplay, controls, *others = (_switch(it, getattr(preferences, it)) for it in _LABELS)
-    privacy = [Button("Export my data", EXPORT()), Button("Delete my data", ASK_TO_DELETE())]
-    return Message(_SETTINGS_TEXT, [[autoplay, controls], *([it] for it in others), privacy])
+    values = {setting: getattr(preferences, setting) for setting in _LABELS}
+    lines = [say(_LABELS[setting][value]) for setting, value in values.items()]
+    changes = [_change(setting, value) for setting, value in values.items()]
+    rows: list[Row] = [
+        Menu(_("Change a setting…"), ids.MENU("settings"), changes),
+        _language_menu(preferences.language),
+        [
+            # Translators: With "Delete my data" beside it, 27 letters at most in all.
+            Button(button_label("Export my data"), EXPORT()),
+            # Translators: With "Export my data" beside it, 27 letters at most in all.
+            Button(button_label("Delete my data"), ASK_TO_DELETE()),
+        ],
+    ]
+    return Message("\n".join([_("**Settings**"), *lines]), rows)
 
 
 def deletion_question() -> Message:
     # A row each, so that a second tap on `Delete my data`, second in its row, lands on nothing.
     rows = [
-        [Button("Yes, delete everything", DELETE(), Style.danger)],
-        [Button("Keep my data", SETTINGS(), Style.primary)],
+        # Translators: It has a row to itself, so 30 letters at most.
+        [Button(button_label("Yes, delete everything"), DELETE(), Style.danger)],
+        # Translators: It has a row to itself, so 30 letters at most.
+        [Button(button_label("Keep my data"), SETTINGS(), Style.primary)],
     ]
-    warning = (
+    warning = _(
         "**Delete your games, points, streak and settings, in every server?** "
         "This can't be undone, and it doesn't give you a second attempt at anything still open."
     )
     return Message(warning, rows)
 
 
-def _switch(setting: str, value: object) -> Button:
-    """Make a button that shows a setting's value, and changes it to the other one."""
-    (other,) = (number for number, it in SETTING_VALUES[setting].items() if it != value)
-    return Button(_LABELS[setting][value], CHANGE(setting, other))
+def _change(setting: str, value: object) -> Option:
+    """Offer the value that a setting doesn't have now."""
+    ((number, other),) = (it for it in SETTING_VALUES[setting].items() if it[1] != value)
+    return Option(_LABELS[setting][other], CHANGE(setting, number), _MEANINGS.get((setting, other)))
+
+
+def _language_menu(chosen: str | None) -> Menu:
+    """The globe helps someone to find it who can't read the rest of the screen."""
+    names = {AS_IN_DISCORD: _("Same language as Discord")}
+    names |= {language.code: language.name for language in LANGUAGES.values()}
+    options = [
+        Option(f"🌐 {name}", CHANGE_LANGUAGE(code), chosen=code == (chosen or AS_IN_DISCORD))
+        for code, name in names.items()
+    ]
+    return Menu("🌐", ids.MENU("language"), options)

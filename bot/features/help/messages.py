@@ -6,6 +6,8 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Menu, Message, Option
 from bot.chat.start_buttons import ALL_GAMES, FIRST_STEPS, GENTLE_DEAL, RANKED
+from bot.languages import _, say
+from solitaire.phrases import Phrase
 
 
 class Page(StrEnum):
@@ -20,8 +22,18 @@ class Page(StrEnum):
 
 HELP_PAGE = Id[Page]("help-page")
 
+_NAMES = {
+    Page.RULES: Phrase.in_context("help page", "Rules"),
+    Page.BUTTONS: Phrase.in_context("help page", "Buttons"),
+    Page.PUZZLES: Phrase.in_context("help page", "Puzzles"),
+    Page.GAMES: Phrase.in_context("help page", "Games"),
+    Page.NOTATION: Phrase.in_context("help page", "Notation"),
+    Page.STRATEGY: Phrase.in_context("help page", "Strategy"),
+    Page.PRIVACY: Phrase.in_context("help page", "Privacy"),
+}
 _PAGES = {
-    Page.RULES: """\
+    # Translators: "Draw" and "Learn" are buttons' labels.
+    Page.RULES: Phrase("""\
 ## Forty Thieves in a minute
 **Send every card up** to the foundations, by suit from ace to king.
 
@@ -32,8 +44,9 @@ A column's last card can go **on the next higher of its suit**, as 7♥ on 8♥,
 
 Cards that no other card needs go up by themselves.
 
-New here? **Learn** is five tiny lessons.""",
-    Page.BUTTONS: """\
+New here? **Learn** is five tiny lessons."""),
+    # Translators: "Skip", "All up" and "More…" are the labels of controls.
+    Page.BUTTONS: Phrase("""\
 ## Buttons
 The cards' buttons are columns 1 to 10, then the waste.
 **Green** sends its card up. **Blue** puts it on a card. **Grey** puts it in an empty column. \
@@ -43,8 +56,8 @@ A **run**, such as 9♥ 8♥ 7♥, moves at one tap if enough columns are empty.
 
 **Skip** draws until there is a choice.
 **All up** sends up all that can go, wise or not.
-**More…** has every other move.""",
-    Page.PUZZLES: """\
+**More…** has every other move."""),
+    Page.PUZZLES: Phrase("""\
 ## Puzzles
 `/puzzle` takes three minutes, with nothing hidden.
 
@@ -54,8 +67,8 @@ hints, which rank you lower.
 **Par** is the fewest moves known to solve it.
 
 A day counts for your **streak** if you finish a try at today's puzzle, or make a move in today's \
-game. Missed a puzzle? Catch up with `/puzzle day`.""",
-    Page.GAMES: """\
+game. Missed a puzzle? Catch up with `/puzzle day`."""),
+    Page.GAMES: Phrase("""\
 ## Games
 `/puzzle` Today's puzzle, in three minutes.
 `/daily` Today's game: one attempt, and it can be won.
@@ -65,8 +78,9 @@ game. Missed a puzzle? Catch up with `/puzzle day`.""",
 `/together` One table that everyone can tap.
 
 `/table` brings back your game, and `/giveup` ends it. See also `/leaderboard`, `/stats` and \
-`/settings`.""",
-    Page.NOTATION: """\
+`/settings`."""),
+    # Translators: "Type moves" is a menu's option. Keep all that is between backticks as it is.
+    Page.NOTATION: Phrase("""\
 ## Typing moves
 Use `/move` or **Type moves**.
 `3-7` column 3 to column 7
@@ -78,8 +92,8 @@ Use `/move` or **Type moves**.
 `d` draw, `ddd` three times
 
 String them together: `3f w5 d d`. A line plays until a move is illegal, and gives you back the \
-rest.""",
-    Page.STRATEGY: """\
+rest."""),
+    Page.STRATEGY: Phrase("""\
 ## Strategy
 **Empty a column early.** It is the only way to dig, or to shift a run.
 
@@ -88,8 +102,8 @@ rest.""",
 **Don't always send a card up.** It never comes back, and the second 4♥ may need 5♥ to rest on.
 
 **Settle the waste before you draw.** Low cards buried there lose games. Moves between columns \
-can often wait until you've seen the next card.""",
-    Page.PRIVACY: """\
+can often wait until you've seen the next card."""),
+    Page.PRIVACY: Phrase("""\
 ## Privacy
 Once you play or change a setting, I store your Discord ID and names, where and when you use me, \
 your settings and your games. I can't read your messages.
@@ -98,11 +112,11 @@ Others see your name and results on leaderboards, challenges, daily posts and `/
 Your table is private unless you make it public.
 
 `/settings` can hide your name on global boards, and export or delete your data. My profile links \
-to the full policy.""",
+to the full policy."""),
 }
 
 
 def help_page(page: Page) -> Message:
-    others = [Option(it.capitalize(), HELP_PAGE(it)) for it in Page if it is not page]
+    others = [Option(_NAMES[it], HELP_PAGE(it)) for it in Page if it is not page]
     games = [ALL_GAMES, [RANKED]] if page is Page.GAMES else [FIRST_STEPS, [GENTLE_DEAL]]
-    return Message(_PAGES[page], [*games, Menu("More help…", ids.MENU("help"), others)])
+    return Message(say(_PAGES[page]), [*games, Menu(_("More help…"), ids.MENU("help"), others)])

@@ -12,9 +12,8 @@ from bot.store.engines import Connection
 from bot.store.records import Preferences
 
 
-async def settings(services: Services, user: User, **wishes: Any) -> Preferences:
-    """Apply the wishes that aren't None, and return the preferences as they then stand."""
-    changes = {name: wish for name, wish in wishes.items() if wish is not None}
+async def settings(services: Services, user: User, **changes: Any) -> Preferences:
+    """Make any changes, and return the preferences as they then stand."""
     if not changes:
         return (await load_player(services, user)).preferences
     async with services.database.writing() as db:
