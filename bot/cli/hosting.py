@@ -28,14 +28,22 @@ def run(
 def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65_535, help="The page's port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    language: Annotated[str, typer.Option(help="A language's code, such as de or ja.")] = "en",
 ) -> None:
     """Play in the browser, in a simulated server, with no token."""
     if importlib.util.find_spec("simcord") is None:
         fail("The demo needs this program's `demo` extra installed.", BAD_INPUT)
+    from bot.languages import LANGUAGES
+
+    by_code = {code.lower(): it for code, it in LANGUAGES.items()}
+    if (spoken := by_code.get(language.lower().replace("-", "_"))) is None:
+        fail(f"There is no language {language!r}. Choose from {', '.join(LANGUAGES)}.", BAD_INPUT)
     from bot.cli.running import run_with_settings
     from bot.demo.serving import serve_demo
 
-    run_with_settings(lambda settings: serve_demo(settings, port=port, open_browser=browser))
+    run_with_settings(
+        lambda settings: serve_demo(settings, port=port, open_browser=browser, language=spoken)
+    )
 
 
 def check() -> None:

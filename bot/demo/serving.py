@@ -12,6 +12,7 @@ from pydantic import SecretStr
 
 from bot.app import App, build, stop_on_signals
 from bot.clock import system_clock
+from bot.demo.cards import find_first_spares
 from bot.demo.locales import use_locales
 from bot.demo.page import catch_up, open_page
 from bot.demo.welcome import welcome
@@ -38,6 +39,7 @@ async def serve_demo(
         AsyncExitStack() as parts,
     ):
         stop_on_signals(app.stopping)
+        await find_first_spares(app.services.database)
         channel, players = await _create_server(app, env, locale)
         page = open_page(
             env,

@@ -53,14 +53,14 @@ def picture(page):
 def test_the_daily_looks_and_answers_taps_and_choices_as_in_discord(browser, demo_url):
     page = open_demo(browser, demo_url, width=1280, height=900)
     slash(page, "daily")
-    expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 63 cards"), **SOON)
+    expect(picture(page)).to_have_attribute("alt", re.compile(" 63 in stock"), **SOON)
     before = picture(page).screenshot()
     picture(page).hover()
     expect(latest(page).locator(".attachment-action")).to_have_count(1)
     expect(latest(page).locator(".attachment-action")).to_be_hidden()
 
     tap(page, "Draw")
-    expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 62 cards"))
+    expect(picture(page)).to_have_attribute("alt", re.compile(" 62 in stock"))
     assert picture(page).screenshot() != before
     box = picture(page).bounding_box()
     assert round(box["height"]) == 350
@@ -74,15 +74,15 @@ def test_the_daily_looks_and_answers_taps_and_choices_as_in_discord(browser, dem
 
 def test_another_players_message_and_its_edits_come_into_view_unasked(browser, demo_url):
     watcher, player = open_demo(browser, demo_url, height=500), open_demo(browser, demo_url)
-    view_as(player, "Guest")
+    view_as(player, "Bob")
     watcher.get_by_role("log").evaluate("log => log.scrollTo(0, 0)")
 
     slash(player, "practice", deal=1, public=True)
-    expect(picture(watcher)).to_have_attribute("alt", re.compile("^Stock: 63 cards"), **SOON)
+    expect(picture(watcher)).to_have_attribute("alt", re.compile(" 63 in stock"), **SOON)
     expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
 
     tap(player, "Draw")
-    expect(picture(watcher)).to_have_attribute("alt", re.compile("^Stock: 62 cards"), **SOON)
+    expect(picture(watcher)).to_have_attribute("alt", re.compile(" 62 in stock"), **SOON)
     expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
 
 
@@ -107,7 +107,7 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
 
     slash(page, "play")
     slash(page, "move", moves="d" * 59)
-    expect(picture(page)).to_have_attribute("alt", re.compile("^Stock: 4 cards"))
+    expect(picture(page)).to_have_attribute("alt", re.compile(" 4 in stock"))
     assert_all_on_screen(page)
 
     tap(page, "Draw")
@@ -121,7 +121,7 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
 
 
 def expect_stock(page, cards):
-    expect(picture(page)).to_have_attribute("alt", re.compile(f"^Stock: {cards} cards"), **SOON)
+    expect(picture(page)).to_have_attribute("alt", re.compile(f" {cards} in stock"), **SOON)
 
 
 def test_moves_are_sent_however_they_are_typed(browser, demo_url):
@@ -164,25 +164,25 @@ def test_moves_are_sent_however_they_are_typed(browser, demo_url):
 
 
 def test_a_tap_just_after_another_is_played_unless_its_own_message_changed(browser, demo_url):
-    you, guest, you_again = (open_demo(browser, demo_url) for _ in range(3))
-    view_as(guest, "Guest")
-    expect(guest.get_by_role("button", name="Guest", pressed=True)).to_be_visible()
-    send(guest, "/practice 3")
-    send(you, "/practice 4")
-    expect(latest(you_again)).to_contain_text("Deal 4", **SOON)
+    ann, bob, ann_again = (open_demo(browser, demo_url) for _ in range(3))
+    view_as(bob, "Bob")
+    expect(bob.get_by_role("button", name="Bob", pressed=True)).to_be_visible()
+    send(bob, "/practice 3")
+    send(ann, "/practice 4")
+    expect_stock(ann_again, 63)
 
     held = []
-    for page in (guest, you_again):
+    for page in (bob, ann_again):
         page.route("**/api/action", lambda route: held.append(route))
         with page.expect_request("**/api/action"):
             latest(page).get_by_role("button", name="Draw", exact=True).click()
-    tap(you, "Draw")
+    tap(ann, "Draw")
     for route in held:
         route.continue_()
 
-    expect_stock(guest, 62)
-    expect(you_again.locator("#demo-notice")).to_contain_text("just changed", **SOON)
-    expect_stock(you_again, 62)
+    expect_stock(bob, 62)
+    expect(ann_again.locator("#demo-notice")).to_contain_text("just changed", **SOON)
+    expect_stock(ann_again, 62)
 
 
 def test_the_clock_runs(browser, demo_url):
@@ -208,6 +208,17 @@ def test_a_tab_says_that_the_demo_has_stopped_and_comes_back_with_it(browser, tm
         page.wait_for_function("() => window.simcordPreview.ready")
         send(page, "/table")
         expect_stock(page, 62)
+
+
+def test_four_players_can_start_a_match_at_once_on_a_phone(browser, tmp_path):
+    with running_demo(tmp_path) as url:
+        page = open_demo(browser, url)
+        send(page, "/challenge")
+        for player in ("Bob", "Cy", "Di", "Ann"):
+            expect(page.get_by_role("button", name=player, exact=True)).to_be_in_viewport(ratio=1)
+            view_as(page, player)
+            tap(page, "Accept")
+            expect(picture(page)).to_have_attribute("alt", re.compile("in stock"), **SOON)
 
 
 def test_rows_are_measured_as_the_demo_draws_them(browser, demo_url):

@@ -23,6 +23,6 @@ async def test_a_private_message_and_its_edit_reach_a_tab_that_did_nothing(tmp_p
 
                 assert await news() == await news()
                 table = await player.slash("practice", deal="1")
-                assert "Stock: 63 cards" in (await news())[1]
+                assert "63 in stock" in (await news())[1]
                 await table.tap("Draw")
-                assert "Stock: 62 cards" in (await news())[1]
+                assert "62 in stock" in (await news())[1]

@@ -5,10 +5,12 @@ import json
 from dataclasses import replace
 from random import Random
 
+from bot.languages import LANGUAGES
 from bot.store import games
 from bot.store.schema import metadata
 from solitaire.history import History
 from solitaire.moves import Move, write_moves
+from tests.languages import MARK, Marked
 from tests.room import open_room
 from tests.winning import WON_DEAL, moves_until
 
@@ -26,14 +28,34 @@ async def everything_stored(room):
 async def test_settings_change_by_option_or_by_tap_and_are_kept(ann):
     screen = await ann.slash("settings", autoplay=False)
     assert screen.private
-    await screen.tap("Deck: four colours")
-    assert list((await ann.slash("settings")).buttons)[:5] == [
+    await screen.tap("Deck: red and black")
+    assert (await ann.slash("settings")).text.splitlines()[1:] == [
         "Autoplay: off",
         "Controls: cards",
         "Deck: red and black",
         "Display: picture",
         "Name on global boards: shown",
     ]
+
+
+async def test_a_chosen_language_is_spoken_at_once_and_until_it_is_given_up(ann, monkeypatch):
+    monkeypatch.setitem(LANGUAGES, "de", Marked("de"))
+    assert MARK in (await ann.slash("settings", language="de")).text
+    assert MARK in (await ann.slash("help")).text
+    screen = await ann.slash("settings", autoplay=False)
+    assert [it["value"] for it in screen.rows[1][0]["options"] if it["default"]] == [
+        "set-language:de"
+    ]
+    ann.set_locale("de")
+    english = await screen.tap("🌐 English")
+    assert MARK not in english.text + (await ann.slash("help")).text
+    assert MARK in (await english.tap("🌐 Same language as Discord")).text
+    ann.set_locale("it")
+    assert MARK not in (await ann.slash("help")).text
+
+
+async def test_each_language_is_offered_by_its_own_name(ann):
+    assert {"🌐 Deutsch", "🌐 日本語"} < (await ann.slash("settings")).options.keys()
 
 
 async def test_the_deck_changes_the_picture(ann):
@@ -44,7 +66,7 @@ async def test_the_deck_changes_the_picture(ann):
 
 async def test_a_hidden_name_is_hidden_on_global_boards_only(ann, bob):
     await ann.score(1)
-    await (await ann.slash("settings")).tap("Name on global boards: shown")
+    await (await ann.slash("settings")).tap("Name on global boards: hidden")
     assert "🥇 *Anonymous*" in (await bob.slash("leaderboard", scope="global")).text
     assert "🥇 Ann" in (await bob.slash("leaderboard")).text
 

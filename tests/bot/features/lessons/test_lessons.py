@@ -2,7 +2,7 @@
 
 import re
 
-from bot.demo.welcome import WELCOME
+from bot.demo.welcome import welcome
 from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
 from solitaire.plays import after_play, plays, single_moves
@@ -34,8 +34,8 @@ def label_for(table, layout, wanted):
 
 async def test_a_newcomer_goes_from_the_welcome_to_a_solved_puzzle_by_taps_alone(room, ann):
     await room.set_puzzle()
-    welcome = await room.app.client.get_channel(room.channel.id).send(**WELCOME.to_send())
-    table = await Screen(ann, welcome).tap("Learn")
+    posted = await room.app.client.get_channel(room.channel.id).send(**welcome().to_send())
+    table = await Screen(ann, posted).tap("Learn")
     for number, each in enumerate(LESSONS, 1):
         assert table.picture.startswith(f"Lesson {number} of 5")
         assert table.text == f"**{each.title}**\n{each.opening.with_pad}"
