@@ -73,7 +73,7 @@ async def _create_server(app: App, env: simcord.Env, locale: str) -> tuple[Any, 
     users += [env.create_user("Cy"), env.create_user("Di")]
     server.create_role("Champion")  # It is below the bot's own role, which has Manage Roles.
     players = [server.add_member(user) for user in users]
-    use_locales(env, {it.id: locale for it in (server, *users)})
+    use_locales(env, dict.fromkeys([server.id, *(user.id for user in users)], locale))
     await catch_up(env, system_clock)
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")

@@ -46,7 +46,7 @@ routes = Routes()
     display=choices(Display),
     controls=choices(Controls),
     language=[
-        app_commands.Choice(name="Same language as Discord", value=AS_IN_DISCORD),
+        app_commands.Choice(name="Discord's language", value=AS_IN_DISCORD),
         *(app_commands.Choice(name=it.name, value=it.code) for it in LANGUAGES.values()),
     ],
 )

@@ -115,7 +115,7 @@ def _change(setting: str, value: object) -> Option:
 
 def _language_menu(chosen: str | None) -> Menu:
     """The globe helps someone to find it who can't read the rest of the screen."""
-    names = {AS_IN_DISCORD: _("Same language as Discord")}
+    names = {AS_IN_DISCORD: _("Discord's language")}
     names |= {language.code: language.name for language in LANGUAGES.values()}
     options = [
         Option(f"🌐 {name}", CHANGE_LANGUAGE(code), chosen=code == (chosen or AS_IN_DISCORD))

@@ -64,7 +64,7 @@ def test_a_clock_that_is_put_back_does_not_stop_a_later_post(clock):
     post()
     clock.advance(hours=-1)
     post()
-    with pytest.raises(Refusal, match="just posted"):
+    with pytest.raises(Refusal, match="just been posted"):
         post()
 
 

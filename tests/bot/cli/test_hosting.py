@@ -159,3 +159,9 @@ async def test_a_bot_that_has_run_before_makes_no_database_unless_told(command, 
     assert list(tmp_path.iterdir()) == [home]
     async with running(discord, tmp_path, (*RUN, "--new")):
         assert (await discord.player().slash("play")).ref
+
+
+async def test_the_demo_lists_its_languages_if_it_is_asked_for_another(command):
+    code, lines = await command("demo", "--language", "xx")
+    assert code == 2
+    assert "no language 'xx'. Choose from en, de," in lines[-1]

@@ -49,7 +49,7 @@ async def test_a_chosen_language_is_spoken_at_once_and_until_it_is_given_up(ann,
     ann.set_locale("de")
     english = await screen.tap("🌐 English")
     assert MARK not in english.text + (await ann.slash("help")).text
-    assert MARK in (await english.tap("🌐 Same language as Discord")).text
+    assert MARK in (await english.tap("🌐 Discord's language")).text
     ann.set_locale("it")
     assert MARK not in (await ann.slash("help")).text
 
