@@ -218,7 +218,7 @@ def test_four_players_can_start_a_match_at_once_on_a_phone(browser, tmp_path):
             expect(page.get_by_role("button", name=player, exact=True)).to_be_in_viewport(ratio=1)
             view_as(page, player)
             tap(page, "Accept")
-            expect(picture(page)).to_have_attribute("alt", re.compile("in stock"), **SOON)
+            expect(picture(page)).to_have_attribute("alt", re.compile("^Puzzle challenge"), **SOON)
 
 
 def test_rows_are_measured_as_the_demo_draws_them(browser, demo_url):
