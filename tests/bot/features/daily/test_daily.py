@@ -24,9 +24,7 @@ async def test_two_players_get_the_same_deal_and_one_attempt_each(ann, bob):
     assert "Place **1** of 1 here." in result.text
     assert "Draw" not in result.buttons
     assert len(await ann.games()) == 1
-    again = await bob.slash("daily")
-    assert "63 in stock" in again.picture
-    assert "can be won, with planning" in again.text
+    assert "63 in stock" in (await bob.slash("daily")).picture
 
 
 async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room, ann):
@@ -34,7 +32,8 @@ async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room,
     await room.new_day("2026-03-11T00:30Z", 1)
     offer = await ann.slash("daily")
     assert list(offer.buttons) == ["Finish 10 Mar", "Play 11 Mar"]
-    assert "Daily 11 Mar" in (await offer.tap("Play 11 Mar")).picture
+    new = await offer.tap("Play 11 Mar")
+    assert ("Daily 11 Mar" in new.picture, "can be won, with planning" in new.text) == (True, True)
     await offer.tap("Finish 10 Mar")
     assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     yesterday = await ann.slash("leaderboard", board="daily", period="yesterday")

@@ -104,10 +104,10 @@ async def test_after_midnight_yesterdays_can_be_finished_until_it_closes(room, a
     room.clock.set("2026-03-11T01:00Z")
     closed = await bob.move(todays.solution)
     assert "It has closed." in closed.text
-    assert f"Puzzle {todays.chosen.number}" in closed.text
     board = await bob.slash("leaderboard", board="puzzle", period="yesterday")
     assert ("Ann ·" in board.text, "Bob ·" in board.text) == (True, False)
     copy = await closed.tap("Continue as practice")
+    assert (await bob.games())[0].deal == todays.chosen.number
     assert {"Hint", "Undo", "Start over"} <= set(copy.buttons)
     assert "🏆 **Solved!**" in (await bob.move(todays.solution)).text
 
