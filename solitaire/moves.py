@@ -21,11 +21,6 @@ def place_code(place: Place) -> str:
     return _LETTERS.get(place) or str(place + 1)
 
 
-def place_name(place: Place) -> str:
-    """A column or the waste, as a sentence names it."""
-    return "the waste" if place == WASTE else f"column {place + 1}"
-
-
 class Move(NamedTuple):
     """One card, from one place to another."""
 

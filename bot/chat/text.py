@@ -56,16 +56,8 @@ def with_text_suits(text: str) -> str:
     return _AFTER_SUIT.sub(TEXT_STYLE, text)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def card_list(cards: Iterable[Card], separator: str = " ") -> str:
     return separator.join(map(str, cards))
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%b}"
 
 
 def game_title(kind: Kind, day: date) -> Phrase:

@@ -19,10 +19,10 @@ async def record(db: Connection, before: Game | None, game: Game) -> None:
     """Count the streak again if this save makes the game's day count. The player is locked."""
     scoring = game.kind.rules.scoring
     if Scoring.DAILY in scoring and game.history.acted and not (before and before.history.acted):
-        await _recount(db, game.player_id)
+        await recount(db, game.player_id)
     elif Scoring.STARS in scoring and not game.try_finished and _ends_a_try(game):
         await games.change(db, game.id, try_finished=True)
-        await _recount(db, game.player_id)
+        await recount(db, game.player_id)
 
 
 def alive_since(calendar: Calendar) -> date:
@@ -77,6 +77,6 @@ def _ends_a_try(game: Game) -> bool:
     return is_dead(opening_of(game).after_all(game.history.moves).layout)
 
 
-async def _recount(db: Connection, player_id: int) -> None:
+async def recount(db: Connection, player_id: int) -> None:
     # All days are counted again, because after midnight today may be played before yesterday.
     await players.set_streak(db, player_id, streak_of(await games.days_played(db, player_id)))

@@ -115,7 +115,7 @@ def _small_print(table: GameView) -> Iterator[str]:
     if table.late_for:
         # Translators: The day whose cards this practice game has.
         yield _("From {day}", day=table.late_for)
-    elif table.deal:
+    if table.deal:
         yield say(numbered(table.kind, table.deal))
     if not (table.acted or table.undone or table.newcomer) and (grade := teaching.grade(table)):
         yield grade

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place, place_name
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place
 from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play, first_play, head, single_moves
 from solitaire.position import Position
@@ -74,18 +74,6 @@ class PlayStep(NamedTuple):
     def cards_named(self) -> str:
         """The card, or a run's highest card and its length, as in `J♠×3`."""
         return str(self.card) if self.play.cards == 1 else f"{self.card}×{self.play.cards}"
-
-    @property
-    def origin(self) -> str:
-        """Words such as " from column 3" if the card's twin is exposed too, and otherwise ""."""
-        others = (it for place, it in self.before.exposed().items() if place != self.play.source)
-        return f" from {place_name(self.play.source)}" if self.card in others else ""
-
-    @property
-    def where(self) -> str:
-        if self.goes_up:
-            return "up"
-        return f"onto {self.onto}" if self.onto else "into an empty column"
 
     @property
     def name(self) -> Phrase:

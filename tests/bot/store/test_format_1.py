@@ -127,7 +127,7 @@ async def test_a_ranked_game_and_a_practice_game_go_on_from_where_they_were(serv
 
 
 async def test_whoever_deleted_their_data_still_has_no_second_attempt(services):
-    with pytest.raises(NoGame, match="before you deleted your data"):
+    with pytest.raises(NoGame, match="You had your attempt"):
         await daily.attempt(services, DI)
 
 

@@ -73,7 +73,7 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
     assert await challenges.head_to_head(services, ANN.id, BOB.id) == (1, 0, 0)
     assert (await daily_post.find(services, SERVER)).hour == 9
     assert await daily_post.due(services) == []
-    with pytest.raises(NoGame, match="before you deleted your data"):
+    with pytest.raises(NoGame, match="You had your attempt"):
         await puzzles.attempt(services, DI)
 
 

@@ -31,11 +31,11 @@ _MARKS = {Kind.PUZZLE: "spent puzzle", Kind.DAILY: "spent"}
 """The games of each day, and how a deleted player's attempt is marked."""
 _SPENT = {
     Kind.PUZZLE: Phrase(
-        "You had your attempt at today's puzzle before you deleted your data. "
+        "You had your attempt at today's puzzle, but it is no longer stored. "
         "There's a new one tomorrow, and other games until then."
     ),
     Kind.DAILY: Phrase(
-        "You had your attempt at today's game before you deleted your data. "
+        "You had your attempt at today's game, but it is no longer stored. "
         "There's a new one tomorrow, and other games until then."
     ),
 }

@@ -115,7 +115,7 @@ async def test_after_midnight_yesterdays_can_be_finished_until_it_closes(room, a
 async def test_deleting_ones_data_buys_no_fresh_tries(room, ann):
     await ann.slash("puzzle")
     await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
-    assert "today's puzzle before you deleted" in (await ann.slash("puzzle")).text
+    assert "had your attempt at today's puzzle" in (await ann.slash("puzzle")).text
     assert (await ann.slash("daily")).picture.startswith("Daily")
     room.clock.advance(days=1)
     await room.set_puzzle()
