@@ -57,7 +57,8 @@ MARKED = Marked("marked")
 
 def speak_marked(monkeypatch):
     """Give the marked language to everyone whom Discord calls American, as SimCord does."""
-    monkeypatch.setitem(languages.LANGUAGES, "en_US", MARKED)
+    for code in ("en_US", MARKED.code):
+        monkeypatch.setitem(languages.LANGUAGES, code, MARKED)
 
 
 def unmarked_words(payload, names=()):

@@ -16,13 +16,12 @@ from bot.features.challenges.service.results import close_if_done
 from bot.features.daily.service import attempt_mark
 from bot.features.restore import queries
 from bot.features.restore.queries.salvage import Salvage, salvage
+from bot.games import streaks
 from bot.games.services import Hooks, Services
-from bot.games.streaks import streak_of
-from bot.store import days, files, players
+from bot.store import days, files
 from bot.store.backup import deletion_log
 from bot.store.backup.deletion_log import Deletion
 from bot.store.engines import Connection
-from bot.store.games import days_played
 from bot.store.schema import games
 from bot.store.schema.servers import posts
 from bot.store.upgrade import require_writable
@@ -123,7 +122,7 @@ async def _marked(db: Connection, secret: str, deletions: Collection[Deletion]) 
 async def _stop_counting(db: Connection, now: datetime) -> tuple[int, int]:
     """A try that is cut short counts for the streak, and a challenge may now wait for nobody."""
     for player_id in await queries.finish_tries(db, now):
-        await players.set_streak(db, player_id, streak_of(await days_played(db, player_id)))
+        await streaks.recount(db, player_id)
     counts = await queries.stop_counting(db, now)
     for challenge in await queries.open_challenges(db, now):
         await close_if_done(db, challenge, now)

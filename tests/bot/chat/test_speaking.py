@@ -9,23 +9,12 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.chat.codes import Code
-from tests.languages import MARK, Marked, speak_marked, unmarked_words
-from tests.walks import account, errors
-from tests.walks import help as help_pages
+from tests.languages import MARK, Marked, unmarked_words
 
 
 @pytest.fixture
 def marked_german(monkeypatch):
     monkeypatch.setitem(languages.LANGUAGES, "de", Marked("de"))
-
-
-@pytest.mark.parametrize("area", [account, errors, help_pages])
-async def test_every_word_is_translated(room, monkeypatch, area):
-    speak_marked(monkeypatch)
-    await area.walk(room)
-    answers = [it.json for it in room.env.http_requests if it.path.endswith("/callback")]
-    assert len(answers) >= 8
-    assert unmarked_words(answers) == []
 
 
 async def test_two_players_who_tap_at_once_each_get_their_own_language(

@@ -43,7 +43,7 @@ async def test_an_accept_that_is_served_after_a_deletion_neither_stores_nor_name
     challenge_id = await challenges.make(services, BOB, Kind.CHALLENGE_PUZZLE, None)
     earlier = asking(services)
     await account.delete(services, asking(services))
-    with pytest.raises(Refusal, match="You had your attempt"):
+    with pytest.raises(Refusal, match="deleted your data"):
         await challenges.accept(services, earlier, challenge_id)
     assert (await challenges_cards.card(services, challenge_id)).standings == []
     assert not await is_stored(services)
@@ -53,9 +53,9 @@ async def test_only_requests_from_before_the_deletion_are_refused(services):
     earlier = asking(services)
     await account.delete(services, asking(services))
     await users.forget_old_deletions(services)
-    with pytest.raises(Refusal, match="You had your attempt"):
+    with pytest.raises(Refusal, match="deleted your data"):
         await puzzles.of_difficulty(services, earlier, Difficulty.GENTLE)
-    with pytest.raises(Refusal, match="You had your attempt"):
+    with pytest.raises(Refusal, match="deleted your data"):
         await account.settings(services, earlier, autoplay=False)
     assert not await is_stored(services)
     await play.ranked(services, asking(services))

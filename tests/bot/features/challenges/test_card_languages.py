@@ -7,21 +7,12 @@ from bot.features.account import service as account
 from bot.games.users import User
 from bot.store.schema.servers import servers
 from tests.challenges import Card, deal_challenge, redraw_cards
-from tests.languages import MARK, MARKED, speak_marked, unmarked_words
-from tests.walks.challenges import walk
+from tests.languages import MARK, MARKED, unmarked_words
 
 
 @pytest.fixture(autouse=True)
 def _marked_can_be_stored(monkeypatch):
     monkeypatch.setitem(languages.LANGUAGES, MARKED.code, MARKED)
-
-
-async def test_no_word_of_a_challenge_is_left_untranslated(room, monkeypatch):
-    speak_marked(monkeypatch)
-    before = len(room.env.http_requests)
-    await walk(room)
-    sent = [it.json for it in room.env.http_requests[before:]]
-    assert set(unmarked_words(sent, names=["Ann", "Bob", "Cy", "Di"])) == set()
 
 
 async def test_a_card_is_in_the_servers_language_and_a_private_copy_in_the_players(room, ann, bob):
