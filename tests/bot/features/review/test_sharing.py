@@ -14,6 +14,7 @@ from bot.chat.text import game_title
 from bot.features.review.messages.sharing import result_card
 from bot.features.review.service.replays import Replay
 from bot.kinds import Kind
+from bot.languages import ENGLISH
 from solitaire.cards import KING
 from solitaire.deals import deal
 from solitaire.history import History
@@ -110,7 +111,11 @@ async def test_what_is_posted_is_in_the_servers_language_and_the_rest_in_the_pla
     async def of_player(*_):
         return MARKED
 
+    async def of_server(*_):
+        return ENGLISH
+
     monkeypatch.setattr(room.services.languages, "of_player", of_player)
+    monkeypatch.setattr(room.services.languages, "of_server", of_server)
     replay = await review.tap("Replay")
     (post,) = replay.buttons
     posted, card = await replay.tap(post), await ended.tap("Share")
