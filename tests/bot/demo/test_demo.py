@@ -101,12 +101,12 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
 
     positions = accumulate(WINNING_MOVES, Position.after, initial=deal(WON_DEAL))
     roomy = next(n for n, it in enumerate(positions) if it.layout.columns.count(()) == 3)
-    slash(page, "move", moves=write_moves(WINNING_MOVES[:roomy]))
+    send(page, f"/move {write_moves(WINNING_MOVES[:roomy])}")
     expect(picture(page)).to_have_attribute("alt", re.compile("empty"))
     assert_all_on_screen(page)
 
     slash(page, "play")
-    slash(page, "move", moves="d" * 59)
+    send(page, f"/move {'d' * 59}")
     expect(picture(page)).to_have_attribute("alt", re.compile(" 4 in stock"))
     assert_all_on_screen(page)
 
