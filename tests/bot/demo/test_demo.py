@@ -117,7 +117,7 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
     tap(page, "Yes, give up")
     tap(page, "Review")
     choose(page, "The end")
-    expect(latest(page)).to_contain_text(re.compile(r"You sent \d+ cards? up"), **SOON)
+    expect(latest(page)).to_contain_text("decisions matched my best", **SOON)
 
 
 def expect_stock(page, cards):
