@@ -29,6 +29,7 @@ COMMANDS = {
     "stats": {"player": USER},
     "help": {},
     "settings": {
+        "language": ["discord", "en", "de", "es", "fr", "ja", "pt_BR", "ru"],
         "autoplay": BOOLEAN,
         "deck": ["four-colour", "classic"],
         "display": ["picture", "text"],
@@ -93,6 +94,7 @@ RELEASE_2 = {
     "lesson:2": "Lesson 2",
     "more:{live}:1": "62 in stock",
     "set:controls:0": "Controls: moves",
+    "set-language:discord": "Settings",
     "accept:{challenge}": "Puzzle challenge",
     "results:{challenge}": "Bob vs everyone",
     "rematch:{challenge}": "still open",

@@ -8,6 +8,7 @@ from bot.chat.context import Context
 from bot.chat.ids import Id
 from bot.chat.message import MENU_OPTIONS
 from bot.chat.router import Routes, choices, suggestions_from
+from bot.chat.text import with_english_noun
 from bot.clock import day_from_ordinal
 from bot.features.daily import service as daily
 from bot.features.daily.messages import PAST_PUZZLE, day_choices, either_day, which_day
@@ -49,7 +50,7 @@ async def puzzle(
     if day is not None:
         await _typed_day(ctx, day)
     elif number is not None:
-        await numbered(ctx, read_puzzle_number(number))
+        await numbered(ctx, read_puzzle_number(with_english_noun(number)))
     elif difficulty:
         await of_difficulty(ctx, Difficulty(difficulty))
     elif overlap := await daily.overlap(ctx.services, ctx.user, Kind.PUZZLE):

@@ -176,7 +176,7 @@ async def test_a_public_board_is_text_that_is_true_for_every_reader(ann, bob):
 async def test_a_player_with_a_hidden_name_learns_their_global_place_in_private(room, ann, bob):
     await ann.score(1)
     await bob.score(2)
-    await (await ann.slash("settings")).tap("Name on global boards: shown")
+    await (await ann.slash("settings")).tap("Name on global boards: hidden")
     public = await ann.slash("leaderboard", board="points")
     for board in (
         await ann.slash("leaderboard", board="points", scope="global"),
