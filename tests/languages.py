@@ -16,6 +16,7 @@ _NOT_WORDS = re.compile(
     r"""```.*?``` | `[^`]*` | <[^<>\s]+> | \w+://[^\s)]+ | /[a-z-]+(?:\ \w+:\w*)*  # Markup.
     | \b[AJQK](?=[♠♥♣♦]) | (?<=[♠♥♣♦\ufe0e])(?:\ (?:[AJQK]|\d+)\b)+               # Cards.
     | \b(?:[wW]-?(?:\d+|f)|\d+-?f|[2-9ajqk][shcd]|10[shcd]|d+|W)\b                # Typed moves.
+    | \b[2-9ATJQK][SHCD](?:[ -]f)?\b
     | Forty\ Thieves""",
     re.VERBOSE | re.DOTALL,
 )
@@ -68,7 +69,7 @@ def unmarked_words(payload, names=()):
     """
     found = []
     names = [*names, *(it.name for it in languages.LANGUAGES.values())]
-    for text in _texts(payload):
+    for text in texts_in(payload):
         text = re.sub(r"[\\\u200b]", "", text)
         for name in names:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?![\w{MARK}])", " ", text)
@@ -77,7 +78,8 @@ def unmarked_words(payload, names=()):
     return found
 
 
-def _texts(payload):
+def texts_in(payload):
+    """Yield each text that a payload shows."""
     if isinstance(payload, str):
         yield payload
     elif isinstance(payload, dict):
@@ -85,7 +87,7 @@ def _texts(payload):
             # An embed's field shows its value. A menu's option and a form's box send theirs back.
             shown = key in _SHOWN and (key != "value" or "name" in payload)
             if key != "emoji" and (shown or not isinstance(value, str)):
-                yield from _texts(value)
+                yield from texts_in(value)
     elif isinstance(payload, list | tuple):
         for item in payload:
-            yield from _texts(item)
+            yield from texts_in(item)

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from bot.languages import LANGUAGES, Language
+from bot.languages import CATALOGUES, LANGUAGES, Language
 from render import Ending, PuzzleScore, Result, Scene, calendar_words, draw_chart, draw_table
 from render.text import can_write
 from solitaire.deals import deal
@@ -11,6 +11,7 @@ from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.puzzles import puzzle
 from tests.languages import MARKED
+from tools.catalogues import forms, read
 
 GAME = Scene(deal(1).layout, Phrase("Practice"))
 PUZZLE = Scene(puzzle(1).layout, puzzle=PuzzleScore(attempt=2, par=30, moves=31, stars=2))
@@ -51,3 +52,10 @@ def test_a_calendars_title_is_in_digits_where_the_font_lacks_the_letters(code, t
     words = calendar_words(language, day, language.month_and_year(day), language.weekday_initials())
     assert words.title == title
     assert can_write("".join(words.weekdays))
+
+
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en", "ja"}))
+def test_the_font_has_every_letter_of_a_catalogue(code):
+    """Japanese is drawn in English."""
+    texts = [text for it in read(CATALOGUES / f"{code}.po") if it.id for text in forms(it.string)]
+    assert [it for it in set("".join(texts)) if it.isalpha() and not can_write(it)] == []

@@ -1,7 +1,7 @@
 """No row of buttons wraps on a phone, as Chromium lays it out."""
 
 from datetime import date
-from itertools import chain, product
+from itertools import product
 
 import pytest
 
@@ -11,11 +11,12 @@ from bot.chat.text import with_text_suits
 from bot.features.account.messages import settings_message
 from bot.features.help.messages import Page, help_page
 from bot.kinds import Kind
+from bot.languages import LANGUAGES, button_label, say, speaking
 from bot.store.records import Controls, Outcome, Preferences
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.move_buttons import LETTERS_IN_A_PAIR
-from bot.table.pad import LETTERS_IN_A_ROW
+from bot.table.pad import ALL_UP_LETTERS, LETTERS_IN_A_ROW
 from bot.table.prompts import Prompt
 from solitaire.cards import Card
 from solitaire.deals import deal
@@ -44,19 +45,32 @@ def test_no_row_wraps_with_the_widest_labels_that_it_can_have():
         pairs = product(by_length.values(), repeat=2)
         rows = [
             *pad_rows(cards),
-            ["→9", "→10", "Cancel"],
             *zip(by_length.values()),
             *(pair for pair in pairs if len("".join(pair)) <= LETTERS_IN_A_PAIR),
-            *other_rows(),
         ]
+        for language in LANGUAGES.values():
+            with speaking(language):
+                rows += [*last_pad_rows(cards), *other_rows()]
+                rows.append(["→9", "→10", button_label("Cancel")])
         assert [(it.buttons, it.spare) for it in measure(rows) if it.wraps] == []
 
 
 def pad_rows(cards):
     """Every row that the pad can make of these cards, with and without their piles' numbers."""
-    slots = [["——", *cards, *(f"{place}:{it}" for it in cards)] for place in [*range(1, 11), "W"]]
-    rows = chain(product(*slots[4:8]), product(*slots[:4]), product(*slots[8:], ["All up"]))
-    return {it for it in rows if len("".join(it)) <= LETTERS_IN_A_ROW or ":" not in "".join(it)}
+    return [
+        *filled(range(1, 5), cards, LETTERS_IN_A_ROW),
+        *filled(range(5, 9), cards, LETTERS_IN_A_ROW),
+    ]
+
+
+def last_pad_rows(cards):
+    rows = filled([9, 10, "W"], cards, LETTERS_IN_A_ROW - ALL_UP_LETTERS)
+    return [(*row, button_label("All up")) for row in rows]
+
+
+def filled(places, cards, letters):
+    slots = [["——", *cards, *(f"{place}:{it}" for it in cards)] for place in places]
+    return [it for it in product(*slots) if len("".join(it)) <= letters or ":" not in "".join(it)]
 
 
 def move_labels():
@@ -82,10 +96,10 @@ def other_rows():
         offer = {"tries": tries, "answer_day": date(2026, 3, 9)}
         rows.append(controls(table_of(layout, kind=Kind.PUZZLE, **offer))[-1])
     rows.append(controls(table_of(layout, kind=Kind.PRACTICE_PUZZLE, winnable_after=0))[-1])
-    links = (Button("Leaderboard", "board"),)
+    links = (Button(button_label("Scores"), "board"),)
     for kind, outcome, onward, number in product(Kind, Outcome, (None, DAILY, PUZZLE), (1, 5)):
         table = table_of(layout, kind=kind, outcome=outcome, deal=number)
         rows += finished_rows(table, Extras(next_up=onward, links=links))
     rows += [row for page in Page for row in help_page(page).rows]
     rows += settings_message(Preferences(autoplay=False, controls=Controls.MOVES)).rows
-    return {tuple(it.label for it in row) for row in rows if not isinstance(row, Menu)}
+    return {tuple(say(it.label) for it in row) for row in rows if not isinstance(row, Menu)}
