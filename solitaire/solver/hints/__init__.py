@@ -6,6 +6,7 @@ from itertools import islice
 
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
+from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves, settled
@@ -18,8 +19,8 @@ from solitaire.solver.plans import PlayStep, next_play, play_steps
 @dataclass(frozen=True)
 class Hint:
     move: Move
-    reason: str
-    """Completes a sentence such as "7♥ onto 8♥: frees column 4 in 2 moves". It is a `Phrase`."""
+    reason: Phrase
+    """Completes a sentence such as "7♥ onto 8♥: frees column 4 in 2 moves"."""
     cards: int = 1
     """How long a run is carried from the move's source to its target."""
 

@@ -7,6 +7,7 @@ from solitaire.cards import Card
 from solitaire.endings import is_dead
 from solitaire.layout import Layout
 from solitaire.moves import Move
+from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.position import Position
 from solitaire.solver.moments.choices import find_decisions, rate
@@ -32,8 +33,8 @@ class Moment:
     played: Play
     better: tuple[Move, ...]
     """Legal from the position before `move`. It is a draw alone, or has no draw in it."""
-    reason: str
-    """Two or three whole sentences, as a `Phrase`: what went wrong, and then what looks better."""
+    reason: Phrase
+    """Two or three whole sentences: what went wrong, and then what looks better."""
     plan: tuple[PlayStep, ...] = ()
     """The plays of `better`, to step through. If no stock is left, they go on to any win found."""
     gone: bool = False

@@ -93,7 +93,7 @@ def _moment(review: GameReview, moment: Moment, before: list[Phrase]) -> str:
     moves, reason = moment.move - 1, moment.reason
     title, notes = highlights(review)[moves], list(_moment_notes(review, moment))
     plan = Phrase("A better plan starts with {play}.", play=moment.plan[0].full_name)
-    harm = reason.parts[0] if isinstance(reason, Phrase) and reason.parts else reason
+    harm = reason.parts[0] if reason.parts else reason
     versions = [
         (reason, notes or [Phrase("My judgement, not proof.")]),
         (reason, notes),

@@ -40,7 +40,9 @@ def ref_of(game):
 def moment_at(moves, better, **details):
     """A moment of the pinned win, which the solver itself would never blame."""
     plan = cut_into_plays(deal(WON_DEAL).after_all(WINNING_MOVES[:moves]), better)
-    return Moment(moves + 1, Play(*WINNING_MOVES[moves]), better, "Why.", tuple(plan), **details)
+    return Moment(
+        moves + 1, Play(*WINNING_MOVES[moves]), better, Phrase("Why."), tuple(plan), **details
+    )
 
 
 def judged(*moments, lost_by=None):
