@@ -1,4 +1,4 @@
-"""Redraws the README's pictures by playing the real bot: `make pictures`. It needs Chromium."""
+"""Redraws the docs' pictures by playing the real bot: `make pictures`. It needs Chromium."""
 
 import asyncio
 import tempfile
@@ -6,10 +6,11 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo.page import open_page
+from bot.demo.page import catch_up, open_page
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.solver import play_plain
+from tests import habit
 from tests.browser import CHROMIUM, QUIET
 from tests.puzzles import hard_puzzle
 from tests.room import open_room
@@ -18,6 +19,11 @@ from tests.winning import WINNING_MOVES
 HERE = Path(__file__).parent
 MOVES_SHOWN = 125
 LOST_DEAL = 6
+# A day of January: the try that solved its puzzle, if one did, and the cards up in its game.
+MONTH = {
+    2: (1, 0), 3: (2, 30), 4: (1, 0), 5: (1, 104), 6: (1, 55), 7: (3, 0), 9: (None, 20),
+    10: (2, 0), 11: (1, 70), 12: (1, 104), 13: (1, 40), 15: (2, 0), 16: (1, 85), 17: (1, 0),
+}  # fmt: skip
 
 
 async def photograph(room, player, file):
@@ -32,9 +38,8 @@ async def photograph(room, player, file):
         await page.clock.set_fixed_time(room.clock.now)
         await page.goto(preview.url)
         message = page.get_by_role("article").last
-        await expect(message.locator("img").last).to_have_js_property(
-            "naturalWidth", 1100, timeout=60_000
-        )
+        picture = message.locator("img").last
+        await expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
         await message.screenshot(path=file)
 
 
@@ -59,12 +64,38 @@ async def review(room, player):
     await photograph(room, player, HERE / "review.png")
 
 
+async def together(room, player):
+    table = await player.slash("together", game="deal")
+    friends = [room.player("Ann"), room.player("Bob")]
+    for friend in friends * 12:
+        table = await (await table.seen_by(friend).tap("Hint")).tap("Play it")
+    await photograph(room, player, HERE / "together.png")
+
+
+async def calendar(room, player):
+    for day in range(min(MONTH), max(MONTH) + 1):
+        await habit.begin_day(room, f"01-{day:02}")
+        if day not in MONTH:
+            continue
+        tries, cards = MONTH[day]
+        await player.slash("settings", autoplay=True)
+        await (habit.solve(player, tries) if tries else habit.get_stuck(player))
+        if cards:
+            await player.score(cards)
+    await player.slash("settings", autoplay=True)
+    await player.slash("puzzle", day="8 Jan")
+    await player.move(hard_puzzle().solution)
+    await catch_up(room.env, room.clock)
+    await player.slash("stats")
+    await photograph(room, player, HERE / "calendar.png")
+
+
 async def main(folder):
     async with open_room(f"sqlite:///{folder}/games.db", "2026-01-01T00:00Z") as room:
         await room.app.client.user.edit(username="Forty Thieves")
         await room.set_daily()
         await room.set_puzzle()
-        for scene in (pad, puzzle, review):
+        for scene in (pad, puzzle, review, together, calendar):
             await scene(room, room.player("You"))
 
 
