@@ -15,8 +15,9 @@ run: .venv/has-run  ## Serve Discord
 
 install: .venv/has-run  ## Only install, as for a service
 
+# The tests start hundreds of processes, which are much quicker with bytecode kept.
 test: .venv/has-dev  ## Run the tests
-	$(BIN)/pytest --numprocesses 4 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist loadfile
 
 lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/ruff check .

@@ -27,7 +27,7 @@ def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
     if table.kind.rules.shared:
         return _after_shared(table)
     onward = extras.again or extras.next_up or _play_again(table)
-    # Translators: It shares a row with "Leaderboard": at most 12 letters.
+    # Translators: It shares a row with "Scores": at most 12 letters.
     review, links = Button(button_label("Review"), ids.REVIEW(table.ref)), list(extras.links[:1])
     if table.outcome is Outcome.CLOSED:
         # Translators: It has a row to itself: at most 30 letters.
