@@ -20,6 +20,7 @@ from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
 from bot.features.review import service as review
 from bot.features.stats import service as stats
+from bot.features.stats.service.history import history_page
 from bot.games import playing, typed_moves
 from bot.games.users import User
 from bot.store.records import Board, Deck, Display, Preferences
@@ -75,9 +76,7 @@ async def test_every_game_is_there_and_replays_to_its_points(services):
 
 async def test_every_finished_game_can_be_looked_at_again(services):
     for player in (ANN, BOB, CY):
-        finished = [
-            it for it in (await stats.history_page(services, player, 0)).games if it.outcome
-        ]
+        finished = [it for it in (await history_page(services, player, 0)).games if it.outcome]
         tables = [(await review.replay(services, player, it.id)).table for it in finished]
         assert tables
         assert [it.layout.cards_up for it in tables] == [it.cards_up for it in finished]
