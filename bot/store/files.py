@@ -51,7 +51,7 @@ def read_only(file: Path, *, ignore_log: bool = False) -> Iterator[sa.Connection
     """A connection that changes no byte. An ordinary one moves the `-wal` into the database."""
     log, index, journal = (companion(file, ending).exists() for ending in COMPANIONS)
     if ignore_log or not (log or journal):
-        options = "immutable=1"  # Otherwise SQLite would create a -wal file, and leave it behind.
+        options = "mode=ro&immutable=1"  # Otherwise SQLite would leave a new -wal file behind.
     else:
         options = "mode=ro&readonly_shm=1" if index else "mode=ro"
     address = f"{file.absolute().as_uri()}?{options}"

@@ -152,6 +152,14 @@ async def test_a_restore_can_be_undone_and_those_it_lacked_are_not_taken_for_del
     assert await host.players() == {"Ann"}
 
 
+async def test_a_database_that_is_gone_is_not_set_aside_as_an_empty_file(host):
+    async with host.running() as services:
+        await back_up(services.database, host.backup)
+    host.file.unlink()
+    assert (await host.restore()).set_aside is None
+    assert list(files.backup_folder(host.file).glob("*.db")) == []
+
+
 async def test_a_ranked_game_goes_on_as_practice_and_no_old_button_plays_in_it(host):
     async with host.running() as services:
         shown = await play.ranked(services, ANN)
