@@ -15,9 +15,10 @@ run: .venv/has-run  ## Serve Discord
 
 install: .venv/has-run  ## Only install, as for a service
 
-# The tests start hundreds of processes, which are much quicker with bytecode kept.
+# The tests start hundreds of processes, which are much quicker with bytecode kept. The bot's workers
+# have a low priority, and would starve unless the tests had it too.
 test: .venv/has-dev  ## Run the tests
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
 
 lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/ruff check .

@@ -93,9 +93,9 @@ async def test_a_board_that_automod_blocks_is_sent_without_names(host):
     ann = host.discord.player()
     await ann.slash("daily")
     assert "user" in (await ann.slash("leaderboard")).text
-    host.discord.fail(TABLE, 400, Code.BLOCKED_BY_AUTOMOD, carrying="Place **")
+    host.discord.fail(TABLE, 400, Code.BLOCKED_BY_AUTOMOD, carrying="This server**")
     board = await ann.slash("leaderboard")
-    assert "Place **" in board.text
+    assert "This server**" in board.text
     assert "user" not in board.text
 
 

@@ -44,7 +44,7 @@ async def test_someone_elses_tap_plays_nothing_and_gets_a_private_way_in(host):
     assert "someone else's game" in answer.text
     assert host.discord.messages.find(table.message["id"]) == table.message
     assert await moves_of(host.url, ann) == []
-    assert (await answer.tap("Today's daily")).ref
+    assert (await answer.tap("Today's game")).ref
 
 
 async def test_a_tap_costs_one_request_which_carries_the_new_picture(host):
