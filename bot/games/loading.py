@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cachetools import LRUCache
+
 from bot.errors import NoGame
 from bot.games import scoring, shared
 from bot.games.services import Services
@@ -23,6 +25,8 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 
 _GONE = Phrase("That game no longer exists. You can start a new one here.")
+_REPLAYED: LRUCache[tuple[Kind, int, str], tuple[tuple[Move, ...], Position]] = LRUCache(1_000)
+"""The moves that were last replayed in each of the latest games, and where they led."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +147,14 @@ async def with_player(services: Services, user: User, game: Game) -> LoadedGame:
 
 
 def position_of(game: Game) -> Position:
-    return opening_of(game).after_all(game.history.moves)
+    """Replay a game's moves, or only the new ones if it has just been replayed."""
+    key, moves = (game.kind, game.deal, game.id), game.history.moves
+    known, position = _REPLAYED.get(key, ((), None))
+    if position is None or moves[: len(known)] != known:
+        known, position = (), opening_of(game)
+    position = position.after_all(moves[len(known) :])
+    _REPLAYED[key] = moves, position
+    return position
 
 
 def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:

@@ -1,5 +1,6 @@
 """The pad: a button for each pile, always in the same slot, and a menu for every other move."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from bot.chat import ids
@@ -32,7 +33,8 @@ _Taps = Mapping[Place, list[Play]]
 
 def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     taps = {source: tapped(table.layout, source) for source in SOURCES}
-    slots = [_button(table, it, _label(table.layout, it, taps), taps[it]) for it in SOURCES]
+    labels = _labels(table.layout, taps)
+    slots = [_button(table, it, labels.get(it, _NO_CARD), taps[it]) for it in SOURCES]
     *full, last = (slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS))
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
     asking = isinstance(prompt, WhichTwin) and taps[prompt.source]
@@ -44,16 +46,15 @@ def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     ]
 
 
-def _label(layout: Layout, source: Place, taps: _Taps) -> str:
-    """Name the card that will move, and its pile if its twin is on the pad too."""
-    if not taps[source]:
-        return str(layout.pile(source)[-1]) if layout.pile(source) else _NO_CARD
-    play = taps[source][0]
-    card = head(layout, play)
-    heads = [(place, head(layout, it[0])) for place, it in taps.items() if it]
-    if any(it == card and place != source for place, it in (*heads, *layout.exposed().items())):
-        return f"{place_code(source).upper()}:{card}"
-    return str(card)
+def _labels(layout: Layout, taps: _Taps) -> dict[Place, str]:
+    """Name each card that will move, and its pile if its twin is on the pad too."""
+    exposed = layout.exposed()
+    heads = {place: head(layout, it[0]) for place, it in taps.items() if it}
+    piles_with = Counter(card for _place, card in {*heads.items(), *exposed.items()})
+    return {place: str(card) for place, card in exposed.items()} | {
+        place: f"{place_code(place).upper()}:{card}" if piles_with[card] > 1 else str(card)
+        for place, card in heads.items()
+    }
 
 
 def _fitted(row: list[Button], letters: int) -> list[Button]:
