@@ -147,13 +147,13 @@ def test_a_moment_in_a_game_already_gone_cost_only_points_and_is_not_opened_on()
 @pytest.mark.parametrize(
     ("reason", "ending"),
     [
-        ("word " * 29 + "end.", "end.\n-# My judgement, not proof."),
-        ("word " * 33 + "end.", "word end."),
+        (Phrase("word " * 29 + "end."), "end.\n-# My judgement, not proof."),
+        (Phrase("word " * 33 + "end."), "word end."),
         (
             Phrase.sentences("It hurt.", "word " * 40),
             "** It hurt. A better plan starts with 4♥ onto 5♥.",
         ),
-        ("word " * 40, "** You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥."),
+        (Phrase("word " * 40), "** You moved 4♥ onto 5♥. A better plan starts with 4♥ onto 5♥."),
     ],
 )
 def test_a_moment_gives_as_much_of_its_reason_as_fits_in_40_words(reason, ending):
