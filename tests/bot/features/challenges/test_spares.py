@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Busy
 from bot.features.challenges import service as challenges
 from bot.features.challenges.queries import spares
-from bot.features.challenges.service.refills import WANTED, refill
+from bot.features.challenges.service.refills import WANTED, ensure_spare, refill
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store.records.challenges import Spare
@@ -79,3 +79,12 @@ async def test_a_refill_finds_only_what_is_lacking(room, monkeypatch):
     assert await kept(room) == dict.fromkeys(sorts, 1)
     async with room.services.database.writing() as db:
         assert {sort: await spares.take(db, *sort) for sort in sorts} == sorts
+
+
+async def test_ensuring_a_spare_finds_one_and_never_a_second(room, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: EASY_DEAL - 1)
+    sort = (Kind.CHALLENGE, Difficulty.EASY)
+    await ensure_spare(room.services.database, *sort)
+    monkeypatch.delattr("secrets.randbelow")  # Another search would now fail.
+    await ensure_spare(room.services.database, *sort)
+    assert await kept(room) == {sort: 1}
