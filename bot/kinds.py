@@ -72,8 +72,6 @@ class Scoring(Flag):
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     title: Phrase
-    noun: str
-    """The word that goes before its number."""
     opening: Callable[[int], Position]
     """Deals the opening position from a game's number."""
     secrecy: Secrecy
@@ -111,7 +109,6 @@ class Rules:
 RULES = {
     Kind.RANKED: Rules(
         title=Phrase.in_context("kind of game", "Ranked"),
-        noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_OVER,
         closing=Closing.NEVER,
@@ -124,7 +121,6 @@ RULES = {
     ),
     Kind.DAILY: Rules(
         title=Phrase.in_context("kind of game", "Daily"),
-        noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_CLOSED,
         closing=Closing.AFTER_ITS_DAY,
@@ -137,7 +133,6 @@ RULES = {
     ),
     Kind.PRACTICE: Rules(
         title=Phrase.in_context("kind of game", "Practice"),
-        noun="Deal",
         opening=deal,
         secrecy=Secrecy.NONE,
         closing=Closing.NEVER,
@@ -150,7 +145,6 @@ RULES = {
     ),
     Kind.PUZZLE: Rules(
         title=Phrase.in_context("kind of game", "Puzzle"),
-        noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.UNTIL_CLOSED,
         closing=Closing.AFTER_ITS_DAY,
@@ -163,7 +157,6 @@ RULES = {
     ),
     Kind.PRACTICE_PUZZLE: Rules(
         title=Phrase.in_context("kind of game", "Practice puzzle"),
-        noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.NONE,
         closing=Closing.NEVER,
@@ -176,7 +169,6 @@ RULES = {
     ),
     Kind.LESSON: Rules(
         title=Phrase.in_context("kind of game", "Lesson"),
-        noun="Lesson",
         opening=lesson,
         secrecy=Secrecy.NONE,
         closing=Closing.NEVER,
@@ -190,7 +182,6 @@ RULES = {
     ),
     Kind.CHALLENGE: Rules(
         title=Phrase.in_context("kind of game", "Challenge"),
-        noun="Deal",
         opening=deal,
         secrecy=Secrecy.UNTIL_CLOSED,
         closing=Closing.WITH_ITS_CHALLENGE,
@@ -203,7 +194,6 @@ RULES = {
     ),
     Kind.CHALLENGE_PUZZLE: Rules(
         title=Phrase.in_context("kind of game", "Puzzle challenge"),
-        noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.UNTIL_CLOSED,
         closing=Closing.WITH_ITS_CHALLENGE,
@@ -216,7 +206,6 @@ RULES = {
     ),
     Kind.SHARED: Rules(
         title=Phrase.in_context("kind of game", "Shared game"),
-        noun="Deal",
         opening=deal,
         secrecy=Secrecy.NONE,
         closing=Closing.NEVER,
@@ -230,7 +219,6 @@ RULES = {
     ),
     Kind.SHARED_PUZZLE: Rules(
         title=Phrase.in_context("kind of game", "Shared puzzle"),
-        noun="Puzzle",
         opening=puzzle,
         secrecy=Secrecy.NONE,
         closing=Closing.NEVER,

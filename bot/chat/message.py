@@ -12,7 +12,6 @@ from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_
 from bot.languages import Language, _, current, say, speaking
 
 Style = discord.ButtonStyle
-ROW_BUTTONS = 5
 MENU_OPTIONS = 25
 LONGEST_TEXT = 2_000
 MOVES_BOX = "moves"

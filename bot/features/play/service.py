@@ -18,7 +18,6 @@ from bot.store.records import Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
-from solitaire.history import History
 from solitaire.notation import read_line
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -102,7 +101,6 @@ async def practice(
     number: int | None = None,
     difficulty: Difficulty | None = None,
     public: bool = False,
-    history: History | None = None,
 ) -> GameView:
     """Start a game that doesn't count: a chosen deal, a graded one, or any."""
     if number and difficulty:
@@ -116,7 +114,6 @@ async def practice(
         user,
         Kind.PRACTICE,
         number or _random_deal(),
-        history=history,
         difficulty=difficulty,
         public_channel=user.channel_id if public else None,
     )
