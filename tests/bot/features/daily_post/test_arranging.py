@@ -174,17 +174,18 @@ async def test_a_channel_that_the_bot_cannot_view_is_mentioned_and_not_named(roo
 
 
 @pytest.fixture
-def unreadable_option(room, monkeypatch):
+def unreadable_option(room):
     """SimCord counts one as an error of the bot's, though it is answered."""
-    monkeypatch.setattr(room.env, "_record_error", lambda error: None)
+    yield
+    assert all(isinstance(it, discord.app_commands.TransformerError) for it in room.env.errors)
+    room.env.raise_errors = lambda: None
 
 
 @pytest.mark.usefixtures("unreadable_option")
-async def test_a_channel_that_the_bot_was_never_told_of_is_not_named(room, mod):
+async def test_a_channel_that_the_bot_was_never_told_of_is_not_named(room, mod, monkeypatch):
     hidden = room.server.create_text_channel("___hidden___")
     await room.env.settle()
-    server = room.app.client.get_guild(room.server.id)
-    server._remove_channel(server.get_channel(hidden.id))
+    monkeypatch.setattr(discord.Guild, "get_channel", lambda *_: None)
     refusal = (await mod.slash("announce", channel=hidden)).text
     assert "I can't see that channel" in refusal
 
@@ -192,11 +193,11 @@ async def test_a_channel_that_the_bot_was_never_told_of_is_not_named(room, mod):
 @pytest.mark.usefixtures("unreadable_option")
 @pytest.mark.parametrize("with_channel", [False, True])
 async def test_a_server_that_has_only_the_commands_gets_a_link_to_add_the_bot(
-    room, mod, with_channel
+    room, mod, with_channel, monkeypatch
 ):
     await room.env.settle()
-    client = room.app.client
-    client._connection._remove_guild(client.get_guild(room.server.id))
+    monkeypatch.setattr(room.app.client, "get_guild", lambda _: None)
+    monkeypatch.setattr(discord.Guild, "get_channel", lambda *_: None)
     options = {"channel": room.channel} if with_channel else {"hour": 9}
     answer = await mod.slash("announce", **options)
     assert "[Add me to it](<https://discord.com/oauth2/authorize?" in answer.text
