@@ -69,8 +69,8 @@ class Context:
     posted: RecentPosts
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A handler does so before it waits for a search."""
-    make_room: Callable[[], None]
-    """Give up only the request's place among all players', as a hint does while it queues."""
+    free_slot: Callable[[], None]
+    """Let another player's request start. This player's next requests still wait for this one."""
     public_language: Language
     """The language of a message that others can read. In a DM, it is the player's."""
     extras: Sequence[Callable[["Context", GameView, Extras], Awaitable[Extras]]]

@@ -73,7 +73,7 @@ class Dispatcher:
         try:
             self._admit(user.id)
             async with AsyncExitStack() as place:
-                make_room = await place.enter_async_context(self._queue.place(user.id))
+                free_slot = await place.enter_async_context(self._queue.place(user.id))
                 language = await languages.of_player(user.id, locale)
                 ctx = Context(
                     interaction,
@@ -82,7 +82,7 @@ class Dispatcher:
                     reply,
                     self._posted,
                     place.aclose,
-                    make_room,
+                    free_slot,
                     await self._public_language(interaction) or language,
                     self._extras,
                     arrived,

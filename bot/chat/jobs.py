@@ -78,7 +78,7 @@ class Jobs:
 
     @asynccontextmanager
     async def in_turn(self) -> AsyncIterator[None]:
-        """For what a job reads and claims. It comes when its request can follow at once."""
+        """Wait until a request could be sent at once. A job reads and claims its work in here."""
         async with self._database:
             await self._requests.caught_up()
             if self._stopping.is_set() or self._requests.refused_lately(self._most_refusals):

@@ -1,4 +1,4 @@
-"""Clears a menu, which keeps its choice until its message is edited, and won't send it again.
+"""Clears a menu's choice by editing its message. Until then, Discord won't send it again.
 
 A choice that is answered with a form or a new message can't also edit the menu's message: a token
 may edit only what it sent or updated. So the token that last drew each menu is kept while it lasts.

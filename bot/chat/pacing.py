@@ -74,7 +74,7 @@ def restore_deadline() -> None:
 
 
 class Requests:
-    """Only their starts are spaced, so one that hangs takes nothing from the rest."""
+    """Spaces out the starts of requests. One that hangs doesn't delay the others."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client

@@ -121,7 +121,7 @@ class Reply:
 
     @property
     def _must_clear_menu_itself(self) -> bool:
-        """Whether no earlier token can. This one then can, if it defers and doesn't answer."""
+        """Whether no earlier token can clear the menu. This one can, but only if it defers."""
         return self._choice is not None and self._menu is None
 
     @property

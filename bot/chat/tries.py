@@ -1,4 +1,4 @@
-"""Notices a try that Discord may have carried out, which discord.py hides by trying again.
+"""Notices when discord.py silently repeats a request that Discord may already have carried out.
 
 After a server error or a lost connection it repeats a request, and raises only the last try's
 error. That can be a plain refusal, though the first try's message is already in the channel.
@@ -38,7 +38,7 @@ _counter: ContextVar[Tries] = ContextVar("tries")
 
 
 def trace() -> aiohttp.TraceConfig:
-    """What a client needs as its `http_trace`, for its tries to be counted and timed."""
+    """Return the `http_trace` with which a client's tries are counted and timed."""
     config = aiohttp.TraceConfig()
     config.on_request_start.append(_on_start)
     config.on_request_headers_sent.append(_on_sending)

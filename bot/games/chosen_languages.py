@@ -34,7 +34,7 @@ class ChosenLanguages:
         return for_locale(self._codes.get(player_id) or locale)
 
     def forget(self, chooser_id: int) -> None:
-        """Call it once a player's or a server's choice has changed. No two share an id."""
+        """Forget a choice that has changed. A player and a server never have the same id."""
         self._codes.pop(chooser_id, None)
 
     async def _code(

@@ -46,10 +46,10 @@ async def hint(services: Services, user: User, ref: GameRef) -> GameView:
     advice = await _advise(loaded)
     loaded = await loaded.reloaded()
     if not loaded.can_play(ref):
-        return await loaded.tried()
+        return await loaded.unchanged_table()
     if loaded.game.kind.rules.scoring and not loaded.game.hinted:
         loaded = await _mark_hinted(loaded)
-    return replace(await loaded.tried(), **advice._asdict())
+    return replace(await loaded.unchanged_table(), **advice._asdict())
 
 
 async def _mark_hinted(loaded: LoadedGame) -> LoadedGame:

@@ -77,7 +77,7 @@ class LoadedGame:
         saved = await self._save(game)
         return replace(self, game=saved) if saved else await self.reloaded()
 
-    async def tried(self, notice: str | None = None) -> GameView:
+    async def unchanged_table(self, notice: str | None = None) -> GameView:
         """The table after an attempt to play that changed nothing, such as a hint or a stale tap.
 
         The attempt is noted, because `/move` must know which games the player is playing.

@@ -70,13 +70,13 @@ async def undo(services: Services, user: User, ref: GameRef) -> GameView:
 
 async def go_back(services: Services, user: User, ref: GameRef, actions: int) -> GameView:
     """Undo all but so many of the player's actions, and say what was taken back."""
-    return await _keep(await load_game(services, user, ref.game_id), ref, actions, tell=True)
+    return await _go_back_to(await load_game(services, user, ref.game_id), ref, actions, tell=True)
 
 
 async def start_over(services: Services, user: User, ref: GameRef) -> GameView:
     loaded = await load_game(services, user, ref.game_id)
     await loaded.check_in_charge()
-    return await _keep(loaded, ref, 0, tell=False)
+    return await _go_back_to(loaded, ref, 0, tell=False)
 
 
 async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
@@ -86,7 +86,7 @@ async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
         loaded = await loaded.change(replace(loaded.game, outcome=Outcome.GAVE_UP))
         table = loaded.table()
     else:
-        table = await loaded.tried()
+        table = await loaded.unchanged_table()
     return table if table.outcome else replace(table, notice=_NOT_GIVEN_UP)
 
 
@@ -94,7 +94,7 @@ async def _tap(services: Services, user: User, ref: GameRef, choose: _Choice) ->
     loaded = await load_game(services, user, ref.game_id)
     if loaded.can_play(ref):
         if not (moves := tuple(choose(loaded))):
-            return await loaded.tried()
+            return await loaded.unchanged_table()
         if table := await corrected(loaded, moves) or await loaded.play(moves):
             return table
         loaded = await loaded.reloaded()
@@ -102,10 +102,10 @@ async def _tap(services: Services, user: User, ref: GameRef, choose: _Choice) ->
 
 
 async def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
-    """In a lesson a wrong move isn't made. It gets one sentence, and another go."""
+    """If these moves are a mistake in a lesson, return the unchanged table with the reason."""
     game, mistake = loaded.game, loaded.game.kind.rules.mistake
     if mistake and (why := mistake(game.deal, loaded.position.after_all(moves).layout)):
-        return await loaded.tried(Phrase.sentences(why, Phrase("Have another go.")))
+        return await loaded.unchanged_table(Phrase.sentences(why, Phrase("Have another go.")))
     return None
 
 
@@ -124,13 +124,13 @@ def is_double_tap(loaded: LoadedGame, ref: GameRef, choose: _Choice) -> bool:
 
 
 async def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> GameView:
-    """Redraw for a tap that can't be played. A double tap looks like one tap."""
-    table = await loaded.tried()
+    """Return the table for a tap that can't be played, and say so unless it was a double tap."""
+    table = await loaded.unchanged_table()
     double = repeated and table.ref.revision == ref.revision + 1
     return table if double else replace(table, notice=NOT_PLAYED)
 
 
-async def _keep(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: bool) -> GameView:
+async def _go_back_to(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: bool) -> GameView:
     game, rules = loaded.game, loaded.game.kind.rules
     allowed = rules.undo or (rules.tries and actions == 0)
     if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):

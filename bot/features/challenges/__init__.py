@@ -1,1 +1,4 @@
-"""The same secret cards for two players, or for all who see the card."""
+"""Challenges, in which several players get the same secret deal or puzzle.
+
+A challenge's *card* is its public message, with `Accept` and the standings.
+"""

@@ -47,7 +47,7 @@ async def save(db: Connection, announcement: Announcement) -> None:
 
 
 async def change(db: Connection, server_id: int, **columns: Any) -> bool:
-    """Say whether there was one. Unlike `save`, this can't undo another transaction's change."""
+    """Change these values, and say whether the row exists. Unlike `save`, it leaves the rest."""
     update = announcements.update().where(announcements.c.server_id == server_id)
     return bool((await db.execute(update, columns)).rowcount)
 

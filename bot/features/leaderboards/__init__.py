@@ -1,1 +1,1 @@
-"""The boards."""
+"""The leaderboards. This feature only reads the scores, which `bot.games.scoring` writes."""

@@ -83,7 +83,7 @@ async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple
 
 
 async def ranked(services: Services, user: User, *, public: bool | None = None) -> GameView:
-    """Start or resume the player's ranked game. Without a wish, it stays as public as it was."""
+    """Start or resume the player's ranked game. If `public` is None, that stays as it was."""
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
         game = await games.unfinished_ranked(db, player.id)

@@ -1,4 +1,4 @@
-"""Challenges: one secret game, for two players or for all who see its card."""
+"""Makes and accepts challenges, and counts a player's wins, losses and ties."""
 
 import secrets
 from collections.abc import Collection
@@ -108,7 +108,7 @@ async def head_to_head(services: Services, player_id: int, other_id: int) -> Hea
 
 
 async def record(services: Services, player_id: int) -> HeadToHead:
-    """Count all of a player's verdicts."""
+    """Count the challenges that a player has won, lost and tied."""
     return _counted(await _verdicts(services, player_id))
 
 

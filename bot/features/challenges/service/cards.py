@@ -1,4 +1,4 @@
-"""A challenge as anyone may know it."""
+"""A challenge's card, which is its public message: who has played, their places, and who won."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Decides which cards the bot should redraw, and whose winners it should announce."""
+"""Decides which challenges' messages the bot should edit, and whose winners it should announce."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

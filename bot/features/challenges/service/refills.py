@@ -1,4 +1,4 @@
-"""Keeps secret, graded cards ready, so that no challenge waits for a search."""
+"""Keeps secret, graded deals and puzzles ready, so that no challenge waits for a search."""
 
 import asyncio
 import secrets

@@ -1,4 +1,7 @@
-"""What a move does to its challenge, in the transaction that saves it."""
+"""Stores a game's result as the game is saved, and closes its challenge once all have finished.
+
+No winner is stored. Results are compared by `Result.rank` whenever they are read, as in `cards.py`.
+"""
 
 from dataclasses import replace
 from datetime import datetime

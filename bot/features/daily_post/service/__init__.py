@@ -1,4 +1,4 @@
-"""A server's daily post: when it is due, and that there are never two."""
+"""Decides when a server's daily post is due, and makes sure that it is sent only once."""
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta

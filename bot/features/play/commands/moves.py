@@ -88,7 +88,7 @@ async def ask_to_start_over(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(ids.HINT)
 async def hint(ctx: Context, ref: GameRef) -> None:
-    ctx.make_room()
+    ctx.free_slot()
     await redraw(ctx, await hints.hint(ctx.services, ctx.user, ref))
 
 
