@@ -18,7 +18,6 @@ from bot.store.records import Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
-from solitaire.history import History
 from solitaire.notation import read_line
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -84,7 +83,7 @@ async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple
 
 
 async def ranked(services: Services, user: User, *, public: bool | None = None) -> GameView:
-    """Start or resume the player's ranked game. Without a wish, it stays as public as it was."""
+    """Start or resume the player's ranked game. If `public` is None, that stays as it was."""
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
         game = await games.unfinished_ranked(db, player.id)
@@ -102,7 +101,6 @@ async def practice(
     number: int | None = None,
     difficulty: Difficulty | None = None,
     public: bool = False,
-    history: History | None = None,
 ) -> GameView:
     """Start a game that doesn't count: a chosen deal, a graded one, or any."""
     if number and difficulty:
@@ -116,7 +114,6 @@ async def practice(
         user,
         Kind.PRACTICE,
         number or _random_deal(),
-        history=history,
         difficulty=difficulty,
         public_channel=user.channel_id if public else None,
     )
