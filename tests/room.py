@@ -15,9 +15,9 @@ from bot.features.daily import queries as daily_queries
 from bot.features.puzzles import queries as puzzles_queries
 from bot.games.loading import position_of
 from bot.settings import Settings
-from bot.store import games
 from solitaire.moves import write_moves
 from tests.puzzles import hard_puzzle
+from tests.stored import stored_games
 from tests.winning import WON_DEAL, moves_until
 
 
@@ -173,7 +173,7 @@ class Player:
     async def games(self):
         """What is stored of this player's games: the unfinished first, then the newest."""
         async with self.room.services.database.reading() as db:
-            return await games.listed(db, self.id, self.room.clock())
+            return await stored_games(db, self.id, self.room.clock())
 
     async def position(self):
         game, *_ = await self.games()

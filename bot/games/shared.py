@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.errors import NoGame
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
-from bot.games.view import Credit, GameRef, GameView, describe
+from bot.games.view import Contribution, GameRef, GameView, describe
 from bot.languages import Language, for_locale
 from bot.store import games, shared
 from bot.store.engines import Connection
@@ -99,7 +99,7 @@ async def revision_for(services: Services, game_id: str, message_id: int) -> int
     return revision
 
 
-def _credits(changes: Sequence[Change]) -> tuple[Credit, ...]:
+def _credits(changes: Sequence[Change]) -> tuple[Contribution, ...]:
     """Count each player's moves that still stand, the most first."""
     standing: list[Change] = []
     for change in changes:
@@ -107,7 +107,7 @@ def _credits(changes: Sequence[Change]) -> tuple[Credit, ...]:
         if change.actions > len(standing):
             standing.append(change)
     counts = Counter((it.player_id, it.name) for it in standing)
-    return tuple(Credit(name, moves) for (_, name), moves in counts.most_common() if name)
+    return tuple(Contribution(name, moves) for (_, name), moves in counts.most_common() if name)
 
 
 def _found(found: tuple[SharedTable, int, datetime] | None) -> tuple[SharedTable, int, datetime]:

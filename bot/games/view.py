@@ -45,7 +45,7 @@ class TakenBack(NamedTuple):
     """How many moves that was, or 1 if it was a single play."""
 
 
-class Credit(NamedTuple):
+class Contribution(NamedTuple):
     """A player at a shared table, and how many of their moves stand."""
 
     name: str
@@ -117,7 +117,7 @@ class GameView:
     """The closed day whose cards this practice game has."""
     changed_by: str | None = None
     """At a shared table, who made the last change."""
-    credits: tuple[Credit, ...] = ()
+    credits: tuple[Contribution, ...] = ()
 
     @property
     def moves(self) -> int:

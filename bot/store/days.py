@@ -55,7 +55,7 @@ async def mark_spent(db: Connection, day: date, mark: str) -> None:
     await insert_if_new(db, spent_attempts, {"day": day, "mark": mark})
 
 
-async def is_spent(db: Connection, day: date, mark: str) -> bool:
+async def is_spent(db: Connection, mark: str) -> bool:
     query = spent_attempts.select().filter_by(mark=mark)
     return (await db.execute(query)).first() is not None
 

@@ -121,15 +121,6 @@ async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> li
     return [Game(**row) for row in rows.mappings()]
 
 
-async def listed(
-    db: Connection, player_id: int, now: datetime, *, offset: int = 0, limit: int | None = None
-) -> list[Game]:
-    """Return a player's games: the unfinished first, then the newest."""
-    order = unfinished_then_newest(now)
-    rows = await db.execute(_of(player_id).order_by(*order).offset(offset).limit(limit))
-    return [Game(**row) for row in rows.mappings()]
-
-
 async def count_started(db: Connection, player_id: int, since: datetime) -> int:
     query = sa.select(sa.func.count()).where(games.c.player_id == player_id)
     return (await db.execute(query.where(games.c.started_at > since))).scalar_one()

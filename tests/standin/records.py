@@ -5,11 +5,11 @@ from contextlib import aclosing, asynccontextmanager
 from bot.clock import DAY, system_clock
 from bot.features.daily import queries as daily_queries
 from bot.features.puzzles import queries as puzzles_queries
-from bot.store import games
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
 from tests.challenges import fill_spares
 from tests.puzzles import hard_puzzle
+from tests.stored import stored_games
 from tests.winning import WON_DEAL
 
 
@@ -39,7 +39,7 @@ async def reading(url):
 
 async def games_of(url, player):
     async with reading(url) as db:
-        return await games.listed(db, player.id, system_clock())
+        return await stored_games(db, player.id, system_clock())
 
 
 async def moves_of(url, player):

@@ -5,6 +5,7 @@ The document is large and Discord's (discord-api-spec, MIT), so it is not in thi
 
 import functools
 import json
+import os
 import re
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from jsonschema import Draft202012Validator
 
 from tests.standin.limits import too_large
 
-DOCUMENT = Path(__file__).parents[3] / "shared" / "standin" / "openapi.json"
+DOCUMENT = os.environ.get("DISCORD_OPENAPI")
 
 
 def problems(method, path, body):
@@ -20,7 +21,7 @@ def problems(method, path, body):
 
     `path` is the part after /api/v10.
     """
-    return too_large(body) + (_against_document(method, path, body) if DOCUMENT.exists() else [])
+    return too_large(body) + (_against_document(method, path, body) if DOCUMENT else [])
 
 
 def _against_document(method, path, body):
@@ -35,7 +36,7 @@ def _against_document(method, path, body):
 
 @functools.cache
 def _document():
-    return json.loads(DOCUMENT.read_text(encoding="utf-8"))
+    return json.loads(Path(DOCUMENT).read_text(encoding="utf-8"))
 
 
 @functools.cache

@@ -20,13 +20,13 @@ from bot.features.puzzles import service as puzzles
 from bot.games import typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
-from bot.store import games
 from bot.store.records import Board, Controls
 from solitaire.moves import write_moves
 from solitaire.position import Position
 from solitaire.solver.puzzle_solving import solve_puzzle
 from tests.bot.store.contents import restored
 from tests.room import Clock, settings_for
+from tests.stored import stored_games
 
 SERVER, CHANNEL = 1456074443980800015, 1456074443980800018
 ANN, BOB, CY, DI = (
@@ -48,7 +48,7 @@ async def services(request, tmp_path):
 async def test_every_game_is_there_and_replays_to_its_cards(services):
     async with services.database.reading() as db:
         now = services.calendar.now()
-        found = [game for it in (ANN, BOB, CY) for game in await games.listed(db, it.id, now)]
+        found = [game for it in (ANN, BOB, CY) for game in await stored_games(db, it.id, now)]
     assert [(game.kind, game.outcome, game.tries) for game in found] == [
         ("puzzle", None, 2),
         ("practice", None, 0),

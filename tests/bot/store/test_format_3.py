@@ -42,6 +42,7 @@ from solitaire.solver import Difficulty
 from solitaire.solver.puzzle_solving import solve_puzzle
 from tests.bot.store.contents import contents, restore, restored
 from tests.room import Clock, settings_for
+from tests.stored import stored_games
 
 SERVER, CHANNEL, ROLE = 1456074443980800017, 1456074443980800020, 1456074443980800026
 ANN, BOB, CY, DI = (
@@ -82,7 +83,7 @@ async def test_every_table_has_rows_and_keeps_them(url, tmp_path):
 async def test_every_game_is_there_and_replays_to_its_cards(services):
     now, players = services.calendar.now(), [ANN.id, BOB.id, CY.id, EVE_ID, FAY_ID]
     async with services.database.reading() as db:
-        found = [game for it in players for game in await games.listed(db, it, now)]
+        found = [game for it in players for game in await stored_games(db, it, now)]
     assert Counter(game.kind for game in found) == {
         "puzzle": 13,
         "daily": 7,

@@ -11,7 +11,7 @@ from bot import languages
 from bot.chat import ids
 from bot.chat.message import Extras, Message
 from bot.chat.text import numbered, with_english_noun, word_count
-from bot.games.view import Credit, NoHint, named_plays
+from bot.games.view import Contribution, NoHint, named_plays
 from bot.kinds import Kind
 from bot.languages import LANGUAGES, say, speaking
 from bot.store.records import Outcome
@@ -58,7 +58,7 @@ def test_no_state_of_a_table_has_an_untranslated_word(kind):
         {"newcomer": True},
         {"undone": True, "changed_by": "Ann"},
         {"late_for": date(2026, 3, 9), "answer_day": date(2026, 3, 9), "winnable_after": 0},
-        {"outcome": Outcome.WON, "credits": (Credit("Ann", 1_000),) * 9},
+        {"outcome": Outcome.WON, "credits": (Contribution("Ann", 1_000),) * 9},
     ]
     prompts = [*Prompt, WhichTwin(7)]
     cases = [*product(states, [None], (table_of, with_moves)), *product([{}], prompts, [table_of])]

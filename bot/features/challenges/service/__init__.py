@@ -218,7 +218,8 @@ def check_admitted(challenge: Challenge, player_id: int) -> None:
 async def _check_entry(
     services: Services, db: Connection, player_id: int, challenge: Challenge
 ) -> None:
-    if await days.is_spent(db, *spent_mark(services, challenge, player_id)):
+    _day, mark = spent_mark(services, challenge, player_id)
+    if await days.is_spent(db, mark):
         raise NoGame(
             Phrase("You had your attempt at that challenge, but that game is no longer stored.")
         )

@@ -114,7 +114,7 @@ async def start_or_resume(
         player = await ensure_player(services, db, user)
         if game := await games.attempt(db, player.id, day, kind):
             return LoadedGame(services, player, game).table()
-        if await days.is_spent(db, day, attempt_mark(services, kind, player.id, day)):
+        if await days.is_spent(db, attempt_mark(services, kind, player.id, day)):
             raise NoGame(_SPENT[kind])
         game = await begin(
             services,
