@@ -75,6 +75,13 @@ class PlayStep(NamedTuple):
         """The card, or a run's highest card and its length, as in `J♠×3`."""
         return str(self.card) if self.play.cards == 1 else f"{self.card}×{self.play.cards}"
 
+    def beside_twin(self, card: Card) -> Card | Phrase:
+        """Name another card, so that it isn't taken for one that this play moves."""
+        if card not in self.before.pile(self.play.source)[-self.play.cards :]:
+            return card
+        # Translators: A label for the second card of this rank and suit, not the one that moves.
+        return Phrase("{card} (the other one)", card=card)
+
     @property
     def name(self) -> Phrase:
         """Such as "7♥ onto 8♥". It is a label, which a sentence takes as it is."""

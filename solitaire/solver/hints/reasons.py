@@ -133,20 +133,21 @@ class _Aims:
     def uncovers(self) -> Phrase | None:
         if not (card := self._first.uncovered):
             return None
+        named = self._first.beside_twin(card)
         if self._after.can_go_up(card):
-            return Phrase("uncovers {card}, which can go up", card=card)
+            return Phrase("uncovers {card}, which can go up", card=named)
         use = self._next_at(self._source)
         if not use or not use.onto:
             return None
         if use.play.source == self._source:
             return Phrase(
                 "uncovers {cards}, which can then go onto {card}",
-                cards=use.cards_named,
+                cards=named if use.play.cards == 1 else use.cards_named,
                 card=use.onto,
             )
         if use.card == self._first.card:
             return None
-        return Phrase("uncovers {card} as a place for {cards}", card=card, cards=use.cards_named)
+        return Phrase("uncovers {card} as a place for {cards}", card=named, cards=use.cards_named)
 
     def makes_place(self) -> Phrase | None:
         if self._first.goes_up:
@@ -168,7 +169,7 @@ class _Aims:
                     "digs towards {card}, which can go up, under {count} more card",
                     "digs towards {card}, which can go up, under {count} more cards",
                     count=depth,
-                    card=card,
+                    card=self._first.beside_twin(card),
                 )
         return None
 
@@ -177,15 +178,16 @@ class _Aims:
             return None
         if self._before.stock:
             return Phrase("saves {card} from being buried by the next draw", card=self._first.card)
-        if not self._first.uncovered:
+        if not (card := self._first.uncovered):
             return Phrase("clears the waste")
-        return Phrase("uncovers {card} in the waste", card=self._first.uncovered)
+        return Phrase("uncovers {card} in the waste", card=self._first.beside_twin(card))
 
     def prepares(self) -> Phrase:
         """The first gain that needs the play, or else what it does at once."""
         if aim := next(filter(None, map(_aim, self._consequences)), None):
             return aim
-        cards, uncovered = self._first.cards_named, self._first.uncovered
+        cards, under = self._first.cards_named, self._first.uncovered
+        uncovered = self._first.beside_twin(under) if under else None
         if self._first.goes_up and uncovered:
             return Phrase("scores, and uncovers {card}", card=uncovered)
         if self._first.onto and uncovered:

@@ -138,10 +138,11 @@ def _waiting(played: PlayStep) -> Phrase:
 def _consequence(step: PlayStep, plan: list[PlayStep]) -> Phrase | None:
     """What comes straight from a play of a plan, if anything."""
     card = step.uncovered
+    named = step.beside_twin(card) if card else None
     if step.empties_column:
         return Phrase("It would have emptied column {column}.", column=step.play.source + 1)
     if card and step.after.can_go_up(card):
-        return Phrase("It would have uncovered {card}, ready to go up.", card=card)
+        return Phrase("It would have uncovered {card}, ready to go up.", card=named)
     rest = next((plan[index:] for index, each in enumerate(plan) if _alike(each, step)), [step])
     for later in (rest[index] for index in following_from(rest)):
         if card and later.play.source == step.play.source and not later.fills_column:
@@ -151,7 +152,7 @@ def _consequence(step: PlayStep, plan: list[PlayStep]) -> Phrase | None:
             return Phrase("It would have made a place for {cards}.", cards=later.cards_named)
         if later.goes_up and later.card != step.card:
             return _lets_move(later)
-    return Phrase("It would have uncovered {card}.", card=card) if card else None
+    return Phrase("It would have uncovered {card}.", card=named) if card else None
 
 
 def _lets_move(step: PlayStep, played: PlayStep | None = None) -> Phrase:

@@ -36,6 +36,9 @@ KINGS_UP = "KS KS KC KC KD KD KH"
             "1-2 w-3",
             "uncovers 9♠, and puts 7♥ in sequence",
         ),
+        (position("7H 7H", up="6H 6H"), "1-f", "uncovers 7♥ (the other one), which can go up"),
+        (position("7H 7H", up="6H"), "1-f", "scores, and uncovers 7♥ (the other one)"),
+        (position("8H", waste="7H 7H"), "w-1", "uncovers 7♥ (the other one) in the waste"),
         (position("9S 7H", up="6H"), "1-f", "scores, and uncovers 9♠"),
         (
             position("9S 7H", "8H", "5D 6H", up="3D"),

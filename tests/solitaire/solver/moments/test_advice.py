@@ -37,6 +37,14 @@ def advice(start, played, plan, recovery=""):
             "It would have uncovered A♠, ready to go up.",
         ),
         (
+            position("QD", waste="JD JD", stock="2C"),
+            "d",
+            "w-1",
+            "w-1",
+            "You drew and buried J♦. Moving J♦ onto Q♦ looks better. "
+            "It would have uncovered J♦ (the other one).",
+        ),
+        (
             position("AS 9D", "", waste="4H", stock="2C"),
             "w-2",
             "1-2 1-f",
