@@ -44,7 +44,9 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
         case WhichTwin():
             return _("**Twins fit.** Which column should it go to?")
         case Prompt.GIVING_UP:
-            question = _("**Give up this game?**")
+            question = (
+                _("**Give up this lesson?**") if rules.mistake else _("**Give up this game?**")
+            )
             return say(Phrase.sentences(question, rules.giving_up, _solution_hidden(table)))
         case Prompt.STARTING_OVER if rules.undo:
             return _("**Start over?** That takes back every move, for good.")

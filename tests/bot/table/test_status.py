@@ -16,7 +16,10 @@ from bot.kinds import Kind
 from bot.store.records import Outcome, Preferences
 from bot.table.finished import finished_rows
 from bot.table.news import what_happened
+from bot.table.prompts import Prompt
+from bot.table.status import status
 from solitaire.deals import deal
+from solitaire.lessons import lesson
 from solitaire.moves import write_moves
 from solitaire.plays import plays, single_moves
 from tests.positions import roomy_positions
@@ -117,3 +120,8 @@ async def test_the_question_before_giving_up_says_when_a_withheld_solution_opens
 def test_help_and_settings_keep_to_their_budgets():
     assert max(word_count(help_page(page).text) for page in Page) <= 80
     assert word_count(settings_message(Preferences()).text) <= 40
+
+
+def test_the_question_before_giving_up_a_lesson_calls_it_a_lesson():
+    table = table_of(lesson(1).layout, kind=Kind.LESSON, deal=1)
+    assert status(table, Prompt.GIVING_UP).startswith("**Give up this lesson?**")
