@@ -83,6 +83,8 @@ def table_standings(card: Card, player_id: int, name: Namer) -> str:
     if not card.closed:
         if own is None or finished == 1:
             return _("You are the first to finish.")
+        if own.place == 1 and not own.result.score:
+            return ""  # Everyone shares first place with nothing, which is no news.
         return _("You are **#{place} of {players}** so far.", place=own.place, players=finished)
     if card.tally:
         return f"{_verdict(card, name)}\n{_tally(card.tally, name)}"

@@ -184,3 +184,10 @@ async def test_posted_buttons_keep_their_meaning(room, ann, bob):
     assert "Round 2: Ann" in (await ann.tap_id(f"rematch:{card.id}")).text
     for verb in ("accept", "results", "rematch"):
         assert "no longer exists" in (await ann.tap_id(f"{verb}:unknown")).text
+
+
+async def test_a_player_who_gives_up_with_nothing_is_not_told_that_they_lead(room, ann, bob):
+    card = await puzzle_challenge(ann)
+    await (await card.tap(ann, "Accept")).give_up()
+    assert "You are" not in (await (await card.tap(bob, "Accept")).give_up()).text
+    assert "#1 of 3" in (await card.solve(room.player("Cy"))).text
