@@ -17,7 +17,8 @@ def description(content: PostContent) -> str | None:
     if content.puzzle is None:
         return None
     title = game_title(Kind.PUZZLE, content.today.day)
-    return f"{say(title)}. {say(alt_text(content.puzzle.layout))}"
+    # The title ends with a date, which in some languages ends with a full stop of its own.
+    return f"{say(title).removesuffix('.')}. {alt_text(content.puzzle.layout)}"
 
 
 class PuzzlePicture:

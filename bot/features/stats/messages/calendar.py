@@ -63,8 +63,9 @@ def calendar_in_words(month: Month) -> str:
     solved = plural(
         "{month}: {count} solved.", "{month}: {count} solved.", count=month.solved, month=title
     )
-    heading = Phrase.sentences(solved, _MEDALS[month.medal], _next_medal(month))
-    return "\n".join([say(heading), *_rows(month)])
+    heading = say(Phrase.sentences(solved, _MEDALS[month.medal], _next_medal(month)))
+    # Many languages write a month's name in lower case.
+    return "\n".join([heading[:1].upper() + heading[1:], *_rows(month)])
 
 
 def _next_medal(month: Month) -> str | None:

@@ -13,6 +13,7 @@ from bot.chat.text import name
 from bot.clock import Period, system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.messages import post_message
+from bot.features.daily_post.messages.picture import description
 from bot.features.daily_post.service.content import PostContent, Results
 from bot.features.leaderboards.messages import board_text
 from bot.features.leaderboards.service import BoardChoice, Placing, Scope, Standings
@@ -253,3 +254,11 @@ async def test_tied_champions_are_all_named_or_else_counted(room, mod, monkeypat
     text = posts(mod)[0].text
     assert [n for n in range(tied + 1) if f" {n:03}\\" in text] == [*range(1, tied + 1)] * named
     assert (f"a tie between {tied} players" in text) is not named
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_alt_text_has_one_full_stop_after_a_shortened_month(code):
+    content = fullest("Ann")
+    april = replace(content, today=Results(date(2026, 4, 1), None, None))
+    with speaking(LANGUAGES[code]):
+        assert ".." not in description(april)

@@ -1,10 +1,14 @@
 """The calendar of `/stats`, its medals, and the figures beside it."""
 
+from datetime import date
+
 import pytest
 
 from bot.features.account import service as account
-from bot.features.stats.messages.calendar import medals
+from bot.features.stats.messages.calendar import calendar_in_words, calendar_of, medals
+from bot.features.stats.service.months import MonthPlayed
 from bot.games.users import User
+from bot.languages import LANGUAGES, speaking
 from tests.challenges import puzzle_challenge
 from tests.habit import begin_day, draw, get_stuck, solve, words
 from tests.puzzles import hard_puzzle
@@ -141,3 +145,11 @@ async def test_the_buttons_of_a_deleted_players_stats_show_an_empty_calendar(roo
     after = await stats.tap("Chart")
     assert after.text.startswith("**Stats** · A player\n")
     assert len(alt_text(after)) == 1
+
+
+@pytest.mark.parametrize(("code", "start"), [("fr", "Février 2026"), ("ru", "Февраль 2026")])
+def test_the_calendars_text_starts_with_a_capital(code, start):
+    days = [date(2026, 2, day) for day in range(1, 29)]
+    played = MonthPlayed(days, days[0], set(days), {}, set(), {}, [], None, None)
+    with speaking(LANGUAGES[code]):
+        assert calendar_in_words(calendar_of(played, 0)).startswith(start)
