@@ -1,7 +1,6 @@
 import pytest
 
 from bot.chat.codes import Code
-from bot.table.teaching import DEAL_GRADES
 from tests.standin.payloads import Callback
 from tests.standin.processes import running, started, until
 from tests.standin.server import TOKEN
@@ -42,7 +41,7 @@ async def test_a_slow_first_start_with_no_new_commands_allowed_still_serves_the_
             assert (waiting.callback, waiting.answer) == (Callback.DEFER_SEND, None)
         table = await ann.answer(waiting)
     assert table.private
-    assert any(grade in table.text for grade in DEAL_GRADES.values())  # The weekday says which.
+    assert "Draw" in table.buttons
     assert "no more new commands today" in bot.log
 
 

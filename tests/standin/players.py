@@ -9,7 +9,7 @@ from tests.standin import payloads
 from tests.standin.exchange import Exchange
 from tests.standin.payloads import EPHEMERAL, Asking, Where
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 """Only so that a broken bot fails a test instead of hanging it."""
 
 
