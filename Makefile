@@ -1,11 +1,16 @@
 # Each target installs what it needs into .venv, at the versions in constraints.txt.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, which are quicker with bytecode kept. The bot's workers have a
+# low priority, and would starve unless the tests had it too.
+PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
+SLOW_TESTS := tests/process tests/bot/cli/test_hosting.py tests/bot/demo/test_demo.py \
+	tests/bot/test_every_language.py tests/bot/test_limits.py
 
-.PHONY: help demo run install test lint format bench pictures catalogues lock
+.PHONY: help demo run install test test-slow lint format bench pictures catalogues lock
 
 help:  ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
 demo: .venv/has-demo  ## Play in the browser, with no token
 	$(BIN)/forty-thieves demo
@@ -15,10 +20,11 @@ run: .venv/has-run  ## Serve Discord
 
 install: .venv/has-run  ## Only install, as for a service
 
-# The tests start hundreds of processes, which are much quicker with bytecode kept. The bot's workers
-# have a low priority, and would starve unless the tests had it too.
-test: .venv/has-dev  ## Run the tests
-	PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
+test: .venv/has-dev  ## Run the tests, except the slow ones
+	$(PYTEST) $(SLOW_TESTS:%=--ignore=%)
+
+test-slow: .venv/has-dev  ## Run the tests of whole processes, the browser and large sizes
+	$(PYTEST) $(SLOW_TESTS)
 
 lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/ruff check .

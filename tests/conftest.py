@@ -1,5 +1,6 @@
 """Settings for the whole suite."""
 
+import gc
 import os
 import shutil
 from contextlib import aclosing, nullcontext
@@ -17,6 +18,7 @@ _ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Seldom, as a full collection looks through every imported module.
 
 
 @pytest.hookimpl(wrapper=True)
