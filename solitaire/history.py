@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from solitaire.moves import FOUNDATION, Move, read_moves, write_moves
 
 Action = tuple[Move, ...]
 """What one tap or typed line played, with the safe cards that followed."""
+
+# A whole history is read and written at every tap, and most of its actions are common ones.
+_read_action = lru_cache(maxsize=1_024)(read_moves)
+_write_action = lru_cache(maxsize=1_024)(write_moves)
 
 
 @dataclass(frozen=True)
@@ -20,10 +25,10 @@ class History:
 
     @staticmethod
     def from_text(text: str) -> History:
-        return History(tuple(map(read_moves, text.split(","))))
+        return History(tuple(map(_read_action, text.split(","))))
 
     def __str__(self) -> str:
-        return ",".join(map(write_moves, self.actions))
+        return ",".join(map(_write_action, self.actions))
 
     @property
     def moves(self) -> tuple[Move, ...]:

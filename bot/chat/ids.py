@@ -21,7 +21,7 @@ class Id(Generic[*Fields]):
         self.verb = verb
 
     def __call__(self, *values: *Fields) -> str:
-        return SEPARATOR.join([self.verb, *(str(value) for value in values)])
+        return SEPARATOR.join([self.verb, *map(str, values)])
 
 
 # These have no handler: each option of a menu has an id of its own, and a blank is disabled.

@@ -1,14 +1,18 @@
 """A layout and its plays in words, for the text display, alt text and buttons."""
 
+from functools import lru_cache
+
 from bot.chat.text import card_list, game_title
 from bot.games.view import GameView
-from bot.languages import _, in_context, plural, say
+from bot.languages import Language, _, current, in_context, plural, say, speaking
 from solitaire.cards import ALL_CARDS, Pile, Suit, rank_name
 from solitaire.layout import Layout
 from solitaire.lessons import LESSONS
 from solitaire.moves import FOUNDATION, place_code
 from solitaire.phrases import Phrase
 from solitaire.plays import Play, head
+
+_COLUMNS_KEPT = 5_000
 
 
 def title(table: GameView) -> Phrase:
@@ -58,11 +62,15 @@ def alt_text(layout: Layout) -> str:
         _("Each pile ends with its free card."),
         _("Waste: {cards}.", cards=card_list(layout.waste) or _empty()),
     ]
-    sentences += (
-        _("Column {column}: {cards}.", column=number, cards=card_list(pile) or _empty())
-        for number, pile in enumerate(layout.columns, 1)
-    )
+    language = current()
+    sentences += (_column(language, *it) for it in enumerate(layout.columns, 1))
     return " ".join(sentences)
+
+
+@lru_cache(maxsize=_COLUMNS_KEPT)  # A move leaves most columns as they were.
+def _column(language: Language, number: int, pile: Pile) -> str:
+    with speaking(language):
+        return _("Column {column}: {cards}.", column=number, cards=card_list(pile) or _empty())
 
 
 def unseen(layout: Layout) -> str:
