@@ -29,33 +29,36 @@ QUEUE_LIMIT = 8
 class Workers:
     """A worker for each kind of job, so that none waits behind a slower kind.
 
-    Each starts when first needed. The slower its jobs are, the less of a busy CPU it gets.
+    Hints have two, for when many come at once. Each worker starts when first needed. The slower
+    its jobs are, the less of a busy CPU it gets.
     """
 
     def __init__(self, queue_limit: int = QUEUE_LIMIT) -> None:
-        self._quick, self._reviews = _Worker(niceness=5), _Worker(niceness=10)
-        self._long, self._background = _Worker(niceness=15), _Worker(niceness=19)
+        self._quick = _Worker(niceness=5), _Worker(niceness=5)
+        self._reviews, self._long = _Worker(niceness=10), _Worker(niceness=15)
+        self._background = _Worker(niceness=19)
+        self._under_way: set[tuple[int, bool]] = set()
         self._queue_limit = queue_limit
 
     @property
     def waiting(self) -> int:
         """Count the jobs that someone may be waiting for."""
-        return self._quick.jobs + self._reviews.jobs + self._long.jobs
+        return sum(worker.jobs for worker in (*self._quick, self._reviews, self._long))
 
     async def run(
         self, job: Callable[[], Result], *, player_id: int, quick: bool = False
     ) -> Result:
         """Run a picklable job for a player, who may have one quick job and one long job at once."""
-        worker = self._quick if quick else self._long
-        if player_id in worker.players:
+        worker = min(self._quick, key=lambda it: it.jobs) if quick else self._long
+        if (player_id, quick) in self._under_way:
             raise Busy(Phrase("I'm still working on your last request. Try again when it's done."))
         if not quick:
             self._check_room(worker)
-        worker.players.add(player_id)
+        self._under_way.add((player_id, quick))
         try:
             return await worker.run(job)
         finally:
-            worker.players.remove(player_id)
+            self._under_way.remove((player_id, quick))
 
     async def run_review(self, job: Callable[[], Result]) -> Result:
         """Run a job of about a second, whatever else its player is waiting for."""
@@ -76,7 +79,7 @@ class Workers:
 
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
-        for worker in (self._quick, self._reviews, self._long, self._background):
+        for worker in (*self._quick, self._reviews, self._long, self._background):
             worker.close()
 
     def _check_room(self, worker: _Worker) -> None:
@@ -91,7 +94,6 @@ class _Worker:
 
     def __init__(self, niceness: int) -> None:
         self.jobs = 0
-        self.players: set[int] = set()
         self._niceness = niceness
         # Jobs wait here and not in the pool, where one that kills the worker would fail them all.
         self._lock = asyncio.Lock()

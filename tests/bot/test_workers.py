@@ -122,3 +122,8 @@ async def test_closing_refuses_what_was_running_or_waiting_and_starts_no_new_wor
         with pytest.raises(Busy, match="restarting"):
             await asyncio.wait_for(job, 60)
     assert not psutil.pid_exists(worker)
+
+
+async def test_hints_that_come_at_once_are_shared_between_two_workers(workers):
+    hints = (workers.run(os.getpid, player_id=it, quick=True) for it in range(4))
+    assert len(set(await asyncio.gather(*hints))) == 2
