@@ -5,7 +5,8 @@ BIN := .venv/bin
 # low priority, and would starve unless the tests had it too.
 PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
 SLOW_TESTS := tests/process tests/bot/cli/test_hosting.py tests/bot/demo/test_demo.py \
-	tests/bot/test_every_language.py tests/bot/test_limits.py
+	tests/bot/test_every_language.py tests/bot/test_limits.py tests/bot/table/test_widths.py \
+	tests/solitaire/test_graded.py tests/solitaire/solver/test_hindsight.py
 
 .PHONY: help demo run install test test-slow lint format bench pictures catalogues lock
 
@@ -23,7 +24,7 @@ install: .venv/has-run  ## Only install, as for a service
 test: .venv/has-dev  ## Run the tests, except the slow ones
 	$(PYTEST) $(SLOW_TESTS:%=--ignore=%)
 
-test-slow: .venv/has-dev  ## Run the tests of whole processes, the browser and large sizes
+test-slow: .venv/has-dev  ## Run the tests of whole processes, the browser and long searches
 	$(PYTEST) $(SLOW_TESTS)
 
 lint: .venv/has-dev  ## Check style, types and import layers
