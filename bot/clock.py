@@ -33,9 +33,9 @@ class DiscordClock:
         self._given: tuple[datetime, float] | None = None
 
     def __call__(self) -> datetime:
-        if self._given is None:
+        if (given := self._given) is None:  # Read once, because other threads ask too.
             return system_clock()
-        moment, ticks = self._given
+        moment, ticks = given
         return moment + timedelta(seconds=monotonic() - ticks)
 
     def note_past(self, moment: datetime) -> None:

@@ -14,12 +14,13 @@ from contextlib import (
     suppress,
 )
 from functools import partial
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import failures
+from bot.store.batches import Batches, Write
 from bot.store.engines import Connection, Engines, connect
 from bot.store.errors import Damaged, Displaced, QueryFailed, Unavailable
 from bot.store.pool import FairPool
@@ -52,6 +53,7 @@ class Database:
         self._forgetting: asyncio.Task[None] | None = None
         self._watching: asyncio.Task[None] | None = None
         self._full_until = -math.inf
+        self._batches = Batches(partial(self._guarded, self._writers, transaction=False))
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that never waits for a writer."""
@@ -59,9 +61,22 @@ class Database:
 
     def writing(self) -> AbstractAsyncContextManager[Connection]:
         """A transaction, which is on disk when the block ends without an error."""
-        if self.file and not self._watching:
-            self._watching = asyncio.create_task(self._watch_file())
+        self._keep_watch()
         return self._guarded(self._writers, transaction=True)
+
+    async def write(self, work: Write[_T]) -> _T:
+        """Like `writing`, but much cheaper on a busy SQLite, so every move is saved by this.
+
+        The work may run on another thread, and may await nothing but its connection.
+        """
+        if not self.file:
+            async with self.writing() as db:
+                return await work(db)
+        self._keep_watch()
+        try:
+            return await self._batches.write(work)
+        except self._failures as error:
+            await self._raise_plainly(error, connected=True)
 
     def for_upkeep(self) -> AbstractAsyncContextManager["Database"]:
         """The same database on new connections, where a statement may take as long as it needs."""
@@ -125,6 +140,10 @@ class Database:
         if time.monotonic() < self._full_until:
             raise Unavailable(f"Can't use the database at {self.location}: its disk is full")
 
+    def _keep_watch(self) -> None:
+        if self.file and not self._watching:
+            self._watching = asyncio.create_task(self._watch_file())
+
     async def _watch_file(self) -> None:
         """Notice a displaced file while nobody plays, so that it is made whole before any kill."""
         reported = None
@@ -182,14 +201,17 @@ class Database:
                 connected = True
                 yield db
         except self._failures as error:
-            if failures.is_read_only_server(error):
-                await self._disconnect()  # After a failover, new connections find the new primary.
-            if failures.is_full_server(error):
-                self._full_until = time.monotonic() + _FULL_SECONDS
-            if not connected or failures.is_outage(error):
-                raise failures.unavailable(error, self.location) from None
-            cause = None if failures.may_quote_values(error) else error
-            raise failures.query_failed(error, self.location) from cause
+            await self._raise_plainly(error, connected=connected)
+
+    async def _raise_plainly(self, error: Exception, *, connected: bool) -> NoReturn:
+        if failures.is_read_only_server(error):
+            await self._disconnect()  # After a failover, new connections find the new primary.
+        if failures.is_full_server(error):
+            self._full_until = time.monotonic() + _FULL_SECONDS
+        if not connected or failures.is_outage(error):
+            raise failures.unavailable(error, self.location) from None
+        cause = None if failures.may_quote_values(error) else error
+        raise failures.query_failed(error, self.location) from cause
 
 
 def _under_way(task: asyncio.Task[None] | None) -> bool:

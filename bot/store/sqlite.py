@@ -6,10 +6,11 @@ fetches its rows, and a transaction begins with its first statement.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -32,6 +33,7 @@ class ThreadedConnection:
         self._writes = writes
         self._thread = ThreadPoolExecutor(1, "sqlite")  # It ends when this object is freed.
         self._used = False
+        self._batching_thread: int | None = None
         # Only the thread uses these.
         self._db: sa.Connection | None = None
         self._begun = False
@@ -47,10 +49,8 @@ class ThreadedConnection:
     async def scalar(self, statement: sa.Executable, parameters: _Parameters = None) -> Any:
         return await self.run_sync(lambda db: db.execute(statement, parameters).scalar())
 
-    async def scalars(
-        self, statement: sa.Executable, parameters: _Parameters = None
-    ) -> sa.ScalarResult[Any]:
-        return (await self.execute(statement, parameters)).scalars()
+    async def scalars(self, statement: sa.Executable) -> sa.ScalarResult[Any]:
+        return (await self.execute(statement)).scalars()
 
     @asynccontextmanager
     async def stream(self, statement: sa.Executable) -> AsyncIterator["_Stream"]:
@@ -63,7 +63,25 @@ class ThreadedConnection:
     async def run_sync(
         self, work: Callable[Concatenate[sa.Connection, _P], _T], *args: _P.args, **kw: _P.kwargs
     ) -> _T:
+        if self._batching_thread == threading.get_ident():
+            return work(self._ready(), *args, **kw)
         return await self._run(lambda: work(self._ready(), *args, **kw))
+
+    async def commit_together(
+        self, writes: Sequence[Callable[[Self], Coroutine[Any, Any, _T]]]
+    ) -> list[_T | Exception]:
+        """Run these as one transaction, in one trip. Give each one's result, or what it raised."""
+
+        def transaction() -> list[_T | Exception]:
+            self._batching_thread = threading.get_ident()
+            try:
+                results = [self._in_savepoint(write) for write in writes]
+                self._commit()
+            finally:
+                self._rollback()
+            return results
+
+        return await self._run(transaction)
 
     async def run_on_driver(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
         """Do something that can't be done in a transaction."""
@@ -106,6 +124,18 @@ class ThreadedConnection:
             driver.execute("BEGIN IMMEDIATE")
             self._begun, self._changes_before = True, driver.total_changes
         return self._connection()
+
+    def _in_savepoint(self, write: Callable[[Self], Coroutine[Any, Any, _T]]) -> _T | Exception:
+        self._ready()
+        driver = self._driver()
+        driver.execute("SAVEPOINT write")  # The commit releases it.
+        try:
+            return _run_to_end(write(self))
+        except Exception as error:
+            if not driver.in_transaction:  # SQLite has undone them all, as on a full disk.
+                raise
+            driver.execute("ROLLBACK TO write")
+            return error
 
     def _commit(self) -> None:
         self._ready()
@@ -177,3 +207,13 @@ class Connections:
 def _fetched(result: _Result) -> _Result:
     """SQLite reads the disk as each row is asked for, so all are asked for here."""
     return cast("_Result", result.freeze()()) if result.returns_rows else result
+
+
+def _run_to_end(write: Coroutine[Any, Any, _T]) -> _T:
+    """On its connection's own thread a statement never waits, so a write needs no event loop."""
+    try:
+        write.send(None)
+    except StopIteration as end:
+        return cast("_T", end.value)
+    write.close()
+    raise RuntimeError("A write may wait for nothing but its own statements.")
