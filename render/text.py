@@ -18,13 +18,13 @@ from render.shapes import Mask
 _CAP_HEIGHT = 0.652
 """The height of a capital letter, as a share of the font's size."""
 _LETTERS_KEPT = 512
-_LINES_KEPT = 256
-"""This is enough for every score and every count of cards."""
+_WORDS_KEPT = 768
+"""This is enough for every score, and every count of cards or of a usual game's moves."""
 _PROBE_HEIGHT = 15
 _NO_LETTER = "\uffff"
 """No font has this, so it is drawn as the sign of a missing letter."""
 _OVERHANG = 8
-"""How far a letter may reach past either end of its line."""
+"""How far a letter may reach past either end of its word."""
 
 
 def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
@@ -63,7 +63,9 @@ class TextStyle(NamedTuple):
         return _width(text, self)
 
     def write(self, image: Image.Image, text: str, left: int, baseline: int) -> None:
-        _line(text, self).put(image, (left - _OVERHANG, baseline - _ascent(self)))
+        for word in text.split(" "):
+            _word(word, self).put(image, (left - _OVERHANG, baseline - _ascent(self)))
+            left += self.width(word) + self.width(" ")
 
 
 class _Letter(NamedTuple):
@@ -79,13 +81,13 @@ def _ascent(style: TextStyle) -> int:
     return style.height * 3 // 2
 
 
-@lru_cache(maxsize=_LINES_KEPT)
+@lru_cache(maxsize=_WORDS_KEPT)
 def _width(text: str, style: TextStyle) -> int:
     return sum(_letter(char, style).advance for char in text)
 
 
-@lru_cache(maxsize=_LINES_KEPT)
-def _line(text: str, style: TextStyle) -> Sprite:
+@lru_cache(maxsize=_WORDS_KEPT)
+def _word(text: str, style: TextStyle) -> Sprite:
     canvas, left = Canvas((style.width(text) + 2 * _OVERHANG, 2 * style.height)), _OVERHANG
     for char in text:
         sprite, (x, y), step = _letter(char, style)

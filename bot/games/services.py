@@ -26,7 +26,10 @@ _REVIEWS_KEPT = 100
 
 @dataclass(frozen=True)
 class Hooks:
-    """What the features do when shared code changes something. Each runs in its transaction."""
+    """What the features do when shared code changes something. Each runs in its transaction.
+
+    Those on a save may await nothing but their connection, as `Database.write` requires.
+    """
 
     before_save: Sequence[Callable[[Connection, Game], Awaitable[object]]]
     """It can take locks, after the player's and before the game's."""

@@ -12,7 +12,7 @@ import pytest
 from bot.kinds import Kind
 from bot.store import games, players, scores
 from bot.store.database import Database
-from bot.store.errors import QueryFailed
+from bot.store.errors import QueryFailed, Unavailable
 from bot.store.records import Board, Game, Outcome, Player
 from bot.store.schema import metadata
 from bot.store.upgrade import upgrade
@@ -62,18 +62,83 @@ async def test_a_connection_that_was_used_before_sees_another_processs_move(begu
     assert await stored(begun) == (PLAYED, ANN, None)
 
 
-async def test_a_refused_statement_undoes_the_move_and_quotes_no_value(begun):
+def earning(points, player_id=ANN.id):
+    return lambda db: scores.add(db, player_id, [scores.Credit(Board.POINTS, "all", points)])
+
+
+async def earned(database):
+    async with database.reading() as db:
+        return (await scores.of_player(db, ANN.id, "all"))[Board.POINTS]
+
+
+async def test_a_refused_statement_undoes_only_its_own_move_and_quotes_no_value(begun):
     stranger = 31415926535
 
-    async def save():
-        async with begun.writing() as db:
-            await games.advance(db, PLAYED)
-            await scores.add(db, stranger, [scores.Credit(Board.POINTS, "all", 500)])
+    async def save(db):
+        await games.advance(db, PLAYED)
+        await earning(500, stranger)(db)
 
-    with pytest.raises(QueryFailed, match=r"(?i)foreign key") as failure:
-        await save()
-    assert str(stranger) not in "".join(traceback.format_exception(failure.value))
-    assert await stored(begun) == (GAME, ANN, None)
+    writes = map(begun.write, [earning(1), save, earning(2)])
+    _, failure, _ = await asyncio.gather(*writes, return_exceptions=True)
+    assert isinstance(failure, QueryFailed)
+    assert "foreign key" in str(failure).lower()
+    assert str(stranger) not in "".join(traceback.format_exception(failure))
+    assert (await stored(begun), await earned(begun)) == ((GAME, ANN, None), 3)
+
+
+async def test_of_two_saves_of_one_move_that_wait_together_one_succeeds(begun):
+    saves = (begun.write(lambda db: games.advance(db, PLAYED)) for _ in range(2))
+    assert sorted(await asyncio.gather(*saves)) == [False, True]
+
+
+async def test_a_cancelled_save_does_not_cancel_those_that_wait_with_it(begun):
+    first, second = (asyncio.create_task(begun.write(earning(it))) for it in (1, 2))
+    await asyncio.sleep(0)
+    first.cancel()
+    await second
+    assert await earned(begun) in (2, 3)
+
+
+@pytest.fixture
+async def on_sqlite(tmp_path):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
+        await upgrade(database)
+        await database.write(lambda db: players.add_or_lock(db, ANN))
+        yield database
+
+
+async def test_saves_that_wait_together_go_to_the_disk_together(on_sqlite):
+    log = on_sqlite.file.with_name("games.db-wal")
+
+    async def bytes_written(saves):
+        before = log.stat().st_size
+        await asyncio.gather(*(on_sqlite.write(earning(1)) for _ in range(saves)))
+        return log.stat().st_size - before
+
+    assert await bytes_written(1) >= await bytes_written(20) > 0
+    assert await earned(on_sqlite) == 21
+
+
+async def test_when_the_disk_fills_no_save_that_waited_is_called_saved(on_sqlite):
+    async def fill(db):
+        await db.exec_driver_sql("PRAGMA max_page_count = 1")
+        await players.rename(db, ANN.id, "A" * 100_000)
+
+    writes = map(on_sqlite.write, [earning(1), fill, earning(2)])
+    first, failure, last = await asyncio.gather(*writes, return_exceptions=True)
+    assert isinstance(failure, Unavailable)
+    assert "full" in str(failure)
+    assert await earned(on_sqlite) == (first is None) + 2 * (last is None)
+
+
+async def test_a_save_may_wait_only_for_its_statements(on_sqlite):
+    async def save(db):
+        await earning(1)(db)
+        await asyncio.sleep(0)
+
+    with pytest.raises(RuntimeError, match="nothing but its own statements"):
+        await on_sqlite.write(save)
+    assert await earned(on_sqlite) == 0
 
 
 @pytest.mark.parametrize("steps", range(6))
@@ -84,7 +149,7 @@ async def test_a_save_cancelled_at_any_step_is_whole_or_nothing_and_keeps_no_loc
         async with begun.writing() as db:
             await games.advance(db, PLAYED)
             await asyncio.sleep(0)
-            await scores.add(db, ANN.id, [scores.Credit(Board.POINTS, "all", 1_000)])
+            await earning(1_000)(db)
 
     saving = asyncio.create_task(save())
     for _ in range(steps):
@@ -94,8 +159,8 @@ async def test_a_save_cancelled_at_any_step_is_whole_or_nothing_and_keeps_no_loc
     async with aclosing(Database(database_url)) as other:
         for each in (other, begun):
             async with each.writing() as db:
-                game, earned = await games.find(db, GAME.id), await scores.of_player(db, 1, "all")
-            assert (game, earned[Board.POINTS]) in [(GAME, 0), (PLAYED, 1_000)]
+                game, boards = await games.find(db, GAME.id), await scores.of_player(db, 1, "all")
+            assert (game, boards[Board.POINTS]) in [(GAME, 0), (PLAYED, 1_000)]
 
 
 async def test_a_read_waits_for_another_programs_lock_without_holding_up_the_loop(tmp_path):
