@@ -2,17 +2,14 @@
 
 import gc
 import os
-import shutil
-from contextlib import aclosing, nullcontext
+from contextlib import nullcontext
 
 import pytest
 import pytest_asyncio
 import sqlalchemy as sa
 from hypothesis import settings
 
-from bot.store.database import Database
-from bot.store.upgrade import upgrade
-from tests.databases import POSTGRES_URL, empty_postgres
+from tests.databases import POSTGRES_URL, empty_postgres, migrate, migrated_sqlite
 
 _ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
 
@@ -42,22 +39,19 @@ async def database_url(request, tmp_path):
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def _templates(tmp_path_factory):
-    """A SQLite file, and the name of a PostgreSQL database, that are migrated once for all."""
-    file = tmp_path_factory.mktemp("template") / "games.db"
-    async with empty_postgres() if POSTGRES_URL else nullcontext() as postgres_url:
-        for url in filter(None, [f"sqlite:///{file}", postgres_url]):
-            async with aclosing(Database(url)) as database:
-                await upgrade(database)
-        yield file, postgres_url and sa.make_url(postgres_url).database
+async def _postgres_template():
+    """The name of a PostgreSQL database that is migrated once for all."""
+    async with empty_postgres() if POSTGRES_URL else nullcontext() as url:
+        if url:
+            await migrate(url)
+        yield url and sa.make_url(url).database
 
 
 @pytest.fixture(params=_ENGINES)
-async def migrated_url(request, tmp_path, _templates):
+async def migrated_url(request, tmp_path, _postgres_template):
     """The same with the bot's tables, for a test that is not about making them."""
-    file, template = _templates
     if request.param == "sqlite":
-        yield f"sqlite:///{shutil.copy(file, tmp_path)}"
+        yield await migrated_sqlite(tmp_path / "games.db")
     else:
-        async with empty_postgres(template) as url:
+        async with empty_postgres(_postgres_template) as url:
             yield url

@@ -1,4 +1,4 @@
-"""Throwaway databases on the PostgreSQL server that TEST_POSTGRES_URL names, if it names one."""
+"""Throwaway databases: SQLite files, and those of any server that TEST_POSTGRES_URL names."""
 
 import asyncio
 import os
@@ -6,15 +6,34 @@ import secrets
 import shutil
 import socket
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 import asyncpg
 import pytest
 import sqlalchemy as sa
 
+from bot.store.database import Database
+from bot.store.upgrade import upgrade
+
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+_migrated = bytearray()
+
+
+async def migrated_sqlite(file):
+    """Make a database with the bot's tables, and return its URL. All but the first are copies."""
+    url = f"sqlite:///{file}"
+    if not _migrated:
+        await migrate(url)
+        _migrated[:] = file.read_bytes()
+    file.write_bytes(_migrated)
+    return url
+
+
+async def migrate(url):
+    async with aclosing(Database(url)) as database:
+        await upgrade(database)
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ from bot.games.loading import position_of
 from bot.settings import Settings
 from solitaire.moves import write_moves
 from tests.puzzles import hard_puzzle
+from tests.searches import sharing_searches
 from tests.stored import stored_games
 from tests.winning import WON_DEAL, moves_until
 
@@ -239,12 +240,13 @@ def settings_for(database_url, timezone="UTC", daily_seed=None):
 @asynccontextmanager
 async def open_room(database_url, now="2026-03-10T12:00Z", **settings):
     clock = Clock(datetime.fromisoformat(now))
-    async with build(settings_for(database_url, **settings), clock) as app:
-        # Not simcord.run, which can't be left in another task than it was entered in, as here.
-        env = simcord.Env(app.client, settle_timeout=120)
-        await env.start()
-        try:
-            yield Room(app, env, clock)
-        finally:
-            await env.shutdown()
-        env.raise_errors()
+    with sharing_searches():
+        async with build(settings_for(database_url, **settings), clock) as app:
+            # Not simcord.run, which must be left in the task that entered it. A fixture's is not.
+            env = simcord.Env(app.client, settle_timeout=120)
+            await env.start()
+            try:
+                yield Room(app, env, clock)
+            finally:
+                await env.shutdown()
+            env.raise_errors()

@@ -10,6 +10,7 @@ from bot.features.play import service as play
 from bot.kinds import RULES, Kind
 from solitaire.deals import deal
 from solitaire.position import Position
+from tests.databases import migrated_sqlite
 from tests.room import open_room
 
 SECRET = 73_519_462_801_937_465_128
@@ -65,7 +66,7 @@ async def test_nothing_sent_depends_on_the_number_or_on_the_undrawn_cards(
     seen = []
     for number in twins:
         monkeypatch.setattr(play, "_random_deal", lambda number=number: number)
-        async with open_room(f"sqlite:///{tmp_path}/{number}.db") as room:
+        async with open_room(await migrated_sqlite(tmp_path / f"{number}.db")) as room:
             await room.set_daily(number)
             ann = room.player("Ann")
             files = await visit(ann, command)

@@ -1,28 +1,21 @@
 """Each module's `walk(room)` visits the screens of one area, whatever language they are in."""
 
-import pickle
-from contextlib import aclosing, contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 from unittest.mock import patch
 
 from bot.languages import LANGUAGES
-from bot.store.database import Database
-from bot.store.upgrade import upgrade
-from bot.workers import Workers
+from tests.databases import migrated_sqlite
 from tests.room import open_room
 
 AREAS = [it.name for it in iter_modules(__path__) if it.name != "__main__"]
-_RESULTS = {}
 
 
 async def sent_on_a_walk(area, language, folder):
     """Walk an area in a new room, and return the body of each request that the bot made."""
-    url = f"sqlite:///{folder / area}.db"
-    async with aclosing(Database(url)) as database:
-        await upgrade(database)
+    url = await migrated_sqlite(folder / f"{area}.db")
     # SimCord calls everyone American.
-    with patch.dict(LANGUAGES, {"en_US": language, language.code: language}), _searching_once():
+    with patch.dict(LANGUAGES, {"en_US": language, language.code: language}):
         async with open_room(url) as room:
             await room.set_daily()
             before = len(room.env.http_requests)
@@ -38,16 +31,3 @@ def rows_of_buttons(payload):
         if buttons := [it for it in payload.get("components") or [] if it["type"] == 2]:
             yield buttons
         yield from rows_of_buttons(list(payload.values()))
-
-
-@contextmanager
-def _searching_once():
-    """What a worker finds has no language, so it serves for the walks in every other."""
-
-    async def run(_workers, job, **_how):
-        if (key := pickle.dumps(job)) not in _RESULTS:
-            _RESULTS[key] = job()
-        return _RESULTS[key]
-
-    with patch.multiple(Workers, run=run, run_review=run, run_for_everyone=run):
-        yield

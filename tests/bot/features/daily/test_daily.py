@@ -71,13 +71,13 @@ async def test_a_daily_closes_an_hour_after_its_day_in_the_hosts_zone(
 
 async def test_a_move_that_reaches_the_database_after_closing_is_not_played(room, ann, monkeypatch):
     table = await ann.slash("daily")
-    writing = room.services.database.writing
+    write = room.services.database.write
 
-    def late():
+    def late(work):
         room.clock.set("2026-03-11T01:00Z")
-        return writing()
+        return write(work)
 
-    monkeypatch.setattr(room.services.database, "writing", late)
+    monkeypatch.setattr(room.services.database, "write", late)
     assert "It has closed" in (await table.tap("Draw")).text
     assert (await ann.position()).layout.stock == 63
 
