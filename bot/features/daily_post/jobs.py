@@ -1,4 +1,8 @@
-"""Sends each server's daily post, and keeps the standings on it up to date."""
+"""Sends each server's daily post, and keeps the standings on it up to date.
+
+A post is sent without names, and an edit adds them at once. If Discord never confirms a post, the
+bot can't edit it, and so could never take a deleted player's name off it.
+"""
 
 import asyncio
 import logging
@@ -16,7 +20,7 @@ from bot.chat.members import drop_leavers
 from bot.chat.message import Attachment, Message
 from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.shards import on_own_shards
-from bot.chat.text import Namer
+from bot.chat.text import Namer, nameless
 from bot.chat.tries import Tries
 from bot.features.daily_post import service
 from bot.features.daily_post.messages import digest, post_message
@@ -105,12 +109,12 @@ class Announcer:
         tries = Tries()
         try:
             with tries.counting():
-                message = await with_names(partial(self._send_with, picture, post, content))
+                message = await self._send_with(picture, post, content)
         except ERRORS as error:
             await self._note_failure(post, error, tries.failure_of(error))
         else:
-            sent = replace(post, message_id=message.id, digest=digest(content))
-            await service.note_sent(self._services, sent)
+            sent = replace(post, message_id=message.id, digest=digest(content, nameless))
+            await self._note_sent(sent, complete=sent.digest == digest(content))
 
     async def _may_crown(self, announcement: Announcement) -> bool:
         """A post names champions only once Discord has said that they are still in the server."""
@@ -143,12 +147,17 @@ class Announcer:
             picture = await self._picture_for(post, content, language)
         try:
             with speaking(language):
-                message = await with_names(partial(self._send_with, picture, post, content))
+                message = await self._send_with(picture, post, content)
         except ERRORS:
             await service.note_unconfirmed(self._services, post)
             raise
         # There is no digest, because the message may hold the words of either try.
-        await service.note_sent(self._services, replace(post, message_id=message.id))
+        await self._note_sent(replace(post, message_id=message.id), complete=False)
+
+    async def _note_sent(self, post: Post, *, complete: bool) -> None:
+        await service.note_sent(self._services, post, complete=complete)
+        if not complete:
+            await self._refresh(PostAddress(post.server_id, post.day, post.channel_id))
 
     async def _picture_for(
         self, post: Post, content: PostContent, language: Language
@@ -157,9 +166,9 @@ class Announcer:
             return await self._picture.of(content) if _may_attach(self._client, post) else None
 
     async def _send_with(
-        self, picture: Attachment | None, post: Post, content: PostContent, name: Namer
+        self, picture: Attachment | None, post: Post, content: PostContent
     ) -> discord.Message:
-        words = post_message(content, post.role_id, name)
+        words = post_message(content, post.role_id, nameless)
         try:
             return await self._send(post, replace(words, attachment=picture))
         except discord.HTTPException as error:

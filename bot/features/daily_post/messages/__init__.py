@@ -55,9 +55,9 @@ def post_message(content: PostContent, role_id: int | None, name: Namer) -> Mess
     return Message(words, _buttons(content))
 
 
-def digest(content: PostContent) -> str:
+def digest(content: PostContent, name: Namer = text.name) -> str:
     """Return a short hash that changes whenever the post's words, buttons or language do."""
-    shown = f"{_words(content, None, _Detail(text.name))}{content.has_answer}"
+    shown = f"{_words(content, None, _Detail(name))}{content.has_answer}"
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 

@@ -93,7 +93,7 @@ def draft(
         calendar.day_of(now),
         announcement.channel_id,
         refreshed_at=now,
-        stale=True,  # Until it is stored, a deletion can't mark it. So it is checked once.
+        stale=True,  # Until it is stored, a change can't mark it. So it is checked once.
         retry_at=now + _CLAIM_LASTS,
         crowns=month if crown and month != announcement.crowned else None,
         role_id=role_id if ping else None,
@@ -136,12 +136,16 @@ async def claim_resend(services: Services, post: Post) -> PostContent | None:
         return content if await queries.claim_resend(db, post, now + _CLAIM_LASTS) else None
 
 
-async def note_sent(services: Services, post: Post) -> None:
-    """Record that Discord has confirmed a post. Only now does its champion count as crowned."""
+async def note_sent(services: Services, post: Post, *, complete: bool) -> None:
+    """Record that Discord has confirmed a post. Only now does its champion count as crowned.
+
+    Unless it is `complete`, an edit is due at once.
+    """
+    edit_at = None if complete else services.calendar.now()
     crowned = {"crowned": post.crowns} if post.crowns else {}
     async with services.database.writing() as db:
         await queries.change(db, post.server_id, failures=0, **crowned)
-        await queries.save_post(db, replace(post, retry_at=None))
+        await queries.save_post(db, replace(post, retry_at=edit_at))
 
 
 async def note_unconfirmed(services: Services, post: Post) -> None:

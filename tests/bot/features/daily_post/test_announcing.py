@@ -6,12 +6,22 @@ from unittest.mock import Mock
 import aiohttp
 import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.chat.start_buttons import DAILY
 from bot.features.daily_post import service as daily_post
 from bot.store.records.servers import Announcement
 from tests.posts import after, announce, edits, manager, march, played, posts
 from tests.room import open_room
+
+
+async def allow(room, **permissions):
+    """Change what the bot may do in the room's channel."""
+    allowed, denied = discord.PermissionOverwrite(**permissions).pair()
+    overwrite = Overwrite(room.server.me.id, OverwriteType.MEMBER, allowed.value, denied.value)
+    room.env.backend.set_overwrite(room.channel.id, overwrite)
+    await room.env.settle()
 
 
 async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, bob):
@@ -111,6 +121,9 @@ async def test_only_the_chosen_role_is_ever_pinged(room):
     (request,) = [it for it in room.env.http_requests if it.path.endswith("/messages")]
     assert request.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert role.mention in request.json["content"]
+    (naming,) = edits(room)
+    assert "everyone" in naming.json["content"]
+    assert naming.json["allowed_mentions"] == request.json["allowed_mentions"]
 
 
 async def test_changing_the_hour_or_turning_it_off_and_on_makes_no_second_post(room):
@@ -129,6 +142,21 @@ async def test_a_missing_permission_is_told_to_whoever_sets_it_up(room):
     mod = manager(room)
     assert "without Send Messages." in (await mod.slash("announce", channel=shut)).text
     assert "is off" in (await mod.slash("announce")).text
+
+
+@pytest.mark.parametrize("permission", ["view_channel", "send_messages"])
+async def test_a_permission_lost_later_is_told_and_the_post_follows_its_return(room, permission):
+    mod = manager(room)
+    await mod.slash("announce", hour=9)
+    await allow(room, **{permission: False})
+    await announce(room)
+    assert posts(mod) == []
+    assert f"without {permission.replace('_', ' ').title()}" in (await mod.slash("announce")).text
+    assert "says what's wrong" in (await mod.slash("server")).text
+    await allow(room, **{permission: True})
+    assert "⚠️" not in (await mod.slash("announce", off=False)).text
+    await announce(room)
+    assert len(posts(mod)) == 1
 
 
 async def test_only_those_who_may_manage_the_server_can_set_it_up(room, ann):

@@ -34,6 +34,26 @@ async def test_a_refused_post_goes_out_today_once_it_is_arranged_again(
     assert len(posts(mod.at(channel))) == 1
 
 
+async def test_a_moved_post_goes_to_the_new_channel_and_the_old_one_is_still_kept_up(
+    room, mod, role, ann
+):
+    news = room.server.create_text_channel("news")
+    await mod.slash("announce", hour=9, role=role)
+    await announce(room)
+    await mod.slash("announce", channel=news)
+    await ann.score(1)
+    await after(room, minutes=1)
+    assert ("Ann" in posts(mod)[0].text, posts(mod.at(news))) == (True, [])
+
+    await after(room, days=1)
+    (old,), (new,) = posts(mod), posts(mod.at(news))
+    assert ("Closed" in old.text, role.mention in new.text, "Ann" in new.text) == (True,) * 3
+
+    await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
+    await after(room, minutes=1)
+    assert ["Ann" in it.text for it in posts(mod) + posts(mod.at(news))] == [False, False]
+
+
 async def test_the_reply_says_why_no_second_post_will_go_out(room, mod):
     other = room.server.create_text_channel("news")
     await mod.slash("announce", hour=9)

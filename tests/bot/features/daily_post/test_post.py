@@ -9,7 +9,7 @@ import pytest
 import render
 from bot.chat.message import LONGEST_TEXT, Message, Panel, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
-from bot.chat.text import name
+from bot.chat.text import name, nameless
 from bot.clock import Period, system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.messages import post_message
@@ -225,8 +225,9 @@ def test_the_fullest_post_and_board_fit_in_any_language(language):
         choice = BoardChoice(Board.DAILY, Period.YESTERDAY, Scope.SERVER)
         with speaking(language):
             post = post_message(content, 10**19, name).text
+            unnamed = post_message(content, 10**19, nameless).text
             board = board_text(choice, found, name, name(longest))
-        assert max(discord_length(post), discord_length(board)) <= LONGEST_TEXT
+        assert max(map(discord_length, (post, unnamed, board))) <= LONGEST_TEXT
         assert post.count("`10`") == 20
 
 

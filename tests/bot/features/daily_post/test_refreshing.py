@@ -1,6 +1,7 @@
 """A post keeps up with its server."""
 
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -255,7 +256,7 @@ async def test_a_name_that_an_unconfirmed_edit_added_is_taken_off(room, ann, mon
     assert "Ann" not in posts(ann)[0].text
 
 
-async def test_a_name_deleted_while_the_post_is_written_is_taken_off(room, ann, monkeypatch):
+async def test_a_name_deleted_while_the_post_is_written_never_appears(room, ann, monkeypatch):
     await ann.score(1)
     room.clock.advance(hours=1)
     write = daily_post_content.content_of
@@ -268,6 +269,40 @@ async def test_a_name_deleted_while_the_post_is_written_is_taken_off(room, ann, 
 
     monkeypatch.setattr(daily_post, "content_of", delete_meanwhile)
     await announce(room)
-    assert "Ann" in posts(ann)[0].text
+    assert "points" not in posts(ann)[0].text
+    assert not any("Ann" in it.json["content"] for it in edits(room))
+
+
+@pytest.mark.parametrize("confirmed_later", [False, True])
+async def test_a_post_names_nobody_until_discord_confirms_it(
+    room, ann, monkeypatch, confirmed_later
+):
+    await ann.score(1)
+    send, sent = Announcer._send, []
+
+    async def lose_first_answer(*args):
+        if sent:
+            return sent[0]  # As Discord answers a repeated nonce.
+        sent.append(await send(*args))
+        raise TimeoutError
+
+    monkeypatch.setattr(Announcer, "_send", lose_first_answer)
+    await announce(room)
+    assert "A player · **500 points**" in posts(ann)[0].text
+    await after(room, seconds=5 if confirmed_later else 180)
+    assert ("Ann" in posts(ann)[0].text) == confirmed_later
+    await delete(ann)
     await after(room, minutes=1)
+    assert ["Ann" in it.text for it in posts(ann)] == [False]
+
+
+async def test_names_that_a_kill_kept_off_a_new_post_are_added_in_the_next_round(
+    room, ann, monkeypatch
+):
+    await ann.score(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Announcer, "_refresh", AsyncMock())
+        await announce(room)
     assert "Ann" not in posts(ann)[0].text
+    await after(room, seconds=1)
+    assert "Ann" in posts(ann)[0].text
