@@ -103,6 +103,8 @@ class _Server(PreviewServer):
             if isinstance(action, dict):
                 unchanged = action.get("custom_id") == self._custom_id(tab.channel_id, action)
                 action["published_revision"] = tab.revision if unchanged else None
+                if isinstance(options := action.get("options"), dict):
+                    options |= self._ids_of_names(options)
             return await self._act(name, action)
 
     def _custom_id(self, channel_id: int, action: dict[str, Any]) -> str | None:
@@ -119,6 +121,16 @@ class _Server(PreviewServer):
             ),
             None,
         )
+
+    def _ids_of_names(self, options: dict[str, Any]) -> dict[str, str]:
+        """Find a role or channel that was typed by name, as in `channel:#card-room`."""
+        (server,) = self.preview.env.bot.guilds
+        return {
+            option: str(it.id)
+            for option, known in (("role", server.roles), ("channel", server.channels))
+            for it in known
+            if it.name.lstrip("@").casefold() == str(options.get(option)).lstrip("@#").casefold()
+        }
 
     async def _catch_up(self) -> None:
         if self._clock:

@@ -210,6 +210,13 @@ def test_a_tab_says_that_the_demo_has_stopped_and_comes_back_with_it(browser, tm
         expect_stock(page, 62)
 
 
+def test_a_channel_and_a_role_can_be_typed_by_name(browser, tmp_path):
+    with running_demo(tmp_path) as url:
+        page = open_demo(browser, url)
+        send(page, "/announce channel:#card-room role:@champion")
+        expect(page.get_by_role("log")).to_contain_text(re.compile("#card-room.*pings @Champion"))
+
+
 def test_four_players_can_start_a_match_at_once_on_a_phone(browser, tmp_path):
     with running_demo(tmp_path) as url:
         page = open_demo(browser, url)
