@@ -43,9 +43,9 @@ async def test_a_rate_limited_edit_waits_and_holds_up_no_post_in_its_channel(
         room.clock.set("2026-03-11T08:50Z")
         await announce(room)
         await after(room, minutes=15)
-    assert (len(tries), len(posts(ann))) == (1, 2)
+    assert (len(tries), len(posts(ann))) == (2, 2)  # One try at editing each post.
     await after(room, minutes=5)
-    assert "Ann" in posts(ann)[0].text
+    assert ["Ann" in it.text for it in posts(ann)] == [True, True]
 
 
 async def test_a_stop_during_a_round_loses_no_post(room, mods, monkeypatch):
