@@ -17,6 +17,8 @@ from bot.games.view import GameView
 from bot.kinds import Closing, Kind
 from bot.table.showing import open_table
 
+_BUTTONS = {Kind.PUZZLE: PUZZLE, Kind.DAILY: DAILY}
+
 routes = Routes()
 
 
@@ -46,19 +48,28 @@ async def todays_daily(ctx: Context) -> None:
 @routes.tap(PAST_DAILY)
 async def past_daily(ctx: Context, ordinal: int) -> None:
     day = day_from_ordinal(ordinal)
-    table = await catching_up.open_day(ctx.services, ctx.user, Kind.DAILY, day)
-    await open_table(ctx, table)
+    if day == ctx.services.calendar.today():
+        await todays_daily(ctx)
+    else:
+        await open_table(ctx, await catching_up.open_day(ctx.services, ctx.user, Kind.DAILY, day))
 
 
 async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:
-    """Under one of the day's games, show the habit and offer a game that is still to play."""
+    """Under one of the day's games, show the habit and offer a game that is still to play.
+
+    After catching up on a day, offer today's game of the same sort.
+    """
+    if table.late_for:
+        todays = Kind.PUZZLE if table.kind.rules.puzzle else Kind.DAILY
+        waiting = await service.still_to_play(ctx.services, ctx.user.id, todays) is todays
+        return extras._replace(next_up=_BUTTONS[todays]) if waiting else extras
     if table.kind.rules.closing is not Closing.AFTER_ITS_DAY:
         return extras
     kind = await service.still_to_play(ctx.services, ctx.user.id, table.kind)
     habit = await service.habit(ctx.services, ctx.user.id, table.day)
     return extras._replace(
         habit=messages.habit_line(habit) if habit else None,
-        next_up={Kind.PUZZLE: PUZZLE, Kind.DAILY: DAILY, None: None}[kind],
+        next_up=_BUTTONS[kind] if kind else None,
     )
 
 

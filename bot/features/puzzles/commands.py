@@ -67,8 +67,10 @@ async def todays_puzzle(ctx: Context) -> None:
 @routes.tap(PAST_PUZZLE)
 async def past_puzzle(ctx: Context, ordinal: int) -> None:
     day = day_from_ordinal(ordinal)
-    table = await catching_up.open_day(ctx.services, ctx.user, Kind.PUZZLE, day)
-    await open_table(ctx, table)
+    if day == ctx.services.calendar.today():
+        await todays_puzzle(ctx)
+    else:
+        await open_table(ctx, await catching_up.open_day(ctx.services, ctx.user, Kind.PUZZLE, day))
 
 
 @routes.tap(ids.GRADED_PUZZLE)

@@ -75,17 +75,9 @@ async def open_day(services: Services, user: User, kind: Kind, day: date) -> Gam
 
 
 def _require_closed(services: Services, day: date) -> None:
-    today = services.calendar.today()
-    if day > today:
+    if day > services.calendar.today():
         raise Refusal(
             Phrase("{day} is yet to come. Choose a day that is over.", day=with_year(day))
-        )
-    if day == today:
-        raise Refusal(
-            Phrase(
-                "{day} is today, and is still open. To play it, leave the day out.",
-                day=with_year(day),
-            )
         )
     if day > services.calendar.last_closed_day():
         raise Refusal(

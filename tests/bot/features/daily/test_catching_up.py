@@ -48,9 +48,26 @@ async def test_a_date_that_could_mean_two_days_asks_which(ann, command):
 
 
 @both_commands
+async def test_todays_date_opens_the_attempt_that_counts_and_no_practice_copy(ann, command):
+    for typed in ("today", "10 Mar"):
+        assert "10 Mar ·" in (await ann.slash(command, day=typed)).picture
+    await ann.tap_id(f"{command}-of:{date(2026, 3, 10).toordinal()}")
+    assert [game.kind for game in await ann.games()] == [command]
+
+
+async def test_catching_up_leads_to_todays_puzzle_until_that_is_finished(ann):
+    async def next_step():
+        table = await ann.slash("puzzle", day="yesterday")
+        return next(iter((await table.type(hard_puzzle().solution)).buttons))
+
+    assert await next_step() == "Today's puzzle"
+    await solve(ann)
+    assert await next_step() == "Another puzzle"
+
+
+@both_commands
 async def test_a_day_that_cannot_be_practised_is_refused_with_the_reason(room, ann, command):
     reasons = {
-        "today": "10 Mar 2026 is today, and is still open",
         "11 Mar": "11 Mar 2026 is yet to come",
         "1 Jan": "1 Jan 2026 is from before",
         "31 Dec": "31 Dec 2025 is from before",
@@ -59,7 +76,7 @@ async def test_a_day_that_cannot_be_practised_is_refused_with_the_reason(room, a
     }
     for typed, reason in reasons.items():
         assert reason in (await ann.slash(command, day=typed)).text
-    for ordinal in (date(2026, 3, 10).toordinal(), date(2026, 3, 11).toordinal(), -1, 10**30):
+    for ordinal in (date(2026, 3, 11).toordinal(), -1, 10**30):
         assert not (await ann.tap_id(f"{command}-of:{ordinal}")).message.attachments
     room.clock.set("2026-03-11T00:59Z")
     assert "10 Mar 2026 is still open" in (await ann.slash(command, day="yesterday")).text
