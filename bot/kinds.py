@@ -26,6 +26,7 @@ from solitaire.solver.puzzle_solving.hints import puzzle_hint
 class Kind(StrEnum):
     RANKED = "ranked"
     DAILY = "daily"
+    """Today's game."""
     PRACTICE = "practice"
     PUZZLE = "puzzle"
     """Today's puzzle."""
@@ -120,7 +121,8 @@ RULES = {
         giving_up=Phrase("You keep the points that you have earned."),
     ),
     Kind.DAILY: Rules(
-        title=Phrase.in_context("kind of game", "Daily"),
+        # Translators: The noun of "Today's game". A date follows, as in "Game 26 Mar".
+        title=Phrase.in_context("kind of game", "Game"),
         opening=deal,
         secrecy=Secrecy.UNTIL_CLOSED,
         closing=Closing.AFTER_ITS_DAY,

@@ -47,7 +47,7 @@ _LEGEND_ROOM = 160
 _WON, _DAILY, _RANKED = Ink.GOLD, Ink.LIGHT_BLUE, Ink.LIGHT_GREEN
 _LEGEND = (
     (Phrase.in_context("chart picture", "Ranked"), _RANKED),
-    (Phrase.in_context("chart picture", "Daily"), _DAILY),
+    (Phrase.in_context("chart picture", "Day's game"), _DAILY),
     (Phrase.in_context("chart picture", "Won"), _WON),
 )
 

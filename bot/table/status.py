@@ -6,7 +6,7 @@ from bot.chat.message import Extras
 from bot.chat.text import Namer, countdown, nameless, numbered, plain, short_number, word_count
 from bot.clock import GRACE
 from bot.games.view import GameView, play_step
-from bot.kinds import Closing
+from bot.kinds import Closing, Rules
 from bot.languages import _, button_label, plural, say
 from bot.table import teaching
 from bot.table.news import tell, what_happened
@@ -44,10 +44,7 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
         case WhichTwin():
             return _("**Twins fit.** Which column should it go to?")
         case Prompt.GIVING_UP:
-            question = (
-                _("**Give up this lesson?**") if rules.mistake else _("**Give up this game?**")
-            )
-            return say(Phrase.sentences(question, rules.giving_up, _solution_hidden(table)))
+            return say(Phrase.sentences(_give_up(rules), rules.giving_up, _solution_hidden(table)))
         case Prompt.STARTING_OVER if rules.undo:
             return _("**Start over?** That takes back every move, for good.")
         case Prompt.STARTING_OVER:
@@ -56,6 +53,12 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
                 number=table.tries,
             )
     return None
+
+
+def _give_up(rules: Rules) -> str:
+    if rules.mistake:
+        return _("**Give up this lesson?**")
+    return _("**Give up this puzzle?**") if rules.puzzle else _("**Give up this game?**")
 
 
 def _solution_hidden(table: GameView) -> str | None:

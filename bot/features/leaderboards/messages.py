@@ -35,7 +35,7 @@ _TITLES = {
     Board.POINTS: Phrase.in_context("board", "Points"),
     # Translators: How well someone has played lately, as in sport.
     Board.FORM: Phrase.in_context("board", "Form"),
-    Board.DAILY: Phrase.in_context("board", "Daily"),
+    Board.DAILY: Phrase.in_context("board", "Day's game"),
     Board.PUZZLE: Phrase.in_context("board", "Puzzle"),
     Board.WINS: Phrase.in_context("board", "Wins"),
     Board.STREAK: Phrase.in_context("board", "Streak"),

@@ -122,6 +122,9 @@ def test_help_and_settings_keep_to_their_budgets():
     assert word_count(settings_message(Preferences()).text) <= 40
 
 
-def test_the_question_before_giving_up_a_lesson_calls_it_a_lesson():
-    table = table_of(lesson(1).layout, kind=Kind.LESSON, deal=1)
-    assert status(table, Prompt.GIVING_UP).startswith("**Give up this lesson?**")
+@pytest.mark.parametrize(
+    ("kind", "noun"), [(Kind.LESSON, "lesson"), (Kind.PUZZLE, "puzzle"), (Kind.DAILY, "game")]
+)
+def test_the_question_before_giving_up_calls_the_game_by_its_name(kind, noun):
+    table = table_of(lesson(1).layout, kind=kind, deal=1)
+    assert status(table, Prompt.GIVING_UP).startswith(f"**Give up this {noun}?**")

@@ -33,7 +33,7 @@ async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room,
     offer = await ann.slash("daily")
     assert list(offer.buttons) == ["Finish 10 Mar", "Play 11 Mar"]
     new = await offer.tap("Play 11 Mar")
-    assert ("Daily 11 Mar" in new.picture, "can be won, with planning" in new.text) == (True, True)
+    assert ("Game 11 Mar" in new.picture, "can be won, with planning" in new.text) == (True, True)
     await offer.tap("Finish 10 Mar")
     assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     yesterday = await ann.slash("leaderboard", board="daily", period="yesterday")
@@ -135,4 +135,4 @@ async def test_finishing_yesterdays_attempt_offers_todays(room, ann):
     await room.new_day("2026-03-11T00:20Z")
     ended = await table.give_up()
     assert "New daily" not in ended.text
-    assert "Daily 11 Mar" in (await ended.tap("Today's game")).picture
+    assert "Game 11 Mar" in (await ended.tap("Today's game")).picture

@@ -113,11 +113,11 @@ async def test_the_menus_switch_the_askers_board_and_give_others_their_own(ann, 
     await ann.score(1)
     board = await ann.slash("leaderboard", board="points")
     assert not board.private
-    daily = await board.tap("Daily")
+    daily = await board.tap("Day's game")
     assert daily.message.id == board.message.id
-    assert daily.text.startswith("**Daily · Today · This server")
+    assert daily.text.startswith("**Day's game · Today · This server")
     monthly = await (await daily.tap("This month")).tap("Global")
-    assert monthly.text.startswith("**Daily · This month · Global")
+    assert monthly.text.startswith("**Day's game · This month · Global")
     copy = await monthly.seen_by(bob).tap("Points")
     assert copy.private
     assert copy.text.startswith("**Points · This month · Global")
@@ -144,11 +144,11 @@ async def test_a_chosen_period_is_kept_across_boards_and_a_default_is_not(ann):
         ("Puzzle", "Puzzle · Today"),
         ("Points", "Points · All time"),
         ("Today", "Points · Today"),
-        ("Daily", "Daily · Today"),
+        ("Day's game", "Day's game · Today"),
         ("Form", "Form · Last 20 games"),
         ("Wins", "Wins · Today"),
         ("All time", "Wins · All time"),
-        ("Daily", "Daily · All time"),
+        ("Day's game", "Day's game · All time"),
     ]:
         board = await board.tap(choice)
         assert board.text.startswith(f"**{heading}")
@@ -167,7 +167,7 @@ async def test_a_public_board_is_text_that_is_true_for_every_reader(ann, bob):
     )
     assert "Place **1** of 1: Ann" in anns.message.content
     assert "Not on this board: Bob" in bobs.message.content
-    for board in (anns, bobs, await anns.tap("Global"), await bobs.tap("Daily")):
+    for board in (anns, bobs, await anns.tap("Global"), await bobs.tap("Day's game")):
         assert not board.private
         assert not board.message.embeds
         assert "you" not in board.text.lower()
@@ -200,8 +200,8 @@ async def test_with_no_board_it_opens_on_that_of_the_last_game_played_that_count
     assert await heading() == "Puzzle · Today · This server"
     assert rows(await ann.slash("leaderboard"))[0].startswith("> 🥇 Ann · 3 stars")
     for command, expected in [
-        ("daily", "Daily · Today"),
-        ("practice", "Daily · Today"),
+        ("daily", "Day's game · Today"),
+        ("practice", "Day's game · Today"),
         ("play", "Points · All time"),
     ]:
         await ann.slash(command)
@@ -218,12 +218,12 @@ async def test_after_midnight_a_games_button_and_the_command_open_that_games_day
     assert "Place **2** of 2 here." in finished.text
     button = f"board-day:daily:{room.services.calendar.today().toordinal() - 1}"
     for board in (await ann.tap_id(button), await ann.slash("leaderboard")):
-        assert board.text.startswith("**Daily · 10 Mar · This server")
+        assert board.text.startswith("**Day's game · 10 Mar · This server")
         assert len(rows(board)) == 2
         assert words_beside_rows(board.text) <= 40
     assert button in finished.controls.values()
     for choice, heading in [
-        ("Global", "Daily · 10 Mar"),
+        ("Global", "Day's game · 10 Mar"),
         ("Puzzle", "Puzzle · 10 Mar"),
         ("Streak", "Streak · Running now"),
         ("Points", "Points · 10 Mar"),
@@ -232,7 +232,7 @@ async def test_after_midnight_a_games_button_and_the_command_open_that_games_day
         board = await board.tap(choice)
         assert board.text.startswith(f"**{heading} · Global")
     room.clock.set("2026-03-11T01:00Z")
-    assert (await ann.slash("leaderboard")).text.startswith("**Daily · Today")
+    assert (await ann.slash("leaderboard")).text.startswith("**Day's game · Today")
     room.clock.advance(days=3)
     assert len(rows(await ann.tap_id(button))) == 2
 

@@ -85,7 +85,7 @@ async def test_a_lesson_that_was_left_is_not_the_current_game(ann):
     await (await ann.slash("help")).tap("Learn")
     assert "Lesson 1" in (await ann.slash("table")).picture
     await (await ann.slash("daily")).give_up()
-    assert "Daily" in (await ann.slash("table")).picture
+    assert "Game" in (await ann.slash("table")).picture
 
 
 async def test_an_instruction_gives_way_to_the_next_once_it_is_followed(ann):

@@ -188,7 +188,7 @@ async def test_the_current_game_is_the_one_last_opened_or_played(ann):
     await ranked.tap("Draw")
     assert "Ranked" in (await ann.slash("table")).picture
     await ann.slash("daily")
-    assert "Daily" in (await ann.slash("table")).picture
+    assert "Game" in (await ann.slash("table")).picture
     await ann.slash("play")
     assert "Ranked" in (await ann.slash("table")).picture
 
@@ -302,7 +302,7 @@ async def test_suggestions_are_the_legal_moves_and_never_look_past_a_draw(ann):
     await ann.slash("daily")
     assert list(await ann.suggestions("")) == ["w-4", "d"]
     assert list(await ann.suggestions("4h")) == ["4h", "w-4"]
-    assert await ann.suggestions("d d w") == {"d d w": "d d w ‹Daily 10 Mar›"}
+    assert await ann.suggestions("d d w") == {"d d w": "d d w ‹Game 10 Mar›"}
 
 
 async def test_a_deal_is_typed_as_people_paste_it_and_a_bad_one_is_refused(ann):

@@ -26,7 +26,7 @@ async def test_after_practice_is_given_up_a_line_is_played_in_the_daily_only_whe
     assert "That game is over" in question.text
     assert await draws(ann) == {"daily": 0, "practice": 0}
     (daily,) = question.buttons
-    assert "Daily" in (await question.tap(daily)).picture
+    assert "Game" in (await question.tap(daily)).picture
     await ann.move("d")
     assert await draws(ann) == {"daily": 6, "practice": 0}
 
@@ -67,7 +67,7 @@ async def test_after_a_move_on_an_older_table_the_bot_asks_and_one_tap_plays_the
     await ann.slash("practice", deal="1")
     await daily.tap("Draw")
     question = await ann.move(line)
-    assert [it.split(" · ")[0] for it in question.buttons] == ["Daily 10 Mar", "Practice 1"]
+    assert [it.split(" · ")[0] for it in question.buttons] == ["Game 10 Mar", "Practice 1"]
     expected = {"daily": 1, "practice": 0}
     assert await draws(ann) == expected
     await question.tap(list(question.buttons)[choice])
@@ -81,14 +81,14 @@ async def test_every_table_played_on_since_the_newest_is_offered(ann):
     for table, label in [(daily, "Draw"), (ranked, "Draw"), (hinted, "Hint"), (newest, "Draw")]:
         await table.tap(label)
     offered = {it.split(" · ")[0] for it in (await ann.move("d")).buttons}
-    assert offered == {"Daily 10 Mar", "Ranked", "Practice 1", "Practice 2"}
+    assert offered == {"Game 10 Mar", "Ranked", "Practice 1", "Practice 2"}
 
 
 async def test_a_table_sent_again_settles_the_question(ann):
     daily = await ann.slash("daily")
     await ann.slash("practice", deal="1")
     await daily.tap("Draw")
-    assert "Daily" in (await ann.slash("table")).picture
+    assert "Game" in (await ann.slash("table")).picture
     await ann.move("d")
     assert await draws(ann) == {"daily": 2, "practice": 0}
 

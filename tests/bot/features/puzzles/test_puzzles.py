@@ -116,7 +116,7 @@ async def test_deleting_ones_data_buys_no_fresh_tries(room, ann):
     await ann.slash("puzzle")
     await (await (await ann.slash("settings")).tap("Delete my data")).tap("Yes, delete everything")
     assert "had your attempt at today's puzzle" in (await ann.slash("puzzle")).text
-    assert (await ann.slash("daily")).picture.startswith("Daily")
+    assert (await ann.slash("daily")).picture.startswith("Game")
     room.clock.advance(days=1)
     await room.set_puzzle()
     assert "Try 1" in (await ann.slash("puzzle")).picture

@@ -81,19 +81,19 @@ async def test_history_gives_each_games_time_its_open_number_and_its_source(migr
         ann = room.player("Ann")
         await ann.score(1)
         assert entries(await history(ann)) == [
-            "`1` Daily 31 Dec · ▶️ Unfinished · 500 points · 16 moves"
+            "`1` Game 31 Dec · ▶️ Unfinished · 500 points · 16 moves"
         ]
         room.clock.set("2026-01-02T00:05Z")
         await (await (await ann.slash("table")).tap("Continue as practice")).tap("Draw")
         listed = await history(ann)
         assert entries(listed) == [
             "`1` Practice · ▶️ Unfinished · 500 points · 17 moves"
-            f" · Deal {WON_DEAL} · from Daily 31 Dec 2025",
-            f"`2` Daily 31 Dec · Closed · 500 points · 16 moves · Deal {WON_DEAL}",
+            f" · Deal {WON_DEAL} · from Game 31 Dec 2025",
+            f"`2` Game 31 Dec · Closed · 500 points · 16 moves · Deal {WON_DEAL}",
         ]
         assert list(listed.options) == [
             "1. Practice 2 Jan 2026, 09:05 JST",
-            "2. Daily 31 Dec 2025, 23:30 JST",
+            "2. Game 31 Dec 2025, 23:30 JST",
         ]
         began = (await ann.games())[0].started_at
         assert f"<t:{int(began.timestamp())}:f>" in listed.text
@@ -109,7 +109,7 @@ async def test_unplayed_practice_copies_come_after_real_games(room, ann):
         await ann.tap_id(f"deal:{WON_DEAL}")
         await ann.tap_id(f"practise:{daily.id}:{daily.revision}:9")
     listed = await history(ann)
-    assert entries(listed)[0].startswith("`1` Daily 10 Mar")
+    assert entries(listed)[0].startswith("`1` Game 10 Mar")
     assert "Page 1 of 2" in listed.text
 
 
