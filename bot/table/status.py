@@ -91,7 +91,8 @@ def _in_play(table: GameView, name: Namer) -> Iterator[str]:
 def _shared(table: GameView, name: Namer) -> Iterator[str]:
     news = what_happened(table) or (_("Took back a move.") if table.undone else "")
     if table.changed_by:
-        yield f"**{name(table.changed_by)}:** {news}"
+        # Translators: A player at a shared table, and a sentence about their move.
+        yield _("**{name}:** {news}", name=name(table.changed_by), news=news)
     elif table.ref.revision:
         yield news
     else:

@@ -56,9 +56,11 @@ def text_table(layout: Layout) -> str:
 
 
 def alt_text(layout: Layout) -> str:
+    # Translators: It parts the four suits of the foundations. Keep any space that follows it.
+    separator = in_context("between suits", "; ")
     sentences = [
         plural("Stock: {count} card.", "Stock: {count} cards.", count=layout.stock),
-        _("Foundations: {cards}.", cards=_foundations(layout, "; ")),
+        _("Foundations: {cards}.", cards=_foundations(layout, separator)),
         _("Each pile ends with its free card."),
         _("Waste: {cards}.", cards=card_list(layout.waste) or _empty()),
     ]

@@ -1,5 +1,6 @@
 """A table in other languages than English."""
 
+import re
 from datetime import date
 from itertools import product
 from unittest.mock import AsyncMock
@@ -142,3 +143,15 @@ def test_the_last_move_is_told_however_wordy_the_language():
 )
 def test_japanese_is_counted_by_the_room_that_it_takes(text, words):
     assert word_count(text) == words
+
+
+class French(languages.Language):
+    def template(self, wording, count):
+        return re.sub("(?=[:;])", "\u00a0", super().template(wording, count))
+
+
+def test_a_language_decides_the_spacing_of_every_colon_and_semicolon():
+    table = table_of(deal(1).layout, kind=Kind.SHARED, undone=True, changed_by="Ann")
+    with speaking(French()):
+        shown = status(table, name=str) + alt_text(table.layout)
+    assert set(re.findall(".[:;]", shown)) == {"\u00a0:", "\u00a0;"}
