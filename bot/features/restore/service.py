@@ -16,16 +16,21 @@ from bot.features.challenges.service.results import close_if_done
 from bot.features.daily.service import attempt_mark
 from bot.features.restore import queries
 from bot.features.restore.queries.salvage import Salvage, salvage
-from bot.games import streaks
+from bot.games import scoring, streaks
+from bot.games.loading import position_of
 from bot.games.services import Hooks, Services
+from bot.kinds import Kind
 from bot.store import days, files
+from bot.store import games as game_queries
 from bot.store.backup import deletion_log
 from bot.store.backup.deletion_log import Deletion
 from bot.store.engines import Connection
+from bot.store.records import Game
 from bot.store.schema import games
 from bot.store.schema.servers import posts
 from bot.store.upgrade import require_writable
 from bot.workers import Workers
+from solitaire.errors import IllegalMove
 
 
 class Restored(NamedTuple):
@@ -45,10 +50,12 @@ async def restore(backup: Path, file: Path, zone: ZoneInfo, hooks: Hooks) -> Res
     with files.alone(file), closing(Workers()) as workers:
         served = not files.is_backup(file)
         async with queries.staged(backup, file) as copy:
-            old = await asyncio.to_thread(salvage, file)
             async with copy.reading() as db:
-                now = await queries.last_moment(db, old)
+                backed_up = await queries.last_played(db)
+                old = await asyncio.to_thread(salvage, file, backed_up)
                 continued = served and await queries.is_continued_by(db, old)
+            # The present is no earlier than the last move in either database.
+            now = max([backed_up, *filter(None, (it["touched_at"] for it in old.rows[games]))])
             services = await Services.open(copy, Calendar(zone, lambda: now), workers, hooks, None)
             async with copy.writing() as db:
                 await queries.keep_days(db, old)
@@ -60,6 +67,8 @@ async def restore(backup: Path, file: Path, zone: ZoneInfo, hooks: Hooks) -> Res
                 if continued:
                     await queries.forget_servers_gone(db, old)
                 deleted = await _delete_again(services, db, old, backup, file, continued=continued)
+                for game in old.days_games:
+                    await _keep_attempt(services, db, game)
                 await _spend_lost_attempts(services, db, old)
                 await queries.outdate_tables(db, old)
                 practised, ended = await _stop_counting(db, now)
@@ -117,6 +126,32 @@ async def _marked(db: Connection, secret: str, deletions: Collection[Deletion]) 
     marks = {deletion.mark for deletion in deletions}
     ids = await queries.player_ids(db)
     return {it for it in ids if account.deletion_mark(secret, it) in marks}
+
+
+async def _keep_attempt(services: Services, db: Connection, game: Game) -> None:
+    """Copy a day's game or puzzle that was played after the backup, so that no streak breaks.
+
+    Its player must have a game in the backup. Anyone else is new, or has deleted their data.
+    """
+    cards = await days.game_of(db, game.kind, game.day)
+    if not (cards and cards.number == game.deal and _replays(game)):
+        return
+    if not await game_queries.has_played(db, game.player_id, list(Kind)):
+        return
+    before = await game_queries.attempt(db, game.player_id, game.day, game.kind)
+    if before and (before.id != game.id or before.outcome):
+        return
+    await queries.put_game(db, game)
+    await scoring.credit(db, before, game, services.calendar)
+    await streaks.recount(db, game.player_id)
+
+
+def _replays(game: Game) -> bool:
+    """Check a game from a file that may be damaged against the rules."""
+    try:
+        return position_of(game).layout.cards_up == game.cards_up
+    except IllegalMove:
+        return False
 
 
 async def _stop_counting(db: Connection, now: datetime) -> tuple[int, int]:

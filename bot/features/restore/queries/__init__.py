@@ -24,7 +24,7 @@ from bot.store.checking import examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.errors import Damaged, StoreError
-from bot.store.records import Outcome
+from bot.store.records import Game, Outcome
 from bot.store.records.challenges import Challenge
 from bot.store.schema import games, players
 from bot.store.schema.challenges import challenges, spare_cards
@@ -117,11 +117,9 @@ async def is_continued_by(db: Connection, old: Salvage) -> bool:
     )
 
 
-async def last_moment(db: Connection, old: Salvage) -> datetime:
-    """When a game was last played in either database. The present is no earlier than that."""
-    moments = [game["touched_at"] for game in old.rows[games]]
-    moments.append(await db.scalar(sa.select(sa.func.max(games.c.touched_at))))
-    return max(filter(None, moments), default=datetime.fromtimestamp(0, UTC))
+async def last_played(db: Connection) -> datetime:
+    moment = await db.scalar(sa.select(sa.func.max(games.c.touched_at)))
+    return moment or datetime.fromtimestamp(0, UTC)
 
 
 async def player_ids(db: Connection) -> set[int]:
@@ -166,6 +164,10 @@ async def keep_days(db: Connection, old: Salvage) -> None:
         of_a_day = (it for it in old.rows[games] if it["closes_at"] and not it.get("challenge_id"))
         for day, closes_at in dict(sorted((it["day"], it["closes_at"]) for it in of_a_day)).items():
             await insert_if_new(db, schema.days, {"day": day, "closes_at": closes_at})
+
+
+async def put_game(db: Connection, game: Game) -> None:
+    await _put(db, games, vars(game))
 
 
 async def keep_challenges(db: Connection, old: Salvage, now: datetime) -> None:

@@ -1,7 +1,8 @@
 """Each test plays, makes a backup, plays on, restores it, and starts the bot again."""
 
 import shutil
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 from functools import partial
 from zoneinfo import ZoneInfo
@@ -350,6 +351,61 @@ async def test_a_puzzle_that_is_cut_short_keeps_the_streak_and_a_hinted_solve_it
         assert (await puzzles.attempt(services, BOB)).hinted
         both = [await stats(services, it, it.id) for it in (ANN, BOB)]
         assert [(it.streak, it.stars) for it in both] == [(1, 0), (1, 1)]
+
+
+async def play_daily(services, user, moves):
+    ref = (await daily.attempt(services, user)).ref
+    return await typed_moves.type_at_table(services, user, ref, write_moves(moves))
+
+
+async def test_days_played_after_the_backup_keep_their_streak_points_and_stars(host):
+    first = moves_until(2)
+    async with host.running() as services:
+        await account.settings(services, ANN, autoplay=False)
+        await play_daily(services, ANN, first)
+        await back_up(services.database, host.backup)
+        await play_daily(services, ANN, moves_until(5)[len(first) :])
+    host.clock.now += DAY
+    async with host.running() as services:
+        ref = (await puzzles.attempt(services, ANN)).ref
+        await typed_moves.type_at_table(services, ANN, ref, hard_puzzle().solution)
+    host.clock.now += DAY
+    async with host.running() as services:
+        await play_daily(services, ANN, first)
+    scores = (await contents(host.url))["scores"]
+    for _ in range(2):
+        await host.restore()
+        assert (await contents(host.url))["scores"] == scores
+        async with host.running() as services:
+            own = await stats(services, ANN, ANN.id)
+            assert (own.streak, own.points, own.stars) == (3, 3_500, 3)
+            assert (await daily.attempt(services, ANN)).outcome is Outcome.CLOSED
+
+
+@pytest.mark.parametrize("damage", ["history = ',1-2 1-2 1-2'", "cards_up = 104", "deal = '7'"])
+async def test_a_day_that_is_damaged_in_the_old_database_is_left_out(host, damage):
+    async with host.running() as services:
+        await play.ranked(services, ANN)
+        await back_up(services.database, host.backup)
+        await play_daily(services, ANN, [DRAW])
+    with closing(sqlite3.connect(host.file)) as db, db:
+        db.execute(f"UPDATE games SET {damage} WHERE kind = 'daily'")
+    await host.restore()
+    async with host.running() as services:
+        with pytest.raises(NoGame, match="You had your attempt"):
+            await daily.attempt(services, ANN)
+
+
+async def test_an_older_database_brings_back_no_day_that_its_player_has_deleted(host, tmp_path):
+    async with host.running() as services:
+        await play_daily(services, ANN, [DRAW])
+        await back_up(services.database, older := tmp_path / "older.db")
+        await account.delete(services, ANN)
+        await account.settings(services, ANN, autoplay=False)
+        await back_up(services.database, host.backup)
+    shutil.copy(older, host.file)
+    await host.restore()
+    assert not (await contents(host.url))["games"]
 
 
 async def test_catching_up_goes_on_and_its_solve_still_marks_the_day(host):
