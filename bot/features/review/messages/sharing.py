@@ -96,6 +96,9 @@ def _figures(game: Replay) -> str:
     points = plural("**{count}** point", "**{count}** points", count=table.layout.points)
     if not (count := game.move_count):
         return points
+    if count < game.end:
+        # Translators: {points} is "500 points". The last card went up at move {number}.
+        return _("{points} by move {number}", points=points, number=count)
     # Translators: {points} is "500 points".
     return plural(
         "{points} in {count} move", "{points} in {count} moves", count=count, points=points

@@ -182,13 +182,12 @@ def _progress(game: Replay) -> Iterator[str]:
             "You had {count} card left.", "You had {count} cards left.", count=ALL_CARDS - up
         )
     elif 0 < up < ALL_CARDS:
-        # Translators: It ends the sentence "You sent 9 cards up in 30 moves."
-        moves = plural("in {count} move", "in {count} moves", count=game.move_count)
+        # Translators: The last of them went up at move {number}.
         yield plural(
-            "You sent {count} card up {in_moves}.",
-            "You sent {count} cards up {in_moves}.",
+            "You sent {count} card up by move {number}.",
+            "You sent {count} cards up by move {number}.",
             count=up,
-            in_moves=moves,
+            number=game.move_count,
         )
 
 

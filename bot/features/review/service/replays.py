@@ -49,7 +49,7 @@ class Replay:
 
     @property
     def move_count(self) -> int:
-        """The game's one count of moves. As on the boards, it stops at the last card up."""
+        """Count the moves that a result is ranked by. In a deal they stop at the last card up."""
         return self.counted(self.end if self.is_puzzle else self.history.moves_to_last_card_up)
 
     def counted(self, moves: int) -> int:

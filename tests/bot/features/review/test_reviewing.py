@@ -108,7 +108,7 @@ async def test_a_game_given_up_on_a_winning_line_blames_nothing_and_could_still_
     review = await (await given_up_after(ann, WINNING_MOVES[:230])).tap("Review")
     assert review.text.splitlines() == [
         "**Review:** you gave up.",
-        "You sent 91 cards up in 230 moves.",
+        "You sent 91 cards up by move 230.",
         "It could still be won.",
         "Your play was sound, given what you could see.",
     ]

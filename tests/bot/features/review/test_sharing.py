@@ -44,13 +44,16 @@ async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
     assert [game.kind for game in await bob.games()] == [Kind.DAILY]
 
 
-async def test_a_share_a_replay_and_a_review_all_count_moves_as_the_board_does(ann):
+async def test_a_share_a_replay_and_a_review_say_at_which_move_the_last_card_went_up(ann):
     await ann.score(2)
-    card = await (await (await ann.move("ddd")).give_up()).tap("Share")
+    table = await (await ann.move("ddd")).give_up()
+    card = await table.tap("Share")
     (row,) = (await ann.slash("leaderboard", board="daily")).board_rows
     review = await (await review_of(ann)).tap("The end")
-    texts = [row, card.text, review.text, (await review.tap("Replay")).text]
-    assert [re.findall(r"\d+ moves", text) for text in texts] == [["22 moves"]] * 4
+    assert "25 moves" in table.picture
+    assert "22 moves" in row
+    for text in (card.text, review.text, (await review.tap("Replay")).text):
+        assert re.findall(r"\d+ moves|by move \d+", text) == ["by move 22"]
 
 
 async def test_an_old_dailys_share_has_its_own_streak_and_says_what_each_button_opens(
