@@ -30,6 +30,7 @@ from bot.features.challenges.messages import (
     already_made,
     card_message,
     mentions,
+    missed,
     own_row,
     rematch_button,
     table_standings,
@@ -106,6 +107,12 @@ async def challenge(
 async def accept(ctx: Context, challenge_id: str) -> None:
     """The table is the tap's own answer where it can be, since a channel limits follow-ups."""
     card = await _tapped(ctx, challenge_id)
+    late = not (card.named or card.standing_of(ctx.user.id))
+    if late and (onward := await _next_round_button(ctx, card)):
+        if _only_taps_redraw(ctx, card):
+            await _redraw(ctx, challenge_id)
+        await ctx.reply.send(missed(onward))
+        return
     # After a redraw the table is a follow-up, which the channel's permissions bind.
     redrawing = _only_taps_redraw(ctx, card) and ctx.may_attach
     try:

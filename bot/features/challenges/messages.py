@@ -72,6 +72,11 @@ def announcement(card: Card, name: Namer) -> Message:
         return Message(f"⏰ {closed}\n{_verdict(card, name)}")
 
 
+def missed(onward: Button) -> Message:
+    """Answer someone who came too late for a round, with the way to the next."""
+    return Message(_("That round closed before you joined. You can play the next one."), [[onward]])
+
+
 def own_row(card: Card, standing: Standing, name: Namer) -> Message:
     return Message(_row(card, standing, name))
 
@@ -138,7 +143,7 @@ def _card_text(card: Card, name: Namer) -> str:
         lines.append(say(Phrase.sentences(_GAMES[kind, card.terms.difficulty], _HOW_TO_WIN[kind])))
     else:
         lines.append(_verdict(card, name))
-    if card.standings:
+    if card.standings or not card.named:
         lines += _rows(card, name)
     if not card.closed:
         lines.append(_closing(card))
@@ -224,12 +229,8 @@ def _deal_result(result: Result) -> str:
     if not result.score:
         # Translators: How many cards are on the foundations, such as "0/104".
         return _("**{cards}** up", cards=cards)
-    return plural(
-        "**{cards}** up in {count} move",
-        "**{cards}** up in {count} moves",
-        count=result.moves,
-        cards=cards,
-    )
+    # Translators: {cards} is such as "31/104". The last of them went up at move {number}.
+    return _("**{cards}** up by move {number}", cards=cards, number=result.moves)
 
 
 def _puzzle_result(result: Result) -> str:
@@ -250,9 +251,22 @@ def _closing(card: Card) -> str:
         note = _("As of {time}", time=f"<t:{int(card.as_of.timestamp())}:T>")
     else:
         note = _("Tables are private")
+    return f"-# {_when_it_closes(card, closes)} · {note}"
+
+
+def _when_it_closes(card: Card, when: str) -> str:
+    """Only the first round of a challenge for everyone waits for the clock."""
+    if card.named:
+        # Translators: Discord fills in {when} with words such as "in 2 days".
+        return _("Closes once both finish, or {when}", when=when)
+    if card.round == 1:
+        # Translators: Discord fills in {when} with words such as "in 2 days".
+        return _("Closes {when}", when=when)
+    if len(card.standings) + len(card.absent) > 1:
+        # Translators: The players are listed above it. {when} is such as "in 2 days".
+        return _("Closes once these players finish, or {when}", when=when)
     # Translators: Discord fills in {when} with words such as "in 2 days".
-    closing = _("Closes {when}", when=closes)
-    return f"-# {closing} · {note}"
+    return _("Closes once two players finish, or {when}", when=when)
 
 
 def _called(person: Person, name: Namer) -> str:

@@ -202,8 +202,28 @@ async def test_a_rematch_waits_for_the_last_rounds_players_and_for_newcomers(roo
     assert "Winner: Cy" in (await table.give_up()).text
 
 
+async def test_a_card_says_whom_it_waits_for_from_the_moment_that_it_is_posted(room, ann, bob):
+    assert "\n-# Closes <t:" in (await post(ann)).text
+    assert "\n-# Closes once both finish, or <t:" in (await post(ann, bob)).text
+    waiting = "Ann · yet to play\n▫ Bob · yet to play\n-# Closes once these players finish, or <t:"
+    assert waiting in (await after_first_round(room, ann, bob)).text.replace("\ufe0f", "")
+
+
+async def test_whoever_is_late_for_a_round_is_led_to_the_next(room, ann, bob):
+    card, cy, di = await after_first_round(room, ann, bob), room.player("Cy"), room.player("Di")
+    await card.finish(ann, 0)
+    await card.finish(bob, 0)
+    late = await card.tap(cy, "Accept")
+    assert (late.private, list(late.buttons)) == (True, ["Rematch"])
+    third = await next_card(room, late)
+    await redraw_cards(room)
+    await (await card.tap(di, "My game")).tap("Next round")
+    assert [it.challenge_id for it in await di.games()] == [third.id]
+
+
 async def test_a_rematch_of_a_round_that_one_played_waits_for_a_second(room, ann, bob):
     card = await after_first_round(room, ann)
+    assert "Closes once two players finish" in card.text
     await card.finish(ann, 0)
     assert await is_secret(ann)
     assert "A tie" in (await card.finish(bob, 0)).text

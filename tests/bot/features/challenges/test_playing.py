@@ -78,7 +78,7 @@ async def test_one_that_expires_half_played_ranks_as_it_stands(room, ann, bob):
     assert "Bob · playing" in card.text
     room.clock.advance(hours=1)
     await redraw_cards(room)
-    assert f"Winner: Bob\n🥇 Bob · 5/104 up in {len(moves_until(5))} moves\n🥈 Ann" in card.text
+    assert f"Winner: Bob\n🥇 Bob · 5/104 up by move {len(moves_until(5))}\n🥈 Ann" in card.text
     late = await table.tap("Draw")
     assert "Continue as practice" in late.buttons
     assert (await bob.games())[0].history.moves == moves_until(5)
