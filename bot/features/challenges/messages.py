@@ -219,7 +219,9 @@ def _row(card: Card, standing: Standing, name: Namer) -> str:
         # Translators: It follows a player's name, as in "Ann · playing".
         playing = _("playing")
         return f"⏳ {_called(player, name)} · {playing}"
-    mark = _MEDALS[place] if result.score and place in _MEDALS else f"`{place:>2}`"
+    # Where nobody has scored, everyone shares first place, which is no lead.
+    marks = _MEDALS if result.score else {1: "▫️"}
+    mark = marks.get(place, f"`{place:>2}`")
     write = _puzzle_result if card.terms.kind.rules.puzzle else _deal_result
     return f"{mark} {_called(player, name)} · {write(result)}"
 
@@ -246,12 +248,13 @@ def _closing(card: Card) -> str:
     if card.ending is Ending.NOTICE:
         # Translators: Discord fills in {when} with words such as "in 2 minutes".
         return _("⏰ **Finish your games: this ends {when}.**", when=closes)
+    notes = [_when_it_closes(card, closes)]
     if card.standings:
         # Translators: {time} is the time of day at which the card was last brought up to date.
-        note = _("As of {time}", time=f"<t:{int(card.as_of.timestamp())}:T>")
-    else:
-        note = _("Tables are private")
-    return f"-# {_when_it_closes(card, closes)} · {note}"
+        notes.append(_("As of {time}", time=f"<t:{int(card.as_of.timestamp())}:T>"))
+    elif card.round == 1:
+        notes.append(_("Tables are private"))
+    return "-# " + " · ".join(notes)
 
 
 def _when_it_closes(card: Card, when: str) -> str:

@@ -10,8 +10,7 @@ from bot.features.challenges.queries import series
 from bot.features.challenges.service import found
 from bot.games.services import Services
 from bot.languages import Language, for_locale
-from bot.store.engines import Connection
-from bot.store.records.challenges import Challenge, Ending, Entrant, Result, Terms, Wins
+from bot.store.records.challenges import Ending, Entrant, Result, Terms, Wins
 
 _IN_TALLY = 4
 
@@ -92,7 +91,10 @@ async def card(services: Services, challenge_id: str) -> Card:
         names = await queries.names(db, challenge)
         parties = {it: Person(it, names.get(it)) for it in challenge.parties}
         closed = challenge.closes_at <= now
-        expected = parties.values() if challenge.named else await _regulars(db, challenge, closed)
+        expected = parties if challenge.named else {}
+        if challenge.rematch_of and not (challenge.named or closed):
+            last_round = await queries.entrants(db, challenge.rematch_of, challenge.server_id)
+            expected = {it.player_id: Person(it.player_id, it.name) for it in last_round} | parties
         number = await series.round_number(db, challenge)
         tally = await series.tally(db, challenge, now, _IN_TALLY) if number > 1 else []
     entered = {it.player_id for it in entrants}
@@ -109,7 +111,7 @@ async def card(services: Services, challenge_id: str) -> Card:
         ending=challenge.ending,
         as_of=now,
         standings=list(_standings(entrants, closed)),
-        absent=[it for it in expected if awaited and it.id not in entered],
+        absent=[it for it in expected.values() if awaited and it.id not in entered],
         round=number,
         tally=tally,
         posted=challenge.posting_since is None,
@@ -144,14 +146,6 @@ async def outdate(services: Services, challenge_id: str, after: timedelta = time
     """Have the bot redraw a card, if it may."""
     async with services.database.writing() as db:
         await queries.outdate_card(db, challenge_id, services.calendar.now() + after)
-
-
-async def _regulars(db: Connection, challenge: Challenge, closed: bool) -> list[Person]:
-    """Return the last round's players, for whom an open rematch waits."""
-    if closed or challenge.rematch_of is None:
-        return []
-    entrants = await queries.entrants(db, challenge.rematch_of, challenge.server_id)
-    return [Person(it.player_id, it.name) for it in entrants]
 
 
 def _standings(entrants: Sequence[Entrant], closed: bool) -> Iterator[Standing]:

@@ -55,9 +55,9 @@ async def close_early(db: Connection, challenge_id: str, now: datetime) -> None:
 
 
 async def _regulars(db: Connection, challenge: Challenge) -> set[int]:
-    """Return the players of the last round, if there was one."""
+    """Return the players who are waited for: its maker, its rival and those of the last round."""
     last_round = await queries.entrants(db, challenge.rematch_of) if challenge.rematch_of else []
-    return {it.player_id for it in last_round}
+    return {*challenge.parties, *(it.player_id for it in last_round)}
 
 
 def result_of(game: Game) -> Result:

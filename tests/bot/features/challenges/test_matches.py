@@ -221,6 +221,18 @@ async def test_whoever_is_late_for_a_round_is_led_to_the_next(room, ann, bob):
     assert [it.challenge_id for it in await di.games()] == [third.id]
 
 
+async def test_a_rematch_waits_for_a_maker_who_missed_the_last_round(room, ann, bob):
+    first, cy = await deal_challenge(ann), room.player("Cy")
+    for player in (ann, bob):
+        await first.finish(player, 0)
+    card = await next_card(room, (await first.tap(ann, "End now")).seen_by(cy))
+    assert "▫️ Ann · **0/104** up" in first.seen_by(ann).text
+    assert "Cy · yet to play" in card.text
+    for player in (ann, bob):
+        await card.finish(player, 0)
+    assert "Winner: Cy" in (await card.finish(cy, 1)).text
+
+
 async def test_a_rematch_of_a_round_that_one_played_waits_for_a_second(room, ann, bob):
     card = await after_first_round(room, ann)
     assert "Closes once two players finish" in card.text

@@ -119,4 +119,4 @@ async def test_deleting_buys_no_second_attempt_and_its_mark_goes_after_closing(r
     assert "had your attempt" in (await card.tap(bob, "Accept")).text
     assert "Draw" in (await other.tap(bob, "Accept")).buttons
     await tidy_up("2026-03-14T02:00Z")
-    assert "has closed" in (await card.tap(bob, "Accept")).text
+    assert "round closed" in (await card.tap(bob, "Accept")).text
