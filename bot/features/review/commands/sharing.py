@@ -16,6 +16,7 @@ routes = Routes()
 
 @routes.tap(ids.SHARE)
 async def share(ctx: Context, ref: GameRef) -> None:
+    _check_may_post(ctx)
     game = await service.replay(ctx.services, ctx.user, *ref)
     player = ctx.user.name_here
     streak = await stats.streak_after(ctx.services, ctx.user, ref.game_id)
@@ -30,8 +31,15 @@ async def replay(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(POST_REPLAY)
 async def post_replay(ctx: Context, ref: GameRef) -> None:
+    _check_may_post(ctx)
     with ctx.posted.once(post_replay, ref, ctx.user.id, ctx.user.channel_id):
         await _send_replay(ctx, ref, public=True)
+
+
+def _check_may_post(ctx: Context) -> None:
+    """A DM with the bot is no obstacle, since the player can forward the post from there."""
+    if ctx.user.server_id:
+        ctx.check_can_be_public()
 
 
 async def _send_replay(ctx: Context, ref: GameRef, *, public: bool) -> None:

@@ -194,3 +194,16 @@ async def test_accept_answers_with_the_table_unless_only_a_tap_can_redraw_the_ca
     assert (len(result.followups), "Bob · playing" in card.text) == (refused, refused)
     assert bob.answer(result).private
     assert "Draw" in bob.answer(result).buttons
+
+
+async def test_where_the_bot_may_not_post_the_card_still_names_the_winner(room, ann, bob):
+    deny = discord.PermissionOverwrite(send_messages=False)
+    channel = room.server.create_text_channel("quiet", overwrites={room.server.me: deny})
+    ann, bob = ann.at(channel), bob.at(channel)
+    card = await deal_challenge(ann, bob)
+    await card.finish(ann, 1)
+    await card.tap(bob, "Accept")
+    room.clock.advance(days=2)
+    await redraw_cards(room)
+    assert "Winner: Ann" in card.text
+    assert not [it for it in channel.history() if "has closed" in it.content]

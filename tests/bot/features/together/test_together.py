@@ -222,3 +222,20 @@ async def test_a_server_that_removes_the_bot_takes_its_tables_with_it(room, tabl
     await room.app.roster.on_guild_remove(room.app.client.get_guild(room.server.id))
     export = await (await ann.slash("settings")).tap("Export my data")
     assert json.loads(export.file)["shared_tables"] == []
+
+
+async def test_without_attach_files_it_is_text_after_a_tap_and_after_a_mend(room, ann, bob):
+    deny = discord.PermissionOverwrite(attach_files=False)
+    channel = room.server.create_text_channel("plain", overwrites={room.server.me: deny})
+    ann, bob = ann.at(channel), bob.at(channel)
+
+    def check(table, stock):
+        assert (table.private, table.message.attachments) == (False, [])
+        assert f"{stock} in stock" in table.text
+        assert "may not attach files" in table.text
+
+    check(posted := await ann.slash("together", game="deal"), 63)
+    check(tapped := await posted.seen_by(bob).tap("Draw"), 62)
+    await play_unseen(room, bob, tapped)
+    await mend(room)
+    check(in_channel(ann, posted), 61)
