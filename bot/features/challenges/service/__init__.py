@@ -104,27 +104,21 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
 
 async def head_to_head(services: Services, player_id: int, other_id: int) -> HeadToHead:
     """Compare two players in the closed challenges that both accepted."""
-    return _counted(await _verdicts(services, player_id, other_id=other_id))
+    return _counted(await verdicts(services, player_id, other_id=other_id))
 
 
 async def record(services: Services, player_id: int) -> HeadToHead:
     """Count the challenges that a player has won, lost and tied."""
-    return _counted(await _verdicts(services, player_id))
+    return _counted(await verdicts(services, player_id))
 
 
 async def verdicts(
-    services: Services, player_id: int, challenge_ids: Collection[str]
-) -> dict[str, Verdict]:
-    """Judge those of these challenges that have closed, and that someone else played too."""
-    return await _verdicts(services, player_id, challenge_ids)
-
-
-async def _verdicts(
     services: Services,
     player_id: int,
     challenge_ids: Collection[str] | None = None,
     other_id: int | None = None,
 ) -> dict[str, Verdict]:
+    """Judge a player's closed challenges that someone else played too, or only some of them."""
     now = services.calendar.now()
     async with services.database.reading() as db:
         leads = await queries.leads(db, player_id, now, challenge_ids, other_id)

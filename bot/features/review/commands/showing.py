@@ -11,10 +11,7 @@ from bot.chat.reply import with_uploads
 from bot.features.review.messages.pictures import Illustrated, position_in_words, replay_frames
 from bot.features.review.service.replays import Replay
 from bot.games.deliveries import Sent
-from bot.languages import (
-    _,
-    say,
-)
+from bot.languages import _
 from bot.store.records import Display
 from bot.table.picture import draw_table
 from bot.table.words import alt_text
@@ -35,7 +32,7 @@ async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
             png = await draw_table(position)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if ctx.may_attach or not ctx.reply.deferred:
-                picture = Attachment("review.png", png, say(alt_text(position.layout)))
+                picture = Attachment("review.png", png, alt_text(position.layout))
                 return await answer(replace(message, attachment=picture))
         return await answer(
             replace(message, text=f"{message.text}\n\n{position_in_words(position)}")

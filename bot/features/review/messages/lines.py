@@ -34,12 +34,7 @@ from bot.features.review.messages.words import THE_END, fatal_move
 from bot.features.review.service import Hindsight
 from bot.features.review.service.replays import Line, LineStep, Replay
 from bot.kinds import Kind
-from bot.languages import (
-    _,
-    button_label,
-    plural,
-    say,
-)
+from bot.languages import _, button_label, plural, say
 from bot.store.records import Outcome
 from solitaire.phrases import Phrase
 

@@ -6,12 +6,7 @@ from typing import NamedTuple
 import render
 from bot.chat.message import Message
 from bot.features.review.service.replays import Replay
-from bot.languages import (
-    _,
-    in_context,
-    plural,
-    say,
-)
+from bot.languages import _, in_context, plural, say
 from bot.store.records import Outcome, Preferences
 from bot.table.picture import scene
 from bot.table.words import play_label, text_table
@@ -71,7 +66,7 @@ def position_in_words(position: render.Scene) -> str:
             lines.append(_("**Next:** {play}", play=advised))
     if count := layout.stock:
         lines.append(plural("**Stock:** {count} card", "**Stock:** {count} cards", count=count))
-    return "\n".join([*lines, say(text_table(layout))])
+    return "\n".join([*lines, text_table(layout)])
 
 
 def _replay_frame(game: Replay, moves: int) -> render.Scene:

@@ -11,11 +11,7 @@ from bot.features.review.messages.story import highlights, story
 from bot.features.review.messages.words import position_name, what_was_played
 from bot.features.review.service import GameReview
 from bot.features.review.service.replays import Replay
-from bot.languages import (
-    _,
-    button_label,
-    say,
-)
+from bot.languages import _, button_label, say
 from bot.store.records import Outcome
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep

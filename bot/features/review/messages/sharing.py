@@ -13,12 +13,7 @@ from bot.features.review.messages.review import PLAY_PUZZLE, PRACTISE_DEAL, PRAC
 from bot.features.review.service.replays import Replay
 from bot.games.view import GameView
 from bot.kinds import Closing
-from bot.languages import (
-    _,
-    button_label,
-    plural,
-    say,
-)
+from bot.languages import _, button_label, plural, say
 from bot.store.records import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
 from solitaire.phrases import Phrase
@@ -123,13 +118,8 @@ def _invitations(game: Replay) -> list[Row]:
     """Offer a game to whoever reads a post. Two of these labels don't fit in one row on a phone."""
     table, rules = game.table, game.table.kind.rules
     if table.secret and table.challenge_id:
-        return [
-            [
-                Button(
-                    button_label("Accept the challenge"), ACCEPT(table.challenge_id), Style.primary
-                )
-            ]
-        ]
+        label = button_label("Accept the challenge")
+        return [[Button(label, ACCEPT(table.challenge_id), Style.primary)]]
     buttons = [] if table.deal is None else [_same_cards(game, table.deal)]
     if game.is_puzzle:
         buttons.append(PUZZLE)

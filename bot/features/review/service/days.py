@@ -74,17 +74,12 @@ async def _closed_day(services: Services, kind: Kind, ordinal: int) -> _ClosedDa
     if kind.rules.closing is Closing.AFTER_ITS_DAY:
         async with services.database.reading() as db:
             cards = await days.game_of(db, kind, day)
-    if cards is None:
-        if kind.rules.puzzle:
-            raise NoGame(
-                Phrase(
-                    "There was no puzzle on {day}. You can play today's here.", day=with_year(day)
-                )
-            )
-        raise NoGame(
-            Phrase("There was no deal on {day}. You can play today's here.", day=with_year(day))
-        )
-    return _ClosedDay(day, cards)
+    if cards:
+        return _ClosedDay(day, cards)
+    named = with_year(day)
+    if kind.rules.puzzle:
+        raise NoGame(Phrase("There was no puzzle on {day}. You can play today's here.", day=named))
+    raise NoGame(Phrase("There was no deal on {day}. You can play today's here.", day=named))
 
 
 async def _solution(services: Services, user: User, closed: _ClosedDay) -> Line:
