@@ -138,6 +138,9 @@ def _after_the_game(table: GameView) -> str | None:
     if rules.closing is Closing.AFTER_ITS_DAY and not table.superseded:
         # Translators: The next daily game or puzzle. {when} is such as "in 3 hours".
         return _("Next one {when}", when=countdown(table.closes_at - GRACE))
+    if rules.closing is Closing.WITH_ITS_CHALLENGE:
+        # Translators: A challenge may close sooner. {when} is such as "in 2 days".
+        return _("Closes {when} at the latest", when=countdown(table.closes_at))
     return _("Closes {when}", when=countdown(table.closes_at))
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.difficulty import Difficulty, grading_line
-from solitaire.solver.moments import assess
+from solitaire.solver.moments import assess, decisions
 from solitaire.solver.moments.wins import Review, WinSearch
+from solitaire.solver.puzzle_solving import solve_puzzle
 from solitaire.solver.search import Budget, Verdict
 from solitaire.solver.search.beam import tidied_win
 
@@ -43,6 +44,24 @@ def review(opening: Position, moves: Sequence[Move], grade: Difficulty | None = 
         wins.bisect(range(last), _PROBE_BUDGET)
         _follow_the_win(wins, moves[:last])
     return _tidied(wins)
+
+
+def review_puzzle(opening: Position, moves: Sequence[Move]) -> Review:
+    """Find a win that starts from a position that the player had on the table.
+
+    That is never half way through carrying a run. For a solved puzzle it is the opening.
+    """
+    found = review(opening, moves)
+    if found.winnable_after is None:
+        return found
+    starts = [0]
+    if not opening.after_all(moves).layout.won:
+        starts += [*decisions(opening, moves), len(moves)]
+    first = max(it for it in starts if it <= found.winnable_after)
+    if first == found.winnable_after:
+        return found
+    line = solve_puzzle(opening.after_all(moves[:first])).moves
+    return replace(found, winnable_after=first, line=line)
 
 
 def _win_the_opening(wins: WinSearch, grade: Difficulty | None) -> None:

@@ -25,6 +25,7 @@ from solitaire.history import History
 from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
 from solitaire.position import Position
+from solitaire.solver.hindsight import review_puzzle
 from solitaire.solver.moments import Assessment, Moment, assess, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
 
@@ -211,29 +212,11 @@ async def _proven(loaded: LoadedGame) -> solver.Review:
 
     async def search() -> solver.Review:
         if not opening.stock:
-            return await workers.run_review(partial(_review_puzzle, opening, game.history.moves))
+            return await workers.run_review(partial(review_puzzle, opening, game.history.moves))
         job = partial(solver.review, opening, game.history.moves, game.difficulty)
         return await workers.run(job, player_id=loaded.player.id)
 
     return await remembered(loaded.services.reviews, GameRef(game.id, game.revision), search)
-
-
-def _review_puzzle(opening: Position, moves: Sequence[Move]) -> solver.Review:
-    """Find a win that starts from a position that the player had on the table.
-
-    That is never half way through carrying a run. For a solved puzzle it is the opening.
-    """
-    found = solver.review(opening, moves)
-    if found.winnable_after is None:
-        return found
-    starts = [0]
-    if not opening.after_all(moves).layout.won:
-        starts += [*decisions(opening, moves), len(moves)]
-    first = max(it for it in starts if it <= found.winnable_after)
-    if first == found.winnable_after:
-        return found
-    line = solver.solve_puzzle(opening.after_all(moves[:first])).moves
-    return replace(found, winnable_after=first, line=line)
 
 
 def _hindsight(loaded: LoadedGame, proven: solver.Review) -> Hindsight:
