@@ -13,11 +13,13 @@ from bot import workers
 
 _AT_ONCE = 3
 _RESULTS = {}
+_LIFELINE = multiprocessing.Pipe(duplex=False)
 
 
 @cache
 def _shared_pool():
-    return ProcessPoolExecutor(_AT_ONCE, multiprocessing.get_context("spawn"))
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(_AT_ONCE, context, workers._begin_work, (_LIFELINE[0], 0))
 
 
 class _SharingWorker(workers._Worker):

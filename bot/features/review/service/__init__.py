@@ -24,7 +24,6 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
-from solitaire.position import Position
 from solitaire.solver.hindsight import review_puzzle
 from solitaire.solver.moments import Assessment, Moment, assess, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
