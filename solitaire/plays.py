@@ -124,7 +124,7 @@ def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
                 yield Play(source, target, cards)
 
 
-@lru_cache(maxsize=64 * len(SOURCES))  # The pad, its menu and the picture all ask of one layout.
+@lru_cache(maxsize=16 * len(SOURCES))  # The pad, its menu and the picture all ask of one layout.
 def _by_effect(layout: Layout, source: Place) -> Mapping[Hashable, Play]:
     found: dict[Hashable, Play] = {}
     for play in _legal_plays(layout, source):

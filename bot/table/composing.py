@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+import render
 from bot.chat.context import with_names
 from bot.chat.message import Attachment, Extras, Message, giving_back
 from bot.chat.reply import with_uploads
@@ -12,7 +13,7 @@ from bot.languages import say
 from bot.store.records import Display
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
-from bot.table.picture import draw_table, scene
+from bot.table.picture import scene
 from bot.table.prompts import AnyPrompt
 from bot.table.status import result, status
 from bot.table.words import alt_text, figures, text_table
@@ -37,7 +38,7 @@ async def send_table(
     rows = finished_rows(table, extras) if table.outcome else controls(table, prompt)
 
     async def send(uploads: bool) -> Answer:
-        picture = await _picture(table) if uploads and may_attach else None
+        picture = _picture(table) if uploads and may_attach else None
 
         def message(name: Namer) -> Message:
             text = result(table, extras, name) if table.outcome else status(table, prompt, name)
@@ -49,10 +50,10 @@ async def send_table(
     return await with_uploads(send)
 
 
-async def _picture(table: GameView) -> Attachment | None:
+def _picture(table: GameView) -> Attachment | None:
     if table.preferences.display is Display.TEXT:
         return None
-    png = await draw_table(scene(table))
+    png = render.draw_table(scene(table))
     described = f"{figures(table)}. {alt_text(table.layout)}"
     return Attachment("table.png", png, described[:_LONGEST_ALT_TEXT])
 

@@ -1,7 +1,4 @@
-"""Describes a table to `render`, and has it drawn off the event loop."""
-
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+"""Describes a table to `render`."""
 
 import render
 from bot.games.view import GameView
@@ -9,9 +6,6 @@ from bot.languages import current
 from bot.table.words import title
 from solitaire.moves import FOUNDATION
 from solitaire.phrases import Phrase
-
-_THREAD = ThreadPoolExecutor(1, "drawing")
-"""Pillow lets go of the GIL at every card, so more threads would spend their time trading it."""
 
 
 def scene(table: GameView) -> render.Scene:
@@ -31,10 +25,6 @@ def scene(table: GameView) -> render.Scene:
         puzzle=score,
         language=current(),
     )
-
-
-async def draw_table(scene: render.Scene) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, render.draw_table, scene)
 
 
 def _ending(table: GameView) -> render.Ending | None:

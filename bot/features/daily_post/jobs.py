@@ -99,7 +99,7 @@ class Announcer:
             if claimed is None:
                 return
             post, content = claimed
-            picture = await self._picture_for(post, content, language)
+            picture = self._picture_for(post, content, language)
         with speaking(language):
             await self._post_first(picture, post, content)
 
@@ -144,7 +144,7 @@ class Announcer:
             if (content := await service.claim_resend(self._services, post)) is None:
                 return
             language = await self._client.language_of(post.server_id)
-            picture = await self._picture_for(post, content, language)
+            picture = self._picture_for(post, content, language)
         try:
             with speaking(language):
                 message = await self._send_with(picture, post, content)
@@ -159,11 +159,11 @@ class Announcer:
         if not complete:
             await self._refresh(PostAddress(post.server_id, post.day, post.channel_id))
 
-    async def _picture_for(
+    def _picture_for(
         self, post: Post, content: PostContent, language: Language
     ) -> Attachment | None:
         with speaking(language):
-            return await self._picture.of(content) if _may_attach(self._client, post) else None
+            return self._picture.of(content) if _may_attach(self._client, post) else None
 
     async def _send_with(
         self, picture: Attachment | None, post: Post, content: PostContent
@@ -248,7 +248,7 @@ class Announcer:
     async def _replace_picture(
         self, post: Post, content: PostContent, message: discord.Message
     ) -> None:
-        if (picture := await self._picture_for(post, content, current())) is None:
+        if (picture := self._picture_for(post, content, current())) is None:
             return
         new = Message(attachment=picture)
         try:

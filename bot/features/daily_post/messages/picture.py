@@ -1,14 +1,11 @@
 """The picture of the day's puzzle that goes on a post."""
 
-import asyncio
-
 import render
 from bot.chat.message import Attachment
 from bot.chat.text import game_title
 from bot.features.daily_post.service.content import PostContent
 from bot.kinds import Kind
 from bot.languages import Language, current, say
-from bot.table.picture import draw_table
 from bot.table.words import alt_text
 
 
@@ -26,16 +23,14 @@ class PuzzlePicture:
 
     def __init__(self) -> None:
         self._latest: dict[Language, tuple[render.Scene, Attachment]] = {}
-        self._drawing = asyncio.Lock()
 
-    async def of(self, content: PostContent) -> Attachment | None:
+    def of(self, content: PostContent) -> Attachment | None:
         if content.puzzle is None:
             return None
         layout, par, _ = content.puzzle
         title, language = game_title(Kind.PUZZLE, content.today.day), current()
         scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par), language=language)
-        async with self._drawing:
-            if language not in self._latest or self._latest[language][0] != scene:
-                png = await draw_table(scene)
-                self._latest[language] = scene, Attachment("puzzle.png", png, description(content))
-            return self._latest[language][1]
+        if language not in self._latest or self._latest[language][0] != scene:
+            png = render.draw_table(scene)
+            self._latest[language] = scene, Attachment("puzzle.png", png, description(content))
+        return self._latest[language][1]

@@ -13,7 +13,6 @@ from bot.features.review.service.replays import Replay
 from bot.games.deliveries import Sent
 from bot.languages import _
 from bot.store.records import Display
-from bot.table.picture import draw_table
 from bot.table.words import alt_text
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
@@ -29,7 +28,7 @@ async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
 
     async def send(uploads: bool) -> Sent:
         if uploads and preferences.display is not Display.TEXT:
-            png = await draw_table(position)
+            png = render.draw_table(position)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if ctx.may_attach or not ctx.reply.deferred:
                 picture = Attachment("review.png", png, alt_text(position.layout))
