@@ -1,9 +1,13 @@
-"""Queries that rank players."""
+"""Queries that rank players.
+
+Building one costs more than running it on a small server, so each is built once for each `_Shape`.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -18,6 +22,8 @@ from bot.store.schema.servers import exclusions
 MOST_SORTED = 2_000
 """Up to so many entrants, sorting them all is the quickest way to a page."""
 _AnySelect = sa.Select[*tuple[Any, ...]]
+# Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
+_SERVER = sa.bindparam("server_id", type_=sa.BigInteger, literal_execute=True)
 # Actions are stored with commas between them. A puzzle that was started over has only its tries.
 _PLAYED = sa.type_coerce(games.c.history, sa.Text).contains(",") | (games.c.tries > 0)
 
@@ -46,9 +52,14 @@ class Tally:
         return -negated, moves
 
 
+class _Shape(NamedTuple):
+    of_streaks: bool
+    in_server: bool
+
+
 @dataclass(frozen=True)
 class Ranking:
-    """Which scores are compared."""
+    """Which scores are compared. Its fields are the queries' parameters."""
 
     board: Board
     span: str
@@ -57,6 +68,10 @@ class Ranking:
     """A server's board leaves out those who haven't used the bot there since this day."""
     streak_since: date
     """A streak that stopped before this day is broken."""
+
+    @property
+    def shape(self) -> _Shape:
+        return _Shape(self.board is Board.STREAK, self.server_id is not None)
 
 
 class Page(NamedTuple):
@@ -67,9 +82,7 @@ class Page(NamedTuple):
 
 
 async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:
-    every = _entrants(ranking).subquery()
-    row = (await db.execute(_named(every, ranking).where(every.c.player_id == player_id))).first()
-    return None if row is None else Entry(*row)
+    return next(iter(await entries(db, ranking, [player_id])), None)
 
 
 async def page(
@@ -80,10 +93,10 @@ async def page(
     if not 0 <= offset < tally.entrants:
         return None
     if tally.entrants <= MOST_SORTED:
-        chosen = _in_order(_entrants(ranking), ranking).offset(offset).limit(limit)
+        query = _sorted_page(ranking.shape)
     else:
-        chosen = _by_results(ranking, tally, offset, limit)
-    rows = await db.execute(_in_order(_named(chosen.subquery(), ranking), ranking))
+        query = _page_by_results(ranking.shape, tally, offset, limit)
+    rows = await db.execute(query, vars(ranking) | {"offset": offset, "limit": limit})
     if not (entries := [Entry(*row) for row in rows]):
         return None  # Someone left between the two queries.
     ahead_of_first = tally.ahead_of(entries[0].score, entries[0].moves)
@@ -92,14 +105,13 @@ async def page(
 
 
 async def entries(db: Connection, ranking: Ranking, player_ids: Collection[int]) -> list[Entry]:
-    every = _entrants(ranking).subquery()
-    theirs = _named(every, ranking).where(every.c.player_id.in_(player_ids))
-    return [Entry(*row) for row in await db.execute(_in_order(theirs, ranking))]
+    rows = await db.execute(_entries(ranking.shape), vars(ranking) | {"players": list(player_ids)})
+    return [Entry(*row) for row in rows]
 
 
 async def all_scores(db: Connection, ranking: Ranking) -> list[tuple[int, int]]:
     """List every player on a board with their score, from the best down."""
-    rows = await db.execute(_in_order(_entrants(ranking), ranking))
+    rows = await db.execute(_all_in_order(ranking.shape), vars(ranking))
     return [(player_id, score) for player_id, score, _ in rows.all()]
 
 
@@ -132,47 +144,69 @@ async def days_played(
 
 
 async def _tally(db: Connection, ranking: Ranking) -> Tally:
-    entrants = _entrants(ranking)
+    return Tally((await db.execute(_counts(ranking.shape), vars(ranking))).all())
+
+
+@cache
+def _counts(shape: _Shape) -> _AnySelect:
+    entrants = _entrants(shape)
     score, moves = entrants.selected_columns.score, entrants.selected_columns.moves
-    ties = _ties(moves, ranking)
+    ties = _ties(moves, shape)
     counts = entrants.with_only_columns(score, moves, sa.func.count(), maintain_column_froms=True)
-    rows = await db.execute(counts.group_by(score, *ties).order_by(score.desc(), *ties))
-    return Tally(rows.all())
+    return counts.group_by(score, *ties).order_by(score.desc(), *ties)
 
 
-def _by_results(ranking: Ranking, tally: Tally, offset: int, limit: int) -> _AnySelect:
+@cache
+def _all_in_order(shape: _Shape) -> _AnySelect:
+    return _in_order(_entrants(shape), shape)
+
+
+@cache
+def _entries(shape: _Shape) -> _AnySelect:
+    entrants = _entrants(shape)
+    theirs = entrants.selected_columns.player_id.in_(sa.bindparam("players"))
+    return _named(entrants.where(theirs), shape)
+
+
+@cache
+def _sorted_page(shape: _Shape) -> _AnySelect:
+    offset, limit = (sa.bindparam(it, type_=sa.Integer) for it in ("offset", "limit"))
+    return _named(_all_in_order(shape).offset(offset).limit(limit), shape)
+
+
+def _page_by_results(shape: _Shape, tally: Tally, offset: int, limit: int) -> _AnySelect:
     """Find a page between the results of its first and last rows, so that nothing is sorted."""
     (best, moves), (worst, _) = tally.result_at(offset), tally.result_at(offset + limit - 1)
-    entrants = _entrants(ranking, by_place=True)
+    entrants = _entrants(shape, by_place=True)
     its = entrants.selected_columns
     between = entrants.where(
         its.score.between(worst, best), (its.score < best) | (its.moves >= moves)
     )
-    return _in_order(between, ranking).offset(offset - tally.ahead_of(best, moves)).limit(limit)
+    skipped = offset - tally.ahead_of(best, moves)
+    return _named(_in_order(between, shape).offset(skipped).limit(limit), shape)
 
 
-def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int, int]:
+@cache
+def _entrants(shape: _Shape, *, by_place: bool = False) -> sa.Select[int, int, int]:
     """Select the player, score and moves of everyone on a board.
 
     SQLite finds a server's by going through its members or, `by_place`, down the world's board.
     """
     table: sa.Table
-    if ranking.board is Board.STREAK:
+    if shape.of_streaks:
         table, player_id, score = players, players.c.id, players.c.streak
         moves: sa.ColumnElement[int] = sa.literal_column("0")
-        listed = players.c.streak_day >= ranking.streak_since
+        listed = players.c.streak_day >= sa.bindparam("streak_since")
     else:
         table, player_id, score, moves = scores, scores.c.player_id, scores.c.score, scores.c.moves
-        listed = (scores.c.board == ranking.board) & (scores.c.span == ranking.span)
+        listed = (scores.c.board == sa.bindparam("board")) & (scores.c.span == sa.bindparam("span"))
     results = (score.label("score"), moves.label("moves"))
     world = sa.select(player_id.label("player_id"), *results).where(listed)
-    if ranking.server_id is None:
+    if not shape.in_server:
         return world
-    # Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
-    server_id = sa.literal(ranking.server_id, literal_execute=True)
-    here = (members.c.server_id == server_id) & (members.c.seen >= ranking.seen_since)
+    here = (members.c.server_id == _SERVER) & (members.c.seen >= sa.bindparam("seen_since"))
     excluded = sa.select(exclusions.c.player_id).where(
-        exclusions.c.server_id == server_id, exclusions.c.player_id.is_not(None)
+        exclusions.c.server_id == _SERVER, exclusions.c.player_id.is_not(None)
     )
     allowed = player_id.not_in(excluded)
     if by_place:
@@ -186,22 +220,22 @@ def _entrants(ranking: Ranking, *, by_place: bool = False) -> sa.Select[int, int
     )
 
 
-def _in_order(query: _AnySelect, ranking: Ranking) -> _AnySelect:
+def _in_order(query: _AnySelect, shape: _Shape) -> _AnySelect:
     columns = query.selected_columns
-    return query.order_by(columns.score.desc(), *_ties(columns.moves, ranking), columns.player_id)
+    return query.order_by(columns.score.desc(), *_ties(columns.moves, shape), columns.player_id)
 
 
-def _ties(moves: sa.ColumnElement[int], ranking: Ranking) -> list[sa.ColumnElement[int]]:
+def _ties(moves: sa.ColumnElement[int], shape: _Shape) -> list[sa.ColumnElement[int]]:
     # Streaks have no moves, and ordering by a constant would keep SQLite from using their index.
-    return [] if ranking.board is Board.STREAK else [moves]
+    return [] if shape.of_streaks else [moves]
 
 
-def _named(entrants: sa.FromClause, ranking: Ranking) -> _AnySelect:
-    """Add each entrant's name: their nickname in a server, or else a name that they allow."""
-    player_id = entrants.c.player_id
-    if ranking.server_id is None:
-        name = sa.select(players.c.name).where(players.c.id == player_id, players.c.named)
-    else:
-        here = members.c.server_id == ranking.server_id
+def _named(chosen: _AnySelect, shape: _Shape) -> _AnySelect:
+    """Put entrants in order, with their nickname in a server or else a name that they allow."""
+    player_id, score, moves = chosen.subquery().c
+    if shape.in_server:
+        here = members.c.server_id == _SERVER
         name = sa.select(members.c.name).where(members.c.player_id == player_id, here)
-    return sa.select(player_id, name.scalar_subquery(), entrants.c.score, entrants.c.moves)
+    else:
+        name = sa.select(players.c.name).where(players.c.id == player_id, players.c.named)
+    return _in_order(sa.select(player_id, name.scalar_subquery(), score, moves), shape)
