@@ -114,7 +114,7 @@ class Announcer:
             await self._note_failure(post, error, tries.failure_of(error))
         else:
             sent = replace(post, message_id=message.id, digest=digest(content, nameless))
-            await self._note_sent(sent, complete=sent.digest == digest(content))
+            await self._note_sent(sent, content)
 
     async def _may_crown(self, announcement: Announcement) -> bool:
         """A post names champions only once Discord has said that they are still in the server."""
@@ -152,12 +152,13 @@ class Announcer:
             await service.note_unconfirmed(self._services, post)
             raise
         # There is no digest, because the message may hold the words of either try.
-        await self._note_sent(replace(post, message_id=message.id), complete=False)
+        await self._note_sent(replace(post, message_id=message.id), content)
 
-    async def _note_sent(self, post: Post, *, complete: bool) -> None:
+    async def _note_sent(self, post: Post, content: PostContent) -> None:
+        complete = post.digest == digest(content)
         await service.note_sent(self._services, post, complete=complete)
         if not complete:
-            await self._refresh(PostAddress(post.server_id, post.day, post.channel_id))
+            await self._refresh(PostAddress(post.server_id, post.day, post.channel_id), content)
 
     def _picture_for(
         self, post: Post, content: PostContent, language: Language
@@ -201,7 +202,8 @@ class Announcer:
         for address in sorted(addresses, key=lambda it: it.day, reverse=True):
             await self._refresh(address)
 
-    async def _refresh(self, address: PostAddress) -> None:
+    async def _refresh(self, address: PostAddress, sent: PostContent | None = None) -> None:
+        """`sent` is what the post has just been sent with. Its champions need no second check."""
         async with self._edits.in_turn():
             if (post := await service.to_refresh(self._services, address)) is None:
                 return
@@ -209,12 +211,16 @@ class Announcer:
             language = await self._client.language_of(post.server_id)
         if content is not None:
             with speaking(language):
-                await self._bring_up_to_date(post, content)
+                checked = sent is not None and sent.champions == content.champions
+                await self._bring_up_to_date(post, content, checked=checked)
 
-    async def _bring_up_to_date(self, post: Post, content: PostContent) -> None:
+    async def _bring_up_to_date(self, post: Post, content: PostContent, *, checked: bool) -> None:
         # An edit that seemed to fail may have been made, and then the digest is out of date.
         if post.retry_at or digest(content) != post.digest:
             try:
+                if content.champions and not checked:  # A deleted holder's crown passes on.
+                    await self._check_champions(self._edits, post)
+                    content = await content_of(self._services, post)
                 post = await self._rewrite(post, content)
             except discord.HTTPException as error:
                 if error.code not in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE):
@@ -225,9 +231,6 @@ class Announcer:
         await service.note_refreshed(self._services, post)
 
     async def _rewrite(self, post: Post, content: PostContent) -> Post:
-        if content.champions:  # The crown passes on if its holder is deleted.
-            await self._check_champions(self._edits, post)
-            content = await content_of(self._services, post)
         message = await with_names(partial(self._edit, post, content))
         # The alt text tells whether the picture was drawn in another language.
         if not content.over and any(
