@@ -15,8 +15,8 @@ from render.palette import Ink
 from render.scene import Scene
 from render.text import text_mask
 from solitaire.layout import Layout
-from solitaire.moves import SOURCES, WASTE, Place, place_code
-from solitaire.pad import Destination, destination, tapped
+from solitaire.moves import WASTE, Place, place_code
+from solitaire.pad import Destination, all_taps, destination
 from solitaire.plays import Play
 
 _INKS = {
@@ -47,7 +47,7 @@ def taps(scene: Scene) -> list[list[Play]]:
     """For each pile that has a move, what a tap plays: one play, or two where twins both fit."""
     if not scene.pad or scene.ending:
         return []
-    return [plays for source in SOURCES if (plays := tapped(scene.layout, source))]
+    return [plays for plays in all_taps(scene.layout).values() if plays]
 
 
 def paint_badge(

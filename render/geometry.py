@@ -1,7 +1,8 @@
 """Where everything lies on the table. Nothing here paints."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,6 +54,7 @@ _COLUMN_PITCH = 108
 _NUMBERS_HEIGHT = 48
 _NUMBER_DROP = 23
 _BOTTOM_MARGIN = 6
+_COLUMNS_KEPT = 5_000
 
 _RIBBON_HEIGHT = 60
 RIBBON = Box(0, TABLE_SIZE.height - _RIBBON_HEIGHT, TABLE_SIZE.width, TABLE_SIZE.height)
@@ -124,7 +126,7 @@ class Arrangement(NamedTuple):
     """The places of one layout's cards. Piles are listed with the most deeply buried card first."""
 
     tray: Box
-    piles: dict[Place, list[Placed]]
+    piles: dict[Place, Sequence[Placed]]
     foundations: list[Placed]
 
     @property
@@ -159,18 +161,13 @@ def arrange(
     tray = _tray(_PUZZLE_WASTE_BOX if puzzle else WASTE_BOX, waste)
     sizes = (_LARGE, _USUAL) if puzzle else (_USUAL,)
     floor = (RIBBON.top if ended else TABLE_SIZE.height) - _BOTTOM_MARGIN
+    marked = marked or {}
     piles = {
-        place: _column(
-            cards, _column_base(place, tray), floor, sizes, (marked or {}).get(place, ())
-        )
+        place: _column(cards, _column_base(place, tray), floor, sizes, *marked.get(place, ()))
         for place, cards in enumerate(layout.columns)
     }
     piles[WASTE] = waste
-    foundations = [
-        Placed(Card(rank, foundation_suit(index)), Form.FOUNDATION, foundation_box(index))
-        for index, rank in enumerate(layout.foundations)
-        if rank
-    ]
+    foundations = [_foundation(at, rank) for at, rank in enumerate(layout.foundations) if rank]
     return Arrangement(tray, piles, foundations)
 
 
@@ -178,6 +175,7 @@ def foundation_suit(index: int) -> Suit:
     return Suit(index // 2)
 
 
+@cache
 def foundation_box(index: int) -> Box:
     suit, twin = divmod(index, 2)
     left = _FOUNDATIONS_LEFT + suit * _SUIT_PITCH + twin * _TWIN_PITCH
@@ -204,6 +202,11 @@ def buried_caption(tray: Box) -> Point:
     return waste_box(tray).right + _BURIED_GAP, _CAPTION_Y
 
 
+@cache
+def _foundation(index: int, rank: int) -> Placed:
+    return Placed(Card(rank, foundation_suit(index)), Form.FOUNDATION, foundation_box(index))
+
+
 def _tray(top_card: Box, waste: list[Placed]) -> Box:
     bottom = max(top_card.bottom, waste[0].box.bottom if waste else 0)
     return Box(
@@ -220,23 +223,29 @@ def _waste(cards: Pile, puzzle: bool) -> list[Placed]:
     start = top_card.right + _BURIED_GAP
     room = TABLE_SIZE.width - MARGIN - start
     large = puzzle and (len(cards) - 1) * (LARGE_BURIED_CARD.width - _BURIED_OVERLAP) <= room
-    form, size = (Form.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Form.BURIED, BURIED_CARD)
-    shown = Size(size.width - _BURIED_OVERLAP, size.height)
     placed = [Placed(card, whole, top_card) for card in cards[-1:]]
     for depth, card in enumerate(reversed(cards[:-1])):
-        row, along = divmod(depth, room // shown.width)
-        box = shown.at(start + along * shown.width, _PILES_TOP + row * _BURIED_ROW_PITCH)
-        placed.append(Placed(card, form, box))
+        placed.append(Placed(card, *_buried(depth, start, large)))
     return placed[::-1]
 
 
+@cache
+def _buried(depth: int, start: int, large: bool) -> tuple[Form, Box]:
+    form, size = (Form.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Form.BURIED, BURIED_CARD)
+    shown = Size(size.width - _BURIED_OVERLAP, size.height)
+    row, along = divmod(depth, (TABLE_SIZE.width - MARGIN - start) // shown.width)
+    return form, shown.at(start + along * shown.width, _PILES_TOP + row * _BURIED_ROW_PITCH)
+
+
+@cache
 def _column_base(place: Place, tray: Box) -> Box:
     return waste_box(tray).size.at(MARGIN + place * _COLUMN_PITCH, tray.bottom + _NUMBERS_HEIGHT)
 
 
+@lru_cache(maxsize=_COLUMNS_KEPT)  # A move leaves most columns as they were.
 def _column(
-    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
-) -> list[Placed]:
+    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], *marked: int
+) -> Sequence[Placed]:
     if not cards:
         return []
     for rows in _ways_to_show(cards, sizes, marked):

@@ -1,9 +1,11 @@
 """What a tap on a card does: up if it can go, or else onto a card, or else into an empty column."""
 
+from collections.abc import Mapping
 from enum import IntEnum
+from functools import lru_cache
 
 from solitaire.layout import Layout
-from solitaire.moves import FOUNDATION, Place
+from solitaire.moves import FOUNDATION, SOURCES, Place
 from solitaire.plays import Play, plays_from
 
 
@@ -19,6 +21,12 @@ def destination(layout: Layout, play: Play) -> Destination:
     if play.target == FOUNDATION:
         return Destination.UP
     return Destination.ONTO_CARD if layout.columns[play.target] else Destination.EMPTY_COLUMN
+
+
+@lru_cache(maxsize=16)  # The pad and the picture ask of the same layout.
+def all_taps(layout: Layout) -> Mapping[Place, list[Play]]:
+    """What a tap on each pile plays."""
+    return {source: tapped(layout, source) for source in SOURCES}
 
 
 def tapped(layout: Layout, source: Place) -> list[Play]:

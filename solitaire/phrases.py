@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 
 BUTTON = "button"
 """The context of a button's label, which must be short."""
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 class Wording(NamedTuple):
@@ -54,7 +55,7 @@ class English:
         return f"{number:,.{decimals}f}" if isinstance(number, float) else f"{number:,}"
 
     def short_date(self, day: date) -> str:
-        return f"{day.day} {day:%b}"
+        return f"{day.day} {_MONTHS[day.month - 1]}"
 
     def listed(self, items: Sequence[str]) -> str:
         return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, FOUNDATION, WASTE, Move
+from solitaire.moves import DRAW, FOUNDATION, Move
 from solitaire.position import Position
 from solitaire.steps import Step, step
 
@@ -52,7 +52,7 @@ def all_up(layout: Layout) -> Iterator[Move]:
 
 def waste_can_play(layout: Layout) -> bool:
     """Whether the waste card can go up, onto a card or into an empty column."""
-    return any(move.source == WASTE for move in layout.legal_moves())
+    return bool(layout.waste) and _has_a_place(layout, layout.waste[-1])
 
 
 def can_draw_to_next_play(layout: Layout) -> bool:
@@ -89,7 +89,7 @@ def _waste_in_reach(layout: Layout) -> bool:
     card = layout.waste[-1]
     seen, frontier = {layout.columns}, [layout]
     for now in frontier:
-        if now.can_go_up(card) or any(not it or card.fits_on(it[-1]) for it in now.columns):
+        if _has_a_place(now, card):
             return True
         for following in map(now.after, _column_moves(now)):
             if following.columns not in seen:
@@ -98,6 +98,10 @@ def _waste_in_reach(layout: Layout) -> bool:
         if len(frontier) > _SEARCH_LIMIT:
             return True
     return False
+
+
+def _has_a_place(layout: Layout, card: Card) -> bool:
+    return layout.can_go_up(card) or any(not it or card.fits_on(it[-1]) for it in layout.columns)
 
 
 def _column_moves(layout: Layout) -> Iterator[Move]:

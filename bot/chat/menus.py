@@ -34,7 +34,8 @@ def choice_of(interaction: discord.Interaction) -> str | None:
 
 
 def note(interaction: discord.Interaction, message_id: int, *, follow_up: bool = False) -> None:
-    menus = _by_client.setdefault(interaction.client, LRUCache(_MOST_MENUS))
+    if (menus := _by_client.get(interaction.client)) is None:
+        menus = _by_client[interaction.client] = LRUCache(_MOST_MENUS)
     menus[message_id] = Drawn(interaction.token, interaction.created_at, follow_up)
 
 

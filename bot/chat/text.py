@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import lru_cache
 
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind
@@ -60,6 +61,7 @@ def card_list(cards: Iterable[Card], separator: str = " ") -> str:
     return separator.join(map(str, cards))
 
 
+@lru_cache
 def game_title(kind: Kind, day: date) -> Phrase:
     if kind.rules.closing is Closing.AFTER_ITS_DAY:
         # Translators: A game's title, such as "Puzzle", and its day.

@@ -65,6 +65,13 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
     return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
 
 
+async def first_row(
+    db: Connection, query: sa.Executable, parameters: dict[str, Any]
+) -> sa.RowMapping | None:
+    """On SQLite this is quicker than `execute`, which must copy its result to the event loop."""
+    return await db.run_sync(lambda sync: sync.execute(query, parameters).mappings().first())
+
+
 async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, Any]) -> None:
     """Run a query that is only `FOR UPDATE`, unless on SQLite, whose writer holds the one lock."""
     if db.dialect.name != "sqlite":

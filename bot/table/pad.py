@@ -11,7 +11,7 @@ from bot.table import buttons
 from bot.table.prompts import AnyPrompt, WhichTwin
 from solitaire.layout import Layout
 from solitaire.moves import SOURCES, Place, place_code
-from solitaire.pad import Destination, destination, tapped
+from solitaire.pad import Destination, all_taps, destination
 from solitaire.plays import Play, effect, head, plays
 
 _ROW_SLOTS = 4
@@ -32,7 +32,7 @@ _Taps = Mapping[Place, list[Play]]
 
 
 def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
-    taps = {source: tapped(table.layout, source) for source in SOURCES}
+    taps = all_taps(table.layout)
     labels = _labels(table.layout, taps)
     slots = [_button(table, it, labels.get(it, _NO_CARD), taps[it]) for it in SOURCES]
     *full, last = (slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS))
