@@ -85,10 +85,10 @@ async def report_tap(database):
         for table in (announcements, posts):
             await db.execute(table.delete())
     empty, full = await tap.compare(
-        (tap.real_round, stage()),
-        (tap.real_round, stage(database_url=f"sqlite:///{database.file}")),
+        (tap.own_table, stage()),
+        (tap.own_table, stage(database_url=f"sqlite:///{database.file}")),
     )
-    print(f"  a tap: {full:.2f} ms of CPU time, against {empty:.2f} ms on an empty database")
+    print(f"  a tap: {tap.ratio(full, empty):.2f} of its CPU time on an empty database")
 
 
 async def report(file, players):
