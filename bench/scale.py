@@ -86,7 +86,8 @@ async def report_tap(database):
             await db.execute(table.delete())
     empty, full = await tap.compare(
         (tap.own_table, stage()),
-        (tap.own_table, stage(database_url=f"sqlite:///{database.file}")),
+        # Otherwise the day's backup would be counted as part of the taps.
+        (tap.own_table, stage(database_url=f"sqlite:///{database.file}", backup_days=0)),
     )
     print(f"  a tap: {tap.ratio(full, empty):.2f} of its CPU time on an empty database")
 

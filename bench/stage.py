@@ -17,14 +17,14 @@ LATE = 180
 
 
 @asynccontextmanager
-async def stage(command=RUN, database_url=None, *, spares=True):
+async def stage(command=RUN, database_url=None, *, spares=True, **settings):
     """A stand-in and its bot, whose daily is the deal with the winning line."""
     with TemporaryDirectory() as folder:
         url = database_url or sqlite_url(Path(folder))
         await settle_dailies(url, spares=spares)
         async with (
             StandIn(record=False) as discord,
-            running(discord, Path(folder), command, database_url=url) as bot,
+            running(discord, Path(folder), command, database_url=url, **settings) as bot,
         ):
             yield discord, bot
             assert " ERROR " not in bot.log, bot.log
