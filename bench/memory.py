@@ -12,9 +12,8 @@ SERVERS = 2_500
 
 
 async def short_game(player):
-    """A new player's ranked game: a tap or a typed move, and giving up."""
-    table = await player.slash("play")
-    table = await (table.tap("Draw") if player.id % 2 else player.slash("move", moves="d"))
+    """A new player's ranked game: a tap, and giving up."""
+    table = await (await player.slash("play")).tap("Draw")
     assert "gave up" in (await table.press(ids.GIVE_UP(table.ref))).text
 
 
