@@ -54,7 +54,7 @@ _COLUMN_PITCH = 108
 _NUMBERS_HEIGHT = 48
 _NUMBER_DROP = 23
 _BOTTOM_MARGIN = 6
-_COLUMNS_KEPT = 5_000
+_SHAPES_KEPT = 1_024
 
 _RIBBON_HEIGHT = 60
 RIBBON = Box(0, TABLE_SIZE.height - _RIBBON_HEIGHT, TABLE_SIZE.width, TABLE_SIZE.height)
@@ -126,7 +126,7 @@ class Arrangement(NamedTuple):
     """The places of one layout's cards. Piles are listed with the most deeply buried card first."""
 
     tray: Box
-    piles: dict[Place, Sequence[Placed]]
+    piles: dict[Place, list[Placed]]
     foundations: list[Placed]
 
     @property
@@ -163,7 +163,7 @@ def arrange(
     floor = (RIBBON.top if ended else TABLE_SIZE.height) - _BOTTOM_MARGIN
     marked = marked or {}
     piles = {
-        place: _column(cards, _column_base(place, tray), floor, sizes, *marked.get(place, ()))
+        place: _column(cards, _column_base(place, tray), floor, sizes, marked.get(place, ()))
         for place, cards in enumerate(layout.columns)
     }
     piles[WASTE] = waste
@@ -242,27 +242,32 @@ def _column_base(place: Place, tray: Box) -> Box:
     return waste_box(tray).size.at(MARGIN + place * _COLUMN_PITCH, tray.bottom + _NUMBERS_HEIGHT)
 
 
-@lru_cache(maxsize=_COLUMNS_KEPT)  # A move leaves most columns as they were.
 def _column(
-    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], *marked: int
-) -> Sequence[Placed]:
+    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
+) -> list[Placed]:
     if not cards:
         return []
-    for rows in _ways_to_show(cards, sizes, marked):
+    slots = _slots(len(cards), len(top_run(cards)), base, floor, sizes, *marked)
+    return [Placed(card, *slot) for card, slot in zip(cards, slots, strict=True)]
+
+
+@lru_cache(maxsize=_SHAPES_KEPT)
+def _slots(
+    length: int, run: int, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], *marked: int
+) -> Sequence[tuple[Form, Box]]:
+    """The form and place of each card of a column that ends with a suited `run`."""
+    for rows in _ways_to_show(length, run, sizes, marked):
         below = _BELOW_SHORT if rows[-1][0] in (Form.SHORT, Form.LARGE_SHORT) else 0
         if base.top + sum(_HEIGHTS[form] for form, _ in rows) + below <= floor:
             break
-    placed: list[Placed] = []
-    top = base.top
+    slots, top = [], base.top
     for form, count in rows:
-        box = Box(base.left, top, base.right, top := top + _HEIGHTS[form])
-        for _ in range(count):
-            placed.append(Placed(cards[len(placed)], form, box))
-    return placed
+        slots += [(form, Box(base.left, top, base.right, top := top + _HEIGHTS[form]))] * count
+    return slots
 
 
 def _ways_to_show(
-    cards: Pile, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
+    length: int, run: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
 ) -> Iterator[list[_Row]]:
     """Ways to show a column, from the best to the shortest.
 
@@ -270,11 +275,10 @@ def _ways_to_show(
     picture, the large print, and the first cards of marked runs. As a last resort they squeeze the
     covered cards, which no column of a real game needs.
     """
-    yield [*[(sizes[0].strip, 1)] * (len(cards) - 1), (sizes[0].whole, 1)]
-    run = len(top_run(cards))
-    heads = [length for length in marked if length < run]
+    yield [*[(sizes[0].strip, 1)] * (length - 1), (sizes[0].whole, 1)]
+    heads = [cards for cards in marked if cards < run]
     for size, kept in (*((size, heads) for size in sizes), (_USUAL, [])):
-        shown = sorted({len(cards) - length for length in (run, *kept, 1)})
+        shown = sorted({length - cards for cards in (run, *kept, 1)})
         for exposed in (size.whole, size.short):
             for covered in _banded(shown, size):
                 yield [*covered, (exposed, 1)]
