@@ -210,8 +210,11 @@ def _result(board: Board, entry: Entry) -> str:
             count=moves,
             score=score,
         )
+    if moves and board is Board.DAILY:
+        # Translators: {points} is "500 points". The last card went up at move {number}.
+        return _("{points} by move {number}", points=f"**{score}**", number=moves)
     if moves:
-        # Translators: A board's row, so keep it short. The score is like "500 points".
+        # Translators: A board's row, so keep it short. The score is like "3 stars".
         return plural(
             "**{score}** in {count} move", "**{score}** in {count} moves", count=moves, score=score
         )

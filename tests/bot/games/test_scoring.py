@@ -60,7 +60,7 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
         await (await (await table.tap("Draw")).tap("Draw")).give_up()
     assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [
         "2,000 points",
-        "1,000 points in 2 moves",
+        "1,000 points by move 2",
         "1,000 points",
     ]
     chart = await (await ann.slash("stats")).tap("Chart")
@@ -84,7 +84,7 @@ async def test_a_ranked_game_counts_on_the_day_of_each_move_and_a_daily_on_its_o
         in_may = ["53,500 points", "52,000 points", "1 win"]
         in_june = ["50,500 points", None, "1 win"]
         for period, expected in {
-            "yesterday": ["53,500 points", "52,000 points in 244 moves", "1 win"],
+            "yesterday": ["53,500 points", "52,000 points by move 244", "1 win"],
             "last-month": in_may,
             "today": in_june,
             "week": in_june,

@@ -37,7 +37,7 @@ async def test_an_attempt_crosses_midnight_and_counts_for_the_day_it_began(room,
     await offer.tap("Finish 10 Mar")
     assert "1,000 points" in (await ann.move("d d w-8 d d w-f")).picture
     yesterday = await ann.slash("leaderboard", board="daily", period="yesterday")
-    assert "Ann · **1,000 points** in 22 moves" in yesterday.text
+    assert "Ann · **1,000 points** by move 22" in yesterday.text
     assert "Nobody is on this board" in (await ann.slash("leaderboard", board="daily")).text
 
 

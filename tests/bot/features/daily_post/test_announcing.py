@@ -45,7 +45,7 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     assert (
         "**Game · 30 Mar** · 3 played, 0 won\n"
         "🥇 Cat · **2,500 points**\n"
-        "🥈 Ann · **1,500 points** in 34 moves\n🥈 Bob · **1,500 points** in 34 moves"
+        "🥈 Ann · **1,500 points** by move 34\n🥈 Bob · **1,500 points** by move 34"
     ) in posts(ann)[1].text
     await ann.score(4)
     await bob.score(1)

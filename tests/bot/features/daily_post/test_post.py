@@ -235,7 +235,7 @@ def test_the_fullest_post_and_board_fit_in_any_language(language):
 def test_the_fullest_post_fits_with_every_row(longest):
     text = post_message(fullest(longest), 10**19, name).text
     assert discord_length(text) <= LONGEST_TEXT
-    assert text.count("in 2,000 moves") == 20
+    assert text.count("in 2,000 moves") == text.count("by move 2,000") == 10
 
 
 @pytest.mark.parametrize("over", [False, True])

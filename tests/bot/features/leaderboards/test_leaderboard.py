@@ -61,9 +61,9 @@ async def test_equal_points_in_a_daily_are_ordered_by_moves_up_to_the_last_card(
     await dan.slash("daily")
     await dan.move("d")
     assert rows(await dan.slash("leaderboard", board="daily")) == [
-        "🥇 Cat · 500 points in 12 moves",
-        "🥈 Ann · 500 points in 16 moves",
-        "🥈 Bob · 500 points in 16 moves",
+        "🥇 Cat · 500 points by move 12",
+        "🥈 Ann · 500 points by move 16",
+        "🥈 Bob · 500 points by move 16",
         "> ` 4` Dan · 0 points",
     ]
     week = rows(await dan.slash("leaderboard", board="daily", period="week"))
