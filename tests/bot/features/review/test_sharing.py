@@ -44,15 +44,14 @@ async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):
     assert [game.kind for game in await bob.games()] == [Kind.DAILY]
 
 
-async def test_a_share_a_replay_and_a_review_say_at_which_move_the_last_card_went_up(ann):
+async def test_a_board_a_share_a_replay_and_a_review_say_when_the_last_card_went_up(ann):
     await ann.score(2)
     table = await (await ann.move("ddd")).give_up()
     card = await table.tap("Share")
     (row,) = (await ann.slash("leaderboard", board="daily")).board_rows
     review = await (await review_of(ann)).tap("The end")
     assert "25 moves" in table.picture
-    assert "22 moves" in row
-    for text in (card.text, review.text, (await review.tap("Replay")).text):
+    for text in (row, card.text, review.text, (await review.tap("Replay")).text):
         assert re.findall(r"\d+ moves|by move \d+", text) == ["by move 22"]
 
 
