@@ -9,7 +9,7 @@ the table again.
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -114,9 +114,13 @@ class Deliveries:
         async with self._database.writing() as db:
             await games.change(db, table.ref.game_id, unshown=True)
 
-    def is_unshown(self, game: Game) -> bool:
+    async def is_unshown(self, game: Game) -> bool:
         """Whether the player may not have seen a game as it now stands."""
-        return game.unshown and self._unsaved.get(game.id) != game.revision
+        if not game.unshown or self._unsaved.get(game.id) == game.revision:
+            return False
+        # Its delivery may have been saved, and so dropped from here, since the game was read.
+        async with self._database.reading() as db:
+            return await games.find(db, game.id) != replace(game, unshown=False)
 
     def last_message(self, player_id: int, game_id: str) -> Sent | None:
         """The player's latest table, if it shows this game and its token still works."""

@@ -55,7 +55,7 @@ async def type_anywhere(
     if tables:
         read_line(text)  # A line that can't be read is refused before the question.
         return WhichGame(tables)
-    if newest and (newest.outcome is None or services.deliveries.is_unshown(newest)):
+    if newest and (newest.outcome is None or await services.deliveries.is_unshown(newest)):
         # The player hasn't seen that it is over.
         return replace((await with_player(services, user, newest)).table(NOT_PLAYED), unplayed=text)
     raise NoGame(NO_GAME_UNDER_WAY)
@@ -140,7 +140,7 @@ async def unfinished(services: Services, user: User) -> GameView | None:
 
 async def _play_unseen(loaded: LoadedGame, text: str) -> GameView | Refused:
     """Play a line that wasn't typed at the table itself, so the player may not have seen that."""
-    if loaded.services.deliveries.is_unshown(loaded.game):
+    if await loaded.services.deliveries.is_unshown(loaded.game):
         return replace(loaded.table(_UNSHOWN), unplayed=text)
     try:
         return await play_typed(loaded, text)

@@ -5,6 +5,7 @@ import pytest
 from bot.features.play import service as play
 from bot.games import playing
 from bot.games.users import User
+from bot.store import games
 from solitaire.moves import DRAW
 from tests.room import Screen, open_room
 from tests.winning import LOSING_LINE, WON_DEAL
@@ -190,6 +191,22 @@ async def test_a_line_whose_table_fails_to_send_is_not_called_unplayed(room, ann
     room.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     assert given_back(await ann.move(line)) == rest
     assert await draws(ann) == {"daily": 3}
+
+
+async def test_a_line_is_played_though_its_tables_delivery_is_saved_just_after_the_game_is_read(
+    room, ann, monkeypatch
+):
+    read = games.newest
+
+    async def read_then_save(*args):
+        game = await read(*args)
+        await room.services.deliveries.save()
+        return game
+
+    await ann.slash("play")
+    monkeypatch.setattr(games, "newest", read_then_save)
+    assert given_back(await ann.move("ddd")) == ""
+    assert await draws(ann) == {"ranked": 3}
 
 
 async def test_a_box_that_was_opened_and_dismissed_holds_up_no_line(ann):
