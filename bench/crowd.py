@@ -7,7 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from bench.stage import daily_after, percentile, spread
-from tests.winning import WINNING_MOVES
+from tests.support.winning import WINNING_MOVES
 
 DEADLINE_SECONDS = 3
 PROMPT_SECONDS = 0.5

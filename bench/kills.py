@@ -15,11 +15,11 @@ from bot.clock import ALL_TIME, spans_holding
 from bot.games.loading import position_of
 from bot.store.schema import games, players, scores
 from solitaire.moves import DRAW, read_moves, write_moves
-from tests.puzzles import hard_puzzle
 from tests.standin.processes import running
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.standin.server import StandIn
-from tests.winning import WINNING_MOVES
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import WINNING_MOVES
 
 KILLS = 100
 PLAY_SECONDS = (0.05, 0.5)

@@ -15,7 +15,7 @@ from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.moves import Move, write_moves
 from tests.standin.records import games_of
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 PLAYERS, RATE, SECONDS = 50, 25, 15
 FLOOD_RATE = 50

@@ -19,7 +19,7 @@ from bot.store.upgrade import upgrade
 from solitaire.history import History
 from solitaire.layout import POINTS_PER_CARD
 from solitaire.moves import FOUNDATION
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 GAMES_EACH = 10
 PLAYERS_A_SERVER = 10

@@ -14,10 +14,10 @@ import psutil
 
 from bench.crowd import Crowd
 from bench.load import RATES, holds
-from tests.databases import POSTGRES_URL, empty_postgres
 from tests.standin.processes import started
 from tests.standin.records import settle_dailies
 from tests.standin.server import StandIn
+from tests.support.databases import POSTGRES_URL, empty_postgres
 
 PLAYERS = 200
 SECONDS = 20

@@ -22,15 +22,15 @@ from bot.app import HOOKS
 from bot.clock import DAY, Calendar, system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post import service as daily_post
-from bot.features.daily_post.service.changes import Visits
+from bot.features.daily_post.changes import Visits
 from bot.features.leaderboards.service import CHAMPIONS_DAYS
 from bot.games.services import Services
 from bot.games.users import User
 from bot.store.database import Database
 from bot.workers import Workers
-from tests.channels import Channels, Trouble
 from tests.standin.processes import running
 from tests.standin.records import settle_dailies
+from tests.support.channels import Channels, Trouble
 
 CHANNELS = 1_000
 ONE_IN = 10

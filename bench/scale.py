@@ -31,8 +31,8 @@ from bot.features.leaderboards.service import BoardChoice, Scope
 from bot.games.services import Services
 from bot.games.users import User
 from bot.store.database import Database
-from bot.store.records import Board
-from bot.store.schema.servers import announcements, posts
+from bot.store.records.games import Board
+from bot.store.schema import announcements, posts
 from bot.workers import Workers
 
 SIZES = (10_000, 100_000)

@@ -9,7 +9,7 @@ from solitaire.moves import write_moves
 from tests.standin.processes import RUN, running
 from tests.standin.records import settle_dailies, sqlite_url
 from tests.standin.server import StandIn
-from tests.winning import WINNING_MOVES
+from tests.support.winning import WINNING_MOVES
 
 MIB = 2**20
 LATE = 180

@@ -17,7 +17,7 @@ from bot.store import schema
 from bot.store.database import Database
 from solitaire.history import History
 from solitaire.moves import write_moves
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 ROUNDS = 21
 TAPS = WINNING_MOVES[LATE:-1]

@@ -12,7 +12,7 @@ from bench.stage import daily_after, percentile, resident_mib, stage
 from bot.workers import QUEUE_LIMIT
 from solitaire.solver import Difficulty
 from tests.standin.players import PATIENCE_SECONDS
-from tests.winning import WINNING_MOVES
+from tests.support.winning import WINNING_MOVES
 
 SECONDS_UP = 60
 STARTS_OF_EACH, CROWD = 10, 50

@@ -17,7 +17,7 @@ from bench.stage import LATE
 from render.png import encode_png
 from render.table import compose_table
 from solitaire.deals import deal
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 def late_tables():

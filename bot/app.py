@@ -13,10 +13,10 @@ from bot.chat.router import Routes
 from bot.clock import Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import refills
+from bot.features.challenges import results as challenges_results
 from bot.features.challenges import service as challenges
 from bot.features.challenges.jobs import Redrawer
-from bot.features.challenges.service import refills
-from bot.features.challenges.service import results as challenges_results
 from bot.features.daily import commands as daily_commands
 from bot.features.daily import service as daily
 from bot.features.daily_post import commands as daily_post_commands
@@ -25,14 +25,14 @@ from bot.features.daily_post.jobs import Announcer
 from bot.features.help import commands as help_commands
 from bot.features.leaderboards import commands as leaderboards_commands
 from bot.features.lessons import commands as lessons_commands
-from bot.features.play import commands as play_commands
+from bot.features.play.commands import starting as play_commands
 from bot.features.puzzles import commands as puzzles_commands
 from bot.features.puzzles import service as puzzles
 from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
 from bot.features.server import service as server
-from bot.features.server.jobs import Roster
 from bot.features.server.jobs.checks import Checker
+from bot.features.server.jobs.roster import Roster
 from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
 from bot.features.together import service as together

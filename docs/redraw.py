@@ -10,11 +10,11 @@ from bot.demo.page import catch_up, open_page
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.solver import play_plain
-from tests import habit
-from tests.browser import CHROMIUM, QUIET
-from tests.puzzles import hard_puzzle
-from tests.room import open_room
-from tests.winning import WINNING_MOVES
+from tests.support import habit
+from tests.support.browser import CHROMIUM, QUIET
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import open_room
+from tests.support.winning import WINNING_MOVES
 
 HERE = Path(__file__).parent
 MOVES_SHOWN = 125

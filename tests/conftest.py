@@ -9,7 +9,7 @@ import pytest_asyncio
 import sqlalchemy as sa
 from hypothesis import settings
 
-from tests.databases import POSTGRES_URL, empty_postgres, migrate, migrated_sqlite
+from tests.support.databases import POSTGRES_URL, empty_postgres, migrate, migrated_sqlite
 
 _ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
 

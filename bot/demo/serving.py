@@ -16,7 +16,7 @@ from bot.demo.locales import use_locales
 from bot.demo.page import catch_up, open_page
 from bot.demo.welcome import welcome
 from bot.errors import SettingsError
-from bot.features.challenges.service.refills import ensure_spare
+from bot.features.challenges.refills import ensure_spare
 from bot.kinds import Kind
 from bot.languages import Language, for_locale, speaking
 from bot.settings import Settings

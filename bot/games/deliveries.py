@@ -20,7 +20,7 @@ from bot.clock import Clock
 from bot.games.view import GameRef, GameView
 from bot.store import games, players
 from bot.store.database import Database
-from bot.store.records import Game
+from bot.store.records.games import Game
 
 _SAVED_AT_ONCE = 500
 _MOST_PLAYERS = 2_000

@@ -14,7 +14,7 @@ from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, NamedPlay, NoHint, named_plays, opening_of
 from bot.store import games
-from bot.store.records import Game
+from bot.store.records.games import Game
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT

@@ -9,14 +9,14 @@ from functools import cached_property
 from cachetools import LRUCache
 
 from bot.errors import NoGame
-from bot.games import scoring, shared
+from bot.games import scoring, shared_games
 from bot.games.services import Services
 from bot.games.users import User, load_player, note_visit
 from bot.games.view import GameRef, GameView, describe, opening_of, outcome_at, try_number
 from bot.kinds import Kind
 from bot.store import games, players
 from bot.store.engines import Connection
-from bot.store.records import Game, Outcome, Player
+from bot.store.records.games import Game, Outcome, Player
 from solitaire.endings import Status, status
 from solitaire.errors import Refusal
 from solitaire.layout import Layout
@@ -75,7 +75,7 @@ class LoadedGame:
     async def check_in_charge(self) -> None:
         """Refuse a guest who may not give the game up or start it over."""
         if self.guest:
-            await shared.check_in_charge(self.services, self.guest, self.game.id)
+            await shared_games.check_in_charge(self.services, self.guest, self.game.id)
 
     async def change(self, game: Game) -> LoadedGame:
         """Save a change that plays no move. If another got in first, that one stands instead."""
@@ -123,7 +123,7 @@ class LoadedGame:
         if not await games.advance(db, game):
             return None
         if self.guest:
-            await shared.record(self.services, db, self.guest, game)
+            await shared_games.record(self.services, db, self.guest, game)
         await scoring.credit(db, self.game, game, self.services.calendar)
         for record in self.services.hooks.after_save:
             game = await record(db, self.game, game, now)

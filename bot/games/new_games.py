@@ -14,7 +14,7 @@ from bot.games.view import GameView
 from bot.kinds import Closing, Kind
 from bot.store import games
 from bot.store.engines import Connection
-from bot.store.records import Game, Player
+from bot.store.records.games import Game, Player
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.phrases import Phrase

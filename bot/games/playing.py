@@ -7,7 +7,7 @@ from bot.games.loading import LoadedGame, load_game, position_of
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, TakenBack, can_undo, counted_moves_of, named_plays
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire import shortcuts
 from solitaire.errors import Refusal
 from solitaire.history import History

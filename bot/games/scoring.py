@@ -8,7 +8,7 @@ from bot.games.view import counted_moves_of, stars
 from bot.kinds import Closing, Scoring
 from bot.store import games, scores
 from bot.store.engines import Connection
-from bot.store.records import Board, Game, Outcome
+from bot.store.records.games import Board, Game, Outcome
 from bot.store.scores import HINTED, Credit
 from solitaire.layout import POINTS_PER_CARD
 

@@ -16,7 +16,7 @@ from bot.games.view import GameRef
 from bot.store import days
 from bot.store.database import Database
 from bot.store.engines import Connection
-from bot.store.records import Game
+from bot.store.records.games import Game
 from bot.workers import Workers
 from solitaire.solver import Review
 from solitaire.solver.moments import Assessment

@@ -8,7 +8,7 @@ from bot.games.view import opening_of
 from bot.kinds import Scoring
 from bot.store import games, players
 from bot.store.engines import Connection
-from bot.store.records import Game, Outcome, Player, Streak
+from bot.store.records.games import Game, Outcome, Player, Streak
 from solitaire.endings import is_dead
 
 _BETWEEN_MISSES = 7 * DAY

@@ -7,7 +7,7 @@ from bot.games.playing import NOT_PLAYED, corrected
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, opening_of
-from bot.store.records import Game
+from bot.store.records.games import Game
 from solitaire.lines import Line, play_line
 from solitaire.phrases import Phrase
 from solitaire.steps import Step, steps

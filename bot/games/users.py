@@ -7,7 +7,7 @@ from bot.games.secrets import keyed_hash
 from bot.games.services import Services
 from bot.store import players, servers
 from bot.store.engines import Connection
-from bot.store.records import Membership, Player
+from bot.store.records.games import Membership, Player
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.clock import GRACE
 from bot.kinds import Closing, Kind, Scoring, Secrecy
-from bot.store.records import Game, Outcome, Preferences
+from bot.store.records.games import Game, Outcome, Preferences
 from solitaire.endings import is_dead
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move

@@ -1,4 +1,4 @@
-"""What the tables share: their metadata, and the types of their columns."""
+"""The types of the tables' columns."""
 
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -6,10 +6,6 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from solitaire.history import History
-
-metadata = sa.MetaData(
-    naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"}
-)
 
 
 class Moment(sa.TypeDecorator[datetime]):

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection, insert_if_new
-from bot.store.records import DaysGame
+from bot.store.records.games import DaysGame
 from bot.store.schema import dailies, days, puzzles, secrets, spent_attempts
 
 _CARDS = {

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
-from bot.store.records import Game
+from bot.store.records.games import Game
 from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])

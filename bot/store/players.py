@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, first_row, insert, lock_rows
-from bot.store.records import Game, Membership, Player, Preferences, Streak
+from bot.store.records.games import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import deletions, games, members, players
 
 _GAME_COLUMNS = games.c.keys()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert
-from bot.store.records import Board
+from bot.store.records.games import Board
 from bot.store.schema import credited_openings, scores
 
 HINTED = 1_000_000

@@ -6,17 +6,19 @@ from datetime import UTC, date, datetime
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
-from bot.store.schema import games, members, players
-from bot.store.schema.challenges import challenges
-from bot.store.schema.servers import (
+from bot.store.schema import (
     announcements,
+    challenges,
     champion_roles,
     exclusions,
+    games,
+    members,
+    players,
     posts,
     role_holders,
     servers,
+    shared_tables,
 )
-from bot.store.schema.shared import shared_tables
 
 _AT_ONCE = datetime.fromtimestamp(0, UTC)
 # It is built once, because every new game runs it.

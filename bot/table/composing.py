@@ -10,7 +10,7 @@ from bot.chat.reply import with_uploads
 from bot.chat.text import Namer
 from bot.games.view import GameView
 from bot.languages import say
-from bot.store.records import Display
+from bot.store.records.games import Display
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.picture import scene

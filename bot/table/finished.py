@@ -6,7 +6,7 @@ from bot.chat.start_buttons import PUZZLE, RANKED
 from bot.games.view import GameView
 from bot.kinds import Closing
 from bot.languages import button_label
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.table.buttons import undo_button
 from solitaire.lessons import LESSONS
 from solitaire.solver import Difficulty

@@ -15,7 +15,7 @@ from bot.languages import current, speaking
 from bot.store.errors import Unavailable
 from bot.table.composing import send_table
 from bot.table.prompts import AnyPrompt
-from bot.table.shared import redraw_shared
+from bot.table.shared_edits import redraw_shared
 
 log = logging.getLogger(__name__)
 

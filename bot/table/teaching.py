@@ -3,7 +3,7 @@
 from bot.games.view import GameView, NoHint
 from bot.kinds import Closing
 from bot.languages import _, plural, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.table.news import tell
 from solitaire.lessons import LESSONS, instruction
 from solitaire.phrases import Phrase

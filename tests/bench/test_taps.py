@@ -3,8 +3,8 @@ import pytest
 from bench.taps import count_taps
 from solitaire.deals import deal
 from solitaire.moves import read_moves
-from tests.positions import position
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import position
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 @pytest.mark.parametrize(

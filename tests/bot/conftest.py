@@ -4,7 +4,7 @@ from contextlib import aclosing
 import pytest
 
 from bot.store.database import Database
-from tests.room import open_room
+from tests.support.room import open_room
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.languages import LANGUAGES
-from tests.browser import CHROMIUM, chromium, measure_rows
+from tests.support.browser import CHROMIUM, chromium, measure_rows
 from tests.walks import AREAS, rows_of_buttons, sent_on_a_walk
 
 

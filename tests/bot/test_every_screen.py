@@ -1,6 +1,6 @@
 import pytest
 
-from tests.languages import MARKED, unmarked_words
+from tests.support.languages import MARKED, unmarked_words
 from tests.walks import AREAS, sent_on_a_walk
 
 NOT_TRANSLATED = ["Ann", "Bob", "Cy", "Di", "Old", "UTC"]

@@ -5,7 +5,7 @@ import pytest
 from bot.features.play import service as play
 from bot.games.users import User
 from bot.kinds import RULES, Kind
-from tests.room import open_room
+from tests.support.room import open_room
 
 
 def test_every_kind_has_its_rules():

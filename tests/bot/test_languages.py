@@ -10,7 +10,7 @@ from bot import languages
 from bot.chat.translator import Translator
 from bot.languages import ENGLISH, LANGUAGES, _, for_locale, plural, say, speaking
 from solitaire.phrases import Phrase
-from tests.languages import MARKED, unmarked_words
+from tests.support.languages import MARKED, unmarked_words
 
 CATALOGUE = r"""
 msgid ""

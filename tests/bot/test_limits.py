@@ -4,7 +4,7 @@ from bot.chat.text import with_text_suits
 from bot.games import new_games
 from bot.games.users import User, ensure_player
 from bot.kinds import Kind
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.table.status import status
 from bot.table.words import alt_text, text_table, unseen
 from solitaire.deals import LAST_DEAL, deal
@@ -13,12 +13,12 @@ from solitaire.lines import MOVE_LIMIT
 from solitaire.moves import DRAW
 from solitaire.solver import Difficulty
 from solitaire.steps import steps
-from tests.posts import manager, posts
-from tests.room import open_room
 from tests.standin.limits import units
 from tests.standin.spec import problems
-from tests.tables import table_of
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.posts import manager, posts
+from tests.support.room import open_room
+from tests.support.tables import table_of
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 WON = History(((), WINNING_MOVES))
 LONGEST_NAMES = ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "龘" * 32]

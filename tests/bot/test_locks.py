@@ -13,8 +13,8 @@ from bot.features.daily import service as daily
 from bot.games import playing
 from bot.games.users import User
 from solitaire.moves import DRAW
-from tests.room import Clock, settings_for
-from tests.winning import WON_DEAL
+from tests.support.room import Clock, settings_for
+from tests.support.winning import WON_DEAL
 
 
 @pytest.mark.parametrize("rival", [daily.attempt, account.delete])

@@ -9,7 +9,7 @@ from bot.app import build
 from bot.chat import errors
 from bot.store import engines
 from bot.store.errors import Unavailable
-from tests.room import settings_for
+from tests.support.room import settings_for
 
 PATIENCE_SECONDS = 2
 

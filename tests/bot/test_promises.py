@@ -1,8 +1,8 @@
 """What players and posted buttons rely on. An id or an option may be added, but never changed."""
 
 from bot.app import ROUTES
-from tests.challenges import add_spare
-from tests.winning import WINNING_LINE, WON_DEAL
+from tests.support.challenges import add_spare
+from tests.support.winning import WINNING_LINE, WON_DEAL
 
 TEXT, NUMBER, BOOLEAN, USER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
 COMMANDS = {

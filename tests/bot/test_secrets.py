@@ -10,8 +10,8 @@ from bot.features.play import service as play
 from bot.kinds import RULES, Kind
 from solitaire.deals import deal
 from solitaire.position import Position
-from tests.databases import migrated_sqlite
-from tests.room import open_room
+from tests.support.databases import migrated_sqlite
+from tests.support.room import open_room
 
 SECRET = 73_519_462_801_937_465_128
 DRAWN = 20

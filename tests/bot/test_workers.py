@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import Busy
 from bot.workers import Workers
-from tests.bot.jobs import wait_for
+from tests.support.worker_jobs import wait_for
 
 
 @pytest.fixture

@@ -11,12 +11,12 @@ import pytest_asyncio
 from bot.chat.codes import Code
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.store.database import Database
-from tests.challenges import fill_spares
-from tests.friends import follow_up, friend, now_says
 from tests.standin import payloads
 from tests.standin.payloads import EPHEMERAL, Where
 from tests.standin.processes import until
 from tests.standin.records import games_of
+from tests.support.challenges import fill_spares
+from tests.support.friends import follow_up, friend, now_says
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -11,16 +11,16 @@ from bot.features.daily_post import queries as daily_post_queries
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.records.servers import Announcement
-from tests.channels import Channels, Trouble
 from tests.standin import payloads
 from tests.standin.payloads import SERVER_ID
 from tests.standin.processes import running, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
+from tests.support.channels import Channels, Trouble
 
 HURRIED = """
-import bot.app, bot.cli, bot.chat.pacing as requests
+import bot.app, bot.cli.main, bot.chat.pacing as requests
 bot.app._ANNOUNCING_SECONDS, requests.DEADLINE_SECONDS = 0.2, 4
-bot.cli.app(["run"])
+bot.cli.main.app(["run"])
 """
 
 

@@ -9,11 +9,11 @@ import psutil
 import pytest
 import sqlalchemy as sa
 
-from tests.databases import empty_postgres
 from tests.standin.processes import running, until
 from tests.standin.records import moves_of, settle_dailies, sqlite_url
 from tests.standin.relay import Relay
 from tests.standin.watching import health
+from tests.support.databases import empty_postgres
 
 
 @contextmanager

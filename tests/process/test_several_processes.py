@@ -11,11 +11,11 @@ import pytest_asyncio
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
 from bot.store.records.servers import Announcement
-from tests.databases import empty_postgres
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.processes import Bot, started, until
 from tests.standin.records import games_of, moves_of
 from tests.standin.server import StandIn
+from tests.support.databases import empty_postgres
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 SHARDS = (0, 1)

@@ -8,7 +8,7 @@ from tests.standin.payloads import Callback, Where
 from tests.standin.processes import until
 from tests.standin.records import games_of, moves_of
 from tests.standin.spec import problems
-from tests.winning import WINNING_LINE
+from tests.support.winning import WINNING_LINE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

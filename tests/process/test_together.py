@@ -11,20 +11,20 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from bot.store import games
-from bot.store.schema.shared import shared_changes
-from tests.databases import empty_postgres
+from bot.store.schema import shared_changes
 from tests.standin import payloads
 from tests.standin.payloads import Asking, Callback, Where
 from tests.standin.processes import Bot, running, started, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.standin.server import StandIn
+from tests.support.databases import empty_postgres
 
 PLAYERS = 20
 USE_EXTERNAL_APPS = 1 << 50
 HURRIED = """
-import bot.cli, bot.features.together.service as together
+import bot.cli.main, bot.features.together.service as together
 together._SHOWN_WITHIN /= 4
-bot.cli.app(["run"])
+bot.cli.main.app(["run"])
 """
 
 

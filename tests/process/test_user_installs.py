@@ -8,11 +8,11 @@ import pytest_asyncio
 
 from bot.features.challenges import queries
 from bot.store.database import Database
-from tests.challenges import fill_spares
-from tests.friends import PLACES, follow_up, friend, in_dm, now_says, outsider
 from tests.standin import payloads
 from tests.standin.payloads import EPHEMERAL, Where
 from tests.standin.processes import until
+from tests.support.challenges import fill_spares
+from tests.support.friends import PLACES, follow_up, friend, in_dm, now_says, outsider
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

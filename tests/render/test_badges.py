@@ -10,8 +10,8 @@ from render.palette import Ink
 from render.table import compose_table
 from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE
 from solitaire.pad import Destination, destination, tapped
-from tests.positions import position, roomy_layouts
-from tests.render.scenes import amount, arranged, crowded, least_shown, seen, with_pile
+from tests.support.positions import position, roomy_layouts
+from tests.support.scenes import amount, arranged, crowded, least_shown, seen, with_pile
 
 INKS = {
     Destination.UP: Ink.GREEN_BUTTON,

@@ -6,7 +6,7 @@ import pytest
 
 from render import CalendarWords, Day, DayPuzzle, Medal, Month, draw_calendar
 from render.calendar import day_boxes
-from tests.render.scenes import opened
+from tests.support.scenes import opened
 
 WORDS = CalendarWords("March 2026")
 

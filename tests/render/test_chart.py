@@ -4,7 +4,7 @@ import pytest
 
 from render import Result, draw_chart
 from render.palette import Ink
-from tests.render.scenes import amount, changed, opened
+from tests.support.scenes import amount, changed, opened
 
 BELOW_LEGEND = 90
 JUST_ABOVE_ZERO = 506

@@ -6,8 +6,8 @@ from render.geometry import STOCK_BOX, TABLE_SIZE, WASTE_BOX, arrange, foundatio
 from render.palette import Ink
 from solitaire.moves import COLUMNS, DRAW, STOCK, WASTE, Move, read_moves
 from solitaire.plays import Play
-from tests.positions import cards, position
-from tests.render.scenes import amount, arranged, changed, crowded, least_shown, seen, with_pile
+from tests.support.positions import cards, position
+from tests.support.scenes import amount, arranged, changed, crowded, least_shown, seen, with_pile
 
 START = position("9S 7H", "8H", "2D 6H", "", "AS", waste="4C 2H", stock="JD 3S QS", up="AH AS")
 RING_MIDDLE = 3

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from render.png import encode_png
-from tests.render.scenes import opened
+from tests.support.scenes import opened
 
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 143), (7, 144), (7, 145), (300, 400)])

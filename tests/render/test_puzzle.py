@@ -6,8 +6,8 @@ from render import Ending, PuzzleScore, Scene, draw_replay, draw_table
 from render.geometry import LARGE_STRIP, RIBBON, SCOREBOARD, STRIP, TABLE_SIZE
 from render.palette import Ink
 from solitaire.moves import COLUMNS, WASTE
-from tests.positions import cards
-from tests.render.scenes import (
+from tests.support.positions import cards
+from tests.support.scenes import (
     LONGEST_COLUMN,
     OPENING,
     amount,

@@ -6,8 +6,8 @@ from PIL import ImageSequence
 
 from render import Deck, Ending, Scene, draw_replay, draw_table, replay
 from solitaire.moves import DRAW, Move
-from tests.render.scenes import OPENING, changed, crowded, game, opened, seen
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.scenes import OPENING, changed, crowded, game, opened, seen
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 MIB = 2**20
 WIN = game(WON_DEAL, WINNING_MOVES)

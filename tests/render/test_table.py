@@ -14,7 +14,7 @@ from render.table import compose_table
 from solitaire.cards import DECK, Card, Suit
 from solitaire.moves import COLUMNS, DRAW, WASTE, Move, read_moves
 from tests.reference import reference
-from tests.render.scenes import (
+from tests.support.scenes import (
     OPENING,
     amount,
     changed,
@@ -25,7 +25,7 @@ from tests.render.scenes import (
     seen,
     with_pile,
 )
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 WIN = game(WON_DEAL, WINNING_MOVES)
 LOSSES = [ending for ending in Ending if ending != Ending.WON]

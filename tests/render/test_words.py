@@ -10,7 +10,7 @@ from solitaire.deals import deal
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.puzzles import puzzle
-from tests.languages import MARKED
+from tests.support.languages import MARKED
 from tools.catalogues import forms, read
 
 GAME = Scene(deal(1).layout, Phrase("Practice"))

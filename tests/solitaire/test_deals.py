@@ -2,8 +2,8 @@ import pytest
 
 from solitaire.deals import LAST_DEAL, deal, read_deal_number
 from solitaire.errors import InvalidDeal
-from tests.positions import cards
 from tests.reference import reference
+from tests.support.positions import cards
 
 
 def test_every_reference_deal_agrees():

@@ -3,10 +3,10 @@ from random import Random
 from solitaire.deals import deal
 from solitaire.endings import Status, is_dead, status
 from solitaire.moves import Move
-from tests.endgames import endgame, reachable
-from tests.positions import position
 from tests.reference import reference
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.endgames import endgame, reachable
+from tests.support.positions import position
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 def test_one_card_shuttling_between_twins_is_dead():

@@ -8,9 +8,9 @@ from solitaire.cards import DECK, Card, Suit
 from solitaire.deals import LAST_DEAL, deal
 from solitaire.errors import IllegalMove
 from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, Move, read_moves, write_moves
-from tests.positions import cards, position
 from tests.reference import reference
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import cards, position
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 @pytest.mark.parametrize("name", ["walks", "wins"])

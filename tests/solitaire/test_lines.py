@@ -13,9 +13,9 @@ from solitaire.resolving import write_card_up, write_play
 from solitaire.shortcuts import is_safe, safe_moves, settled, with_safe_moves
 from solitaire.solver import Budget, Verdict, play_fair, solve
 from solitaire.steps import steps
-from tests.positions import position, roomy_positions
 from tests.reference import reference
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import position, roomy_positions
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 RUN = position("2C JS TS", "QS", "", "", "5D", stock="2D")
 

@@ -6,8 +6,8 @@ from solitaire.deals import deal
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove
 from solitaire.lines import MOVE_LIMIT, Line, play_line
 from solitaire.moves import read_moves, write_moves
-from tests.positions import position
-from tests.winning import WINNING_LINE, WINNING_MOVES, WON_DEAL
+from tests.support.positions import position
+from tests.support.winning import WINNING_LINE, WINNING_MOVES, WON_DEAL
 
 TABLE = position(
     *("9S", "AS", "2C 7H", "JD", "5C", "TD", "8H", "", "7D", "TS"),

@@ -9,7 +9,7 @@ from solitaire.lines import Line, play_line
 from solitaire.moves import read_moves
 from solitaire.notation import LONGEST_LINE, read_line
 from solitaire.plays import Play, single_moves
-from tests.positions import position
+from tests.support.positions import position
 
 TABLE = position(
     *("2C JS TS 9S", "QS", "2C 7H", "8H", "3D 8H", "", "", "4S", "5D TH", "JH"),

@@ -11,7 +11,7 @@ from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play, single_moves
 from solitaire.solver.hints import hint_play
 from solitaire.solver.moments import assess
-from tests.languages import MARKED, unmarked_words
+from tests.support.languages import MARKED, unmarked_words
 
 CARDS = [Card.from_code(code) for code in ("7H", "TS", "AC")]
 

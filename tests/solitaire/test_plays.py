@@ -14,7 +14,7 @@ from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, read_moves
 from solitaire.pad import tapped
 from solitaire.plays import Play, after_play, first_play, plays, single_moves
-from tests.positions import position, roomy_layouts
+from tests.support.positions import position, roomy_layouts
 
 LONG_RUN = "2D QS JS TS 9S 8S 7S 6S 5S 4S"
 

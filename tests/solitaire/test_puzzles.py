@@ -10,7 +10,7 @@ from solitaire.errors import InvalidDeal
 from solitaire.moves import read_moves
 from solitaire.puzzles import LAST_PUZZLE, counted_moves, puzzle, read_puzzle_number
 from solitaire.shortcuts import safe_moves
-from tests.positions import position
+from tests.support.positions import position
 
 
 def piles(number):

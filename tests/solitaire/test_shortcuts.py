@@ -4,8 +4,8 @@ import pytest
 
 from solitaire.moves import write_moves
 from solitaire.shortcuts import all_up, can_draw_to_next_play, draw_to_next_play, safe_moves
-from tests.endgames import endgame, winnable
-from tests.positions import position
+from tests.support.endgames import endgame, winnable
+from tests.support.positions import position
 
 
 def test_a_card_is_safe_only_when_both_foundations_have_reached_the_rank_below():

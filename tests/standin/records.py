@@ -7,10 +7,10 @@ from bot.features.daily import queries as daily_queries
 from bot.features.puzzles import queries as puzzles_queries
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
-from tests.challenges import fill_spares
-from tests.puzzles import hard_puzzle
-from tests.stored import stored_games
-from tests.winning import WON_DEAL
+from tests.support.challenges import fill_spares
+from tests.support.puzzles import hard_puzzle
+from tests.support.stored import stored_games
+from tests.support.winning import WON_DEAL
 
 
 def sqlite_url(folder):

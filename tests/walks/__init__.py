@@ -5,8 +5,8 @@ from pkgutil import iter_modules
 from unittest.mock import patch
 
 from bot.languages import LANGUAGES
-from tests.databases import migrated_sqlite
-from tests.room import open_room
+from tests.support.databases import migrated_sqlite
+from tests.support.room import open_room
 
 AREAS = [it.name for it in iter_modules(__path__) if it.name != "__main__"]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.languages import LANGUAGES
-from tests.browser import chromium, measure_rows
-from tests.languages import texts_in
+from tests.support.browser import chromium, measure_rows
+from tests.support.languages import texts_in
 from tests.walks import AREAS, rows_of_buttons, sent_on_a_walk
 
 

@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from bot.features.account import messages
-from bot.features.account.service.exports import Export
+from bot.features.account.exports import Export
 
 
 async def walk(room):
@@ -14,7 +14,7 @@ async def walk(room):
     await ann.tap_id(messages.CHANGE("named", 0))
     await ann.tap_id(messages.EXPORT())
     part = Export(content=b"{}", compressed=True, games=range(1_000), games_in_all=2_000)
-    with patch("bot.features.account.service.exports.export_file", return_value=part):
+    with patch("bot.features.account.exports.export_file", return_value=part):
         await ann.tap_id(messages.EXPORT())
     await ann.tap_id(messages.ASK_TO_DELETE())
     await ann.tap_id(messages.DELETE())

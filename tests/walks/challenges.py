@@ -2,15 +2,15 @@
 
 from bot.chat.message import Button, Message
 from bot.features.account import service as account
+from bot.features.challenges import matches
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import matches
 from bot.games import playing, typed_moves
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.moves import write_moves
-from tests.challenges import add_spare, deal_challenge, post, puzzle_challenge, redraw_cards
-from tests.puzzles import hard_puzzle
-from tests.winning import moves_until
+from tests.support.challenges import add_spare, deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import moves_until
 
 _CROWD = 11
 

@@ -2,8 +2,8 @@
 
 import discord
 
-from tests.posts import after, announce, manager, played
-from tests.servers import open_command
+from tests.support.posts import after, announce, manager, played
+from tests.support.servers import open_command
 from tests.walks.leaderboards import add_crowd
 
 

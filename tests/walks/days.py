@@ -1,7 +1,7 @@
 """The questions and refusals of `/daily` and `/puzzle`."""
 
-from tests.habit import begin_day
-from tests.puzzles import hard_puzzle
+from tests.support.habit import begin_day
+from tests.support.puzzles import hard_puzzle
 
 
 async def walk(room):

@@ -2,10 +2,10 @@
 
 from bot.games.users import User, ensure_player
 from bot.store import players, scores
-from bot.store.records import Board, Preferences
+from bot.store.records.games import Board, Preferences
 from bot.store.scores import HINTED, Credit
-from tests.posts import played
-from tests.servers import choose
+from tests.support.posts import played
+from tests.support.servers import choose
 
 
 async def add_crowd(room, day):

@@ -7,8 +7,8 @@ from bot.features.review.messages import ids as own
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from solitaire.moves import write_moves
-from tests.puzzles import hard_puzzle
-from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
 
 DAY = date(2026, 3, 10).toordinal()
 

@@ -4,8 +4,8 @@ import discord
 
 from bot.features.server import queries
 from bot.store.records.servers import RoleHolder
-from tests.posts import manager, played
-from tests.servers import EXCLUDE, READMIT, ROLE, choose, open_command, pick
+from tests.support.posts import manager, played
+from tests.support.servers import EXCLUDE, READMIT, ROLE, choose, open_command, pick
 
 
 async def walk(room):

@@ -3,11 +3,11 @@
 from datetime import date
 
 from bot.chat import ids
-from bot.features.stats.messages import CHART
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE
+from bot.features.stats.messages.screens import CHART
 from bot.games.view import GameRef
-from tests.habit import begin_day
-from tests.puzzles import hard_puzzle
+from tests.support.habit import begin_day
+from tests.support.puzzles import hard_puzzle
 
 
 async def walk(room):

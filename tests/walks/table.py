@@ -4,9 +4,9 @@ from bot.chat import ids
 from bot.games.view import GameRef
 from solitaire.lessons import LESSONS
 from solitaire.moves import write_moves
-from tests.puzzles import hard_puzzle
-from tests.room import Screen
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import Screen
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 _UNREADABLE = ("77-1", "?", ",", "3. 7", "1 " * 1001)
 _ILLEGAL = ("12", "1", "1f", "A♠", "3:7♦", "W:7♦", "7♦×2", "1 3♠", "1 A♥")

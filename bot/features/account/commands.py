@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.message import Message
 from bot.chat.router import Routes, choices
-from bot.features.account import service
+from bot.features.account import exports, service
 from bot.features.account.messages import (
     AS_IN_DISCORD,
     ASK_TO_DELETE,
@@ -22,9 +22,8 @@ from bot.features.account.messages import (
     export_message,
     settings_message,
 )
-from bot.features.account.service import exports
 from bot.languages import LANGUAGES, for_locale, say, speaking
-from bot.store.records import Controls, Deck, Display
+from bot.store.records.games import Controls, Deck, Display
 
 _QUICK_UPLOAD_BYTES = 200_000
 _LARGEST_UPLOAD_BYTES = 10 * 2**20

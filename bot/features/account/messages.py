@@ -5,9 +5,9 @@ from typing import Any
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Attachment, Button, Menu, Message, Option, Row, Style
-from bot.features.account.service.exports import Export
+from bot.features.account.exports import Export
 from bot.languages import LANGUAGES, _, button_label, say
-from bot.store.records import Controls, Deck, Display, Preferences
+from bot.store.records.games import Controls, Deck, Display, Preferences
 from solitaire.phrases import Phrase
 
 SETTING_VALUES: dict[str, dict[int, Any]] = {

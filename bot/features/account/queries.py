@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.store.engines import Connection
 from bot.store.games import unfinished_then_newest
-from bot.store.records import Game
+from bot.store.records.games import Game
 from bot.store.schema import games, scores
 from solitaire.history import History
 

@@ -18,7 +18,8 @@ from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.reply import PATIENCE_SECONDS
 from bot.chat.router import Routes, choices
 from bot.chat.tries import Tries
-from bot.features.challenges import service
+from bot.features.challenges import cards, matches, service
+from bot.features.challenges.cards import Card
 from bot.features.challenges.messages import (
     ACCEPT,
     CANCEL,
@@ -35,8 +36,6 @@ from bot.features.challenges.messages import (
     rematch_button,
     table_standings,
 )
-from bot.features.challenges.service import cards, matches
-from bot.features.challenges.service.cards import Card
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView

@@ -15,10 +15,10 @@ from bot.chat.message import Message
 from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
 from bot.chat.text import Namer
 from bot.chat.tries import Tries
+from bot.features.challenges import cards, redraws
+from bot.features.challenges.cards import Card
 from bot.features.challenges.messages import announcement, card_message, mentions
-from bot.features.challenges.service import cards, redraws
-from bot.features.challenges.service.cards import Card
-from bot.features.challenges.service.redraws import Redraw
+from bot.features.challenges.redraws import Redraw
 from bot.games.services import Services
 
 log = logging.getLogger(__name__)

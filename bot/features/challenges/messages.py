@@ -7,7 +7,7 @@ import discord
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import Namer, countdown
-from bot.features.challenges.service.cards import Card, Person, Standing
+from bot.features.challenges.cards import Card, Person, Standing
 from bot.kinds import Kind
 from bot.languages import _, button_label, in_context, plural, say, speaking
 from bot.store.records.challenges import Ending, Result, Wins

@@ -9,9 +9,8 @@ from bot.chat.message import MENU_OPTIONS, Extras
 from bot.chat.router import Routes, suggestions_from
 from bot.chat.start_buttons import DAILY, PUZZLE
 from bot.clock import day_from_ordinal
-from bot.features.daily import messages, service
+from bot.features.daily import catching_up, messages, service
 from bot.features.daily.messages import PAST_DAILY, TODAYS_DAILY
-from bot.features.daily.service import catching_up
 from bot.games.services import Services
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind

@@ -9,8 +9,8 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import moment
+from bot.features.daily.dates import with_year
 from bot.features.daily.service import Habit, Overlap
-from bot.features.daily.service.dates import with_year
 from bot.languages import (
     _,
     button_label,

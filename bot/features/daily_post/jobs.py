@@ -23,11 +23,11 @@ from bot.chat.shards import on_own_shards
 from bot.chat.text import Namer, nameless
 from bot.chat.tries import Tries
 from bot.features.daily_post import service
-from bot.features.daily_post.messages import digest, post_message
+from bot.features.daily_post.changes import Visits
+from bot.features.daily_post.content import PostContent, champions_on, content_of
 from bot.features.daily_post.messages.arrangement import may_ping
 from bot.features.daily_post.messages.picture import PuzzlePicture, description
-from bot.features.daily_post.service.changes import Visits
-from bot.features.daily_post.service.content import PostContent, champions_on, content_of
+from bot.features.daily_post.messages.post import digest, post_message
 from bot.languages import Language, current, speaking
 from bot.store.records.servers import Announcement, Post, PostAddress
 

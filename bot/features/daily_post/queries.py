@@ -11,8 +11,7 @@ import sqlalchemy as sa
 from bot.kinds import Scoring, kinds_scoring
 from bot.store.engines import Connection, insert, insert_if_new, lock_rows
 from bot.store.records.servers import Announcement, Post, PostAddress
-from bot.store.schema import CLOSES, games, members, puzzles
-from bot.store.schema.servers import announcements, post_checks, posts
+from bot.store.schema import CLOSES, announcements, games, members, post_checks, posts, puzzles
 
 PostKey = tuple[int, date]
 """A server and a day."""

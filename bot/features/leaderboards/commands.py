@@ -26,7 +26,7 @@ from bot.features.leaderboards.service import DAYS_BOARDS, BoardChoice, Scope
 from bot.games.deliveries import Sent
 from bot.games.view import GameView
 from bot.languages import current, speaking
-from bot.store.records import Board
+from bot.store.records.games import Board
 
 routes = Routes()
 

@@ -20,7 +20,7 @@ from bot.features.leaderboards.service import (
 )
 from bot.games.scoring import FORM_GAMES
 from bot.languages import _, button_label, plural, say
-from bot.store.records import Board, Entry
+from bot.store.records.games import Board, Entry
 from bot.store.scores import HINTED
 from solitaire.phrases import Phrase
 

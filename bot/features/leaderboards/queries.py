@@ -15,9 +15,8 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection
-from bot.store.records import Board, Entry
-from bot.store.schema import games, members, players, scores
-from bot.store.schema.servers import exclusions
+from bot.store.records.games import Board, Entry
+from bot.store.schema import exclusions, games, members, players, scores
 
 MOST_SORTED = 2_000
 """Up to so many entrants, sorting them all is the quickest way to a page."""

@@ -12,7 +12,7 @@ from bot.games import streaks
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP, User, load_player
 from bot.kinds import Kind, Scoring
-from bot.store.records import Board, Entry
+from bot.store.records.games import Board, Entry
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.store.schema import games
 
 

@@ -14,7 +14,7 @@ from bot.games.users import User, ensure_player
 from bot.games.view import GameRef, GameView, describe, outcome_at
 from bot.kinds import Kind
 from bot.store import games
-from bot.store.records import Preferences
+from bot.store.records.games import Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal

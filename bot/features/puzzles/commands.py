@@ -10,9 +10,9 @@ from bot.chat.message import MENU_OPTIONS
 from bot.chat.router import Routes, choices, suggestions_from
 from bot.chat.text import with_english_noun
 from bot.clock import day_from_ordinal
+from bot.features.daily import catching_up
 from bot.features.daily import service as daily
 from bot.features.daily.messages import PAST_PUZZLE, day_choices, either_day, which_day
-from bot.features.daily.service import catching_up
 from bot.features.puzzles import service
 from bot.games.services import Services
 from bot.kinds import Kind

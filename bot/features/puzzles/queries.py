@@ -5,7 +5,7 @@ from datetime import date
 from bot.kinds import Kind
 from bot.store import days
 from bot.store.engines import Connection, insert_if_new
-from bot.store.records import DaysGame
+from bot.store.records.games import DaysGame
 from bot.store.schema import puzzles
 
 

@@ -16,7 +16,7 @@ from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days, games
-from bot.store.records import DaysGame, Outcome
+from bot.store.records.games import DaysGame, Outcome
 from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.layout import Layout

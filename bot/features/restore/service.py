@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from bot.clock import Calendar, system_clock
 from bot.features.account import service as account
 from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges.results import close_if_done
 from bot.features.challenges.service import spent_mark
-from bot.features.challenges.service.results import close_if_done
 from bot.features.daily.service import attempt_mark
 from bot.features.restore import queries
 from bot.features.restore.queries.salvage import Salvage, salvage
@@ -25,9 +25,8 @@ from bot.store import games as game_queries
 from bot.store.backup import deletion_log
 from bot.store.backup.deletion_log import Deletion
 from bot.store.engines import Connection
-from bot.store.records import Game
-from bot.store.schema import games
-from bot.store.schema.servers import posts
+from bot.store.records.games import Game
+from bot.store.schema import games, posts
 from bot.store.upgrade import require_writable
 from bot.workers import Workers
 from solitaire.errors import IllegalMove

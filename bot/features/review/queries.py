@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from bot.store.engines import Connection
-from bot.store.schema.challenges import challenges
+from bot.store.schema import challenges
 
 
 async def is_between_two(db: Connection, challenge_id: str) -> bool:

@@ -10,9 +10,8 @@ from bot.chat.context import Context, with_names
 from bot.chat.members import may_give
 from bot.chat.message import Message
 from bot.chat.router import Routes
-from bot.features.server import messages
+from bot.features.server import messages, settings
 from bot.features.server.messages import CHOOSE_LANGUAGE, CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
-from bot.features.server.service import settings
 from bot.games.deliveries import Sent
 from bot.languages import LANGUAGES
 from bot.store.records.servers import ChampionRole

@@ -8,7 +8,7 @@ from bot.chat.members import may_give
 from bot.chat.message import Button, Menu, Message, Option, Row, member_picker, role_picker
 from bot.chat.text import Namer
 from bot.features.daily_post.messages.arrangement import warnings_for
-from bot.features.server.service.settings import ServerSettings
+from bot.features.server.settings import ServerSettings
 from bot.languages import LANGUAGES, _, button_label, current, plural, say
 from bot.store.records.servers import ChampionRole
 from solitaire.phrases import Phrase

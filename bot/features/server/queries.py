@@ -7,8 +7,7 @@ import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.records.servers import ChampionRole, RoleHolder
-from bot.store.schema import members, players
-from bot.store.schema.servers import champion_roles, exclusions, role_holders, servers
+from bot.store.schema import champion_roles, exclusions, members, players, role_holders, servers
 
 
 async def due(db: Connection, now: datetime) -> list[int]:

@@ -16,20 +16,21 @@ from bot.chat.message import Attachment, Message
 from bot.chat.reply import with_uploads
 from bot.chat.router import Routes
 from bot.clock import day_from_ordinal
-from bot.features.stats import messages, service
-from bot.features.stats.messages import CALENDAR, CHART
+from bot.features.stats import service
+from bot.features.stats.history import history_page
+from bot.features.stats.messages import screens
 from bot.features.stats.messages.calendar import calendar_in_words, calendar_of
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_message
+from bot.features.stats.messages.screens import CALENDAR, CHART
+from bot.features.stats.months import month_played
 from bot.features.stats.service import Stats
-from bot.features.stats.service.history import history_page
-from bot.features.stats.service.months import month_played
 from bot.games.deliveries import Sent
 from bot.kinds import Scoring
 from bot.languages import (
     current,
     say,
 )
-from bot.store.records import Display
+from bot.store.records.games import Display
 
 _Answer = Callable[[Message], Awaitable[Sent]]
 
@@ -59,10 +60,10 @@ async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
         await show_month(ctx, player_id, ordinal)
         return
     name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)
-    figures = messages.chart_message(found, trend, name, back)
+    figures = screens.chart_message(found, trend, name, back)
     results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in trend.recent]
     draw = partial(render.draw_chart, results, current())
-    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, messages.chart_in_words(trend))
+    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, screens.chart_in_words(trend))
 
 
 @routes.tap(HISTORY)
@@ -80,7 +81,7 @@ async def show_history_page(ctx: Context, page: int) -> None:
 async def _calendar(ctx: Context, answer: _Answer, found: Stats, player_id: int, day: date) -> None:
     played = await month_played(ctx.services, player_id, day)
     name, own = _name(ctx, found, player_id), player_id == ctx.user.id
-    figures = messages.calendar_message(found, played, name, player_id, own=own)
+    figures = screens.calendar_message(found, played, name, player_id, own=own)
     month = calendar_of(played, found.streak)
     draw = partial(render.draw_calendar, month)
     await _illustrated(ctx, answer, found, figures, draw, calendar_in_words(month))

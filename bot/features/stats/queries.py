@@ -15,7 +15,7 @@ from bot.store.games import (
     table_of,
     unfinished_then_newest,
 )
-from bot.store.records import Game, Outcome, Source, Totals
+from bot.store.records.games import Game, Outcome, Source, Totals
 from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, games
 
 # A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.

@@ -9,12 +9,12 @@ from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes, choices
 from bot.features.together import service
-from bot.games import shared
+from bot.games import shared_games
 from bot.games.view import GameRef, GameView
 from bot.kinds import Kind
 from bot.languages import speaking
 from bot.store.errors import Unavailable
-from bot.table.shared import draw, language_of, moved
+from bot.table.shared_edits import draw, language_of, moved
 from solitaire.solver import Difficulty
 
 routes = Routes()
@@ -80,7 +80,7 @@ async def _post(ctx: Context, table: GameView) -> None:
     sent = await draw(services, table, ctx.reply.send, may_attach=ctx.may_attach)
     assert sent.message_id
     with suppress(Unavailable):  # The first tap on it makes up for that.
-        if await shared.revision_for(services, game_id, sent.message_id) == revision:
+        if await shared_games.revision_for(services, game_id, sent.message_id) == revision:
             services.deliveries.note_shown(table.ref)
         else:
             await services.deliveries.note_failure(table)

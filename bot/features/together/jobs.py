@@ -12,9 +12,9 @@ from bot.chat.pacing import Failure, failure_of
 from bot.chat.shards import on_own_shards
 from bot.features.together import service
 from bot.features.together.service import SharedTable
-from bot.games import shared
+from bot.games import shared_games
 from bot.languages import speaking
-from bot.table.shared import show
+from bot.table.shared_edits import show
 
 
 class Mender:
@@ -45,7 +45,7 @@ class Mender:
             await self._client.requests.make(lambda: message.edit(**new.to_edit()))
 
         async with self.jobs.in_turn():
-            table = await shared.newest(self._services, posted.game_id)
+            table = await shared_games.newest(self._services, posted.game_id)
         try:
             with speaking(await self._client.language_of(posted.server_id)):
                 await show(

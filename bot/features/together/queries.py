@@ -7,9 +7,8 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection
-from bot.store.schema import IS_UNSHOWN_SHARED, games
-from bot.store.schema.shared import shared_changes, shared_tables
-from bot.store.shared import SharedTable
+from bot.store.schema import IS_UNSHOWN_SHARED, games, shared_changes, shared_tables
+from bot.store.shared_tables import SharedTable
 
 
 class Part(NamedTuple):

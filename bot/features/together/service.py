@@ -12,10 +12,10 @@ from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView
 from bot.kinds import Kind
-from bot.store import players, shared
+from bot.store import players, shared_tables
 from bot.store.engines import Connection
-from bot.store.records import Player
-from bot.store.shared import SharedTable as SharedTable
+from bot.store.records.games import Player
+from bot.store.shared_tables import SharedTable as SharedTable
 from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -50,7 +50,7 @@ async def start(
         game = await begin(
             services, db, owner, kind, number, difficulty=difficulty, par=pars[number]
         )
-        await shared.add(
+        await shared_tables.add(
             db, SharedTable(game.id, user.id, user.server_id, user.channel_id, editable, language)
         )
     return LoadedGame(services, owner, game).table()
@@ -72,12 +72,12 @@ async def note_refused(services: Services, table: SharedTable) -> None:
     refusals = table.refusals + 1
     retry_at = services.calendar.now() + wait_after_refusals(refusals)
     async with services.database.writing() as db:
-        await shared.change(db, table.game_id, refusals=refusals, retry_at=retry_at)
+        await shared_tables.change(db, table.game_id, refusals=refusals, retry_at=retry_at)
 
 
 async def note_gone(services: Services, table: SharedTable) -> None:
     async with services.database.writing() as db:
-        await shared.change(db, table.game_id, message_id=None)
+        await shared_tables.change(db, table.game_id, message_id=None)
 
 
 async def parts_of(services: Services, player_id: int) -> list[Part]:

@@ -17,9 +17,7 @@ from bot.store.checking import examine, examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
-from bot.store.schema import games, metadata, players
-from bot.store.schema.challenges import challenges
-from bot.store.schema.servers import announcements
+from bot.store.schema import announcements, challenges, games, metadata, players
 from bot.store.upgrade import Format, inspect_format, upgrade
 
 _BATCH_ROWS = 2_000

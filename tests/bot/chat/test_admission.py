@@ -6,7 +6,7 @@ import pytest
 from bot.chat.admission import AT_ONCE, FloodLimit, Lateness, Queue
 from bot.chat.context import RecentPosts
 from solitaire.errors import Refusal
-from tests.room import Clock
+from tests.support.room import Clock
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 

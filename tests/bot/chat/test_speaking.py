@@ -9,7 +9,7 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.chat.codes import Code
-from tests.languages import MARK, Marked, unmarked_words
+from tests.support.languages import MARK, Marked, unmarked_words
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def test_two_players_who_tap_at_once_each_get_their_own_language(
     async def find_nothing(*_):
         await both_under_way.wait()
 
-    monkeypatch.setattr("bot.features.account.service.exports.export_file", find_nothing)
+    monkeypatch.setattr("bot.features.account.exports.export_file", find_nothing)
     tokens = []
     for player in (ann, bob):  # SimCord's own taps would each wait for their answer.
         record, payload = base_payload(

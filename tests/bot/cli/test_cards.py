@@ -8,14 +8,14 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli.main import app
 from solitaire.deals import deal
 from solitaire.lines import play_line
 from solitaire.moves import write_moves
 from tests.reference import reference
-from tests.solitaire.solver.games import lost_puzzle
 from tests.standin.processes import RUN
-from tests.winning import LOSING_LINE, WINNING_LINE, WON_DEAL
+from tests.support.solver_games import lost_puzzle
+from tests.support.winning import LOSING_LINE, WINNING_LINE, WON_DEAL
 
 PROGRAM = RUN[0]
 QUICKLY = ("--seconds", "0.05")

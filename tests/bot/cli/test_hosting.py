@@ -9,9 +9,9 @@ import pytest
 
 from bot.store.checking import examine_file
 from bot.store.upgrade import Format
-from tests.bot.store.contents import contents, restore_format_1
 from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN, StandIn
+from tests.support.contents import contents, restore_format_1
 
 PASSWORD = "hunter2"
 

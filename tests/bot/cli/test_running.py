@@ -1,7 +1,7 @@
 import logging
 
 from bot.cli.running import DiscreetFormatter
-from tests.room import settings_for
+from tests.support.room import settings_for
 
 
 def test_secrets_are_blotted_out_of_any_librarys_message_and_traceback():

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.position import Position
-from tests.browser import (
+from tests.support.browser import (
     CHROMIUM,
     choose,
     chromium,
@@ -24,7 +24,7 @@ from tests.browser import (
     tap,
     view_as,
 )
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="Chromium is not installed, so the demo can't be driven"

@@ -5,7 +5,7 @@ import json
 import aiohttp
 
 from bot.demo.page import open_page
-from tests.room import open_room
+from tests.support.room import open_room
 
 
 async def test_a_private_message_and_its_edit_reach_a_tab_that_did_nothing(tmp_path):

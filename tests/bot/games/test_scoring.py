@@ -5,12 +5,12 @@ from bot.features.play import service as play
 from bot.games import new_games, playing, typed_moves
 from bot.games.users import User
 from bot.kinds import Kind
-from bot.store.records import Board
+from bot.store.records.games import Board
 from solitaire.moves import Move, read_moves, write_moves
 from solitaire.puzzles import puzzle
-from tests.puzzles import hard_puzzle
-from tests.room import open_room
-from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import open_room
+from tests.support.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
 
 TWO_UP_AT_ONCE = 4
 """A deal that opens with two safe cards."""

@@ -15,8 +15,8 @@ from bot.features.stats import service as stats
 from bot.games import playing, streaks
 from bot.games.users import User
 from bot.store import players
-from tests.habit import act, begin_day, draw, get_stuck, solve, words
-from tests.puzzles import hard_puzzle
+from tests.support.habit import act, begin_day, draw, get_stuck, solve, words
+from tests.support.puzzles import hard_puzzle
 
 START = date(2026, 3, 1)
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
-from tests.bot.store.contents import copy, restore_format_1
+from tests.support.contents import copy, restore_format_1
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from bot.store.backup import deletion_log
 from bot.store.backup.automatic import Backups
 from bot.store.schema import players
-from tests.bot.store.contents import contents
+from tests.support.contents import contents
 
 MIB = 1 << 20
 

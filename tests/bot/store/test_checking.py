@@ -13,8 +13,8 @@ from bot.store.checking import examine, require_room
 from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade
-from tests.bot.store.contents import copy, restore_format_1
-from tests.databases import POSTGRES_URL, empty_postgres
+from tests.support.contents import copy, restore_format_1
+from tests.support.databases import POSTGRES_URL, empty_postgres
 
 
 def every_byte(folder):

@@ -15,9 +15,9 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import players, secrets
 from bot.store.upgrade import Format, inspect_format, upgrade
-from tests.bot.store.contents import contents, copy
-from tests.room import settings_for
 from tests.standin.records import settle_dailies
+from tests.support.contents import contents, copy
+from tests.support.room import settings_for
 
 
 async def test_a_backup_holds_what_is_committed_and_waits_for_no_writer(old, old_url, tmp_path):

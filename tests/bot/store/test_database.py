@@ -9,10 +9,10 @@ from bot.kinds import Kind
 from bot.store import games, players
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.records import Game, Outcome, Player
+from bot.store.records.games import Game, Outcome, Player
 from bot.store.upgrade import upgrade
 from solitaire.history import History
-from tests.databases import empty_postgres
+from tests.support.databases import empty_postgres
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 RANKED = Game("first", 1, Kind.RANKED, 10**20 - 1, History(), 0, NOON.date(), NOON, NOON)

@@ -14,10 +14,10 @@ from bot.store.database import Database
 from bot.store.errors import Damaged, QueryFailed, StoreError, Unavailable
 from bot.store.schema import players, secrets
 from bot.store.upgrade import inspect_format, migrating, upgrade
-from tests.bot.store.contents import copy
-from tests.databases import empty_postgres, pgbouncer
 from tests.standin.processes import until
 from tests.standin.relay import Relay
+from tests.support.contents import copy
+from tests.support.databases import empty_postgres, pgbouncer
 
 SECRET = "31415926535"
 NAME = "Zebediah Quill"

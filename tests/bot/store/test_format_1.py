@@ -11,25 +11,25 @@ import pytest
 
 from bot.app import build
 from bot.errors import NoGame
+from bot.features.account import exports as account_exports
 from bot.features.account import service as account
-from bot.features.account.service import exports as account_exports
 from bot.features.daily import service as daily
+from bot.features.daily_post import content as daily_post_content
 from bot.features.daily_post import service as daily_post
-from bot.features.daily_post.service import content as daily_post_content
 from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
 from bot.features.review import service as review
 from bot.features.stats import service as stats
-from bot.features.stats.service.history import history_page
+from bot.features.stats.history import history_page
 from bot.games import playing, typed_moves
 from bot.games.users import User
-from bot.store.records import Board, Deck, Display, Preferences
+from bot.store.records.games import Board, Deck, Display, Preferences
 from bot.store.records.servers import Announcement
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
-from tests.bot.store.contents import restored
-from tests.room import Clock, settings_for
-from tests.winning import WINNING_LINE, WINNING_MOVES
+from tests.support.contents import restored
+from tests.support.room import Clock, settings_for
+from tests.support.winning import WINNING_LINE, WINNING_MOVES
 
 SERVER, CHANNEL, ROLE = 1456074443980800013, 1456074443980800016, 1456074456563712024
 ANN, BOB, CY, DI = (

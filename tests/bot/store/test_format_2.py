@@ -20,13 +20,13 @@ from bot.features.puzzles import service as puzzles
 from bot.games import typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
-from bot.store.records import Board, Controls
+from bot.store.records.games import Board, Controls
 from solitaire.moves import write_moves
 from solitaire.position import Position
 from solitaire.solver.puzzle_solving import solve_puzzle
-from tests.bot.store.contents import restored
-from tests.room import Clock, settings_for
-from tests.stored import stored_games
+from tests.support.contents import restored
+from tests.support.room import Clock, settings_for
+from tests.support.stored import stored_games
 
 SERVER, CHANNEL = 1456074443980800015, 1456074443980800018
 ANN, BOB, CY, DI = (

@@ -19,30 +19,30 @@ import pytest
 from bot.app import build
 from bot.errors import NoGame
 from bot.features.account import service as account
+from bot.features.challenges import cards, redraws
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards, redraws
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
 from bot.features.server import queries as server_queries
-from bot.features.server.service import settings as server_settings
+from bot.features.server import settings as server_settings
+from bot.features.stats.months import month_played
 from bot.features.stats.service import stats
-from bot.features.stats.service.months import month_played
 from bot.features.together import service as together
-from bot.games import playing, shared, typed_moves
+from bot.games import playing, shared_games, typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store import games
-from bot.store.records import Board
 from bot.store.records.challenges import Ending
+from bot.store.records.games import Board
 from solitaire.moves import DRAW, write_moves
 from solitaire.position import Position
 from solitaire.solver import Difficulty
 from solitaire.solver.puzzle_solving import solve_puzzle
-from tests.bot.store.contents import contents, restore, restored
-from tests.room import Clock, settings_for
-from tests.stored import stored_games
+from tests.support.contents import contents, restore, restored
+from tests.support.room import Clock, settings_for
+from tests.support.stored import stored_games
 
 SERVER, CHANNEL, ROLE = 1456074443980800017, 1456074443980800020, 1456074443980800026
 ANN, BOB, CY, DI = (
@@ -142,6 +142,8 @@ async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
 async def test_refused_edits_are_made_again_and_the_shared_table_plays_on(services):
     assert [it.card_id for it in await redraws.due(services, [], 10)] == [CYS_CHALLENGE]
     assert [it.game_id for it in await together.unshown(services)] == [SHARED_GAME]
-    table = await shared.with_players(services, await shared.newest(services, SHARED_GAME))
+    table = await shared_games.with_players(
+        services, await shared_games.newest(services, SHARED_GAME)
+    )
     assert (table.changed_by, table.layout.stock) == (BOB.name, 59)
     assert (await playing.move(services, CY, table.ref, DRAW)).layout.stock == 58

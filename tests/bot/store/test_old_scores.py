@@ -8,18 +8,18 @@ from alembic import command
 from alembic.config import Config
 
 from bot.app import build
+from bot.features.account import exports as account_exports
 from bot.features.account import service as account
-from bot.features.account.service import exports as account_exports
 from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
 from bot.features.stats import service as stats
 from bot.games import playing
 from bot.games.users import User
 from bot.store.database import Database
-from bot.store.records import Board
+from bot.store.records.games import Board
 from bot.store.upgrade import migrating
 from solitaire.moves import DRAW
-from tests.room import Clock, settings_for
+from tests.support.room import Clock, settings_for
 
 ANN = User(1, "Ann")
 OPENING = "4-f 6-f"

@@ -12,7 +12,7 @@ from bot.games.streaks import streak_of
 from bot.store import games, players
 from bot.store.database import Database
 from bot.store.upgrade import upgrade
-from tests.bot.store.contents import restored
+from tests.support.contents import restored
 
 ATTEMPTS = [
     # Kind, history, tries, outcome, and whether the day counts.

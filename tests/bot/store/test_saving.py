@@ -13,7 +13,7 @@ from bot.kinds import Kind
 from bot.store import games, players, scores
 from bot.store.database import Database
 from bot.store.errors import QueryFailed, Unavailable
-from bot.store.records import Board, Game, Outcome, Player
+from bot.store.records.games import Board, Game, Outcome, Player
 from bot.store.schema import metadata
 from bot.store.upgrade import upgrade
 from solitaire.history import History

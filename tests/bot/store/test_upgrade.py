@@ -15,7 +15,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import metadata
 from bot.store.upgrade import Format, inspect_format, upgrade
-from tests.bot.store.contents import contents
+from tests.support.contents import contents
 
 NEXT_RELEASE = """
 import sqlalchemy as sa

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from bot.store import engines, players
 from bot.store.database import Database
 from bot.store.errors import Unavailable
-from bot.store.records import Player
+from bot.store.records.games import Player
 from bot.store.upgrade import upgrade
 
 

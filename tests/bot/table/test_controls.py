@@ -11,9 +11,9 @@ from solitaire.deals import deal
 from solitaire.lines import play_line
 from solitaire.moves import Move
 from solitaire.solver import Hint
-from tests.positions import position
-from tests.tables import with_moves
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import position
+from tests.support.tables import with_moves
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 TWINS = ("KS 4H", "QS 4H", "JS 5H", "TS 5H", "9S 6H", "8S 6H", "7S 7H", "6S 7H", "5S 8H", "")
 CROWDED = position(*TWINS, waste="3H", stock="AS", up="3H 2H").layout

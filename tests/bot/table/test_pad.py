@@ -16,9 +16,9 @@ from solitaire.layout import top_run
 from solitaire.lines import play_line
 from solitaire.moves import DRAW, FOUNDATION, SOURCES, WASTE, write_moves
 from solitaire.plays import after_play, first_play, plays
-from tests.positions import position, roomy_layouts, roomy_positions
-from tests.tables import play_of, reachable, table_of, with_moves
-from tests.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL
+from tests.support.positions import position, roomy_layouts, roomy_positions
+from tests.support.tables import play_of, reachable, table_of, with_moves
+from tests.support.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL
 
 LABEL = re.compile(r"(?:(\w+):)?(\w+[♠♥♣♦])")
 RUNS = [

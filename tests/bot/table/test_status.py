@@ -13,7 +13,7 @@ from bot.features.account.messages import settings_message
 from bot.features.help.messages import Page, help_page
 from bot.games.view import named_plays
 from bot.kinds import Kind
-from bot.store.records import Outcome, Preferences
+from bot.store.records.games import Outcome, Preferences
 from bot.table.finished import finished_rows
 from bot.table.news import what_happened
 from bot.table.prompts import Prompt
@@ -22,10 +22,10 @@ from solitaire.deals import deal
 from solitaire.lessons import lesson
 from solitaire.moves import write_moves
 from solitaire.plays import plays, single_moves
-from tests.positions import roomy_positions
-from tests.puzzles import hard_puzzle
-from tests.tables import table_of
-from tests.winning import WINNING_MOVES
+from tests.support.positions import roomy_positions
+from tests.support.puzzles import hard_puzzle
+from tests.support.tables import table_of
+from tests.support.winning import WINNING_MOVES
 
 
 def words_seen(screen):

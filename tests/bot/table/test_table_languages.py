@@ -15,7 +15,7 @@ from bot.chat.text import numbered, with_english_noun, word_count
 from bot.games.view import Contribution, NoHint, named_plays
 from bot.kinds import Kind
 from bot.languages import LANGUAGES, say, speaking
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.news import what_happened
@@ -29,9 +29,9 @@ from solitaire.moves import DRAW, read_moves
 from solitaire.plays import plays, single_moves
 from solitaire.puzzles import read_puzzle_number
 from solitaire.solver import Difficulty
-from tests.languages import MARKED, unmarked_words
-from tests.positions import position, roomy_positions
-from tests.tables import table_of, with_moves
+from tests.support.languages import MARKED, unmarked_words
+from tests.support.positions import position, roomy_positions
+from tests.support.tables import table_of, with_moves
 from tests.walks.table import tap
 
 every_language = pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from bot.features.account.messages import settings_message
 from bot.features.help.messages import Page, help_page
 from bot.kinds import Kind
 from bot.languages import LANGUAGES, button_label, say, speaking
-from bot.store.records import Controls, Outcome, Preferences
+from bot.store.records.games import Controls, Outcome, Preferences
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.move_buttons import LETTERS_IN_A_PAIR
@@ -22,8 +22,8 @@ from solitaire.cards import Card
 from solitaire.deals import deal
 from solitaire.moves import DRAW
 from solitaire.solver import Hint
-from tests.browser import CHROMIUM, chromium, measure_rows
-from tests.tables import table_of
+from tests.support.browser import CHROMIUM, chromium, measure_rows
+from tests.support.tables import table_of
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 

@@ -5,7 +5,7 @@ from solitaire.moves import write_moves
 from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
-from tests.solitaire.solver.games import EASY_DEAL, HARD_DEAL, UNSOLVED_DEAL, fair_game
+from tests.support.solver_games import EASY_DEAL, HARD_DEAL, UNSOLVED_DEAL, fair_game
 
 LUCKY_DEAL, GENTLE_DEAL = 12582, 1916
 

@@ -5,7 +5,7 @@ from solitaire.moves import DRAW, read_moves
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Review, Verdict, review
 from solitaire.solver.moments import assess
-from tests.solitaire.solver.games import (
+from tests.support.solver_games import (
     EASY_DEAL,
     HARD_DEAL,
     brute_force,
@@ -14,7 +14,7 @@ from tests.solitaire.solver.games import (
     lost_puzzle,
     plain_loss,
 )
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 def test_a_won_game_was_winnable_to_its_end():

@@ -7,10 +7,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert
-from bot.store.records import Game
 from bot.store.records.challenges import Challenge, Entrant, Result
-from bot.store.schema import IS_CHALLENGE, games, members, players
-from bot.store.schema.challenges import challenge_results, challenges
+from bot.store.records.games import Game
+from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, members, players
 
 _RESULT = [sa.func.coalesce(challenge_results.c[name], 0) for name in Result._fields]
 _WITH_RESULTS = games.outerjoin(challenge_results)

@@ -8,8 +8,7 @@ import sqlalchemy as sa
 from bot.features.challenges.queries import NAME, ids_involving, rank, with_nicknames
 from bot.store.engines import Connection, lock_rows
 from bot.store.records.challenges import Challenge, Wins
-from bot.store.schema import IS_CHALLENGE, games, players
-from bot.store.schema.challenges import challenge_results, challenges
+from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, players
 
 
 async def lock_with_rematch(db: Connection, challenge_id: str) -> None:

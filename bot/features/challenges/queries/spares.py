@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.kinds import Kind
 from bot.store.engines import Connection, insert_if_new
 from bot.store.records.challenges import Spare
-from bot.store.schema.challenges import spare_cards
+from bot.store.schema import spare_cards
 from solitaire.solver import Difficulty
 
 

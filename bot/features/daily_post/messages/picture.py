@@ -3,7 +3,7 @@
 import render
 from bot.chat.message import Attachment
 from bot.chat.text import game_title
-from bot.features.daily_post.service.content import PostContent
+from bot.features.daily_post.content import PostContent
 from bot.kinds import Kind
 from bot.languages import Language, current, say
 from bot.table.words import alt_text

@@ -24,19 +24,21 @@ from bot.store.checking import examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.errors import Damaged, StoreError
-from bot.store.records import Game, Outcome
 from bot.store.records.challenges import Challenge
-from bot.store.schema import games, players
-from bot.store.schema.challenges import challenges, spare_cards
-from bot.store.schema.servers import (
+from bot.store.records.games import Game, Outcome
+from bot.store.schema import (
     announcements,
+    challenges,
     champion_roles,
     exclusions,
+    games,
+    players,
     posts,
     role_holders,
     servers,
+    shared_tables,
+    spare_cards,
 )
-from bot.store.schema.shared import shared_tables
 from bot.store.upgrade import Format, upgrade
 
 _BRANCH = "branch"

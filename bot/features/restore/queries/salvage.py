@@ -10,17 +10,17 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import files, schema
-from bot.store.records import Game
-from bot.store.schema.challenges import challenges
-from bot.store.schema.servers import (
+from bot.store.records.games import Game
+from bot.store.schema import (
     announcements,
+    challenges,
     champion_roles,
     exclusions,
     posts,
     role_holders,
     servers,
+    shared_tables,
 )
-from bot.store.schema.shared import shared_tables
 
 Row = dict[str, Any]
 

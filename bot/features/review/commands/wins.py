@@ -3,7 +3,7 @@
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes
-from bot.features.review import service
+from bot.features.review import days, service
 from bot.features.review.commands.showing import animation, check_may_animate, show
 from bot.features.review.messages.hindsight import (
     last_win_screen,
@@ -23,8 +23,8 @@ from bot.features.review.messages.ids import (
     WIN_STEP,
 )
 from bot.features.review.messages.lines import answer_guide, line_screen, typed_message, win_guide
-from bot.features.review.service import Hindsight, NotYet, days
-from bot.features.review.service.replays import Line
+from bot.features.review.replays import Line
+from bot.features.review.service import Hindsight, NotYet
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.table.showing import open_table

@@ -7,10 +7,10 @@ from bot.features.review.messages.ids import PRACTISE_WIN, WATCH_WIN, WIN_STEP
 from bot.features.review.messages.pictures import Illustrated, illustrated
 from bot.features.review.messages.review import PRACTISE_HERE, practise_afresh
 from bot.features.review.messages.words import fatal_move, position_name
+from bot.features.review.replays import Line
 from bot.features.review.service import Hindsight, NotYet
-from bot.features.review.service.replays import Line
 from bot.languages import _, button_label, plural, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire.phrases import Phrase
 
 

@@ -31,11 +31,11 @@ from bot.features.review.messages.ids import (
 from bot.features.review.messages.pictures import Illustrated, illustrated
 from bot.features.review.messages.review import BACK, JUMP_TO, NEXT, PLAY_PUZZLE, spread
 from bot.features.review.messages.words import THE_END, fatal_move
+from bot.features.review.replays import Line, LineStep, Replay
 from bot.features.review.service import Hindsight
-from bot.features.review.service.replays import Line, LineStep, Replay
 from bot.kinds import Kind
 from bot.languages import _, button_label, plural, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire.phrases import Phrase
 
 _MOST_STEPS_WITHOUT_A_MENU = 20

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import render
 from bot.chat.message import Message
-from bot.features.review.service.replays import Replay
+from bot.features.review.replays import Replay
 from bot.languages import _, in_context, plural, say
-from bot.store.records import Outcome, Preferences
+from bot.store.records.games import Outcome, Preferences
 from bot.table.picture import scene
 from bot.table.words import play_label, text_table
 from solitaire.layout import Layout

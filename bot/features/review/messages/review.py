@@ -9,10 +9,10 @@ from bot.features.review.messages.ids import HINDSIGHT, PLAN_STEP, STEP, WIN_STE
 from bot.features.review.messages.pictures import Illustrated, illustrated
 from bot.features.review.messages.story import highlights, story
 from bot.features.review.messages.words import position_name, what_was_played
+from bot.features.review.replays import Replay
 from bot.features.review.service import GameReview
-from bot.features.review.service.replays import Replay
 from bot.languages import _, button_label, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
 

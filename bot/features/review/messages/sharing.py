@@ -10,11 +10,11 @@ from bot.features.challenges.messages import ACCEPT
 from bot.features.daily.messages import streak_line
 from bot.features.review.messages.ids import POST_REPLAY, PRACTISE_DAY
 from bot.features.review.messages.review import PLAY_PUZZLE, PRACTISE_DEAL, PRACTISE_PUZZLE
-from bot.features.review.service.replays import Replay
+from bot.features.review.replays import Replay
 from bot.games.view import GameView
 from bot.kinds import Closing
 from bot.languages import _, button_label, plural, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire.cards import ALL_CARDS, KING, Suit
 from solitaire.phrases import Phrase
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.chat.text import card_list, countdown, word_count
 from bot.features.review.messages.words import position_name, what_was_played
+from bot.features.review.replays import Line, Replay
 from bot.features.review.service import GameReview, Hindsight
-from bot.features.review.service.replays import Line, Replay
 from bot.languages import _, plural, say
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import Phrase
 from solitaire.solver.moments import Assessment, Moment

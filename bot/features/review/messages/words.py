@@ -1,6 +1,6 @@
 """Names the positions and plays of a game."""
 
-from bot.features.review.service.replays import Replay
+from bot.features.review.replays import Replay
 from bot.languages import _, say
 from solitaire.phrases import Phrase
 

@@ -14,9 +14,9 @@ from bot.chat.jobs import Jobs
 from bot.chat.members import drop_leavers, find_member, may_give
 from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
 from bot.features.daily_post import service as daily_post
+from bot.features.server import checks
+from bot.features.server.checks import Check, RoleState
 from bot.features.server.messages import role_obstacle
-from bot.features.server.service import checks
-from bot.features.server.service.checks import Check, RoleState
 from bot.games.services import Services
 from bot.store.records.servers import ChampionRole, RoleHolder
 

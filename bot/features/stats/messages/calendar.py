@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date
 
-from bot.features.stats.service.months import MonthPlayed
+from bot.features.stats.months import MonthPlayed
 from bot.languages import (
     _,
     current,

@@ -7,8 +7,8 @@ import pytest
 
 from bot.app import build
 from bot.features.account import service as account
+from bot.features.challenges import cards as challenges_cards
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards as challenges_cards
 from bot.features.play import service as play
 from bot.features.puzzles import service as puzzles
 from bot.games import users
@@ -17,7 +17,7 @@ from bot.kinds import Kind
 from bot.store import players
 from solitaire.errors import Refusal
 from solitaire.solver import Difficulty
-from tests.room import Clock, settings_for
+from tests.support.room import Clock, settings_for
 
 ANN, BOB = User(1, "Ann", channel_id=1), User(2, "Bob", channel_id=1)
 

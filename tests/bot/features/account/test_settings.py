@@ -10,9 +10,9 @@ from bot.store import games
 from bot.store.schema import metadata
 from solitaire.history import History
 from solitaire.moves import Move, write_moves
-from tests.languages import MARK, Marked
-from tests.room import open_room
-from tests.winning import WON_DEAL, moves_until
+from tests.support.languages import MARK, Marked
+from tests.support.room import open_room
+from tests.support.winning import WON_DEAL, moves_until
 
 
 async def delete(player):

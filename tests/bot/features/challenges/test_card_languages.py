@@ -5,9 +5,9 @@ import pytest
 from bot import languages
 from bot.features.account import service as account
 from bot.games.users import User
-from bot.store.schema.servers import servers
-from tests.challenges import Card, deal_challenge, redraw_cards
-from tests.languages import MARK, MARKED, unmarked_words
+from bot.store.schema import servers
+from tests.support.challenges import Card, deal_challenge, redraw_cards
+from tests.support.languages import MARK, MARKED, unmarked_words
 
 
 @pytest.fixture(autouse=True)

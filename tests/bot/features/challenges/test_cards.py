@@ -10,10 +10,10 @@ from bot.features.challenges import service as challenges
 from bot.games import typed_moves
 from bot.games.users import User
 from solitaire.moves import write_moves
-from tests.challenges import Card, deal_challenge, post, redraw_cards
-from tests.posts import intercept
-from tests.room import Screen
-from tests.winning import WON_DEAL, moves_until
+from tests.support.challenges import Card, deal_challenge, post, redraw_cards
+from tests.support.posts import intercept
+from tests.support.room import Screen
+from tests.support.winning import WON_DEAL, moves_until
 
 
 def edits(room):

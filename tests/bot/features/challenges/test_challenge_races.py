@@ -7,17 +7,17 @@ import pytest
 
 from bot.app import build
 from bot.features.account import service as account
+from bot.features.challenges import cards as challenges_cards
+from bot.features.challenges import matches, redraws
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards as challenges_cards
-from bot.features.challenges.service import matches, redraws
 from bot.games import playing
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.errors import Refusal
-from tests.challenges import add_spare
-from tests.room import Clock, settings_for
-from tests.winning import WON_DEAL
+from tests.support.challenges import add_spare
+from tests.support.room import Clock, settings_for
+from tests.support.winning import WON_DEAL
 
 ROUNDS = 8
 ANN, BOB = User(1, "Ann", channel_id=1), User(2, "Bob", channel_id=1)

@@ -8,18 +8,18 @@ import pytest
 
 from bot.chat.text import word_count
 from bot.features.account import service as account
+from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards
 from bot.features.server import service as server
 from bot.games.users import User
 from bot.kinds import Kind
-from bot.store.records import Display
+from bot.store.records.games import Display
 from solitaire.solver import Difficulty
-from tests.challenges import Card, add_spare, deal_challenge, post, redraw_cards
-from tests.posts import intercept
-from tests.puzzles import hard_puzzle
-from tests.room import Screen
-from tests.winning import WON_DEAL
+from tests.support.challenges import Card, add_spare, deal_challenge, post, redraw_cards
+from tests.support.posts import intercept
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import Screen
+from tests.support.winning import WON_DEAL
 
 
 def words(text):

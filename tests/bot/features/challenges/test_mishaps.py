@@ -10,15 +10,15 @@ from bot.chat import jobs
 from bot.chat.pacing import Requests
 from bot.chat.reply import Reply
 from bot.features.account import service as account
+from bot.features.challenges import cards as challenges_cards
 from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import matches, redraws
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges.jobs import Redrawer
-from bot.features.challenges.service import cards as challenges_cards
-from bot.features.challenges.service import matches, redraws
 from bot.features.server import service as server
 from bot.games.users import User
-from tests.challenges import Card, deal_challenge, post, redraw_cards
-from tests.posts import edits
+from tests.support.challenges import Card, deal_challenge, post, redraw_cards
+from tests.support.posts import edits
 
 
 def user(room, player, name):

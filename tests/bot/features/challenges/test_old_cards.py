@@ -5,16 +5,15 @@ from contextlib import closing
 from datetime import datetime
 
 from bot.app import build
-from bot.features.challenges import queries
+from bot.features.challenges import cards as challenges_cards
+from bot.features.challenges import queries, redraws
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards as challenges_cards
-from bot.features.challenges.service import redraws
 from bot.games.users import User
 from bot.kinds import Kind
-from tests.bot.store.contents import restore
-from tests.challenges import add_spare
-from tests.room import Clock, settings_for
-from tests.winning import WON_DEAL
+from tests.support.challenges import add_spare
+from tests.support.contents import restore
+from tests.support.room import Clock, settings_for
+from tests.support.winning import WON_DEAL
 
 CLOSED, OPEN = "qd4OwVsvH7ky", "kFYETlJzF1ki"
 

@@ -6,9 +6,9 @@ import discord
 
 from bot.features.stats.service import stats
 from bot.games.users import User
-from tests.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
-from tests.puzzles import hard_puzzle
-from tests.winning import moves_until
+from tests.support.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import moves_until
 
 LONG_DEAL = 73_519_462_801_937_465_003
 """An easy one."""

@@ -4,8 +4,8 @@ import json
 
 from bot.features.daily import service as daily
 from bot.store.schema import metadata
-from tests.challenges import deal_challenge, post, puzzle_challenge, redraw_cards
-from tests.winning import WON_DEAL, moves_until
+from tests.support.challenges import deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.winning import WON_DEAL, moves_until
 
 
 async def delete(player):

@@ -7,13 +7,13 @@ import pytest
 from bot.errors import Busy
 from bot.features.challenges import service as challenges
 from bot.features.challenges.queries import spares
-from bot.features.challenges.service.refills import WANTED, ensure_spare, refill
+from bot.features.challenges.refills import WANTED, ensure_spare, refill
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store.records.challenges import Spare
 from solitaire.solver import Difficulty
-from tests.challenges import add_spare, fill_spares, post
-from tests.puzzles import hard_puzzle
+from tests.support.challenges import add_spare, fill_spares, post
+from tests.support.puzzles import hard_puzzle
 
 EASY_DEAL = 73_519_462_801_937_465_003
 

@@ -1,7 +1,7 @@
 """Who won, lost or tied. The card, History and the records agree."""
 
 from bot.features.challenges import service as challenges
-from tests.challenges import deal_challenge, redraw_cards
+from tests.support.challenges import deal_challenge, redraw_cards
 
 
 async def test_equal_results_tie_everywhere_even_if_nobody_scored(room, ann, bob):

@@ -8,9 +8,9 @@ from bot.features.puzzles import service as puzzles
 from bot.games.users import User
 from solitaire import graded
 from solitaire.solver import Difficulty
-from tests.habit import begin_day, get_stuck, solve
-from tests.puzzles import hard_puzzle
-from tests.winning import WON_DEAL
+from tests.support.habit import begin_day, get_stuck, solve
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import WON_DEAL
 
 both_commands = pytest.mark.parametrize("command", ["puzzle", "daily"])
 

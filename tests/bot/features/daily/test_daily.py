@@ -8,8 +8,8 @@ from bot.clock import DAY
 from bot.features.daily import service as daily
 from solitaire.deals import deal
 from solitaire.solver import Verdict, play_fair
-from tests.room import open_room
-from tests.winning import WON_DEAL
+from tests.support.room import open_room
+from tests.support.winning import WON_DEAL
 
 SEED = "a seed that two hosts have agreed on"
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.features.daily.dates import begins, readings, with_year
 from bot.features.daily.messages import day_choices
-from bot.features.daily.service.dates import begins, readings, with_year
 from bot.languages import LANGUAGES, Language, say, speaking
 
 TODAY = date(2026, 3, 10)

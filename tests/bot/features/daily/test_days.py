@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.clock import DAY, GRACE, Calendar
-from tests.room import open_room
-from tests.winning import WON_DEAL
+from tests.support.room import open_room
+from tests.support.winning import WON_DEAL
 
 ZONES = ["UTC", "America/Los_Angeles", "Pacific/Auckland", "Etc/GMT+12", "Pacific/Kiritimati"]
 TENTH = date(2026, 3, 10)

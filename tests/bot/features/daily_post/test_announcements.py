@@ -12,9 +12,9 @@ import sqlalchemy as sa
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store.database import Database
 from bot.store.records.servers import Post
-from bot.store.schema.servers import posts
+from bot.store.schema import posts
 from bot.store.upgrade import upgrade
-from tests.databases import empty_postgres
+from tests.support.databases import empty_postgres
 
 KEYS = list(product(range(1, 1_301), (date(2026, 3, 9), date(2026, 3, 10))))
 

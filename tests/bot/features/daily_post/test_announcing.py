@@ -12,8 +12,8 @@ from simcord.enums import OverwriteType
 from bot.chat.start_buttons import DAILY
 from bot.features.daily_post import service as daily_post
 from bot.store.records.servers import Announcement
-from tests.posts import after, announce, edits, manager, march, played, posts
-from tests.room import open_room
+from tests.support.posts import after, announce, edits, manager, march, played, posts
+from tests.support.room import open_room
 
 
 async def allow(room, **permissions):

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.features.daily_post import service as daily_post
-from tests.posts import after, announce, intercept, manager, played, posts
+from tests.support.posts import after, announce, intercept, manager, played, posts
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.features.daily_post import jobs as daily_post_jobs
-from tests.posts import after, announce, edits, intercept, manager, posts
+from tests.support.posts import after, announce, edits, intercept, manager, posts
 
 
 @pytest.fixture

@@ -12,22 +12,31 @@ from bot.chat.start_buttons import DAILY, HELP, PUZZLE
 from bot.chat.text import name, nameless
 from bot.clock import Period, system_clock
 from bot.features.daily_post import queries as daily_post_queries
-from bot.features.daily_post.messages import post_message
+from bot.features.daily_post.content import PostContent, Results
 from bot.features.daily_post.messages.picture import description
-from bot.features.daily_post.service.content import PostContent, Results
+from bot.features.daily_post.messages.post import post_message
 from bot.features.leaderboards.messages import board_text
 from bot.features.leaderboards.service import BoardChoice, Placing, Scope, Standings
 from bot.features.puzzles.service import Preview
 from bot.games.users import User, ensure_player
 from bot.languages import LANGUAGES, Language, speaking
 from bot.store import scores
-from bot.store.records import Board, Entry
+from bot.store.records.games import Board, Entry
 from bot.store.records.servers import Post
 from bot.store.scores import HINTED, Credit
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty
-from tests.posts import after, announce, edits, manager, march, played, posts, words_beside_rows
-from tests.puzzles import hard_puzzle
+from tests.support.posts import (
+    after,
+    announce,
+    edits,
+    manager,
+    march,
+    played,
+    posts,
+    words_beside_rows,
+)
+from tests.support.puzzles import hard_puzzle
 
 DAY = date(2026, 3, 10)
 

@@ -6,13 +6,13 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.features.account import service as account
+from bot.features.daily_post import content as daily_post_content
 from bot.features.daily_post import service as daily_post
 from bot.features.daily_post.jobs import Announcer
-from bot.features.daily_post.service import content as daily_post_content
 from bot.features.server import service as server
 from bot.games.users import User
-from tests.posts import after, announce, edits, intercept, manager, played, posts
-from tests.room import Player
+from tests.support.posts import after, announce, edits, intercept, manager, played, posts
+from tests.support.room import Player
 
 
 @pytest.fixture(autouse=True)

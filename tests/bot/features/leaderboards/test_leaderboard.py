@@ -4,13 +4,13 @@ from bot.chat.message import discord_length
 from bot.features.play import service as play
 from bot.games.users import User, ensure_player
 from bot.store import scores
-from bot.store.records import Board
+from bot.store.records.games import Board
 from bot.store.scores import Credit
 from solitaire.moves import write_moves
-from tests.posts import march, played, words_beside_rows
-from tests.puzzles import hard_puzzle
-from tests.room import Player
-from tests.winning import WINNING_LINE, WON_DEAL, moves_until
+from tests.support.posts import march, played, words_beside_rows
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import Player
+from tests.support.winning import WINNING_LINE, WON_DEAL, moves_until
 
 
 def rows(screen):

@@ -8,7 +8,7 @@ import pytest
 from bot.features.leaderboards import queries as leaderboards_queries
 from bot.features.leaderboards.queries import Page, Ranking
 from bot.store import players, scores
-from bot.store.records import Board, Entry, Membership, Player, Streak
+from bot.store.records.games import Board, Entry, Membership, Player, Streak
 from bot.store.schema import members
 from bot.store.scores import Credit
 

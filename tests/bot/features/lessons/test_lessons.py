@@ -7,8 +7,8 @@ from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
 from solitaire.plays import after_play, plays, single_moves
 from solitaire.solver.puzzle_solving.hints import puzzle_hint
-from tests.room import Screen
-from tests.tables import play_of
+from tests.support.room import Screen
+from tests.support.tables import play_of
 
 
 async def solve_by_taps(player, table):

@@ -10,8 +10,8 @@ from bot.table.controls import controls
 from solitaire.deals import deal
 from solitaire.history import History
 from solitaire.moves import read_moves
-from tests.puzzles import hard_puzzle
-from tests.tables import play_of, table_of
+from tests.support.puzzles import hard_puzzle
+from tests.support.tables import play_of, table_of
 
 
 async def third_try(room, player):

@@ -9,8 +9,8 @@ from PIL import Image
 
 from solitaire.deals import deal
 from solitaire.moves import DRAW, FOUNDATION, WASTE, Move, write_moves
-from tests.room import Player
-from tests.winning import LOSING_LINE, WINNING_LINE, WINNING_MOVES, WON_DEAL
+from tests.support.room import Player
+from tests.support.winning import LOSING_LINE, WINNING_LINE, WINNING_MOVES, WON_DEAL
 
 MOVE_LABEL = re.compile(r"(\w+): (\w+[♠♥♣♦])(?:(↑)|→(\d+)|→(\w+.)(?: \((\d+)\))?)")
 

@@ -9,8 +9,8 @@ from solitaire.moves import DRAW, read_moves
 from solitaire.plays import Play, plays, single_moves
 from solitaire.shortcuts import settled
 from solitaire.steps import steps
-from tests.languages import MARKED
-from tests.positions import position, roomy_positions
+from tests.support.languages import MARKED
+from tests.support.positions import position, roomy_positions
 
 RUN = position("2C JS TS", "QS", "", stock="2D")
 

@@ -7,8 +7,8 @@ from bot.games import playing
 from bot.games.users import User
 from bot.store import games
 from solitaire.moves import DRAW
-from tests.room import Screen, open_room
-from tests.winning import LOSING_LINE, WON_DEAL
+from tests.support.room import Screen, open_room
+from tests.support.winning import LOSING_LINE, WON_DEAL
 
 
 async def draws(player):

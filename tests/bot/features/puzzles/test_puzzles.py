@@ -13,9 +13,9 @@ from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.grading import Grade, grade_puzzle
-from tests.puzzles import hard_puzzle
-from tests.room import settings_for
-from tests.winning import WINNING_LINE
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import settings_for
+from tests.support.winning import WINNING_LINE
 
 
 @pytest.fixture(autouse=True)

@@ -13,9 +13,9 @@ from bot.app import HOOKS, build
 from bot.clock import DAY
 from bot.errors import NoGame
 from bot.features.account import service as account
+from bot.features.challenges import cards, matches, redraws
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges import service as challenges
-from bot.features.challenges.service import cards, matches, redraws
 from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
@@ -26,10 +26,10 @@ from bot.features.restore.service import catch_up, restore
 from bot.features.review import service as review
 from bot.features.server import queries as server_queries
 from bot.features.server import service as server
-from bot.features.server.service import settings as server_settings
+from bot.features.server import settings as server_settings
 from bot.features.stats.service import stats
 from bot.features.together import service as together
-from bot.games import hints, playing, shared, typed_moves
+from bot.games import hints, playing, shared_games, typed_moves
 from bot.games.new_games import start
 from bot.games.users import User
 from bot.kinds import Kind
@@ -38,17 +38,17 @@ from bot.store.backup import deletion_log
 from bot.store.backup.automatic import Backups
 from bot.store.backup.copying import back_up
 from bot.store.errors import StoreError
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.store.records.servers import Announcement, ChampionRole, RoleHolder
 from bot.store.upgrade import Format, inspect_format
 from solitaire.moves import Move, write_moves
 from solitaire.solver import Difficulty
-from tests.bot.store.contents import contents
-from tests.bot.store.contents import restore as write_old_format
-from tests.challenges import add_spare
-from tests.puzzles import hard_puzzle
-from tests.room import Clock, settings_for
-from tests.winning import WON_DEAL, moves_until
+from tests.support.challenges import add_spare
+from tests.support.contents import contents
+from tests.support.contents import restore as write_old_format
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import Clock, settings_for
+from tests.support.winning import WON_DEAL, moves_until
 
 ANN, BOB = User(1001, "Ann", 1, 7), User(1002, "Bob", 1, 7)
 DRAW = Move.from_code("d")
@@ -307,17 +307,17 @@ async def share(services):
 async def test_a_shared_table_goes_on_in_its_newest_message_without_a_deleted_name(host):
     async with host.running() as services:
         shown = await playing.move(services, BOB, (await share(services)).ref, DRAW)
-        await shared.revision_for(services, shown.ref.game_id, 100)
+        await shared_games.revision_for(services, shown.ref.game_id, 100)
         await back_up(services.database, host.backup)
         later = await playing.move(services, ANN, shown.ref, DRAW)
-        await shared.revision_for(services, shown.ref.game_id, 200)
+        await shared_games.revision_for(services, shown.ref.game_id, 200)
         await account.delete(services, BOB)
     assert (await host.restore()).deleted == 1
     host.clock.advance(minutes=1)
     async with host.running() as services:
         assert [it.message_id for it in await together.unshown(services)] == [200]
-        table = await shared.with_players(
-            services, await shared.newest(services, shown.ref.game_id)
+        table = await shared_games.with_players(
+            services, await shared_games.newest(services, shown.ref.game_id)
         )
         assert (table.kind, table.layout, table.changed_by) == (Kind.SHARED, shown.layout, None)
         assert table.ref.revision > later.ref.revision

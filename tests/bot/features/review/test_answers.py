@@ -6,9 +6,9 @@ import pytest
 
 from bot.table.words import alt_text
 from solitaire.puzzles import puzzle
-from tests.puzzles import hard_puzzle
-from tests.reviews import described, word_count
-from tests.room import open_room
+from tests.support.puzzles import hard_puzzle
+from tests.support.reviews import described, word_count
+from tests.support.room import open_room
 
 DAY = date(2026, 3, 10)
 ANSWER = f"answer:{DAY.toordinal()}"

@@ -13,10 +13,10 @@ from PIL import Image
 import render
 from bot.chat.codes import Code
 from bot.features.review.messages.story import opening_position, story
+from bot.features.review.replays import Replay
 from bot.features.review.service import GameReview
-from bot.features.review.service.replays import Replay
 from bot.games.view import GameRef
-from bot.store.records import Outcome
+from bot.store.records.games import Outcome
 from bot.table.words import alt_text
 from solitaire.deals import deal
 from solitaire.history import History
@@ -26,11 +26,11 @@ from solitaire.plays import Play
 from solitaire.solver import Difficulty, Review
 from solitaire.solver.moments import Assessment, Moment, assess
 from solitaire.solver.plans import cut_into_plays
-from tests.bot.jobs import wait_for
-from tests.reviews import described, given_up_after, lost, main_buttons, played, word_count
-from tests.room import bare, open_room
-from tests.tables import table_of
-from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
+from tests.support.reviews import described, given_up_after, lost, main_buttons, played, word_count
+from tests.support.room import bare, open_room
+from tests.support.tables import table_of
+from tests.support.winning import WINNING_MOVES, WON_DEAL, moves_until
+from tests.support.worker_jobs import wait_for
 
 
 def ref_of(game):

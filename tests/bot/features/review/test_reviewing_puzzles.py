@@ -13,8 +13,8 @@ from solitaire.plays import first_play
 from solitaire.puzzles import counted_moves, puzzle
 from solitaire.solver import Verdict
 from solitaire.solver.puzzle_solving import puzzle_verdict
-from tests.puzzles import hard_puzzle
-from tests.reviews import main_buttons
+from tests.support.puzzles import hard_puzzle
+from tests.support.reviews import main_buttons
 
 
 @pytest.fixture

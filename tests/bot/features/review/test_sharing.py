@@ -12,18 +12,18 @@ import render
 from bot.chat.codes import Code
 from bot.chat.text import game_title
 from bot.features.review.messages.sharing import result_card
-from bot.features.review.service.replays import Replay
+from bot.features.review.replays import Replay
 from bot.kinds import Kind
 from bot.languages import ENGLISH
 from solitaire.cards import KING
 from solitaire.deals import deal
 from solitaire.history import History
 from solitaire.moves import DRAW
-from tests.challenges import deal_challenge
-from tests.languages import MARK, MARKED
-from tests.reviews import given_up_after, main_buttons, played, review_of, word_count
-from tests.tables import table_of
-from tests.winning import WINNING_MOVES, WON_DEAL, moves_until
+from tests.support.challenges import deal_challenge
+from tests.support.languages import MARK, MARKED
+from tests.support.reviews import given_up_after, main_buttons, played, review_of, word_count
+from tests.support.tables import table_of
+from tests.support.winning import WINNING_MOVES, WON_DEAL, moves_until
 
 
 async def test_share_posts_a_result_with_a_way_in_for_its_readers(ann, bob):

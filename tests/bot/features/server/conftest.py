@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.features.server.jobs.checks import Checker
-from tests.room import Player
+from tests.support.room import Player
 
 
 @pytest.fixture(autouse=True)

@@ -4,10 +4,10 @@ import pytest
 
 import render
 from bot import languages
-from tests.languages import MARK, MARKED, speak_marked, unmarked_words
-from tests.posts import after, announce, manager, played
-from tests.room import Screen
-from tests.servers import EXCLUDE, ROLE, choose, pick
+from tests.support.languages import MARK, MARKED, speak_marked, unmarked_words
+from tests.support.posts import after, announce, manager, played
+from tests.support.room import Screen
+from tests.support.servers import EXCLUDE, ROLE, choose, pick
 
 
 @pytest.fixture(autouse=True)

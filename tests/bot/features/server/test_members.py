@@ -3,11 +3,11 @@
 import pytest
 
 from bot.features.leaderboards import service as leaderboards
-from bot.store.records import Board
-from tests.bot.store.contents import contents
-from tests.posts import after, announce, march, played, posts, words_beside_rows
-from tests.room import Player
-from tests.servers import EXCLUDE, READMIT, ROLE, delete_data, pick
+from bot.store.records.games import Board
+from tests.support.contents import contents
+from tests.support.posts import after, announce, march, played, posts, words_beside_rows
+from tests.support.room import Player
+from tests.support.servers import EXCLUDE, READMIT, ROLE, delete_data, pick
 
 
 async def names(player, **options):
@@ -112,7 +112,7 @@ async def test_the_names_of_the_excluded_stay_text_and_fit(room, admin):
 
 @pytest.mark.parametrize("few", [0, 30], ids=["large", "small"])
 async def test_those_who_left_drop_off_the_top_within_a_day(room, admin, check, monkeypatch, few):
-    monkeypatch.setattr("bot.features.server.service.checks._FEW_MEMBERS", few)
+    monkeypatch.setattr("bot.features.server.checks._FEW_MEMBERS", few)
     players = [room.player(f"P{number}") for number in range(14)]
     for number, player in enumerate(players):
         await played(player, *march(1), cards=50 - number)

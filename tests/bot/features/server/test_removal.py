@@ -9,8 +9,8 @@ from bot.features.server import service as server
 from bot.games.users import User, ensure_player
 from bot.store import players
 from bot.store.records.servers import Announcement
-from tests.posts import after, announce, manager, posts
-from tests.room import open_room
+from tests.support.posts import after, announce, manager, posts
+from tests.support.room import open_room
 
 FORMAT_1 = Path(__file__).parents[2] / "store" / "format_1.sql"
 ON_SHARD_0, ON_SHARD_1 = 10 << 22, 11 << 22

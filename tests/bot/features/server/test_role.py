@@ -7,8 +7,8 @@ import pytest
 
 from bot.features.server import queries
 from bot.features.server import service as server
-from tests.posts import announce, manager, played, posts, words_beside_rows
-from tests.servers import EXCLUDE, ROLE, delete_data, pick
+from tests.support.posts import announce, manager, played, posts, words_beside_rows
+from tests.support.servers import EXCLUDE, ROLE, delete_data, pick
 
 APRIL = [date(2026, 4, day) for day in range(1, 6)]
 

@@ -6,13 +6,13 @@ import pytest
 
 from bot.features.account import service as account
 from bot.features.stats.messages.calendar import calendar_in_words, calendar_of, medals
-from bot.features.stats.service.months import MonthPlayed
+from bot.features.stats.months import MonthPlayed
 from bot.games.users import User
 from bot.languages import LANGUAGES, speaking
-from tests.challenges import puzzle_challenge
-from tests.habit import begin_day, draw, get_stuck, solve, words
-from tests.puzzles import hard_puzzle
-from tests.winning import WINNING_LINE
+from tests.support.challenges import puzzle_challenge
+from tests.support.habit import begin_day, draw, get_stuck, solve, words
+from tests.support.puzzles import hard_puzzle
+from tests.support.winning import WINNING_LINE
 
 WEEK = [
     "March 2026: 3 solved. No medal yet. Bronze takes 10.",

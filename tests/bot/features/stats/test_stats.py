@@ -9,8 +9,8 @@ from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.history import History
 from solitaire.moves import DRAW
-from tests.room import open_room
-from tests.winning import WINNING_LINE, WON_DEAL
+from tests.support.room import open_room
+from tests.support.winning import WINNING_LINE, WON_DEAL
 
 
 async def history(player):

@@ -6,14 +6,14 @@ import discord
 import pytest
 
 from bot.features.together.jobs import Mender
-from bot.games import playing, shared
+from bot.games import playing, shared_games
 from bot.games.users import User
 from bot.games.view import GameRef
 from solitaire.moves import DRAW, write_moves
 from solitaire.position import Position
 from solitaire.solver import Difficulty, solve_puzzle
 from solitaire.solver.plans import cut_into_plays
-from tests.room import Screen
+from tests.support.room import Screen
 
 
 def ref_of(screen):
@@ -28,7 +28,7 @@ def in_channel(player, screen):
 
 
 async def game_of(room, screen):
-    return await shared.newest(room.services, ref_of(screen).game_id)
+    return await shared_games.newest(room.services, ref_of(screen).game_id)
 
 
 async def play_unseen(room, player, screen):

@@ -9,8 +9,8 @@ from solitaire.solver import Budget, puzzle_hint, solve
 from solitaire.solver.hints import hint_play
 from solitaire.solver.moments import assess
 from solitaire.solver.plans import cut_into_plays
-from tests.positions import position
-from tests.solitaire.solver.games import HARD_DEAL, plain_loss
+from tests.support.positions import position
+from tests.support.solver_games import HARD_DEAL, plain_loss
 
 
 def test_a_line_is_cut_into_plays_each_with_its_layout():

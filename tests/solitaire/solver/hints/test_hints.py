@@ -13,8 +13,8 @@ from solitaire.shortcuts import safe_moves, waste_can_play
 from solitaire.solver import Budget, Verdict, hint, play_fair
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.hints import hint_play
-from tests.positions import position
-from tests.solitaire.solver.games import (
+from tests.support.positions import position
+from tests.support.solver_games import (
     EASY_DEAL,
     HARD_DEAL,
     UNSOLVED_DEAL,

@@ -3,7 +3,7 @@ import pytest
 from solitaire.moves import read_moves
 from solitaire.solver import hint
 from solitaire.solver.hints.reasons import why_draw, why_play
-from tests.positions import position
+from tests.support.positions import position
 
 KINGS_UP = "KS KS KC KC KD KD KH"
 

@@ -3,7 +3,7 @@ import pytest
 from solitaire.moves import Move, read_moves, write_moves
 from solitaire.plays import Play
 from solitaire.solver.moments.advice import advise
-from tests.positions import position
+from tests.support.positions import position
 
 
 def advice(start, played, plan, recovery=""):

@@ -14,9 +14,9 @@ from solitaire.solver import Budget, Verdict, play_plain, solve
 from solitaire.solver.moments import Assessment, assess, decisions
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.short_wins import short_win
-from tests.positions import cards, position
-from tests.solitaire.solver.games import EASY_DEAL, HARD_DEAL, fair_game, lost_puzzle, plain_loss
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import cards, position
+from tests.support.solver_games import EASY_DEAL, HARD_DEAL, fair_game, lost_puzzle, plain_loss
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 @cache

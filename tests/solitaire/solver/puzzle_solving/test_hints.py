@@ -10,7 +10,7 @@ from solitaire.shortcuts import settled
 from solitaire.solver import Hint, Verdict, puzzle_hint
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.short_wins import short_win
-from tests.positions import position as written_position
+from tests.support.positions import position as written_position
 
 
 def follow_hints(position, *, autoplay):

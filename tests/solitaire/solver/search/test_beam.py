@@ -9,7 +9,7 @@ from solitaire.moves import read_moves
 from solitaire.solver import Budget, Solution, Verdict, solve
 from solitaire.solver.search import Meter
 from solitaire.solver.search.proof import Prover
-from tests.solitaire.solver.games import (
+from tests.support.solver_games import (
     EASY_DEAL,
     HARD_DEAL,
     UNSOLVED_DEAL,
@@ -17,7 +17,7 @@ from tests.solitaire.solver.games import (
     endgame,
     positions_along,
 )
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 @pytest.mark.parametrize("number", [EASY_DEAL, HARD_DEAL])

@@ -3,8 +3,8 @@ import pytest
 from solitaire.deals import deal
 from solitaire.moves import read_moves, write_moves
 from solitaire.solver.search.shortening import shortened
-from tests.positions import position
-from tests.solitaire.solver.games import EASY_DEAL, fair_game
+from tests.support.positions import position
+from tests.support.solver_games import EASY_DEAL, fair_game
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import all_costs, fair_traits
 from solitaire.solver.search.states import Evaluator, explore
 from solitaire.solver.search.weights import FAIR
-from tests.positions import cards, position
-from tests.solitaire.solver.games import positions_along
-from tests.winning import WINNING_MOVES, WON_DEAL
+from tests.support.positions import cards, position
+from tests.support.solver_games import positions_along
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 def evaluator_for(layout, move_cost=0):

@@ -1,0 +1,45 @@
+"""A player's settings, and their right to delete what is stored about them."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.games.secrets import keyed_hash
+from bot.games.services import Services
+from bot.games.users import User, ensure_player, load_player, note_deletion
+from bot.store import players
+from bot.store.backup import deletion_log
+from bot.store.engines import Connection
+from bot.store.records.games import Preferences
+
+
+async def settings(services: Services, user: User, **changes: Any) -> Preferences:
+    """Make any changes, and return the preferences as they then stand."""
+    if not changes:
+        return (await load_player(services, user)).preferences
+    async with services.database.writing() as db:
+        preferences = replace((await ensure_player(services, db, user)).preferences, **changes)
+        await players.set_preferences(db, user.id, preferences)
+    services.languages.forget(user.id)
+    return preferences
+
+
+async def delete(services: Services, user: User) -> None:
+    mark = deletion_mark(services.own_secret, user.id)
+    async with deletion_log.deleting(services.database, mark, services.calendar.today()) as db:
+        await ensure_player(services, db, user)  # Takes the lock that starting a daily takes.
+        await note_deletion(services, db, user)
+        await erase(services, db, user.id)
+    services.languages.forget(user.id)
+    await services.database.forget_deleted()
+
+
+async def erase(services: Services, db: Connection, player_id: int) -> None:
+    """Delete a locked player, and have each post and card that names them redrawn."""
+    for forget in services.hooks.before_delete:
+        await forget(services, db, player_id)
+    await players.delete(db, player_id)
+
+
+def deletion_mark(secret: str, player_id: int) -> str:
+    """What stands for a player in the record of deletions that is kept beside the backups."""
+    return keyed_hash(secret, f"deleted from backups {player_id}")

@@ -1,0 +1,250 @@
+"""Makes and accepts challenges, and counts a player's wins, losses and ties."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.clock import DAY
+from bot.errors import Busy, NoGame
+from bot.features.challenges import queries
+from bot.features.challenges.queries import series, spares
+from bot.features.challenges.results import close_if_done
+from bot.games.loading import LoadedGame
+from bot.games.new_games import begin
+from bot.games.secrets import keyed_hash
+from bot.games.services import Services
+from bot.games.users import User, ensure_player
+from bot.games.view import GameView
+from bot.kinds import Kind
+from bot.languages import ENGLISH, Language
+from bot.store import days
+from bot.store.engines import Connection
+from bot.store.records.challenges import Challenge, Spare, Terms
+from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
+from solitaire.solver import Difficulty
+
+USUAL_MINUTES = 2 * 24 * 60
+MOST_UNDER_WAY = 10
+"""How many open challenges of one player's making may have been accepted by others."""
+POSTING_TAKES = timedelta(seconds=10)
+"""A card that isn't known to be in the chat by then may be lost, as when the bot was killed."""
+
+
+class Verdict(StrEnum):
+    """How a challenge ended for one player. Equal results tie, even if neither scored."""
+
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
+
+
+class HeadToHead(NamedTuple):
+    wins: int
+    losses: int
+    ties: int
+
+
+async def make(
+    services: Services,
+    user: User,
+    kind: Kind,
+    rival_id: int | None,
+    difficulty: Difficulty = Difficulty.EASY,
+    minutes: int = USUAL_MINUTES,
+    *,
+    language: Language = ENGLISH,
+) -> str:
+    """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
+    if rival_id == user.id:
+        raise Refusal(
+            Phrase("You can't challenge yourself. Name a friend, or nobody to let anyone accept.")
+        )
+    async with services.database.writing() as db:
+        await ensure_player(services, db, user)
+        terms = Terms(kind, difficulty, minutes)
+        challenge = await new_challenge(services, db, user, rival_id, terms, language=language)
+        await queries.add(db, challenge)
+    return challenge.id
+
+
+async def withdraw(services: Services, challenge_id: str) -> None:
+    """Forget a challenge whose card didn't appear. That someone has accepted shows that it did."""
+    async with services.database.writing() as db:
+        challenge = await queries.lock(db, challenge_id)
+        if challenge and not await queries.entrants(db, challenge.id):
+            await queries.delete(db, challenge_id)
+
+
+async def accept(services: Services, user: User, challenge_id: str) -> GameView:
+    """Start the player's one attempt, or show it again."""
+    async with services.database.writing() as db:
+        player = await ensure_player(services, db, user)
+        challenge = found(await queries.lock(db, challenge_id))
+        if (game := await queries.attempt(db, challenge.id, player.id)) is None:
+            await _check_entry(services, db, player.id, challenge)
+            cards = await _cards_of(db, challenge)
+            game = await begin(
+                services,
+                db,
+                player,
+                challenge.kind,
+                cards.number,
+                difficulty=challenge.difficulty,
+                par=cards.par,
+                challenge_id=challenge.id,
+                closes_at=challenge.closes_at,
+            )
+            await queries.outdate_card(db, challenge.id, services.calendar.now())
+    return (await LoadedGame(services, player, game).closed_if_due()).table()
+
+
+async def head_to_head(services: Services, player_id: int, other_id: int) -> HeadToHead:
+    """Compare two players in the closed challenges that both accepted."""
+    return _counted(await verdicts(services, player_id, other_id=other_id))
+
+
+async def record(services: Services, player_id: int) -> HeadToHead:
+    """Count the challenges that a player has won, lost and tied."""
+    return _counted(await verdicts(services, player_id))
+
+
+async def verdicts(
+    services: Services,
+    player_id: int,
+    challenge_ids: Collection[str] | None = None,
+    other_id: int | None = None,
+) -> dict[str, Verdict]:
+    """Judge a player's closed challenges that someone else played too, or only some of them."""
+    now = services.calendar.now()
+    async with services.database.reading() as db:
+        leads = await queries.leads(db, player_id, now, challenge_ids, other_id)
+    by_lead = {1: Verdict.WON, 0: Verdict.TIED, -1: Verdict.LOST}
+    return {challenge_id: by_lead[lead] for challenge_id, lead in leads.items()}
+
+
+def _counted(judged: dict[str, Verdict]) -> HeadToHead:
+    count = list(judged.values()).count
+    return HeadToHead(count(Verdict.WON), count(Verdict.LOST), count(Verdict.TIED))
+
+
+async def involving(services: Services, player_id: int) -> list[Challenge]:
+    """List the challenges that a player made, was named in or accepted."""
+    async with services.database.reading() as db:
+        return await queries.involving(db, player_id)
+
+
+async def opponents(services: Services, player_id: int, challenge_ids: list[str]) -> dict[str, str]:
+    """Return the other player's name, in those of these challenges that are between two."""
+    async with services.database.reading() as db:
+        return await queries.opponents(db, player_id, challenge_ids)
+
+
+async def forget_player(services: Services, db: Connection, player_id: int) -> None:
+    """Before a locked player is deleted, take them off every card and mark open attempts."""
+    involved = await series.lock_naming(db, player_id)
+    await queries.forget_player(db, player_id)
+    now = services.calendar.now()
+    for challenge in involved:
+        await queries.outdate_card(db, challenge.id, now)
+        if challenge.closes_at > now and await queries.attempt(db, challenge.id, player_id):
+            await days.mark_spent(db, *spent_mark(services, challenge, player_id))
+        await close_if_done(db, _without(challenge, player_id), now, leaving=player_id)
+
+
+def found(challenge: Challenge | None) -> Challenge:
+    if challenge is None:
+        raise NoGame(Phrase("That challenge no longer exists. You can make one with /challenge."))
+    return challenge
+
+
+async def new_challenge(
+    services: Services,
+    db: Connection,
+    maker: User,
+    rival_id: int | None,
+    terms: Terms,
+    rematch_of: str | None = None,
+    *,
+    language: Language,
+) -> Challenge:
+    """Return a challenge that is ready to be stored, unless its maker has too many."""
+    now = services.calendar.now()
+    if await queries.count_under_way(db, maker.id, now) >= MOST_UNDER_WAY:
+        raise Refusal(
+            Phrase.plural(
+                "You have {count} challenge under way, which is the limit. "
+                "You can make another when it has closed.",
+                "You have {count} challenges under way, which is the limit. "
+                "You can make another when one of them has closed.",
+                count=MOST_UNDER_WAY,
+            )
+        )
+    return Challenge(
+        id=secrets.token_urlsafe(9),
+        **terms._asdict(),
+        maker_id=maker.id,
+        rival_id=rival_id,
+        named=rival_id is not None,
+        closes_at=now + timedelta(minutes=terms.minutes),
+        server_id=maker.server_id,
+        channel_id=maker.channel_id,
+        rematch_of=rematch_of,
+        posting_since=now,
+        language=language.code,
+    )
+
+
+def check_admitted(challenge: Challenge, player_id: int) -> None:
+    if challenge.named and player_id not in challenge.parties:
+        raise NoGame(
+            Phrase("That challenge is between two other players. You can make one with /challenge.")
+        )
+    if challenge.abandoned:
+        raise NoGame(
+            Phrase("The other player has left that challenge. You can make one with /challenge.")
+        )
+
+
+async def _check_entry(
+    services: Services, db: Connection, player_id: int, challenge: Challenge
+) -> None:
+    _day, mark = spent_mark(services, challenge, player_id)
+    if await days.is_spent(db, mark):
+        raise NoGame(
+            Phrase("You had your attempt at that challenge, but that game is no longer stored.")
+        )
+    check_admitted(challenge, player_id)
+    if challenge.closes_at <= services.calendar.now():
+        raise NoGame(Phrase("That challenge has closed, and you have no game in it."))
+
+
+async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
+    """Return a locked challenge's cards. They are taken from the spares for its first player."""
+    if challenge.number is not None:
+        return Spare(challenge.number, challenge.par)
+    if (spare := await spares.take(db, challenge.kind, challenge.difficulty)) is None:
+        # Translators: Accept is the button on the card.
+        raise Busy(
+            Phrase("I have no cards of that kind ready just now. Tap Accept again in a minute.")
+        )
+    await queries.settle_number(db, challenge.id, spare.number, spare.par)
+    return spare
+
+
+def _without(challenge: Challenge, player_id: int) -> Challenge:
+    if challenge.maker_id == player_id:
+        return replace(challenge, maker_id=None)
+    return replace(challenge, rival_id=None) if challenge.rival_id == player_id else challenge
+
+
+def spent_mark(services: Services, challenge: Challenge, player_id: int) -> tuple[date, str]:
+    """Return the mark of a used attempt, and the day after which it is forgotten.
+
+    The extra day allows for a change of time zone.
+    """
+    mark = keyed_hash(services.own_secret, f"spent challenge {challenge.id} {player_id}")
+    return services.calendar.day_of(challenge.closes_at) + DAY, mark

@@ -1,0 +1,83 @@
+"""What a server's daily post says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bot.clock import DAY
+from bot.features.daily_post import queries
+from bot.features.leaderboards import service as leaderboards
+from bot.features.leaderboards.service import DAYS_BOARDS, Standings
+from bot.features.puzzles import service as puzzles
+from bot.games.services import Services
+from bot.store.records.games import Board, Entry
+from bot.store.records.servers import Post
+
+
+@dataclass(frozen=True)
+class Results:
+    """How a server did in the games of one day."""
+
+    day: date
+    puzzle: Standings
+    game: Standings
+
+
+@dataclass(frozen=True)
+class PostContent:
+    closes_at: datetime
+    over: bool
+    """Whether the post's own day has closed."""
+    puzzle: puzzles.Preview | None
+    today: Results
+    recap: Results
+    """The last day before the post's own that has closed."""
+    winners: int
+    """How many won the game of the recap."""
+    has_answer: bool
+    """Whether the day before the post's own had a puzzle, and has closed."""
+    month: date | None
+    champions: Mapping[Board, list[Entry]]
+    role_unusable: bool
+
+
+async def content_of(services: Services, post: Post) -> PostContent:
+    yesterday, last_closed = post.day - DAY, services.calendar.last_closed_day()
+    recap = await _results(services, post.server_id, min(yesterday, last_closed))
+    async with services.database.reading() as db:
+        has_answer = recap.day == yesterday and await queries.has_puzzle(db, yesterday)
+    return PostContent(
+        closes_at=services.calendar.closes_at(post.day),
+        over=post.day <= last_closed,
+        puzzle=await puzzles.preview(services, post.day) if post.with_puzzle else None,
+        today=await _results(services, post.server_id, post.day),
+        recap=recap,
+        winners=await _winners(services, post.server_id, recap),
+        has_answer=has_answer,
+        month=post.crowns,
+        champions=await champions_on(services, post),
+        role_unusable=post.role_unusable,
+    )
+
+
+async def champions_on(services: Services, post: Post) -> dict[Board, list[Entry]]:
+    """Return the champions whom a post names, by the rule under which it was first sent."""
+    if post.crowns is None:
+        return {}
+    if post.two_crowns:
+        return await leaderboards.all_champions(services, post.server_id, post.crowns)
+    found = await leaderboards.champions(
+        services, post.server_id, post.crowns, Board.DAILY, least_days=0
+    )
+    return {Board.DAILY: found} if found else {}
+
+
+async def _results(services: Services, server_id: int, day: date) -> Results:
+    boards = [await leaderboards.of_day(services, it, day, server_id) for it in DAYS_BOARDS]
+    return Results(day, *boards)
+
+
+async def _winners(services: Services, server_id: int, results: Results) -> int:
+    if not results.game.rows:
+        return 0
+    return await leaderboards.count_winners(services, server_id, results.day)

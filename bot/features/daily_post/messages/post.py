@@ -1,0 +1,189 @@
+"""What a daily post says. All of it is text, since not everyone sees an embed."""
+
+import hashlib
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from bot.chat import ids, text
+from bot.chat.message import LONGEST_TEXT, Button, Message, Row, discord_length
+from bot.chat.start_buttons import DAILY, HELP, PUZZLE
+from bot.chat.text import Namer, moment
+from bot.features.daily_post.content import PostContent, Results
+from bot.features.leaderboards.messages import board_lines, entrant, score_text
+from bot.features.leaderboards.service import Placing, Standings
+from bot.languages import _, button_label, current, plural, say
+from bot.store.records.games import Board, Entry
+from solitaire.phrases import Phrase
+from solitaire.solver import Difficulty
+
+_ROWS = 5
+_GRADES = {
+    Difficulty.GENTLE: Phrase.in_context("difficulty", "Gentle"),
+    Difficulty.EASY: Phrase.in_context("difficulty", "Easy"),
+    Difficulty.HARD: Phrase.in_context("difficulty", "Hard"),
+}
+
+
+class _Detail(NamedTuple):
+    """How much a post says of each player."""
+
+    name: Namer
+    name_ties: bool = True
+    """Whether tied champions are named, or only counted."""
+    moves: bool = True
+    """Whether rows with the same score show the moves that part them."""
+
+
+_WAYS_TO_FIT = (
+    *((length, True, True) for length in (32, 20, 12)),
+    *((length, False, True) for length in (32, 20, 12, 6)),
+    *((length, False, False) for length in (20, 12, 6, 3)),
+)
+"""The length of names, and the rest of a `_Detail`. No row is dropped."""
+
+
+def post_message(content: PostContent, role_id: int | None, name: Namer) -> Message:
+    for length, name_ties, moves in _WAYS_TO_FIT:
+        words = _words(
+            content, role_id, _Detail(partial(_shortened, name, length), name_ties, moves)
+        )
+        if discord_length(words) <= LONGEST_TEXT:
+            break
+    return Message(words, _buttons(content))
+
+
+def digest(content: PostContent, name: Namer = text.name) -> str:
+    """Return a short hash that changes whenever the post's words, buttons or language do."""
+    shown = f"{_words(content, None, _Detail(name))}{content.has_answer}"
+    return hashlib.sha256(shown.encode()).hexdigest()[:16]
+
+
+def _buttons(content: PostContent) -> list[Row]:
+    """`Yesterday's answer` has a row to itself, because no button fits beside it on a phone."""
+    day = content.recap.day.toordinal()
+    # Translators: The solution of yesterday's puzzle. It is alone in its row: 30 letters.
+    answer = Button(button_label("Yesterday's answer"), ids.ANSWER(day))
+    # Translators: It reviews the player's own game. With "How to play", 27 letters in all.
+    review = Button(button_label("Review mine"), ids.REVIEW_MINE(day))
+    last = [review, HELP] if content.recap.game.rows else [HELP]
+    return [[PUZZLE, DAILY], [answer], last] if content.has_answer else [[PUZZLE, DAILY], last]
+
+
+def _shortened(name: Namer, length: int, whole: str) -> str:
+    return name(whole if len(whole) <= length else f"{whole[: length - 1]}…")
+
+
+def _words(content: PostContent, role_id: int | None, detail: _Detail) -> str:
+    parts = [
+        _heading(content, role_id),
+        _puzzle(content, detail),
+        _game(content, detail),
+        _puzzle_recap(content.recap, detail),
+        _game_recap(content.recap, content.winners, detail),
+    ]
+    if month := content.month:
+        parts.append("\n".join(_champions(month, *it, detail) for it in content.champions.items()))
+    return "\n\n".join(filter(None, parts))
+
+
+def _heading(content: PostContent, role_id: int | None) -> str:
+    title = _("**The Forty Thieves for {day}**", day=content.today.day)
+    lines = [f"{title} <@&{role_id}>" if role_id else title]
+    if content.over:
+        lines.append(_("Closed. The buttons open today's games."))
+    else:
+        # Translators: Discord shows the time as "in 3 hours (01:00)".
+        lines.append(_("Closes {when}.", when=moment(content.closes_at)))
+    if content.role_unusable:
+        lines.append("-# ⚠️ " + _("I can't ping the role. See `/announce`."))
+    return "\n".join(lines)
+
+
+def _puzzle(content: PostContent, detail: _Detail) -> str:
+    if content.puzzle is None:
+        return ""
+    title = _("The puzzle") if content.over else _("Today's puzzle")
+    grade, par = say(_GRADES[content.puzzle.difficulty]), _("Par {par}", par=content.puzzle.par)
+    nobody = _("Nobody solved it.") if content.over else _("Nobody yet.")
+    rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, detail) or nobody
+    return f"🧩 **{title}** · {grade} · {par}\n{rows}"
+
+
+def _game(content: PostContent, detail: _Detail) -> str:
+    heading = _("**The game**") if content.over else _("**Today's game** · One attempt")
+    nobody = _("Nobody played it.") if content.over else _("Nobody yet.")
+    return f"🃏 {heading}\n{_top_and_rest(Board.DAILY, content.today.game, detail) or nobody}"
+
+
+def _puzzle_recap(recap: Results, detail: _Detail) -> str:
+    if not recap.puzzle.rows:
+        return ""
+    # Translators: The count is of players.
+    heading = plural(
+        "**Puzzle · {day}** · {count} solved",
+        "**Puzzle · {day}** · {count} solved",
+        count=recap.puzzle.entrants,
+        day=recap.day,
+    )
+    return f"🏁 {heading}\n{_top(Board.PUZZLE, recap.puzzle, detail)}"
+
+
+def _game_recap(recap: Results, winners: int, detail: _Detail) -> str:
+    if not recap.game.rows:
+        return ""
+    # Translators: Both are numbers of players. "Played: 12, won: 1" suits any numbers.
+    heading = _(
+        "**Game · {day}** · {players} played, {winners} won",
+        day=recap.day,
+        players=recap.game.entrants,
+        winners=winners,
+    )
+    return f"🏁 {heading}\n{_top(Board.DAILY, recap.game, detail)}"
+
+
+def _champions(month: date, board: Board, entries: list[Entry], detail: _Detail) -> str:
+    tied = len(entries) > 1
+    if tied and not detail.name_ties:
+        # Translators: It stands in place of the champions' names.
+        names = plural(
+            "a tie between {count} player", "a tie between {count} players", count=len(entries)
+        )
+    else:
+        names = ", ".join(entrant(entry, detail.name) for entry in entries)
+    title = _champions_title(board, current().month_name(month), tied=tied)
+    return f"👑 **{title}** {names} · **{score_text(board, entries[0].score)}**"
+
+
+def _champions_title(board: Board, month: str, *, tied: bool) -> str:
+    if board is Board.PUZZLE and tied:
+        # Translators: The month's name is not inflected. Names follow.
+        return _("Puzzle champions of {month}:", month=month)
+    if board is Board.PUZZLE:
+        return _("Puzzle champion of {month}:", month=month)
+    if tied:
+        return _("Game champions of {month}:", month=month)
+    return _("Game champion of {month}:", month=month)
+
+
+def _top_and_rest(board: Board, standings: Standings, detail: _Detail) -> str:
+    rows, more = _top(board, standings, detail), standings.entrants - _ROWS
+    if more <= 0:
+        return rows
+    # Translators: More players, below a board's top five.
+    rest = plural("and {count} more", "and {count} more", count=more)
+    return f"{rows}\n-# {rest}"
+
+
+def _top(board: Board, standings: Standings, detail: _Detail) -> str:
+    """Moves are shown only for ties, because with them a row takes two lines on a phone."""
+    scores = Counter(row.entry.score for row in standings.rows)
+    rows = (
+        Placing(
+            place, entry if detail.moves and scores[entry.score] > 1 else entry._replace(moves=0)
+        )
+        for place, entry in standings.rows
+    )
+    return board_lines(board, replace(standings, rows=tuple(rows)), detail.name, _ROWS)

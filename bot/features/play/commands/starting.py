@@ -1,0 +1,70 @@
+"""`/play`, `/practice` and `/table`, and the buttons that start or open a game."""
+
+from discord import app_commands
+
+from bot.chat import ids
+from bot.chat.context import Context
+from bot.chat.router import Routes, choices
+from bot.chat.text import with_english_noun
+from bot.features.play import service
+from bot.features.play.commands import moves
+from bot.games import playing
+from bot.table.showing import open_table
+from solitaire.deals import read_deal_number
+from solitaire.solver import Difficulty
+
+routes = Routes(moves.routes)
+
+_PUBLIC = "Let everyone in this channel watch"
+
+
+@routes.tap(ids.RANKED)
+@routes.command("play", "Start or resume a ranked game")
+@app_commands.describe(public=_PUBLIC)
+async def ranked(ctx: Context, public: bool | None = None) -> None:
+    await open_table(ctx, await service.ranked(ctx.services, ctx.user, public=public))
+
+
+@routes.tap(ids.PRACTICE)
+@routes.command("practice", "Play a game that doesn't count, with hints and undo")
+@app_commands.describe(
+    deal="A deal's number, the same as in PySolFC",
+    difficulty="A deal that can be won. Start with gentle: easy takes an expert",
+    public=_PUBLIC,
+)
+@app_commands.choices(difficulty=choices(Difficulty))
+async def practice(
+    ctx: Context, deal: str | None = None, difficulty: str | None = None, public: bool = False
+) -> None:
+    number = None if deal is None else read_deal_number(with_english_noun(deal))
+    level = Difficulty(difficulty) if difficulty else None
+    await _practise(ctx, number, level, public=public)
+
+
+@routes.tap(ids.NUMBERED_DEAL)
+async def practise_deal(ctx: Context, number: int) -> None:
+    await _practise(ctx, read_deal_number(str(number)), None)
+
+
+@routes.tap(ids.GRADED_DEAL)
+async def proven_practice(ctx: Context, difficulty: Difficulty) -> None:
+    await _practise(ctx, None, difficulty)
+
+
+@routes.command("table", "Show your current game again")
+async def current(ctx: Context) -> None:
+    await open_table(ctx, await service.current(ctx.services, ctx.user))
+
+
+@routes.tap(ids.OPEN_GAME)
+async def chosen(ctx: Context, game_id: str) -> None:
+    await open_table(ctx, await playing.look(ctx.services, ctx.user, game_id))
+
+
+async def _practise(
+    ctx: Context, number: int | None, difficulty: Difficulty | None, *, public: bool = False
+) -> None:
+    table = await service.practice(
+        ctx.services, ctx.user, number=number, difficulty=difficulty, public=public
+    )
+    await open_table(ctx, table)

@@ -1,0 +1,105 @@
+"""The answer to a closed day's puzzle, and practice on a closed day's cards, for any player."""
+
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from bot.errors import NoGame
+from bot.features.daily.dates import with_year
+from bot.features.review.replays import Line
+from bot.features.review.service import Hindsight, NotYet, hindsight, remembered
+from bot.games.new_games import start
+from bot.games.services import Services
+from bot.games.users import User, load_player
+from bot.games.view import GameRef, GameView, describe, opening_of
+from bot.kinds import Closing, Kind
+from bot.store import days, games
+from bot.store.records.games import DaysGame, Game, Outcome
+from solitaire import solver
+from solitaire.history import History
+from solitaire.phrases import Phrase
+
+_ORDINALS = range(date(2000, 1, 1).toordinal(), date(3000, 1, 1).toordinal())
+"""The days that a button may name. Near the ends of Python's calendar, dates would overflow."""
+
+
+class _ClosedDay(NamedTuple):
+    day: date
+    cards: DaysGame
+
+
+async def answer(services: Services, user: User, ordinal: int) -> Hindsight | Line | NotYet:
+    """Return the win from where the player's own try went wrong, or else the whole solution."""
+    closed = await _closed_day(services, Kind.PUZZLE, ordinal)
+    if isinstance(closed, NotYet):
+        return closed
+    async with services.database.reading() as db:
+        tried = await games.attempt(db, user.id, closed.day, Kind.PUZZLE)
+    if tried and tried.history.acted and tried.outcome is not Outcome.WON:
+        found = await hindsight(services, user, tried.id)
+        if isinstance(found, NotYet) or found.fatal:
+            return found
+    return await _solution(services, user, closed)
+
+
+async def solution(services: Services, user: User, ordinal: int) -> Line | NotYet:
+    closed = await _closed_day(services, Kind.PUZZLE, ordinal)
+    return closed if isinstance(closed, NotYet) else await _solution(services, user, closed)
+
+
+async def practise(services: Services, user: User, kind: Kind, ordinal: int) -> GameView | NotYet:
+    """Start a closed day's puzzle or game from the beginning, as practice."""
+    closed = await _closed_day(services, kind, ordinal)
+    if isinstance(closed, NotYet):
+        return closed
+    day, cards = closed
+    return await start(
+        services,
+        user,
+        kind.rules.practice,
+        cards.number,
+        difficulty=cards.difficulty,
+        par=cards.par,
+        late_for=day,
+    )
+
+
+async def _closed_day(services: Services, kind: Kind, ordinal: int) -> _ClosedDay | NotYet:
+    if ordinal not in _ORDINALS:
+        raise NoGame(Phrase("I don't know that day. You can play today's here."))
+    calendar, day = services.calendar, date.fromordinal(ordinal)
+    if calendar.now() < calendar.closes_at(day):
+        return NotYet(calendar.closes_at(day))
+    cards = None
+    if kind.rules.closing is Closing.AFTER_ITS_DAY:
+        async with services.database.reading() as db:
+            cards = await days.game_of(db, kind, day)
+    if cards:
+        return _ClosedDay(day, cards)
+    named = with_year(day)
+    if kind.rules.puzzle:
+        raise NoGame(Phrase("There was no puzzle on {day}. You can play today's here.", day=named))
+    raise NoGame(Phrase("There was no deal on {day}. You can play today's here.", day=named))
+
+
+async def _solution(services: Services, user: User, closed: _ClosedDay) -> Line:
+    """Solve the puzzle once for everyone, on a game that is never stored."""
+    (day, cards), now = closed, services.calendar.now()
+    game = Game(
+        id=f"answer {day}",
+        player_id=user.id,
+        kind=Kind.PUZZLE,
+        deal=cards.number,
+        history=History(),
+        cards_up=0,
+        day=day,
+        started_at=now,
+        touched_at=now,
+        closes_at=services.calendar.closes_at(day),
+        par=cards.par,
+    )
+    opening = opening_of(game)
+    search = partial(services.workers.run_review, partial(solver.review, opening, ()))
+    found = await remembered(services.reviews, GameRef(game.id, game.revision), search)
+    player = await load_player(services, user)
+    return Line.of(describe(game, player.preferences, now), opening, (), found.line)

@@ -1,0 +1,149 @@
+"""The two screens of `/stats`: the calendar with the main figures, and the chart of games."""
+
+from datetime import date
+
+from bot.chat import ids
+from bot.chat.ids import Id
+from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
+from bot.chat.start_buttons import DAILY, PUZZLE
+from bot.features.daily.messages import PAST_PUZZLE, day_label
+from bot.features.stats.messages.history import HISTORY
+from bot.features.stats.months import MonthPlayed
+from bot.features.stats.service import Stats, Trend
+from bot.games.scoring import FORM_GAMES
+from bot.languages import _, button_label, plural
+from solitaire.cards import ALL_CARDS
+from solitaire.layout import POINTS_PER_CARD
+
+CALENDAR = Id[int, int]("calendar")
+"""It takes a player's id, and any day of the month as its ordinal."""
+CHART = Id[int, int]("chart")
+"""It takes the same, for the way back."""
+
+
+def calendar_message(
+    found: Stats, month: MonthPlayed, name: str, player_id: int, *, own: bool
+) -> Message:
+    """Return the figures and the controls. The calendar is added as a picture or as text."""
+    steps = [
+        _step("◀", month.earlier, player_id, "earlier"),
+        _step("▶", month.later, player_id, "later"),
+    ]
+    # Translators: "Chart" and "History" share a row with two arrows: 16 letters for the two.
+    chart = Button(button_label("Chart"), CHART(player_id, month.days[0].toordinal()))
+    buttons = [*steps, chart] if found.totals.games else steps
+    rows: list[Row] = [buttons]
+    if own:
+        buttons.append(Button(button_label("History"), HISTORY()))
+        rows += _ways_to_play(month)
+    return Message("\n".join([_heading(name), *_figures(found)]), rows)
+
+
+def chart_message(found: Stats, trend: Trend, name: str, back: str) -> Message:
+    games, wins, _cards_up, best = found.totals
+    counts = _games_and_wins(games, wins)
+    lines = [
+        _heading(name),
+        f"{counts} {_win_rate(wins, trend.finished)}" if trend.finished else counts,
+        _(
+            "Points: **{points}** · Best: **{best}** ({up}/{total} up)",
+            points=found.points,
+            best=best * POINTS_PER_CARD,
+            up=best,
+            total=ALL_CARDS,
+        ),
+        plural(
+            "Form: **{form}** from the last {count} ranked game",
+            "Form: **{form}** from the last {count} ranked games",
+            count=FORM_GAMES,
+            form=found.form,
+        ),
+    ]
+    return Message("\n".join(lines), [[Button(button_label("Calendar"), back)]])
+
+
+def chart_in_words(trend: Trend) -> str:
+    return plural(
+        "Cards up in the last {count} game, oldest first: {cards}.",
+        "Cards up in the last {count} games, oldest first: {cards}.",
+        count=len(trend.recent),
+        cards=", ".join(str(cards_up) for cards_up, _kind in trend.recent),
+    )
+
+
+def _heading(name: str) -> str:
+    return _("**Stats** · {name}", name=name)
+
+
+def _games_and_wins(games: int, wins: int) -> str:
+    return _("Games: **{games}** · Wins: **{wins}**", games=games, wins=wins)
+
+
+def _win_rate(wins: int, finished: int) -> str:
+    percent = 100 * wins / finished
+    # Translators: It follows the number of wins. {count} games are finished.
+    return plural(
+        "({percent}% of {count} finished)",
+        "({percent}% of {count} finished)",
+        count=finished,
+        percent="<1" if 0 < percent < 1 else round(percent),
+    )
+
+
+def _figures(found: Stats) -> list[str]:
+    """Leave out each line that would hold only zeros."""
+    lines = []
+    if solved := found.puzzles_solved:
+        lines.append(
+            _("Puzzles solved: **{solved}** · Stars: **{stars}**", solved=solved, stars=found.stars)
+        )
+    if found.best_streak:
+        streak, best = (
+            plural("{count} day", "{count} days", count=days)
+            for days in (found.streak, found.best_streak)
+        )
+        # Translators: Each place is a number of days, such as "3 days".
+        lines.append(_("Streak: **{streak}** · Longest: **{best}**", streak=streak, best=best))
+    if found.totals.games:
+        lines.append(_games_and_wins(found.totals.games, found.totals.wins))
+    if any(found.challenges):
+        won, lost, tied = found.challenges
+        lines.append(
+            _(
+                "Challenges: **{won}** won, **{lost}** lost, **{tied}** tied",
+                won=won,
+                lost=lost,
+                tied=tied,
+            )
+        )
+    if found.against_reader and any(found.against_reader):
+        won, lost, tied = found.against_reader
+        lines.append(
+            _(
+                "⚔️ Head to head: you **{won}**, them **{lost}**, tied **{tied}**",
+                won=won,
+                lost=lost,
+                tied=tied,
+            )
+        )
+    return lines or [_("Each day's puzzle and game will fill this calendar.")]
+
+
+def _step(arrow: str, month: date | None, player_id: int, direction: str) -> Button:
+    if month is None:
+        return Button(arrow, ids.BLANK(direction), enabled=False)
+    return Button(arrow, CALENDAR(player_id, month.toordinal()))
+
+
+def _ways_to_play(month: MonthPlayed) -> list[Row]:
+    """Offer the missed days, and today's games to a player who has begun neither."""
+    rows: list[Row] = []
+    if month.missed:
+        options = [
+            Option(day_label(day), PAST_PUZZLE(day.toordinal()))
+            for day in month.missed[:MENU_OPTIONS]
+        ]
+        rows.append(Menu(_("Catch up on a missed puzzle"), ids.MENU("missed"), options))
+    if month.today in month.days and month.today not in month.stars | month.cards_up:
+        rows.append([PUZZLE, DAILY._replace(style=Style.secondary)])
+    return rows

@@ -1,0 +1,82 @@
+"""A player's figures, and the games behind their chart."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.clock import ALL_TIME
+from bot.features.challenges import service as challenges
+from bot.features.challenges.service import HeadToHead
+from bot.features.stats import queries
+from bot.games import streaks
+from bot.games.loading import load_game
+from bot.games.scoring import day_earned
+from bot.games.services import Services
+from bot.games.users import User, load_player
+from bot.kinds import Kind
+from bot.store import players, scores
+from bot.store.records.games import Board, Preferences, Totals
+
+CHART_GAMES = 50
+
+
+@dataclass(frozen=True)
+class Stats:
+    name: str | None
+    """The player's name where the reader asked. It is None if nothing is stored of them."""
+    reader: Preferences
+    totals: Totals
+    streak: int
+    best_streak: int
+    points: int
+    """This, `form` and `stars` are as on the boards."""
+    form: int
+    stars: int
+    puzzles_solved: int
+    """How many days' puzzles the player has solved, on the day or late."""
+    challenges: HeadToHead
+    against_reader: HeadToHead | None
+    """The reader's record against this player, unless they are the same person."""
+
+
+class Trend(NamedTuple):
+    finished: int
+    """How many of the games in `Stats.totals` are over."""
+    recent: list[tuple[int, Kind]]
+    """The cards up in the latest games that count, the oldest first."""
+
+
+async def stats(services: Services, user: User, player_id: int) -> Stats:
+    reader = await load_player(services, user)
+    async with services.database.reading() as db:
+        player, membership = await players.find(db, player_id, user.server_id)
+        streak = await streaks.running(db, player, services.calendar) if player else 0
+        totals = await queries.totals(db, player_id)
+        solved = await queries.count_solved(db, player_id)
+        scored = await scores.of_player(db, player_id, ALL_TIME)
+    named, own = membership or player, player_id == user.id
+    return Stats(
+        name=named.name if named else None,
+        reader=reader.preferences,
+        totals=totals,
+        streak=streak,
+        best_streak=player.streak.best if player else 0,
+        points=scored[Board.POINTS],
+        form=scored[Board.FORM],
+        stars=scored[Board.PUZZLE],
+        puzzles_solved=solved,
+        challenges=await challenges.record(services, player_id),
+        against_reader=None if own else await challenges.head_to_head(services, user.id, player_id),
+    )
+
+
+async def trend(services: Services, player_id: int) -> Trend:
+    async with services.database.reading() as db:
+        finished = await queries.count_finished(db, player_id, services.calendar.now())
+        return Trend(finished, await queries.recent_results(db, player_id, CHART_GAMES))
+
+
+async def streak_after(services: Services, user: User, game_id: str) -> int:
+    """Return the player's streak as it stood on the day of a game's result."""
+    day = day_earned((await load_game(services, user, game_id)).game, services.calendar)
+    async with services.database.reading() as db:
+        return await streaks.running_on(db, user.id, day, services.calendar)

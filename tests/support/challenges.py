@@ -1,0 +1,105 @@
+"""Challenges on known cards, and their cards as they stand in the channel."""
+
+from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges import redraws
+from bot.features.challenges.jobs import Redrawer
+from bot.features.challenges.queries import spares
+from bot.features.challenges.refills import WANTED
+from bot.kinds import Kind
+from bot.store.records.challenges import Spare
+from solitaire.moves import write_moves
+from solitaire.solver import Difficulty
+from tests.support.puzzles import hard_puzzle
+from tests.support.room import Screen
+from tests.support.winning import WON_DEAL, moves_until
+
+
+class Card:
+    def __init__(self, room, posted):
+        self.room, self.message_id = room, posted.message.id
+        self.channel = posted.player.channel
+        (results,) = (it for it in posted.controls.values() if it.startswith("results:"))
+        self.id = results.removeprefix("results:")
+
+    def seen_by(self, player):
+        (message,) = (it for it in self.channel.history() if it.id == self.message_id)
+        return Screen(player, message)
+
+    @property
+    def text(self):
+        return self.seen_by(None).text.replace("*", "")
+
+    @property
+    def buttons(self):
+        return list(self.seen_by(None).buttons)
+
+    @property
+    def pinged(self):
+        """Those for whom it is highlighted, by its latest sending or edit."""
+        stored = self.room.env.backend.get_message(self.channel.id, self.message_id)
+        return [*stored.ping_user_ids, *stored.ping_role_ids, *["all"] * stored.mention_everyone]
+
+    async def tap(self, player, label):
+        return await self.seen_by(player).tap(label)
+
+    async def choose(self, number, par=None):
+        """Store its number, as the first Accept would have."""
+        async with self.room.services.database.writing() as db:
+            await challenges_queries.settle_number(db, self.id, number, par)
+        return self
+
+    async def play(self, player, cards):
+        """Accept a deal, and play the pinned line until so many cards are up."""
+        await player.slash("settings", autoplay=False, display="text")
+        table = await self.tap(player, "Accept")
+        return await table.type(write_moves(moves_until(cards))) if cards else table
+
+    async def finish(self, player, cards):
+        return await (await self.play(player, cards)).give_up()
+
+    async def solve(self, player, tries=1):
+        await player.slash("settings", display="text")
+        table = await self.tap(player, "Accept")
+        for _ in range(tries - 1):
+            table = await (await table.type(hard_puzzle().dead_end)).tap("Start over")
+        return await table.type(hard_puzzle().solution)
+
+
+async def add_spare(database, kind=Kind.CHALLENGE_PUZZLE, difficulty=Difficulty.EASY):
+    """Store cards whose win is known, as a refill would have."""
+    chosen = hard_puzzle().chosen
+    spare = Spare(WON_DEAL) if kind is Kind.CHALLENGE else Spare(chosen.number, chosen.par)
+    async with database.writing() as db:
+        await spares.add(db, kind, difficulty, spare)
+
+
+async def fill_spares(database):
+    """Store ungraded cards of every sort, so many that a bot's process searches for none."""
+    sorts = [sort for sort, wanted in WANTED.items() for _ in range(2 * wanted)]
+    async with database.writing() as db:
+        for number, (kind, difficulty) in enumerate(sorts, 10**19):
+            par = None if kind is Kind.CHALLENGE else 20
+            await spares.add(db, kind, difficulty, Spare(number, par))
+
+
+async def post(maker, rival=None, **options):
+    named = {"player": rival.actor} if rival else {}
+    return Card(maker.room, await maker.slash("challenge", **named, **options))
+
+
+async def deal_challenge(maker, rival=None, number=WON_DEAL):
+    return await (await post(maker, rival, game="deal")).choose(number)
+
+
+async def puzzle_challenge(maker, rival=None):
+    chosen = hard_puzzle().chosen
+    return await (await post(maker, rival)).choose(chosen.number, chosen.par)
+
+
+async def redraw_cards(room):
+    """Make the edits that are due. A round has only one for each channel."""
+    for _ in range(3):
+        await Redrawer(room.app.client, room.services, room.app.client.requests).catch_up()
+        await room.env.settle()
+        if not await redraws.due(room.services, [], 1):
+            break
