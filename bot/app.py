@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from bot.chat.client import Client
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.router import Routes
+from bot.chat.scheduler import Handler, Scheduler
 from bot.clock import Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
@@ -79,7 +80,9 @@ HOOKS = Hooks(
         together.forget_player,
     ],
 )
+HANDLERS: list[Handler] = []
 
+_SCHEDULING_SECONDS = 2
 _ANNOUNCING_SECONDS = 5
 _REFRESHING_SECONDS = 15
 _DELIVERY_SECONDS = 2
@@ -97,6 +100,7 @@ class App:
     client: Client
     roster: Roster
     announcer: Announcer
+    scheduler: Scheduler
     metrics: Metrics
     stopping: asyncio.Event
 
@@ -122,12 +126,17 @@ class App:
         saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
         redrawing = asyncio.create_task(self._redraw_cards())
         mending = asyncio.create_task(self._mend_shared_tables())
+        scheduling = asyncio.create_task(
+            self._repeat(self.scheduler.start_due, _SCHEDULING_SECONDS)
+        )
         try:
             yield
         finally:
             self.stopping.set()
+            scheduling.cancel()
             under_way = [
                 asyncio.create_task(self.client.dispatcher.close()),
+                asyncio.create_task(self.scheduler.finish()),
                 posting,
                 saving,
                 redrawing,
@@ -185,7 +194,7 @@ class App:
         await self._repeat(mender.start_round, _REDRAWING_SECONDS)
         await mender.jobs.finish(seconds=0)
 
-    async def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    async def _repeat(self, chore: Callable[[], Awaitable[object]], seconds: float) -> None:
         while not self.stopping.is_set():
             try:
                 await chore()
@@ -218,7 +227,15 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         metrics.watch("searches", "Searches running or waiting", lambda: workers.waiting)
         client = Client(dispatcher, ROUTES, settings.shard_count, settings.shard_ids)
         announcer = Announcer(client, stopping)
-        app = App(services, client, Roster(client, services), announcer, metrics, stopping)
+        app = App(
+            services,
+            client,
+            Roster(client, services),
+            announcer,
+            Scheduler(client, HANDLERS),
+            metrics,
+            stopping,
+        )
         try:
             yield app
         finally:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from bot.chat.shards import share_of_shards
+from bot.chat.shards import own_shards
 
 Result = TypeVar("Result")
 
@@ -76,17 +76,22 @@ def restore_deadline() -> None:
 class Requests:
     """Spaces out the starts of requests. One that hangs doesn't delay the others."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._queue = asyncio.Lock()
         self._next_at = 0.0
         self._refused_at: deque[float] = deque()
 
+    @property
+    def gap(self) -> float:
+        """The least number of seconds between the starts of two requests."""
+        return 1 / (REQUESTS_A_SECOND * own_shards(self._client).share)
+
     async def make(self, request: Callable[[], Awaitable[Result]]) -> Result:
         loop = asyncio.get_running_loop()
         async with self._queue:
             await asyncio.sleep(self._next_at - loop.time())
-            self._next_at = loop.time() + 1 / (REQUESTS_A_SECOND * share_of_shards(self._client))
+            self._next_at = loop.time() + self.gap
         at = loop.time() + DEADLINE_SECONDS
         async with asyncio.timeout_at(at) as timeout:
             token = _deadline.set(_Deadline(at, timeout))
@@ -104,7 +109,7 @@ class Requests:
         since = asyncio.get_running_loop().time() - _REFUSALS_COUNT_SECONDS
         while self._refused_at and self._refused_at[0] < since:
             self._refused_at.popleft()
-        return len(self._refused_at) >= times * share_of_shards(self._client)
+        return len(self._refused_at) >= times * own_shards(self._client).share
 
     async def caught_up(self) -> None:
         """Wait until the requests already asked for have left."""

@@ -1,17 +1,27 @@
 """Which of the bot's shards this process serves."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import discord
 
 
-def on_own_shards(client: discord.Client, server_id: int) -> bool:
-    shard_ids = _shard_ids(client)
-    return shard_ids is None or (server_id >> 22) % (client.shard_count or 1) in shard_ids
+class Shards(NamedTuple):
+    total: int
+    ids: Sequence[int]
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.total
+
+    def serve(self, server_id: int) -> bool:
+        return (server_id >> 22) % self.total in self.ids
 
 
-def share_of_shards(client: discord.Client) -> float:
-    shard_ids = _shard_ids(client)
-    return len(shard_ids) / (client.shard_count or 1) if shard_ids else 1
+def own_shards(client: discord.AutoShardedClient) -> Shards:
+    total = client.shard_count or 1
+    return Shards(total, client.shard_ids or range(total))
 
 
-def _shard_ids(client: discord.Client) -> list[int] | None:
-    return client.shard_ids if isinstance(client, discord.AutoShardedClient) else None
+def on_own_shards(client: discord.AutoShardedClient, server_id: int) -> bool:
+    return own_shards(client).serve(server_id)

@@ -6,6 +6,7 @@ from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, Moves, one_of, player_id_column
 from bot.store.records.challenges import Ending
 from bot.store.records.games import Board, Controls, Deck, Display, Outcome
+from bot.store.records.jobs import Work
 from solitaire.solver import Difficulty
 
 metadata = sa.MetaData(
@@ -359,4 +360,22 @@ shared_changes = sa.Table(
     sa.Column("actions", sa.Integer, nullable=False),
     sa.Index("shared_changes_by_player", "player_id"),
     sqlite_with_rowid=False,
+)
+
+# What the scheduler has to do. A job begins once both `due_at` and `not_before` have passed.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("work", one_of(Work), primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("due_at", Moment, nullable=False),
+    # The end of a claim, a rest or a back-off, which no mark cuts short.
+    sa.Column("not_before", Moment),
+    # A mark clears it, and so tells whoever is doing the job that it must be done again.
+    sa.Column("claimed_at", Moment),
+    sa.Column("tries", sa.Integer, nullable=False, server_default="0"),
+    sa.Index("jobs_by_time", "work", "due_at"),
+    sa.Index("jobs_by_channel", "channel_id"),
 )

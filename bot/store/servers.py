@@ -12,6 +12,7 @@ from bot.store.schema import (
     champion_roles,
     exclusions,
     games,
+    jobs,
     members,
     players,
     posts,
@@ -74,7 +75,7 @@ async def forget(db: Connection, server_id: int) -> None:
     for table in (members, exclusions, announcements, posts):
         await db.execute(table.delete().filter_by(server_id=server_id))
     await db.execute(servers.delete().filter_by(id=server_id))
-    for table in (champion_roles, role_holders):
+    for table in (champion_roles, role_holders, jobs):
         await db.execute(table.delete().filter_by(server_id=server_id))
 
 

@@ -221,6 +221,13 @@ class Room:
         """Everything that the bot has sent to Discord, as one text."""
         return json.dumps([[it.path, it.json] for it in self.env.http_requests], ensure_ascii=False)
 
+    async def run_jobs(self):
+        """Let the scheduler do all that is due, and all that this makes due."""
+        await self.app.roster.check()
+        while await self.app.scheduler.start_due():
+            await self.app.scheduler.finish(seconds=None)
+        await self.env.settle()
+
     async def announce(self):
         await self.app.roster.check()
         await self.app.announcer.catch_up()

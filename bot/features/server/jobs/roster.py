@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 class Roster:
     """Keeps the stored list of the bot's servers in step with the gateway's."""
 
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.AutoShardedClient, services: Services) -> None:
         self._client, self._services = client, services
         self._checked: set[int] | None = None
         self._before_break: dict[int, list[discord.Guild]] = {}
