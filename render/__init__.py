@@ -1,7 +1,8 @@
-"""Pictures of the game, drawn with Pillow: the table, a replay, a chart and a calendar."""
+"""Pictures of the game, drawn with Pillow: the table, a replay, charts, a calendar and an icon."""
 
 from render.calendar import draw_calendar
 from render.chart import Result, draw_chart
+from render.icon import draw_icon, draw_welcome
 from render.month import CalendarWords, Day, DayPuzzle, Medal, Month
 from render.replay import draw_replay
 from render.scene import Deck, Ending, PuzzleScore, Scene
@@ -22,6 +23,8 @@ __all__ = [
     "calendar_words",
     "draw_calendar",
     "draw_chart",
+    "draw_icon",
     "draw_replay",
     "draw_table",
+    "draw_welcome",
 ]
