@@ -12,7 +12,7 @@ from enum import Enum, Flag, StrEnum, auto
 
 from solitaire.deals import deal
 from solitaire.layout import Layout
-from solitaire.lessons import lesson, mistake
+from solitaire.lessons import lesson
 from solitaire.moves import Move
 from solitaire.phrases import Phrase
 from solitaire.position import Position
@@ -87,8 +87,8 @@ class Rules:
     """The kind of a practice copy of it."""
     giving_up: Phrase
     """What a player should know before they give up."""
-    mistake: Callable[[int, Layout], str | None] | None = None
-    """Only a lesson has it. It says why a move is wrong, and then the move isn't made."""
+    lesson: bool = False
+    """Whether it teaches: it says what to do, and refuses a move that would lose it."""
     shared: bool = False
     """Whether anyone who sees its table may play."""
 
@@ -180,7 +180,7 @@ RULES = {
         puzzle=True,
         practice=Kind.LESSON,
         giving_up=Phrase("You can try it again, or go on to the next."),
-        mistake=mistake,
+        lesson=True,
     ),
     Kind.CHALLENGE: Rules(
         title=Phrase.in_context("kind of game", "Challenge"),

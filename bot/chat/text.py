@@ -71,7 +71,7 @@ def game_title(kind: Kind, day: date) -> Phrase:
 
 def numbered(kind: Kind, number: int) -> Phrase:
     """Name a game's cards by their number."""
-    if kind.rules.mistake:
+    if kind.rules.lesson:
         return Phrase("Lesson {number}", number=str(number))
     if kind.rules.puzzle:
         # Translators: Keep the number last, so that it can be pasted into a command.

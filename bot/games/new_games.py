@@ -105,7 +105,7 @@ async def begin(
 
 def _taught_alike(kind: Kind) -> list[Kind]:
     """Return the kinds that share this one's advice for a newcomer. Lessons have their own."""
-    return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.mistake]
+    return [it for it in Kind if it.rules.puzzle == kind.rules.puzzle and not it.rules.lesson]
 
 
 async def fresh_number(services: Services, user: User, kind: Kind, listed: Collection[int]) -> int:

@@ -11,6 +11,7 @@ from bot.store.records.games import Outcome
 from solitaire import shortcuts
 from solitaire.errors import Refusal
 from solitaire.history import History
+from solitaire.lessons import mistake
 from solitaire.lines import check_limit
 from solitaire.moves import Move
 from solitaire.phrases import Phrase
@@ -103,8 +104,9 @@ async def _tap(services: Services, user: User, ref: GameRef, choose: _Choice) ->
 
 async def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
     """If these moves are a mistake in a lesson, return the unchanged table with the reason."""
-    game, mistake = loaded.game, loaded.game.kind.rules.mistake
-    if mistake and (why := mistake(game.deal, loaded.position.after_all(moves).layout)):
+    if not loaded.game.kind.rules.lesson:
+        return None
+    if why := mistake(loaded.game.deal, loaded.position.after_all(moves).layout):
         return await loaded.unchanged_table(Phrase.sentences(why, Phrase("Have another go.")))
     return None
 

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
-from bot.store.records.games import Game
+from bot.store.records.games import Game, Outcome
 from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
-IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.mistake])
+IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.lesson])
 
 _CHANGING = (
     "history",
@@ -126,9 +126,10 @@ async def count_started(db: Connection, player_id: int, since: datetime) -> int:
     return (await db.execute(query.where(games.c.started_at > since))).scalar_one()
 
 
-async def numbers(db: Connection, player_id: int, kind: Kind) -> set[int]:
-    """Return the numbers of a player's games of one kind."""
-    return set(await db.scalars(sa.select(games.c.deal).filter_by(player_id=player_id, kind=kind)))
+async def numbers(db: Connection, player_id: int, kind: Kind, *, won: bool = False) -> set[int]:
+    """Return the numbers of a player's games of one kind, or only of those that they won."""
+    query = sa.select(games.c.deal).filter_by(player_id=player_id, kind=kind)
+    return set(await db.scalars(query.filter_by(outcome=Outcome.WON) if won else query))
 
 
 async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) -> bool:

@@ -96,7 +96,7 @@ def _offers(table: GameView) -> list[Button]:
         offers.append(
             Button(button_label("Yesterday's answer"), ids.ANSWER(table.answer_day.toordinal()))
         )
-    if table.newcomer and not table.kind.rules.mistake:
+    if table.newcomer and not table.kind.rules.lesson:
         offers.append(LEARN._replace(style=Style.secondary))
     return offers
 

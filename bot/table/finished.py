@@ -17,7 +17,7 @@ def finished_rows(table: GameView, extras: Extras) -> list[Row]:
 
     A second tap on the button that ended the game then can't start a game or post anything.
     """
-    rows = _after_lesson(table) if table.kind.rules.mistake else _after_game(table, extras)
+    rows = _after_lesson(table) if table.kind.rules.lesson else _after_game(table, extras)
     (first, *beside), *below = rows
     others = [[it._replace(style=Style.secondary) for it in row] for row in (beside, *below)]
     return [[first._replace(style=Style.primary), *others[0]], *others[1:]]

@@ -56,7 +56,7 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
 
 
 def _give_up(rules: Rules) -> str:
-    if rules.mistake:
+    if rules.lesson:
         return _("**Give up this lesson?**")
     return _("**Give up this puzzle?**") if rules.puzzle else _("**Give up this game?**")
 
@@ -133,7 +133,7 @@ def _small_print(table: GameView) -> Iterator[str]:
 def _after_the_game(table: GameView) -> str | None:
     rules = table.kind.rules
     if not (table.closes_at and table.secret):
-        number = None if rules.mistake else short_number(table)
+        number = None if rules.lesson else short_number(table)
         return say(numbered(table.kind, number)) if number else None
     if rules.closing is Closing.AFTER_ITS_DAY and not table.superseded:
         # Translators: The next daily game or puzzle. {when} is such as "in 3 hours".

@@ -48,7 +48,7 @@ def grade(table: GameView) -> str | None:
 
 def lesson(table: GameView) -> str | None:
     """Say what to do next, if the game is a lesson. A refused move's reason takes its place."""
-    if not (table.kind.rules.mistake and table.deal):
+    if not (table.kind.rules.lesson and table.deal):
         return None
     title = f"**{say(LESSONS[table.deal - 1].title)}**"
     if table.notice:
@@ -92,7 +92,7 @@ def ending(table: GameView) -> str:
         return _("**Game over.** It has closed.")
     if table.outcome is Outcome.GAVE_UP and rules.shared:
         return _("**Game over.** It was given up.")
-    if table.outcome is Outcome.WON and rules.mistake and table.deal:
+    if table.outcome is Outcome.WON and rules.lesson and table.deal:
         return say(Phrase.sentences(_("🏆 **Well played.**"), LESSONS[table.deal - 1].afterword))
     if table.outcome is Outcome.WON and rules.tries:
         return _solved(table)

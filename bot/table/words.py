@@ -18,7 +18,7 @@ _COLUMNS_KEPT = 5_000
 def title(table: GameView) -> Phrase:
     """Name the game, as the corner of its picture does."""
     rules = table.kind.rules
-    if rules.mistake:
+    if rules.lesson:
         return Phrase("Lesson {number} of {last}", number=table.deal, last=len(LESSONS))
     return game_title(table.kind, table.day)
 

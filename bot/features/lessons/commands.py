@@ -11,7 +11,7 @@ routes = Routes()
 
 @routes.tap(ids.LEARN)
 async def learn(ctx: Context) -> None:
-    await open_table(ctx, await service.next_lesson(ctx.services, ctx.user))
+    await open_table(ctx, await service.lesson(ctx.services, ctx.user))
 
 
 @routes.tap(ids.LESSON)
