@@ -15,8 +15,8 @@ from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver import Budget, Difficulty, Verdict, find_deal, play_fair, play_plain, review
 from solitaire.solver.moments import assess
-from solitaire.solver.search import Meter
 from solitaire.solver.search.beam import search
+from solitaire.solver.search.budget import Meter
 from solitaire.solver.search.proof import Prover
 
 Game = tuple[Position, tuple[Move, ...]]

@@ -16,7 +16,6 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
-from bench.tune import FIRST_TUNING_DEAL
 from solitaire.deals import deal
 from solitaire.endings import status
 from solitaire.plays import single_moves
@@ -24,6 +23,7 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 from solitaire.solver import Budget, Difficulty, Verdict, find_deal, play_fair, solve
 from solitaire.solver.hints import hint_play
+from tools.tune import FIRST_TUNING_DEAL
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""Gentle deals that need no search. Written by `python -m bench.graded --write`."""
+"""Gentle deals that need no search. Written by `python -m tools.graded`."""
 
 # fmt: off
 GENTLE_DEALS = (

@@ -1,4 +1,4 @@
-"""The lists behind `solitaire.graded`. Written by `python -m bench.graded --write`."""
+"""The lists behind `solitaire.graded`. Written by `python -m tools.graded`."""
 
 # fmt: off
 EASY_DEALS = (

@@ -14,8 +14,9 @@ from solitaire.pad import Destination, destination, tapped
 from solitaire.phrases import Phrase
 from solitaire.plays import head
 from solitaire.position import Position
-from solitaire.solver.search import Budget, Meter, Verdict
+from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.proof import Prover
+from solitaire.solver.search.solution import Verdict
 
 _PROOF_BUDGET = Budget(states=100)
 """A lost lesson has only a few moves left in it."""

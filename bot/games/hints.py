@@ -19,9 +19,8 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.phrases import Phrase
-from solitaire.solver import Hint, Verdict
+from solitaire.solver import Hint, Verdict, last_winnable, losing_action
 from solitaire.solver.plans import PlayStep, cut_into_plays
-from solitaire.solver.puzzle_solving import last_winnable, losing_action
 
 Result = TypeVar("Result")
 

@@ -7,14 +7,15 @@ and `puzzle_solving` solves and grades puzzles.
 from solitaire.solver.difficulty import Difficulty, find_deal
 from solitaire.solver.fair import play_fair
 from solitaire.solver.hindsight import review
-from solitaire.solver.hints import Hint, hint
+from solitaire.solver.hints.choosing import Hint, hint
 from solitaire.solver.moments.wins import Review
 from solitaire.solver.plain import play_plain
-from solitaire.solver.puzzle_solving import last_winnable, losing_action, solve_puzzle
 from solitaire.solver.puzzle_solving.grading import Grade, Puzzle, find_puzzle, grade_puzzle
 from solitaire.solver.puzzle_solving.hints import puzzle_hint
-from solitaire.solver.search import Budget, Solution, Verdict
+from solitaire.solver.puzzle_solving.solving import last_winnable, losing_action, solve_puzzle
 from solitaire.solver.search.beam import solve
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.solution import Solution, Verdict
 
 __all__ = [
     "Budget",

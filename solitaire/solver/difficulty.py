@@ -7,8 +7,9 @@ from solitaire.deals import deal
 from solitaire.position import Position
 from solitaire.solver.fair import play_fair
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.search import Budget, Solution, Verdict
 from solitaire.solver.search.beam import solve
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.solution import Solution, Verdict
 
 _SOLVER_BUDGET = Budget(states=10_000)
 """Small, because trying the next deal is quicker than insisting on this one."""

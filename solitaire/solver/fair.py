@@ -8,9 +8,10 @@ from solitaire.moves import DRAW, WASTE, Move
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 from solitaire.solver.plans import same_columns
-from solitaire.solver.search import Budget, Meter, Solution
+from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import Weights, all_costs, fair_traits
+from solitaire.solver.search.solution import Solution
 from solitaire.solver.search.states import Evaluator, explore
 from solitaire.solver.search.weights import FAIR
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.difficulty import Difficulty, grading_line
-from solitaire.solver.moments import assess, decisions
+from solitaire.solver.moments.assessment import assess, decisions
 from solitaire.solver.moments.wins import Review, WinSearch
-from solitaire.solver.puzzle_solving import solve_puzzle
-from solitaire.solver.search import Budget, Verdict
+from solitaire.solver.puzzle_solving.solving import solve_puzzle
 from solitaire.solver.search.beam import tidied_win
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.solution import Verdict
 
 _PROOF_BUDGET = Budget(states=40_000)
 _PROBE_BUDGET = Budget(states=20_000)

@@ -11,8 +11,8 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place
 from solitaire.position import Position
-from solitaire.solver.search import Solution
 from solitaire.solver.search.encoding import NO_CARD, code, lower_foundation, wanted_cards
+from solitaire.solver.search.solution import Solution
 
 _Move = tuple[Place, Place]
 """Quicker to make than a `Move`, and finding one gentle deal takes a million of them."""

@@ -7,7 +7,7 @@ from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, after_play
 from solitaire.solver.fair import WIDTH
-from solitaire.solver.search import Meter
+from solitaire.solver.search.budget import Meter
 from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import all_costs, fair_traits
 from solitaire.solver.search.piles import COST_UNIT

@@ -1,4 +1,4 @@
-"""If a list no longer has its grade, run `python -m bench.graded --write COUNT --afresh`."""
+"""If a list no longer has its grade, run `python -m tools.graded COUNT --afresh`."""
 
 import random
 

@@ -14,7 +14,7 @@ from solitaire.plays import plays
 from solitaire.solver.hints.drawbacks import drawback
 from solitaire.solver.plans import PlayStep, following_from, in_pile, play_steps
 from solitaire.solver.regrets import regret
-from solitaire.solver.search import Budget, Meter
+from solitaire.solver.search.budget import Budget, Meter
 
 _FORESIGHT = 5
 """How many plays ahead a reason may look and still be followed by eye."""

@@ -10,10 +10,10 @@ from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, after_play, plays
 from solitaire.position import Position
 from solitaire.solver.fair import WIDTH, FairPlayer
-from solitaire.solver.hints import hint_play
+from solitaire.solver.hints.choosing import hint_play
 from solitaire.solver.plans import PlayStep, next_play
 from solitaire.solver.regrets import Regret, regret
-from solitaire.solver.search import Budget, Meter
+from solitaire.solver.search.budget import Budget, Meter
 
 _BUDGET = Budget(states=80_000)
 

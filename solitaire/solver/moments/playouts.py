@@ -9,7 +9,7 @@ from solitaire.position import Position
 from solitaire.solver.moments.advice import Advice
 from solitaire.solver.moments.choices import Decision, with_shuffled_stock
 from solitaire.solver.regrets import best_state, fair_state
-from solitaire.solver.search import Budget, Meter
+from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.encoding import code, moves_along
 from solitaire.solver.search.states import explore
 

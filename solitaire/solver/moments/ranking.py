@@ -10,8 +10,9 @@ from solitaire.solver.moments.choices import Decision, is_hinted
 from solitaire.solver.moments.playouts import Mistake, cards_lost
 from solitaire.solver.moments.wins import WinSearch
 from solitaire.solver.regrets import Regret
-from solitaire.solver.search import Budget, Meter, Verdict
 from solitaire.solver.search.beam import solve
+from solitaire.solver.search.budget import Budget, Meter
+from solitaire.solver.search.solution import Verdict
 
 _ONE_PASS = Budget(states=2_400)
 """Enough for the solver's first and narrowest pass through a whole stock."""

@@ -10,10 +10,11 @@ from solitaire.cards import ALL_CARDS
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.moments.choices import with_shuffled_stock
-from solitaire.solver.puzzle_solving import puzzle_verdict, solve_puzzle
-from solitaire.solver.search import Budget, Meter, Verdict
+from solitaire.solver.puzzle_solving.solving import puzzle_verdict, solve_puzzle
 from solitaire.solver.search.beam import beam_search, search
+from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.proof import Prover
+from solitaire.solver.search.solution import Verdict
 from solitaire.solver.search.weights import SOLVER
 
 _SHUFFLES = 3

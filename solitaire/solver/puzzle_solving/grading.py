@@ -11,9 +11,9 @@ from solitaire.puzzles import counted_moves, puzzle
 from solitaire.shortcuts import safe_moves
 from solitaire.solver.difficulty import Difficulty, seeds
 from solitaire.solver.plain import plain_wins
-from solitaire.solver.puzzle_solving import losing_taps, solve_puzzle
 from solitaire.solver.puzzle_solving.short_wins import short_win
-from solitaire.solver.search import Verdict
+from solitaire.solver.puzzle_solving.solving import losing_taps, solve_puzzle
+from solitaire.solver.search.solution import Verdict
 
 _TRIES = 20
 _OFFERED_WINS = {

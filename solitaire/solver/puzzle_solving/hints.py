@@ -9,12 +9,12 @@ from solitaire.phrases import Phrase
 from solitaire.plays import Play, after_play
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
-from solitaire.solver.hints import Hint, planned_hint
+from solitaire.solver.hints.choosing import Hint, planned_hint
 from solitaire.solver.hints.reasons import aim_of, besides, why_safe
 from solitaire.solver.plans import PlayStep, next_play, play_steps
-from solitaire.solver.puzzle_solving import losing_taps, puzzle_verdict, solve_puzzle
 from solitaire.solver.puzzle_solving.short_wins import short_win
-from solitaire.solver.search import Verdict
+from solitaire.solver.puzzle_solving.solving import losing_taps, puzzle_verdict, solve_puzzle
+from solitaire.solver.search.solution import Verdict
 
 _WIDTH = 80
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from solitaire.cards import ALL_CARDS
 from solitaire.moves import DRAW, Move
 from solitaire.position import Position
-from solitaire.solver.search import Budget, Meter, Solution, Verdict
+from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.encoding import code, moves_along, wanted_cards
 from solitaire.solver.search.evaluation import Costs, Weights, all_costs, known_traits
 from solitaire.solver.search.proof import Prover
 from solitaire.solver.search.shortening import shortened
+from solitaire.solver.search.solution import Solution, Verdict
 from solitaire.solver.search.states import Evaluator, explore
 from solitaire.solver.search.weights import SOLVER
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solitaire.moves import DRAW, FOUNDATION, WASTE, Move, Place
 from solitaire.position import Position
-from solitaire.solver.search import Meter, Verdict
+from solitaire.solver.search.budget import Meter
 from solitaire.solver.search.encoding import (
     Trail,
     code,
@@ -18,6 +18,7 @@ from solitaire.solver.search.encoding import (
     moves_along,
     wanted_cards,
 )
+from solitaire.solver.search.solution import Verdict
 
 _MOST_STATES = 400_000
 """Keeps memory in bounds, whatever the budget."""

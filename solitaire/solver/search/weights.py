@@ -1,4 +1,4 @@
-"""The weights of the evaluation. `python -m bench.tune` rewrites this file."""
+"""The weights of the evaluation. `python -m tools.tune` rewrites this file."""
 
 from solitaire.solver.search.evaluation import Weights
 

@@ -7,7 +7,7 @@ import pytest
 from solitaire.deals import deal
 from solitaire.moves import read_moves
 from solitaire.solver import Budget, Solution, Verdict, solve
-from solitaire.solver.search import Meter
+from solitaire.solver.search.budget import Meter
 from solitaire.solver.search.proof import Prover
 from tests.support.solver_games import (
     EASY_DEAL,

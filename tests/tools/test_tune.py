@@ -2,9 +2,9 @@ import random
 from itertools import islice
 from pathlib import Path
 
-from bench.tune import source, tuned
 from solitaire.solver.search import weights
 from solitaire.solver.search.evaluation import Weights
+from tools.tune import source, tuned
 
 
 def test_tuning_moves_a_weight_towards_what_scores_better_and_leaves_zeros_alone():

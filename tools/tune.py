@@ -1,6 +1,6 @@
 """Tune the weights of the solver or of the fair player, by an evolution strategy.
 
-    python -m bench.tune fair --minutes 60 --write
+    python -m tools.tune fair --minutes 60 --write
 
 Each step shifts every weight that isn't zero up or down at random, plays one deal with those
 shifts and one with their opposites, and moves a little towards whichever did better.
@@ -17,8 +17,9 @@ from solitaire.deals import LAST_DEAL, deal
 from solitaire.position import Position
 from solitaire.solver import Budget
 from solitaire.solver.fair import FairPlayer
-from solitaire.solver.search import Meter, weights
+from solitaire.solver.search import weights
 from solitaire.solver.search.beam import beam_search
+from solitaire.solver.search.budget import Meter
 from solitaire.solver.search.evaluation import Weights
 
 FIRST_TUNING_DEAL = 1_000_000
@@ -41,7 +42,7 @@ PLAYERS: dict[str, Player] = {
     "fair": lambda opening, tried: FairPlayer(tried, width=100).play(opening).cards_up,
 }
 
-HEADER = '''"""The weights of the evaluation. `python -m bench.tune` rewrites this file."""
+HEADER = '''"""The weights of the evaluation. `python -m tools.tune` rewrites this file."""
 
 from solitaire.solver.search.evaluation import Weights
 

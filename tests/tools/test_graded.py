@@ -1,8 +1,8 @@
 import runpy
 
-from bench import graded as script
 from solitaire import graded
 from solitaire.solver import Difficulty
+from tools import graded as script
 
 
 def test_the_script_writes_the_lists_as_they_stand(tmp_path, monkeypatch):
