@@ -108,7 +108,8 @@ class LoadedGame:
 
     async def _save(self, game: Game) -> Game | None:
         """Compare and set. Returns None if the game has changed or closed since it was loaded."""
-        return await self.services.database.write(lambda db: self._advance(db, game))
+        async with self.services.database.writing() as db:
+            return await self._advance(db, game)
 
     async def _advance(self, db: Connection, game: Game) -> Game | None:
         await players.lock(db, self.player.id)

@@ -9,30 +9,32 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.errors import StoreError
 from bot.store.pool import FairPool
-from bot.store.sqlite import Connections, ThreadedConnection
-from bot.store.sqlite_file import SqliteFile
+from bot.store.sqlite import SqliteFile
 
-Connection = AsyncConnection | ThreadedConnection
+Connection = AsyncConnection
+"""For services, which pass connections on but may not import SQLAlchemy."""
 
-_PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 5
 """How long to wait for a lock, a connection or a server before telling the player."""
-_STATEMENT_SECONDS = 30
+STATEMENT_SECONDS = 30
 _LAST_PORT = 65_535
 _SQLITE_READERS = 4
+_POSTGRESQL_CONNECTIONS = 5
+"""For reading, and as many again for writing."""
 _URL_FORMS = "sqlite:///games.db or postgresql://user:password@host/database"
 
 
 class Engines(NamedTuple):
-    readers: FairPool[Connection]
+    readers: FairPool
     """They run each statement by itself, outside any transaction."""
-    writers: FairPool[Connection]
+    writers: FairPool
     location: str
     """Where the database is, without its password."""
-    file: SqliteFile | None
+    file: Path | None
     failures: tuple[type[Exception], ...]
     """The driver's own errors, which SQLAlchemy may let through unwrapped."""
     for_upkeep: Callable[[], "Engines"]
@@ -47,11 +49,10 @@ def connect(url: str) -> Engines:
         raise StoreError(f"That is not a database URL. It should look like {_URL_FORMS}.") from None
     match parsed.get_backend_name():
         case "sqlite" if parsed.database and parsed.database != ":memory:":
-            return _sqlite(
-                SqliteFile(Path(parsed.database).expanduser().resolve(), _PATIENCE_SECONDS)
-            )
+            path = Path(parsed.database).expanduser().resolve()
+            return _sqlite(SqliteFile(path, PATIENCE_SECONDS))
         case "postgres" | "postgresql":
-            return _postgresql(parsed.set(drivername="postgresql"), _STATEMENT_SECONDS)
+            return _postgresql(parsed.set(drivername="postgresql"), STATEMENT_SECONDS)
     raise StoreError(f"A database URL must name a SQLite file or PostgreSQL, as in {_URL_FORMS}.")
 
 
@@ -65,13 +66,6 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
     return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
 
 
-async def first_row(
-    db: Connection, query: sa.Executable, parameters: dict[str, Any]
-) -> sa.RowMapping | None:
-    """On SQLite this is quicker than `execute`, which must copy its result to the event loop."""
-    return await db.run_sync(lambda sync: sync.execute(query, parameters).mappings().first())
-
-
 async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, Any]) -> None:
     """Run a query that is only `FOR UPDATE`, unless on SQLite, whose writer holds the one lock."""
     if db.dialect.name != "sqlite":
@@ -79,11 +73,11 @@ async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, 
 
 
 def _sqlite(file: SqliteFile) -> Engines:
-    readers = FairPool(Connections(file, _SQLITE_READERS, writes=False), _PATIENCE_SECONDS)
+    readers = _pool(file.engine, _SQLITE_READERS, writes=False)
     # SQLite has one writer at a time. Queueing for one connection is fairer than polling its lock.
-    writers = FairPool(Connections(file, 1, writes=True), _PATIENCE_SECONDS)
+    writers = _pool(file.engine, 1, writes=True)
     failures = (sqlite3.Error,)
-    return Engines(readers, writers, str(file.path), file, failures, lambda: _sqlite(file.copy()))
+    return Engines(readers, writers, str(file.path), file.path, failures, lambda: _sqlite(file))
 
 
 def _postgresql(url: sa.URL, time_limit: int | None) -> Engines:
@@ -94,14 +88,18 @@ def _postgresql(url: sa.URL, time_limit: int | None) -> Engines:
     if "channel_binding" in url.query:
         raise StoreError("Take channel_binding out of the database URL: asyncpg doesn't offer it.")
     try:
-        from bot.store.postgresql import FAILURES, Connections
+        from bot.store.postgresql import FAILURES, engine_for
     except ImportError:
         raise StoreError("PostgreSQL needs this program's `postgres` extra installed.") from None
 
     # Some services add this hint for other programs, and the server would refuse it.
     address = url.difference_update_query(["pgbouncer"]).render_as_string(hide_password=False)
-    connections = partial(Connections, address, _PATIENCE_SECONDS, time_limit)
-    readers = FairPool(connections(writes=False), _PATIENCE_SECONDS)
-    writers = FairPool(connections(writes=True), _PATIENCE_SECONDS)
+    engine = partial(engine_for, address, PATIENCE_SECONDS, time_limit)
+    readers = _pool(engine, _POSTGRESQL_CONNECTIONS, writes=False)
+    writers = _pool(engine, _POSTGRESQL_CONNECTIONS, writes=True)
     location = url.set(query={}).render_as_string(hide_password=True)
     return Engines(readers, writers, location, None, FAILURES, lambda: _postgresql(url, None))
+
+
+def _pool(engine: Callable[..., AsyncEngine], size: int, *, writes: bool) -> FairPool:
+    return FairPool(engine(size, writes=writes), size, PATIENCE_SECONDS)

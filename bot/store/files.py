@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
@@ -17,10 +18,26 @@ COMPANIONS = ("-wal", "-shm", "-journal")
 _SIGNATURE = b"SQLite format 3\0"
 _JOURNAL_MODE_AT = 18
 _ROLLBACK_JOURNAL = b"\1"
+_ROOM_BYTES = 256 * 1024
+"""Several times what a move writes."""
 
 
 def companion(file: Path, ending: str) -> Path:
     return file.with_name(file.name + ending)
+
+
+def size(file: Path) -> int:
+    """A file's size, or 0 if there is none."""
+    return file.stat().st_size if file.exists() else 0
+
+
+def require_room(file: Path) -> None:
+    """Fail unless a database's log could grow. This tries it on a file with no name beside it."""
+    with tempfile.TemporaryFile(dir=file.parent) as trial:
+        trial.seek(size(companion(file, "-wal")))
+        trial.write(os.urandom(_ROOM_BYTES))  # Some file systems need no room for zeros.
+        trial.flush()
+        os.fsync(trial.fileno())
 
 
 def backup_folder(file: Path) -> Path:
@@ -42,8 +59,7 @@ def is_backup(file: Path) -> bool:
 
 def has_stray_log(file: Path) -> bool:
     """Whether a backup lies under another database's `-wal` file, which SQLite would mix in."""
-    log = companion(file, "-wal")
-    return log.exists() and log.stat().st_size > 0 and is_backup(file)
+    return size(companion(file, "-wal")) > 0 and is_backup(file)
 
 
 @contextmanager

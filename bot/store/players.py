@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, first_row, insert, lock_rows
+from bot.store.engines import Connection, insert, lock_rows
 from bot.store.records.games import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import deletions, games, members, players
 
@@ -34,7 +34,8 @@ async def find(
     db: Connection, player_id: int, server_id: int | None = None
 ) -> tuple[Player | None, Membership | None]:
     """Return a player, and their membership of one server."""
-    row = await first_row(db, _FIND, {"player": player_id, "server": server_id})
+    rows = await db.execute(_FIND, {"player": player_id, "server": server_id})
+    row = rows.mappings().first()
     return (None, None) if row is None else (_player(player_id, row), _membership(row))
 
 
@@ -42,8 +43,8 @@ async def find_by_game(
     db: Connection, game_id: str, server_id: int | None
 ) -> tuple[Game, Player, Membership | None] | None:
     """Read all that a tap needs in one query: a game, its player and their membership."""
-    row = await first_row(db, _FIND_BY_GAME, {"game": game_id, "server": server_id})
-    if row is None:
+    rows = await db.execute(_FIND_BY_GAME, {"game": game_id, "server": server_id})
+    if (row := rows.mappings().first()) is None:
         return None
     game = Game(**{name: row[name] for name in _GAME_COLUMNS})
     return game, _player(game.player_id, row), _membership(row)

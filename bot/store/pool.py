@@ -4,49 +4,46 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Generic, Protocol, TypeVar
+from contextlib import asynccontextmanager
+
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.errors import Overloaded
 
-_Connection_co = TypeVar("_Connection_co", covariant=True)
 
-
-class Source(Protocol[_Connection_co]):
-    size: int
-    """How many connections it can lend at once."""
-
-    def lend(self) -> AbstractAsyncContextManager[_Connection_co]: ...
-
-    async def aclose(self) -> None: ...
-
-
-class FairPool(Generic[_Connection_co]):
-    """Serves in the order of asking.
+class FairPool:
+    """Lends an engine's `size` connections in the order of asking.
 
     SQLAlchemy's own pool lets a newcomer take a connection from whoever is next, who must then
     queue again. Under load, some would time out while the database is well.
     """
 
-    def __init__(self, source: Source[_Connection_co], patience: float) -> None:
-        self._source = source
+    def __init__(self, engine: AsyncEngine, size: int, patience: float) -> None:
+        self._engine = engine
         self._patience = patience
-        self._free = asyncio.Semaphore(source.size)
+        self._free = asyncio.Semaphore(size)
         self._answered_at = -math.inf
 
     @asynccontextmanager
-    async def connection(self) -> AsyncIterator[_Connection_co]:
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
         """Raises `TimeoutError` or `Overloaded` if none comes free in time."""
         await self._wait()
         try:
-            async with self._source.lend() as db:
+            pool = self._engine.pool
+            db = await self._engine.connect()
+            try:
                 yield db
                 self._answered_at = time.monotonic()
+            finally:
+                if pool is not self._engine.pool:  # It was lent before `aclose`.
+                    await db.invalidate()
+                await db.close()
         finally:
             self._free.release()
 
     async def aclose(self) -> None:
-        await self._source.aclose()
+        """Close every connection, each as soon as it is free. A later loan opens a new one."""
+        await self._engine.dispose()
 
     async def _wait(self) -> None:
         try:

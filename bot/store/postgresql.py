@@ -4,14 +4,12 @@ A pooler lends a session for one transaction at a time. So behind one, nothing m
 session: no prepared statement and no setting. That is slower, so it is done only there.
 """
 
-import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import asyncpg
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.util import await_
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
@@ -20,44 +18,19 @@ _POOLED = "pooled"
 _UNNAMED_STATEMENTS = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": str}
 
 
-class Connections:
-    """A server's readers, or its writers."""
-
-    size = 5
-
-    def __init__(self, url: str, patience: int, time_limit: int | None, *, writes: bool) -> None:
-        self._engine = create_async_engine(
-            "postgresql+asyncpg://",
-            hide_parameters=True,  # They hold secret deals, so errors must not quote them.
-            pool_size=self.size,
-            max_overflow=0,
-            pool_timeout=patience,
-            pool_pre_ping=True,
-            isolation_level=None if writes else "AUTOCOMMIT",
-        )
-        _connect_through(self._engine, url, patience, time_limit)
-
-    @asynccontextmanager
-    async def lend(self) -> AsyncIterator[AsyncConnection]:
-        pool = self._engine.pool
-        db = await self._engine.connect()
-        try:
-            yield db
-        finally:
-            await asyncio.shield(db.close() if pool is self._engine.pool else _discard(db))
-
-    async def aclose(self) -> None:
-        """Close every connection, each as soon as it is free. A later loan opens a new one."""
-        await self._engine.dispose()
-
-
-async def _discard(db: AsyncConnection) -> None:
-    await db.invalidate()
-    await db.close()
-
-
-def _connect_through(engine: AsyncEngine, url: str, patience: int, time_limit: int | None) -> None:
-    """Have an engine connect to `url`, and wait for a server or a lock for `patience` seconds."""
+def engine_for(
+    url: str, patience: int, time_limit: float | None, size: int, *, writes: bool
+) -> AsyncEngine:
+    """An engine that waits for a server or a lock for `patience` seconds."""
+    engine = create_async_engine(
+        "postgresql+asyncpg://",
+        hide_parameters=True,  # They hold secret deals, so errors must not quote them.
+        pool_size=size,
+        max_overflow=0,
+        pool_timeout=patience,
+        pool_pre_ping=True,
+        isolation_level=None if writes else "AUTOCOMMIT",
+    )
     limit_locks = f"lock_timeout = '{patience}s'"
 
     def dial(**options: int) -> Any:
@@ -78,6 +51,8 @@ def _connect_through(engine: AsyncEngine, url: str, patience: int, time_limit: i
     def begin(db: sa.Connection) -> None:
         if db.info[_POOLED] and not db.connection.dbapi_connection.autocommit:  # type: ignore[union-attr]
             db.exec_driver_sql(f"SET LOCAL {limit_locks}")
+
+    return engine
 
 
 async def _direct(dial: Callable[[], Awaitable[Any]], setting: str) -> Any:

@@ -1,219 +1,200 @@
-"""Runs SQLite on threads, so that a slow disk never holds up the event loop.
+"""Opens a SQLite file, and commits nothing once it is moved, replaced, deleted or overwritten.
 
-A trip to a thread costs more than most statements do. So a statement makes one trip, which also
-fetches its rows, and a transaction begins with its first statement.
+SQLite writes to the files that it has open, wherever they have gone. But it finds a database's log,
+the `-wal` file, by name. So a new connection could pair the log with another file and ruin both.
+
+The checks are part of the driver's `connect` and `commit`, so they run on aiosqlite's threads.
 """
 
-import asyncio
+import os
+import random
 import sqlite3
-import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, suppress
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, cast
 
+import aiosqlite
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import files
 from bot.store.errors import Displaced
-from bot.store.sqlite_file import SqliteFile
 
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
-_Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
-_Result = sa.CursorResult[*tuple[Any, ...]]
-
-
-class ThreadedConnection:
-    """The part of SQLAlchemy's `AsyncConnection` that the store uses. It opens at its first use."""
-
-    def __init__(self, engine: sa.Engine, file: SqliteFile, *, writes: bool) -> None:
-        self.dialect = engine.dialect
-        self._engine = engine
-        self._file = file
-        self._writes = writes
-        self._thread = ThreadPoolExecutor(1, "sqlite")  # It ends when this object is freed.
-        self._used = False
-        self._batching_thread: int | None = None
-        # Only the thread uses these.
-        self._db: sa.Connection | None = None
-        self._begun = False
-        self._changes_before = 0
-        self._leaves_log = False
-
-    async def execute(self, statement: sa.Executable, parameters: _Parameters = None) -> _Result:
-        return await self.run_sync(lambda db: _fetched(db.execute(statement, parameters)))
-
-    async def exec_driver_sql(self, statement: str) -> _Result:
-        return await self.run_sync(lambda db: _fetched(db.exec_driver_sql(statement)))
-
-    async def scalar(self, statement: sa.Executable, parameters: _Parameters = None) -> Any:
-        return await self.run_sync(lambda db: db.execute(statement, parameters).scalar())
-
-    async def scalars(self, statement: sa.Executable) -> sa.ScalarResult[Any]:
-        return (await self.execute(statement)).scalars()
-
-    @asynccontextmanager
-    async def stream(self, statement: sa.Executable) -> AsyncIterator["_Stream"]:
-        result = await self.run_sync(lambda db: db.execute(statement))
-        try:
-            yield _Stream(lambda size: self._run(lambda: result.fetchmany(size)))
-        finally:
-            await self._run(result.close)
-
-    async def run_sync(
-        self, work: Callable[Concatenate[sa.Connection, _P], _T], *args: _P.args, **kw: _P.kwargs
-    ) -> _T:
-        if self._batching_thread == threading.get_ident():
-            return work(self._ready(), *args, **kw)
-        return await self._run(lambda: work(self._ready(), *args, **kw))
-
-    async def commit_together(
-        self, writes: Sequence[Callable[[Self], Coroutine[Any, Any, _T]]]
-    ) -> list[_T | Exception]:
-        """Run these as one transaction, in one trip. Give each one's result, or what it raised."""
-
-        def transaction() -> list[_T | Exception]:
-            self._batching_thread = threading.get_ident()
-            try:
-                results = [self._in_savepoint(write) for write in writes]
-                self._commit()
-            finally:
-                self._rollback()
-            return results
-
-        return await self._run(transaction)
-
-    async def run_on_driver(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        """Do something that can't be done in a transaction."""
-        return await self._run(lambda: work(self._driver()))
-
-    @asynccontextmanager
-    async def begin(self) -> AsyncIterator[None]:
-        try:
-            yield
-            await self._run(self._commit)
-        except asyncio.CancelledError:
-            self._run(self._rollback)  # Without waiting: the disk may be why it was cancelled.
-            raise
-        except BaseException:
-            await asyncio.shield(self._run(self._rollback))
-            raise
-
-    async def invalidate(self) -> None:
-        """Close the connection, which undoes its transaction. The next use opens another."""
-        if self._used:
-            await asyncio.shield(self._run(self._close))
-
-    def _run(self, work: Callable[[], _T]) -> asyncio.Future[_T]:
-        self._used = True
-        return asyncio.get_running_loop().run_in_executor(self._thread, work)
-
-    def _connection(self) -> sa.Connection:
-        if self._db is None:
-            self._leaves_log = self._file.has_log()
-            self._db = self._engine.connect()
-            self._db.begin()  # It sends nothing, but keeps Alembic from committing by itself.
-        return self._db
-
-    def _driver(self) -> sqlite3.Connection:
-        return cast("sqlite3.Connection", self._connection().connection.driver_connection)
-
-    def _ready(self) -> sa.Connection:
-        if self._writes and not self._begun:
-            driver = self._driver()
-            driver.execute("BEGIN IMMEDIATE")
-            self._begun, self._changes_before = True, driver.total_changes
-        return self._connection()
-
-    def _in_savepoint(self, write: Callable[[Self], Coroutine[Any, Any, _T]]) -> _T | Exception:
-        self._ready()
-        driver = self._driver()
-        driver.execute("SAVEPOINT write")  # The commit releases it.
-        try:
-            return _run_to_end(write(self))
-        except Exception as error:
-            if not driver.in_transaction:  # SQLite has undone them all, as on a full disk.
-                raise
-            driver.execute("ROLLBACK TO write")
-            return error
-
-    def _commit(self) -> None:
-        self._ready()
-        driver = self._driver()
-        self._file.require_in_place(driver)
-        driver.commit()
-        self._begun = False
-        self._leaves_log &= driver.total_changes == self._changes_before
-
-    def _rollback(self) -> None:
-        if self._begun:
-            self._begun = False
-            self._driver().rollback()
-
-    def _close(self) -> None:
-        if self._db is None:
-            return
-        with ExitStack() as closing:
-            with suppress(Displaced, OSError, sqlite3.Error):
-                if self._writes:
-                    closing.callback(self._file.writer_closed)
-                    self._rollback()
-                    self._file.require_in_place(self._driver())
-                if self._leaves_log:  # Whoever only looks must not change a killed bot's file.
-                    closing.enter_context(self._file.keeping_log())
-            db, self._db = self._db, None
-            db.close()
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "secure_delete = ON",
+    "cache_size = -512",  # In KiB, for each connection. The system caches the file once for all.
+)
+_FIRST_EDITIONS = range(1, 2**30)
+_CHECKPOINT_WAITS_MS = 50
+"""Every writer waits while a checkpoint does."""
 
 
-class _Stream:
-    def __init__(self, fetch: Callable[[int], Awaitable[Sequence[sa.Row[Any]]]]) -> None:
-        self._fetch = fetch
+class _Version(NamedTuple):
+    """What tells a database from its copies. Neither number ever falls."""
 
-    async def partitions(self, size: int) -> AsyncIterator[Sequence[sa.Row[Any]]]:
-        while rows := await self._fetch(size):
-            yield rows
+    edition: int
+    """It starts at random, and rises with the first change after each checkpoint."""
+    schema: int
+    """SQLite makes this one higher in a backup."""
+
+    @classmethod
+    def of(cls, db: sqlite3.Connection) -> "_Version":
+        query = "SELECT * FROM pragma_user_version, pragma_schema_version"
+        return cls(*db.execute(query).fetchall()[0])
 
 
-class Connections:
-    """A file's readers, or its writer. They stay open between loans."""
+class SqliteFile:
+    """A database's file, and what its connections know about the one that they opened."""
 
-    def __init__(self, file: SqliteFile, size: int, *, writes: bool) -> None:
-        self.size = size
-        self._closed = False
-        # Parameters hold secret deals, so errors must not quote them.
-        engine = sa.create_engine(
-            "sqlite://", creator=file.connect, poolclass=sa.NullPool, hide_parameters=True
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path = path
+        self._patience = patience
+        self._log, self._index = files.companion(path, "-wal"), files.companion(path, "-shm")
+        self._opened: dict[Path, os.stat_result] = {}
+        self._last_change: tuple[int, ...] = ()
+        self._version = _Version(0, 0)
+        self._overwritten = False
+
+    def engine(self, size: int, *, writes: bool) -> AsyncEngine:
+        return create_async_engine(
+            sa.URL.create("sqlite+aiosqlite", database=str(self.path)),
+            connect_args={"factory": partial(_connect, self)},
+            hide_parameters=True,  # They hold secret deals, so errors must not quote them.
+            # Left to itself the driver begins too late, and lets half of a failed migration stand.
+            isolation_level="AUTOCOMMIT",
+            pool_size=size,
+            max_overflow=0,
+            pool_use_lifo=True,
+            # Each of these saves a trip to the thread, for a rollback that has nothing to undo.
+            pool_reset_on_return=None,
+            skip_autocommit_rollback=not writes,
         )
-        self._idle = [ThreadedConnection(engine, file, writes=writes) for _ in range(size)]
 
-    @asynccontextmanager
-    async def lend(self) -> AsyncIterator[ThreadedConnection]:
-        db, place = self._idle.pop(), 0  # If it is cancelled it may be busy, so it is lent last.
+    def open(self) -> "_Connection":
+        """Make a connection. Only the first may create the file."""
+        self._require_in_place()
+        if files.size(self._log) and not files.size(self.path):  # SQLite would delete the log.
+            raise Displaced(
+                f"The database at {self.path} is missing, but its latest moves are still in "
+                f"{self._log.name}. Put the database back, or delete that file too."
+            )
+        address = f"{self.path.as_uri()}?mode={'rw' if self._opened else 'rwc'}"
+        db = _Connection(address, self._patience, uri=True, check_same_thread=False)
+        db.file = self
         try:
-            yield db
-            place = self.size
+            self._opened.setdefault(self.path, self.path.stat())
+            self._require_in_place()  # Again, because the first statement opens the log.
+            for pragma in _PRAGMAS:
+                db.execute(f"PRAGMA {pragma}")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def before_commit(self, db: sqlite3.Connection, *, changed: bool) -> None:
+        """Fail unless what is about to be saved would be found at the next start."""
+        self._require_in_place()
+        self.inspect(db)
+        if self._overwritten:
+            self._require_in_place()
+        if self._log not in self._opened and self._log.exists():
+            self._opened |= {it: it.stat() for it in (self._log, self._index)}
+        if changed and (edition := _Version.of(db).edition) == self._version.edition:
+            edition = edition or random.choice(_FIRST_EDITIONS)
+            db.execute(f"PRAGMA user_version = {edition + 1}")
+
+    def inspect(self, db: sqlite3.Connection) -> None:
+        """Note whether the file has changed in a way that no checkpoint explains.
+
+        A checkpoint, by any program, brings the file's version nearer to that of file and log.
+        """
+        found = self.path.stat()
+        if (change := (found.st_ctime_ns, found.st_mtime_ns, found.st_size)) == self._last_change:
+            return
+        # Through SQLite, because closing the file by other means would drop this process's locks.
+        address = f"{self.path.as_uri()}?mode=ro&immutable=1"
+        with closing(sqlite3.connect(address, uri=True)) as without_log:
+            without_log.execute("PRAGMA writable_schema = ON")  # It then reads a growing file.
+            version = _Version.of(without_log)
+        numbers = zip(self._version, version, _Version.of(db), strict=True)
+        self._overwritten |= not all(last <= now <= newest for last, now, newest in numbers)
+        self._last_change, self._version = change, version
+
+    def forget_log(self) -> None:
+        """Stop expecting the same log, which goes with the last connection."""
+        self._opened = {self.path: self._opened[self.path]}
+
+    def _require_in_place(self) -> None:
+        if self._overwritten:
+            raise Displaced(
+                f"Nothing is being saved, because {self.path} was overwritten while in use. "
+                "Stop the bot, and restore a backup with `forty-thieves restore`."
+            )
+        for path, opened in list(self._opened.items()):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                if os.path.samestat(path.stat(), opened):
+                    continue
+            raise Displaced(
+                f"Nothing is being saved, because {path} was moved, replaced or deleted "
+                "while in use. Put it back. If this goes on, restart the bot."
+            )
+
+
+class _Connection(sqlite3.Connection):
+    """The driver's connection, with the file's checks around each commit."""
+
+    file: SqliteFile
+    _committed_changes: int | None = None
+
+    def commit(self) -> None:
+        changed = self.total_changes != (self._committed_changes or 0)
+        self._committed_changes = self.total_changes
+        try:
+            self.file.before_commit(self, changed=changed and self.in_transaction)
+            super().commit()
         finally:
-            self._idle.insert(place, db)
-            if self._closed:
-                await db.invalidate()
+            self.rollback()
+        with suppress(OSError, sqlite3.Error):  # It is saved, and the next commit will look again.
+            self.file.inspect(self)  # The commit may have made a checkpoint.
 
-    async def aclose(self) -> None:
-        self._closed = True
-        for db in self._idle.copy():
-            if db in self._idle:  # One that was lent meanwhile closes when it comes back.
-                await db.invalidate()
-
-
-def _fetched(result: _Result) -> _Result:
-    """SQLite reads the disk as each row is asked for, so all are asked for here."""
-    return cast("_Result", result.freeze()()) if result.returns_rows else result
+    def close(self) -> None:
+        if self._committed_changes is not None:
+            self.file.forget_log()
+        super().close()
 
 
-def _run_to_end(write: Coroutine[Any, Any, _T]) -> _T:
-    """On its connection's own thread a statement never waits, so a write needs no event loop."""
+async def begin(db: AsyncConnection) -> None:
+    """Take the writer's lock, in one trip to its thread. SQLAlchemy would make three."""
+    await (await _driver(db)).execute_fetchall("BEGIN IMMEDIATE")
+
+
+async def empty_log(writer: AsyncConnection, patience: float) -> bool:
+    """Move the log into the file, and say whether other connections allowed it.
+
+    Before 3.51.3, SQLite can damage a file if another connection commits meanwhile. So this runs
+    on the one connection that writes, and not while another program is writing: a checkpoint that
+    can't get the lock would go on without it.
+    """
+    db = await _driver(writer)
     try:
-        write.send(None)
-    except StopIteration as end:
-        return cast("_T", end.value)
-    write.close()
-    raise RuntimeError("A write may wait for nothing but its own statements.")
+        await db.execute_fetchall(f"PRAGMA busy_timeout = {_CHECKPOINT_WAITS_MS}")
+        await begin(writer)
+        await db.commit()  # Like the next, it inspects the file.
+        ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await db.commit()
+        return not busy
+    finally:
+        await db.rollback()
+        await db.execute_fetchall(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+
+
+async def _driver(db: AsyncConnection) -> aiosqlite.Connection:
+    return cast("aiosqlite.Connection", (await db.get_raw_connection()).driver_connection)
+
+
+def _connect(file: SqliteFile, *_: Any, **__: Any) -> sqlite3.Connection:
+    """The driver passes on the engine's path and options, which the file knows better."""
+    return file.open()

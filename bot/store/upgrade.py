@@ -96,7 +96,7 @@ async def _migrating_sqlite(database: Database) -> AsyncIterator[Connection]:
             yield db
             if await db.scalar(_SCHEMA_VERSION) != before:
                 await _require_no_orphans(db)
-            await db.execute(sa.text("COMMIT"))
+            await db.commit()
         finally:
             # Closing it rolls back a failure, and keeps it out of the pool.
             await db.invalidate()

@@ -21,7 +21,7 @@ def no_hidden_failure():
 
 @pytest.fixture
 async def app(tmp_path, monkeypatch):
-    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", PATIENCE_SECONDS)
     async with build(settings_for(f"sqlite:///{tmp_path}/games.db")) as app:
         yield app
 

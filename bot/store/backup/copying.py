@@ -49,8 +49,8 @@ async def back_up(
     size = await size_of(database)
     with _new_file(target, size, replace=replace) as partial:
         async with database.for_upkeep() as own, own.reading() as db:
-            try:
-                await db.execute(sa.text("VACUUM INTO :file"), {"file": str(partial)})
+            try:  # SQLite would spell a plain name in UTF-8, whatever the system's locale.
+                await db.execute(sa.text("VACUUM INTO :file"), {"file": partial.as_uri()})
             except exc.OperationalError as error:
                 # All of the database has just been read, so the fault is at the other end.
                 raise StoreError(f"Can't write {target}: {error.orig}.") from None

@@ -1,5 +1,6 @@
 """The database's files are moved, replaced or deleted while they are in use."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import aclosing, closing, suppress
@@ -11,7 +12,6 @@ from bot.store.database import Database
 from bot.store.errors import Displaced
 from bot.store.schema import secrets
 from bot.store.upgrade import upgrade
-from tests.standin.processes import until
 
 SAVED = [f"move {number}" for number in range(5)]
 
@@ -27,9 +27,8 @@ def aside(tmp_path):
 
 
 @pytest.fixture
-async def live(file, monkeypatch):
+async def live(file):
     """A database whose latest moves are only in its log."""
-    monkeypatch.setattr("bot.store.database._WATCHING_SECONDS", 0.05)
     async with aclosing(Database(f"sqlite:///{file}")) as database:
         await upgrade(database)
         for name in SAVED:
@@ -68,29 +67,24 @@ async def assert_saves_nothing(database, words="moved, replaced or deleted"):
     await database.forget_deleted()
 
 
-async def test_a_file_that_is_moved_aside_has_every_move_and_none_takes_its_place(
+async def test_a_moved_file_has_every_move_once_it_is_back_and_none_takes_its_place(
     live, file, aside
 ):
     file.rename(aside)
     await assert_saves_nothing(live)
     await live.aclose()
     assert not file.exists()
-    assert saved_in(shutil.copy(aside, aside.with_name("alone.db"))) == SAVED
     assert saved_in(aside.rename(file)) == SAVED
 
 
-async def test_saving_goes_on_when_the_file_is_back_and_the_log_says_so(live, file, aside, caplog):
-    caplog.set_level("INFO")
+async def test_saving_goes_on_when_the_file_is_back(live, file, aside):
     file.rename(aside)
-    await until(lambda: "Nothing is being saved" in caplog.text)
     await assert_saves_nothing(live)
     aside.rename(file)
-    await until(lambda: "The database is back" in caplog.text)
     await save(live, "next")
     await live.ping()
     await live.aclose()
     assert saved_in(file) == [*SAVED, "next"]
-    assert caplog.text.count("Nothing is being saved") == 1
 
 
 @pytest.mark.parametrize("back_before_the_stop", [False, True])
@@ -110,32 +104,59 @@ async def test_a_file_that_went_to_another_disk_and_back_has_every_move(
     assert saved_in(file) == SAVED
 
 
-async def test_a_file_and_the_one_that_replaced_it_both_stay_whole(live, file, aside, backup):
+async def test_a_file_that_was_replaced_has_every_move_once_it_is_back(live, file, aside, backup):
     replacement = backup.read_bytes()
     file.rename(aside)
     backup.rename(file)
     await assert_saves_nothing(live)
     await live.aclose()
-    assert saved_in(aside) == SAVED
-    assert saved_in(file) == []
     assert file.read_bytes() == replacement
+    assert saved_in(aside.replace(file)) == SAVED
 
 
-@pytest.mark.parametrize("by", ["nothing", "a backup", "an older copy"])
-async def test_nothing_is_saved_in_a_file_that_was_overwritten(live, file, backup, by):
-    contents = {"nothing": b"", "a backup": backup.read_bytes(), "an older copy": file.read_bytes()}
-    await save(live, "large", "x" * 100_000)
-    await live.forget_deleted()
-    await live.ping()
+@pytest.mark.parametrize("emptied_log", [False, True])
+@pytest.mark.parametrize("by", ["nothing", "a backup", "another bot's database"])
+async def test_nothing_is_saved_in_a_file_that_was_overwritten(
+    live, file, aside, backup, by, emptied_log
+):
+    async with aclosing(Database(f"sqlite:///{aside}")) as other:
+        await upgrade(other)
+    contents = {
+        "nothing": b"",
+        "a backup": backup.read_bytes(),
+        "another bot's database": aside.read_bytes(),
+    }
+    if emptied_log:
+        await live.forget_deleted()
     file.write_bytes(contents[by])
     await assert_saves_nothing(live, "overwritten")
 
 
+@pytest.mark.parametrize("checkpoint", ["asked for", "of a long log"])
+async def test_an_older_copy_of_the_same_size_is_noticed(live, file, checkpoint):
+    async def change(letter):
+        async with live.writing() as db:
+            await db.execute(secrets.update().filter_by(name="large"), {"value": letter * size})
+        if checkpoint == "asked for":
+            await live.forget_deleted()
+
+    size = 10 if checkpoint == "asked for" else 5_000_000
+    await save(live, "large")
+    await change("a")
+    await change("b")
+    older = file.read_bytes()
+    await change("c")
+    assert len(older) == file.stat().st_size
+    assert older != file.read_bytes()
+    await asyncio.sleep(0.02)  # A file's times move in steps.
+    file.write_bytes(older)
+    await assert_saves_nothing(live, "overwritten")
+
+
 @pytest.mark.parametrize("ending", ["-wal", "-shm"])
-async def test_deleting_a_file_beside_the_database_loses_no_move(live, file, aside, ending):
+async def test_deleting_a_file_beside_the_database_loses_no_move(live, file, ending):
     file.with_name(file.name + ending).unlink()
     await assert_saves_nothing(live)
-    assert saved_in(shutil.copy(file, aside)) == SAVED  # As a kill would leave it.
     await live.aclose()
     assert saved_in(file) == SAVED
 
@@ -175,10 +196,10 @@ async def test_a_start_without_the_file_leaves_its_log_alone(killed, aside):
     assert saved_in(aside.rename(killed)) == SAVED
 
 
-@pytest.mark.parametrize("state", ["stopped", "killed", "restored"])
-async def test_a_ping_changes_no_byte(live, file, killed, backup, state):
+@pytest.mark.parametrize("state", ["stopped", "restored"])
+async def test_a_ping_changes_no_byte(live, file, backup, state):
     await live.aclose()
-    path = {"stopped": file, "killed": killed, "restored": backup}[state]
+    path = {"stopped": file, "restored": backup}[state]
 
     def contents():
         files = path.parent.glob(f"{path.name}*")

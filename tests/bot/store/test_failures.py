@@ -73,7 +73,7 @@ async def test_a_refused_value_is_logged_with_its_statement_but_never_quoted(dat
 
 
 async def test_a_lock_that_is_not_freed_is_an_outage(database_url, monkeypatch):
-    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 1)
     async with aclosing(Database(database_url)) as one, aclosing(Database(database_url)) as other:
         await assert_gives_up_on_a_lock(one, other)
 
@@ -164,7 +164,7 @@ async def test_a_server_that_stops_in_the_middle_of_a_move_is_an_outage(postgres
 
 
 async def test_a_postgresql_that_said_it_is_full_is_not_healthy_for_a_while(postgres, monkeypatch):
-    monkeypatch.setattr(database, "_FULL_SECONDS", 1)
+    monkeypatch.setattr(database, "FULL_SECONDS", 1)
     with pytest.raises(Unavailable):
         await execute(postgres, "do $$ begin raise disk_full; end $$")
     with pytest.raises(Unavailable, match="disk is full"):
@@ -184,7 +184,7 @@ async def test_a_user_who_may_only_read_is_told_so(postgres, postgres_url, set_u
 
 
 async def test_a_migration_may_take_longer_than_any_other_statement(postgres_url, monkeypatch):
-    monkeypatch.setattr(engines, "_STATEMENT_SECONDS", 0.5)
+    monkeypatch.setattr(engines, "STATEMENT_SECONDS", 0.5)
     async with aclosing(Database(postgres_url)) as database:
         with pytest.raises(Unavailable, match="didn't answer"):
             await execute(database, "select pg_sleep(0.7)")
@@ -210,7 +210,7 @@ async def test_everything_works_through_a_pooler_in_transaction_mode(
             async with one.reading() as db:
                 assert await db.scalar(sa.text("select count(*) from pg_prepared_statements")) == 0
                 assert await db.scalar(sa.text("show lock_timeout")) == "0"
-        monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(engines, "PATIENCE_SECONDS", 1)
         async with aclosing(Database(url)) as one, aclosing(Database(url)) as other:
             await assert_gives_up_on_a_lock(one, other)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 import traceback
 from contextlib import aclosing, closing
 from dataclasses import replace
@@ -66,6 +67,11 @@ def earning(points, player_id=ANN.id):
     return lambda db: scores.add(db, player_id, [scores.Credit(Board.POINTS, "all", points)])
 
 
+async def write(database, work):
+    async with database.writing() as db:
+        return await work(db)
+
+
 async def earned(database):
     async with database.reading() as db:
         return (await scores.of_player(db, ANN.id, "all"))[Board.POINTS]
@@ -78,7 +84,7 @@ async def test_a_refused_statement_undoes_only_its_own_move_and_quotes_no_value(
         await games.advance(db, PLAYED)
         await earning(500, stranger)(db)
 
-    writes = map(begun.write, [earning(1), save, earning(2)])
+    writes = (write(begun, it) for it in (earning(1), save, earning(2)))
     _, failure, _ = await asyncio.gather(*writes, return_exceptions=True)
     assert isinstance(failure, QueryFailed)
     assert "foreign key" in str(failure).lower()
@@ -87,36 +93,16 @@ async def test_a_refused_statement_undoes_only_its_own_move_and_quotes_no_value(
 
 
 async def test_of_two_saves_of_one_move_that_wait_together_one_succeeds(begun):
-    saves = (begun.write(lambda db: games.advance(db, PLAYED)) for _ in range(2))
+    saves = (write(begun, lambda db: games.advance(db, PLAYED)) for _ in range(2))
     assert sorted(await asyncio.gather(*saves)) == [False, True]
-
-
-async def test_a_cancelled_save_does_not_cancel_those_that_wait_with_it(begun):
-    first, second = (asyncio.create_task(begun.write(earning(it))) for it in (1, 2))
-    await asyncio.sleep(0)
-    first.cancel()
-    await second
-    assert await earned(begun) in (2, 3)
 
 
 @pytest.fixture
 async def on_sqlite(tmp_path):
     async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
         await upgrade(database)
-        await database.write(lambda db: players.add_or_lock(db, ANN))
+        await write(database, lambda db: players.add_or_lock(db, ANN))
         yield database
-
-
-async def test_saves_that_wait_together_go_to_the_disk_together(on_sqlite):
-    log = on_sqlite.file.with_name("games.db-wal")
-
-    async def bytes_written(saves):
-        before = log.stat().st_size
-        await asyncio.gather(*(on_sqlite.write(earning(1)) for _ in range(saves)))
-        return log.stat().st_size - before
-
-    assert await bytes_written(1) >= await bytes_written(20) > 0
-    assert await earned(on_sqlite) == 21
 
 
 async def test_when_the_disk_fills_no_save_that_waited_is_called_saved(on_sqlite):
@@ -124,24 +110,14 @@ async def test_when_the_disk_fills_no_save_that_waited_is_called_saved(on_sqlite
         await db.exec_driver_sql("PRAGMA max_page_count = 1")
         await players.rename(db, ANN.id, "A" * 100_000)
 
-    writes = map(on_sqlite.write, [earning(1), fill, earning(2)])
+    writes = (write(on_sqlite, it) for it in (earning(1), fill, earning(2)))
     first, failure, last = await asyncio.gather(*writes, return_exceptions=True)
     assert isinstance(failure, Unavailable)
     assert "full" in str(failure)
     assert await earned(on_sqlite) == (first is None) + 2 * (last is None)
 
 
-async def test_a_save_may_wait_only_for_its_statements(on_sqlite):
-    async def save(db):
-        await earning(1)(db)
-        await asyncio.sleep(0)
-
-    with pytest.raises(RuntimeError, match="nothing but its own statements"):
-        await on_sqlite.write(save)
-    assert await earned(on_sqlite) == 0
-
-
-@pytest.mark.parametrize("steps", range(6))
+@pytest.mark.parametrize("steps", range(14))
 async def test_a_save_cancelled_at_any_step_is_whole_or_nothing_and_keeps_no_lock(
     begun, database_url, steps
 ):
@@ -154,6 +130,7 @@ async def test_a_save_cancelled_at_any_step_is_whole_or_nothing_and_keeps_no_loc
     saving = asyncio.create_task(save())
     for _ in range(steps):
         await asyncio.sleep(0)
+        time.sleep(0.001)  # noqa: ASYNC251 - the database takes its step
     saving.cancel()
     await asyncio.wait([saving])
     async with aclosing(Database(database_url)) as other:

@@ -38,7 +38,7 @@ async def test_a_newcomer_never_takes_the_connection_from_those_who_waited_for_i
 async def test_waiting_too_long_for_a_connection_is_an_outage_that_passes(
     database_url, monkeypatch, way
 ):
-    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 1)
 
     async def take_them_all(database):
         async with AsyncExitStack() as held:
@@ -107,13 +107,18 @@ async def test_no_row_is_read_and_no_file_is_looked_at_on_the_loop(tmp_path, mon
 async def test_a_write_that_hangs_holds_up_no_read_and_is_undone_if_cancelled(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0.5)
     hung, freed = threading.Event(), threading.Event()
+
+    def wait():
+        hung.set()
+        freed.wait(10)
 
     async def hang(database):
         async with database.writing() as db:
             await players.add_or_lock(db, Player(2, "Bob"))
-            await db.run_sync(lambda _: (hung.set(), freed.wait(10)))
+            await db.run_sync(lambda it: it.connection.create_function("hang", 0, wait))
+            await db.execute(sa.text("select hang()"))
 
     async with aclosing(Database(f"sqlite:///{tmp_path}/games.db")) as database:
         await upgrade(database)
@@ -123,9 +128,9 @@ async def test_a_write_that_hangs_holds_up_no_read_and_is_undone_if_cancelled(
         with pytest.raises(Unavailable):
             await enrol(database)
         hanging.cancel()
+        freed.set()
         await asyncio.wait([hanging], timeout=5)
         assert hanging.cancelled()
-        freed.set()
         await enrol(database)
         async with database.reading() as db:
             assert await players.find(db, 2) == (None, None)
