@@ -25,7 +25,6 @@ from bench.population import (
 from bench.stage import MIB, stage
 from bot.app import HOOKS
 from bot.clock import Calendar, Period, system_clock
-from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
 from bot.features.leaderboards.service import BoardChoice, Scope
 from bot.games.services import Services
@@ -74,11 +73,6 @@ async def report_boards(services):
             )
 
 
-async def report_due_posts(services):
-    ms, _ = await timed(partial(daily_post.due, services))
-    print(f"  due posts: {ms:.0f} ms, finding {len(await daily_post.due(services)):,}")
-
-
 async def report_tap(database):
     # Otherwise the bot would spend the benchmark editing posts that the stand-in never saw.
     async with database.writing() as db:
@@ -104,7 +98,6 @@ async def report(file, players):
             database, Calendar(ZoneInfo("UTC"), lambda: now), Workers(), HOOKS, None
         )
         await report_boards(services)
-        await report_due_posts(services)
         await report_tap(database)
 
 

@@ -4,14 +4,15 @@ import asyncio
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from bot.chat.client import Client
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.router import Routes
-from bot.chat.scheduler import Handler, Scheduler
-from bot.clock import Calendar, Clock, DiscordClock
+from bot.chat.scheduler import Scheduler
+from bot.clock import DAY, Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import refills
@@ -21,8 +22,9 @@ from bot.features.challenges.jobs import Redrawer
 from bot.features.daily import commands as daily_commands
 from bot.features.daily import service as daily
 from bot.features.daily_post import commands as daily_post_commands
+from bot.features.daily_post import jobs as post_jobs
+from bot.features.daily_post import outdating as post_outdating
 from bot.features.daily_post import service as daily_post
-from bot.features.daily_post.jobs import Announcer
 from bot.features.help import commands as help_commands
 from bot.features.leaderboards import commands as leaderboards_commands
 from bot.features.lessons import commands as lessons_commands
@@ -32,7 +34,7 @@ from bot.features.puzzles import service as puzzles
 from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
 from bot.features.server import service as server
-from bot.features.server.jobs.checks import Checker
+from bot.features.server.jobs import checks as server_checks
 from bot.features.server.jobs.roster import Roster
 from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
@@ -71,24 +73,32 @@ _EXTRAS = (
     leaderboards_commands.add_board,
 )
 HOOKS = Hooks(
+    after_join=[post_outdating.outdate_latest],
     before_save=[challenges_results.lock_if_finishing],
-    after_save=[challenges_results.record],
+    after_save=[challenges_results.record, post_outdating.outdate_played],
     before_delete=[
+        post_outdating.forget_player,
         daily.remember_attempts,
         challenges.forget_player,
-        daily_post.forget_player,
         together.forget_player,
     ],
 )
-HANDLERS: list[Handler] = []
+HANDLERS = [
+    *post_jobs.HANDLERS,
+    server_checks.HANDLER,
+]
+_SOON, _SELDOM = 2, 600
+"""Seconds."""
+_CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
+    (puzzles.prepare, _SELDOM),  # Before the deal, which takes ten times as long.
+    (daily.prepare, _SELDOM),
+    (refills.refill, 5),
+    (daily_post.schedule_all, DAY.total_seconds()),
+    (server.forget_absent_members, _SELDOM),
+    (users.forget_old_deletions, _SELDOM),
+]
+"""Each is run at the start, and again so many seconds after it ends. A stop cancels it."""
 
-_SCHEDULING_SECONDS = 2
-_ANNOUNCING_SECONDS = 5
-_REFRESHING_SECONDS = 15
-_DELIVERY_SECONDS = 2
-_REDRAWING_SECONDS = 3
-_REFILLING_SECONDS = 5
-_HOUSEKEEPING_SECONDS = 600
 _FINISHING_SECONDS = 20
 _PARTING_SECONDS = 5
 _FORMAT_NOTES = {Format.EMPTY: " (new)", Format.OLDER: " (upgraded)", Format.CURRENT: ""}
@@ -99,19 +109,8 @@ class App:
     services: Services
     client: Client
     roster: Roster
-    announcer: Announcer
     scheduler: Scheduler
     metrics: Metrics
-    stopping: asyncio.Event
-
-    async def housekeeping(self) -> None:
-        await self.services.database.forget_deleted()  # In case the bot was killed before it could.
-        await puzzles.prepare(self.services)  # Early, as it takes a second and a deal may take ten.
-        await daily.prepare(self.services)
-        await daily_post.forget_old_posts(self.services)
-        await server.forget_absent_members(self.services)
-        await users.forget_old_deletions(self.services)
-        await self.client.check_time()
 
     async def save_deliveries(self) -> None:
         await self.services.deliveries.save()
@@ -119,36 +118,35 @@ class App:
     @asynccontextmanager
     async def chores(self, backups: Backups | None = None) -> AsyncIterator[None]:
         """Do the background work while the block runs. Then finish all that is under way."""
-        tidying = asyncio.create_task(self._repeat(self.housekeeping, _HOUSEKEEPING_SECONDS))
-        copying = asyncio.create_task(self._back_up(backups))
-        refilling = asyncio.create_task(self._repeat(self._refill_spares, _REFILLING_SECONDS))
-        posting = asyncio.create_task(self._announce())
-        saving = asyncio.create_task(self._repeat(self.save_deliveries, _DELIVERY_SECONDS))
-        redrawing = asyncio.create_task(self._redraw_cards())
-        mending = asyncio.create_task(self._mend_shared_tables())
-        scheduling = asyncio.create_task(
-            self._repeat(self.scheduler.start_due, _SCHEDULING_SECONDS)
-        )
+        services, client = self.services, self.client
+        chores: list[tuple[Callable[[], Awaitable[object]], float]] = [
+            *((partial(chore, services), seconds) for chore, seconds in _CHORES),
+            (self.start_jobs, _SOON),
+            (self.save_deliveries, _SOON),
+            (Redrawer(client, services, client.requests).start_round, _SOON),
+            (Mender(client, asyncio.Event()).start_round, _SOON),
+            (services.database.forget_deleted, _SELDOM),  # In case a kill came before it.
+            (client.check_time, _SELDOM),
+        ]
+        if backups:
+            chores.append((lambda: backups.keep_up(services.calendar.today()), _SELDOM))
+        tasks = [asyncio.create_task(_repeat(*chore)) for chore in chores]
         try:
             yield
         finally:
-            self.stopping.set()
-            scheduling.cancel()
-            under_way = [
-                asyncio.create_task(self.client.dispatcher.close()),
-                asyncio.create_task(self.scheduler.finish()),
-                posting,
-                saving,
-                redrawing,
-                mending,
-            ]
-            await asyncio.wait(under_way, timeout=_FINISHING_SECONDS)
-            unhurried = [tidying, copying, refilling]
-            for task in unhurried:
+            for task in tasks:
                 task.cancel()
+            under_way = client.dispatcher.close(), self.scheduler.finish()
+            ending = [asyncio.create_task(it) for it in under_way]
+            await asyncio.wait(ending, timeout=_FINISHING_SECONDS)
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
-            self.services.workers.close()
-            await asyncio.wait([*under_way, *unhurried], timeout=_PARTING_SECONDS)
+            services.workers.close()
+            await asyncio.wait([*ending, *tasks], timeout=_PARTING_SECONDS)
+
+    async def start_jobs(self) -> bool:
+        """Begin the jobs that are due, and say whether there were any."""
+        await self.roster.check()  # First, so that none is tried in a server that has gone.
+        return await self.scheduler.start_due()
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving players, if anything."""
@@ -164,46 +162,18 @@ class App:
             return "the database is unavailable"
         return None if self.client.connected else "not connected to Discord"
 
-    async def _back_up(self, backups: Backups | None) -> None:
-        if backups:
-            calendar = self.services.calendar
-            await self._repeat(lambda: backups.keep_up(calendar.today()), _HOUSEKEEPING_SECONDS)
 
-    async def _refill_spares(self) -> None:
-        await refills.refill(self.services)
-
-    async def _announce(self) -> None:
-        checker = Checker(self.client, self.stopping)
-        await asyncio.gather(
-            self._repeat(self._start_posts, _ANNOUNCING_SECONDS),
-            self._repeat(self.announcer.start_edits, _REFRESHING_SECONDS),
-            self._repeat(checker.start_round, _ANNOUNCING_SECONDS),
-        )
-        await asyncio.gather(self.announcer.finish(), checker.finish())
-
-    async def _start_posts(self) -> None:
-        await self.roster.check()  # First, so that no post is tried in a server that has gone.
-        await self.announcer.start_sends()
-
-    async def _redraw_cards(self) -> None:
-        async with aclosing(Redrawer(self.client, self.services, self.client.requests)) as redrawer:
-            await self._repeat(redrawer.start_round, _REDRAWING_SECONDS)
-
-    async def _mend_shared_tables(self) -> None:
-        mender = Mender(self.client, self.stopping)
-        await self._repeat(mender.start_round, _REDRAWING_SECONDS)
-        await mender.jobs.finish(seconds=0)
-
-    async def _repeat(self, chore: Callable[[], Awaitable[object]], seconds: float) -> None:
-        while not self.stopping.is_set():
-            try:
-                await chore()
-            except Unavailable as error:
-                log.error("%s", error)
-            except Exception:
-                log.exception("A background chore failed, and will be tried again.")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.stopping.wait(), seconds)
+async def _repeat(chore: Callable[[], Awaitable[object]], seconds: float) -> None:
+    while True:
+        wait = min(seconds, _SELDOM)  # After a failure.
+        try:
+            await chore()
+            wait = seconds
+        except Unavailable as error:
+            log.error("%s", error)
+        except Exception:
+            log.exception("A background chore failed, and will be tried again.")
+        await asyncio.sleep(wait)
 
 
 @asynccontextmanager
@@ -221,21 +191,12 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         services = await Services.open(
             database, Calendar(settings.timezone, clock or discord_clock), workers, HOOKS, seed
         )
-        metrics, stopping = Metrics(), asyncio.Event()
+        metrics = Metrics()
         dispatcher = Dispatcher(services, metrics, discord_clock, _EXTRAS)
         metrics.watch("under_way", "Interactions not yet answered", lambda: dispatcher.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: workers.waiting)
         client = Client(dispatcher, ROUTES, settings.shard_count, settings.shard_ids)
-        announcer = Announcer(client, stopping)
-        app = App(
-            services,
-            client,
-            Roster(client, services),
-            announcer,
-            Scheduler(client, HANDLERS),
-            metrics,
-            stopping,
-        )
+        app = App(services, client, Roster(client, services), Scheduler(client, HANDLERS), metrics)
         try:
             yield app
         finally:

@@ -82,7 +82,7 @@ class Client(discord.AutoShardedClient):
             max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
             **options,
         )
-        self.dispatcher = dispatcher
+        self.dispatcher, self.services = dispatcher, dispatcher.services
         self._routes = routes
         self.requests = Requests(self)
         self.tree = _Tree(
@@ -125,7 +125,14 @@ class Client(discord.AutoShardedClient):
         """Return the language of a server's public messages, for work that nobody tapped for."""
         server = self.get_guild(server_id)
         locale = server.preferred_locale.value if server and not server.unavailable else None
-        return await self.dispatcher.services.languages.of_server(server_id, locale)
+        return await self.services.languages.of_server(server_id, locale)
+
+    def may_attach_in(self, channel_id: int) -> bool:
+        """Say whether the bot may send files in a channel. In an unknown one, it tries."""
+        channel = self.get_channel(channel_id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return channel.permissions_for(channel.guild.me).attach_files
+        return True
 
     async def check_time(self) -> None:
         """Ask Discord anything, for the time on its answer. The machine may have been asleep."""

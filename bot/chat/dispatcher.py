@@ -17,7 +17,6 @@ from bot.chat.reply import Reply
 from bot.clock import DiscordClock
 from bot.errors import RESTARTING, Busy
 from bot.games.services import Services
-from bot.games.users import User
 from bot.games.view import GameView
 from bot.languages import Language, speaking
 from bot.metrics import Metrics
@@ -37,7 +36,6 @@ class Dispatcher:
         discord_clock: DiscordClock,
         extras: Sequence[Callable[[Context, GameView, Extras], Awaitable[Extras]]],
     ) -> None:
-        self.visit_listeners: list[Callable[[User], None]] = []
         self._extras = extras
         self.services, self.discord_clock = services, discord_clock
         self.under_way = 0
@@ -61,8 +59,6 @@ class Dispatcher:
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
         reply = Reply(interaction, age)
         user = replace(user_of(interaction), asked_at=self.services.calendar.now())
-        for listener in self.visit_listeners:
-            listener(user)
         reply.unplayed = typed_line(interaction) or ""
         arrived, began = time.monotonic(), time.perf_counter() - age
         result = "answered"

@@ -59,13 +59,15 @@ class Handler(NamedTuple):
     """
     rest: timedelta = timedelta()
     """The least time between two runs of a job that has a next time."""
+    at_once: int = 1_000
+    """The most jobs that may be under way."""
 
 
 class Scheduler:
     """A process does the jobs of its own shards. Should two share one, the database decides."""
 
     def __init__(self, client: Client, handlers: Iterable[Handler]) -> None:
-        self._client, self._services = client, client.dispatcher.services
+        self._client, self._services = client, client.services
         self._handlers = {it.work: it for it in handlers}
         self._under_way: dict[Work, dict[int, asyncio.Task[None]]] = {
             work: {} for work in self._handlers
@@ -95,8 +97,9 @@ class Scheduler:
         async with self._services.database.reading() as db:
             for work, busy in self._under_way.items():
                 most_refusals = REFUSALS_FOR_SENDS if work.sends else REFUSALS_FOR_EDITS
-                if not self._client.requests.refused_lately(most_refusals):
-                    due = await jobs.due(db, work, now, *shards, busy, _IN_A_ROUND)
+                room = min(_IN_A_ROUND, self._handlers[work].at_once - len(busy))
+                if room > 0 and not self._client.requests.refused_lately(most_refusals):
+                    due = await jobs.due(db, work, now, *shards, busy, room)
                     first_in_channel = {job.channel_id: job for job in reversed(due)}
                     queues.append([job for job in due if job in first_in_channel.values()])
         return [job for job in chain(*zip_longest(*queues)) if job]

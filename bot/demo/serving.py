@@ -1,5 +1,6 @@
 """Starts the bot in a simulated server with four players, and serves its page."""
 
+import asyncio
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
@@ -40,7 +41,7 @@ async def serve_demo(
         simcord.run(app.client, settle_timeout=_LONGEST_ANSWER_SECONDS, check_errors=False) as env,
         AsyncExitStack() as parts,
     ):
-        stop_on_signals(app.stopping)
+        stop_on_signals(stopping := asyncio.Event())
         # So that a challenge can be played as soon as the page opens.
         for kind in (Kind.CHALLENGE_PUZZLE, Kind.CHALLENGE):
             await ensure_spare(app.services.database, kind, Difficulty.EASY)
@@ -65,7 +66,7 @@ async def serve_demo(
         if open_browser:
             # A text browser would never return, so nothing waits for it.
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
-        await app.stopping.wait()
+        await stopping.wait()
 
 
 async def _create_server(app: App, env: simcord.Env, locale: str) -> tuple[Any, list[Any]]:

@@ -31,6 +31,8 @@ class Hooks:
     Those on a save may await nothing but their connection, as `Database.write` requires.
     """
 
+    after_join: Sequence[Callable[["Services", Connection, int], Awaitable[None]]]
+    """It is given the id of a server that has a new player, or one with a new name."""
     before_save: Sequence[Callable[[Connection, Game], Awaitable[object]]]
     """It can take locks, after the player's and before the game's."""
     after_save: Sequence[Callable[[Connection, Game, Game, datetime], Awaitable[Game]]]

@@ -46,11 +46,10 @@ async def note_visit(
     services: Services, user: User, player: Player, known: Membership | None
 ) -> Player:
     """Bring what is stored of a player up to date. It costs a write only if something changed."""
-    membership = _membership(services, user)
-    if (player.name, known) != (user.name, membership):
+    if (player.name, known) != (user.name, _membership(services, user)):
         async with services.database.writing() as db:
-            if await players.rename(db, user.id, user.name) and membership:
-                await _join(services, db, user.id, membership)
+            if await players.rename(db, user.id, user.name):
+                await _join(services, db, user, known)
     return replace(player, name=user.name)
 
 
@@ -63,9 +62,8 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
         raise Refusal(
             Phrase("You have deleted your data since you asked for that, so it wasn't done.")
         )
-    if membership := _membership(services, user):
-        await _join(services, db, user.id, membership)
-    player, _ = await players.find(db, user.id)
+    player, known = await players.find(db, user.id, user.server_id)
+    await _join(services, db, user, known)
     return player or newcomer
 
 
@@ -85,10 +83,16 @@ def exclusion_mark(services: Services, server_id: int, user_id: int) -> str:
     return keyed_hash(services.own_secret, f"excluded {user_id} from {server_id}")
 
 
-async def _join(services: Services, db: Connection, player_id: int, membership: Membership) -> None:
-    await players.join(db, player_id, membership)
-    mark = exclusion_mark(services, membership.server_id, player_id)
-    await servers.link_exclusion(db, membership.server_id, mark, player_id)
+async def _join(services: Services, db: Connection, user: User, known: Membership | None) -> None:
+    """Store a player's name and visit in the server where they are, if either is news."""
+    if (membership := _membership(services, user)) is None or membership == known:
+        return
+    await players.join(db, user.id, membership)
+    mark = exclusion_mark(services, membership.server_id, user.id)
+    await servers.link_exclusion(db, membership.server_id, mark, user.id)
+    if known is None or known.name != membership.name:
+        for hook in services.hooks.after_join:
+            await hook(services, db, membership.server_id)
 
 
 def _deletion_mark(services: Services, player_id: int) -> str:

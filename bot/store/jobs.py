@@ -68,6 +68,16 @@ async def drop(db: Connection, job: Job) -> None:
     await db.execute(jobs.delete().where(_THIS), _naming(job))
 
 
+async def marked_again(db: Connection, job: Job) -> bool:
+    """Say whether a job under way has been marked since it began. No mark gets in before commit."""
+    claim = sa.select(jobs.c.claimed_at).where(_THIS).with_for_update()
+    return await db.scalar(claim, _naming(job)) is None
+
+
+async def servers_with(db: Connection, work: Work) -> set[int]:
+    return set(await db.scalars(sa.select(jobs.c.server_id).filter_by(work=work)))
+
+
 async def due(
     db: Connection,
     work: Work,

@@ -229,8 +229,6 @@ spare_cards = sa.Table(
     sa.Column("par", sa.Integer),
 )
 
-_RETRIED = sa.text("retry_at IS NOT NULL")
-
 announcements = sa.Table(
     "announcements",
     metadata,
@@ -250,28 +248,15 @@ posts = sa.Table(
     sa.Column("server_id", sa.BigInteger, primary_key=True),
     sa.Column("day", sa.Date, primary_key=True),
     sa.Column("channel_id", sa.BigInteger, nullable=False),
-    sa.Column("refreshed_at", Moment, nullable=False),
+    sa.Column("first_tried_at", Moment, nullable=False),
     sa.Column("crowns", sa.Date),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("digest", sa.Text, nullable=False),
-    sa.Column("stale", sa.Boolean, nullable=False),
     sa.Column("role_id", sa.BigInteger),
     sa.Column("role_unusable", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("with_puzzle", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("retry_at", Moment),
-    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
     sa.Column("two_crowns", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Index("posts_to_retry", "retry_at", sqlite_where=_RETRIED, postgresql_where=_RETRIED),
-    sa.Index("posts_by_day", "day", "refreshed_at"),
-    sa.Index("posts_by_staleness", "stale"),
-)
-
-# One row: when the games were last searched for moves that outdate a post.
-post_checks = sa.Table(
-    "post_checks",
-    metadata,
-    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("checked_at", Moment, nullable=False),
+    sa.Index("posts_by_day", "day"),
 )
 
 # Those that have the bot as a member. Where people only use it by a user install, there is no row.
@@ -281,10 +266,7 @@ servers = sa.Table(
     sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
     # Unknown for a server that the first release posted in, until the bot is seen there.
     sa.Column("bot_id", sa.BigInteger),
-    # When the bot next looks for players who have left, and moves the champions' role.
-    sa.Column("check_at", Moment, nullable=False, server_default="2000-01-01 00:00:00"),
     sa.Column("language", sa.Text),
-    sa.Index("servers_to_check", "check_at"),
 )
 
 champion_roles = sa.Table(

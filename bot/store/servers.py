@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, lock_rows
+from bot.store.jobs import mark
+from bot.store.records.jobs import Job, Work
 from bot.store.schema import (
     announcements,
     challenges,
@@ -39,15 +41,11 @@ async def joined(db: Connection) -> dict[int, int | None]:
     return {row.id: row.bot_id for row in await db.execute(servers.select())}
 
 
-async def join(
-    db: Connection, server_ids: Collection[int], bot_id: int, check_at: datetime
-) -> None:
+async def join(db: Connection, server_ids: Collection[int], bot_id: int) -> None:
     upsert = insert(db, servers).on_conflict_do_update(
         index_elements=["id"], set_={"bot_id": bot_id}
     )
-    await db.execute(
-        upsert, [{"id": it, "bot_id": bot_id, "check_at": check_at} for it in sorted(server_ids)]
-    )
+    await db.execute(upsert, [{"id": it, "bot_id": bot_id} for it in sorted(server_ids)])
 
 
 async def language(db: Connection, server_id: int) -> str | None:
@@ -56,7 +54,7 @@ async def language(db: Connection, server_id: int) -> str | None:
 
 
 async def set_language(db: Connection, server_id: int, code: str | None) -> None:
-    """A server that has only just added the bot may have no row yet."""
+    """Store a server's language, adding its row if it has none."""
     upsert = insert(db, servers).on_conflict_do_update(
         index_elements=["id"], set_={"language": code}
     )
@@ -79,13 +77,6 @@ async def forget(db: Connection, server_id: int) -> None:
         await db.execute(table.delete().filter_by(server_id=server_id))
 
 
-async def names(db: Connection, player_ids: Collection[int]) -> set[tuple[int, int, str]]:
-    """Return the server, player and name of each of these players' memberships."""
-    query = sa.select(members.c.server_id, members.c.player_id, members.c.name)
-    rows = await db.execute(query.where(members.c.player_id.in_(player_ids)))
-    return {(server_id, player_id, name) for server_id, player_id, name in rows.all()}
-
-
 async def remove_member(db: Connection, server_id: int, player_id: int) -> None:
     await db.execute(members.delete().filter_by(server_id=server_id, player_id=player_id))
 
@@ -101,9 +92,13 @@ async def link_exclusion(db: Connection, server_id: int, mark: str, player_id: i
     )
 
 
+def check_of(server_id: int) -> Job:
+    return Job(Work.CHECK, str(server_id), server_id, server_id)
+
+
 async def reconsider_role(db: Connection, server_id: int) -> None:
     """Have a server checked at once, and its champions' role given to whoever then deserves it."""
-    await db.execute(servers.update().filter_by(id=server_id).values(check_at=_AT_ONCE))
+    await mark(db, [check_of(server_id)], _AT_ONCE)
     await db.execute(champion_roles.update().filter_by(server_id=server_id).values(given_for=None))
 
 

@@ -1,5 +1,8 @@
 """The fourth format: one table of jobs."""
 
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,6 +12,8 @@ down_revision = "3"
 
 def upgrade() -> None:
     _jobs()
+    _post_edits()
+    _server_checks()
 
 
 def _jobs() -> None:
@@ -26,3 +31,44 @@ def _jobs() -> None:
     )
     op.create_index("jobs_by_time", "jobs", ["work", "due_at"])
     op.create_index("jobs_by_channel", "jobs", ["channel_id"])
+
+
+def _add_jobs(work: str, jobs: Iterable[tuple[str, int, int, datetime]]) -> None:
+    """Carry work over. Each job is its key, its server, its channel and when it is due."""
+    names = "key", "server_id", "channel_id", "due_at"
+    if rows := [dict(zip(names, job, strict=True), work=work) for job in jobs]:
+        op.get_bind().execute(_table("jobs").insert(), rows)
+
+
+def _table(name: str) -> sa.Table:
+    return sa.Table(name, sa.MetaData(), autoload_with=op.get_bind(), resolve_fks=False)
+
+
+def _post_edits() -> None:
+    """Make a job of each edit that was due, and of each post that may not show its day's end."""
+    db, posts = op.get_bind(), _table("posts")
+    if latest := db.scalar(sa.select(sa.func.max(posts.c.day))):
+        sent, failed = posts.c.message_id.is_not(None), posts.c.retry_at.is_not(None)
+        db.execute(posts.update().where(sent, failed).values(digest=""))
+        due = posts.c.stale | failed | (posts.c.day >= latest - timedelta(days=2))
+        _add_jobs(
+            "post-edit",
+            (
+                (f"{it.server_id} {it.day}", it.server_id, it.channel_id, it.refreshed_at)
+                for it in db.execute(posts.select().where(sent, due))
+            ),
+        )
+    for index in ("posts_to_retry", "posts_by_day", "posts_by_staleness"):
+        op.drop_index(index)
+    for column in ("stale", "retry_at", "refusals"):
+        op.drop_column("posts", column)
+    op.alter_column("posts", "refreshed_at", new_column_name="first_tried_at")
+    op.create_index("posts_by_day", "posts", ["day"])
+    op.drop_table("post_checks")
+
+
+def _server_checks() -> None:
+    servers = op.get_bind().execute(_table("servers").select())
+    _add_jobs("check", ((str(it.id), it.id, it.id, it.check_at) for it in servers))
+    op.drop_index("servers_to_check")
+    op.drop_column("servers", "check_at")

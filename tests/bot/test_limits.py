@@ -55,7 +55,7 @@ async def test_boards_and_posts_fit_with_1000_entrants_who_have_the_longest_name
         board = await (await asker.slash("leaderboard", board="daily")).tap("Next")
         assert "Page 2 of 101" in board.text
         await manager(room).slash("announce", hour=0)
-        await room.announce()
+        await room.run_jobs()
         assert "260,000 points" in posts(asker)[0].text
         assert_all_fit(room)
 

@@ -10,24 +10,23 @@ from bot.clock import system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store import servers
 from bot.store.database import Database
-from bot.store.records.servers import Announcement
+from bot.store.schema import jobs
 from tests.standin import payloads
 from tests.standin.payloads import SERVER_ID
 from tests.standin.processes import running, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
+from tests.support import channels
 from tests.support.channels import Channels, Trouble
 
 HURRIED = """
-import bot.app, bot.cli.main, bot.chat.pacing as requests
-bot.app._ANNOUNCING_SECONDS, requests.DEADLINE_SECONDS = 0.2, 4
+import bot.cli.main, bot.chat.pacing as requests
+requests.DEADLINE_SECONDS = 4
 bot.cli.main.app(["run"])
 """
 
 
-async def announce_in(url, channels):
-    async with aclosing(Database(url)) as database, database.writing() as db:
-        for channel in channels:
-            await daily_post_queries.save(db, Announcement(SERVER_ID + channel, channel, hour=0))
+async def announce_in(url, ids):
+    await channels.announce_in(url, {SERVER_ID + it: it for it in ids})
 
 
 async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp_path):
@@ -41,7 +40,7 @@ async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp
         discord.troubles = dict(zip(troubled, itertools.cycle(kinds)))
         await announce_in(url, [*troubled, *working])
         await until(lambda: len(discord.posted) == len(working))
-        await until(lambda: bot.log.count("may be lost") == len(troubled) // len(kinds))
+        await until(lambda: bot.log.count("TimeoutError") >= len(troubled) // len(kinds))
 
         # The deadline comes while discord.py holds every request back. A later round still posts.
         discord.troubles[80] = Trouble.ALL_LIMITED
@@ -60,18 +59,18 @@ async def test_no_trouble_in_one_channel_holds_up_another_or_makes_two_posts(tmp
     assert " ERROR " not in bot.log
 
 
-async def test_a_post_whose_answer_was_lost_is_found_and_not_doubled_after_a_restart(
-    tmp_path,
-):
-    url, hurried = sqlite_url(tmp_path), (sys.executable, "-c", HURRIED)
+async def test_a_post_whose_answer_was_lost_is_not_doubled_after_a_rate_limit(tmp_path):
+    url = sqlite_url(tmp_path)
     await settle_dailies(url)
     await announce_in(url, [1, 2])
     async with Channels() as discord:
         discord.troubles = {1: Trouble.ANSWER_LOST, 2: Trouble.LIMITED}
-        async with running(discord, tmp_path, hurried) as bot:
+        async with running(discord, tmp_path) as bot:
             await until(lambda: bot.log.count("will be tried again") == 2)
         discord.troubles = {}
-        async with running(discord, tmp_path, hurried) as bot:  # A restart forgets the back-off.
+        async with aclosing(Database(url)) as database, database.writing() as db:
+            await db.execute(jobs.update().values(not_before=None))  # The limit is over.
+        async with running(discord, tmp_path) as bot:
             await until(lambda: len(discord.posted) > 1)
             await announce_in(url, [3])
             await until(lambda: discord.posted[-1][1] == 3)
@@ -93,7 +92,7 @@ async def test_a_server_that_removed_the_bot_during_a_break_is_forgotten_and_no_
     async with Channels() as discord:
         gateway = discord.gateway
         gateway.servers = [stays, in_outage, leaves]
-        async with running(discord, tmp_path, (sys.executable, "-c", HURRIED)) as bot:
+        async with running(discord, tmp_path) as bot:
             await until_stored(stays, in_outage, leaves)
             gateway.servers, gateway.in_outage = [stays, in_outage], {in_outage}
             await gateway.end_session()

@@ -1,20 +1,18 @@
 """Two processes, a shard each, that start together on one empty PostgreSQL."""
 
 import asyncio
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 import pytest_asyncio
 
-from bot.features.daily_post import queries as daily_post_queries
-from bot.store.database import Database
-from bot.store.records.servers import Announcement
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.processes import Bot, started, until
 from tests.standin.records import games_of, moves_of
 from tests.standin.server import StandIn
+from tests.support.channels import announce_in
 from tests.support.databases import empty_postgres
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -71,11 +69,7 @@ async def test_the_same_tap_at_both_plays_one_move(pair):
 async def test_each_server_gets_one_post(pair):
     channels = range(CHANNEL_ID, CHANNEL_ID + 20)
     first = pair.discord.hold("POST /channels/")
-    async with aclosing(Database(pair.url)) as database, database.writing() as db:
-        for index, channel in enumerate(channels):
-            await daily_post_queries.save(
-                db, Announcement(SERVER_ID + (index << 22), channel, hour=0)
-            )
+    await announce_in(pair.url, {SERVER_ID + (n << 22): it for n, it in enumerate(channels)})
     await until(lambda: len(pair.discord.posts) >= len(channels) - 1)
     first.released.set()
     await until(lambda: len(pair.discord.posts) >= len(channels))

@@ -2,8 +2,15 @@
 
 import asyncio
 import time
+from contextlib import aclosing
 from enum import StrEnum
 
+from bot.clock import system_clock
+from bot.features.daily_post import queries
+from bot.store import jobs
+from bot.store.database import Database
+from bot.store.records.jobs import Job, Work
+from bot.store.records.servers import Announcement
 from tests.standin import payloads
 from tests.standin.server import StandIn
 from tests.standin.wire import ApiError, read, respond
@@ -81,6 +88,14 @@ class Channels(StandIn):
         if len(self.posts) > before:
             self.posted.append((time.monotonic(), int(channel)))
         return message
+
+
+async def announce_in(url, channels):
+    """Turn the daily post on from midnight, in the channel given for each server."""
+    async with aclosing(Database(url)) as database, database.writing() as db:
+        for server, channel in channels.items():
+            await queries.save(db, Announcement(server, channel, hour=0))
+            await jobs.mark(db, [Job(Work.POST, str(server), server, channel)], system_clock())
 
 
 def _limited(body):

@@ -9,7 +9,7 @@ import discord
 from bot.games import new_games, scoring
 from bot.games.users import User, ensure_player
 from bot.kinds import Kind
-from bot.store import games
+from bot.store import games, jobs
 from bot.store.records.games import Outcome
 from solitaire.history import History
 from solitaire.moves import DRAW, read_moves
@@ -72,9 +72,9 @@ def edits(room):
 
 
 async def announce(room):
-    """Let the announcer catch up, and spare it the search for the day's puzzle."""
+    """Let the scheduler catch up, and spare it the search for the day's puzzle."""
     await room.set_puzzle()
-    await room.announce()
+    await room.run_jobs()
 
 
 async def after(room, **span):
@@ -95,3 +95,10 @@ def intercept(room, monkeypatch, method, channel, trouble):
 
     monkeypatch.setattr(http, "request", troubled)
     return times
+
+
+async def due_jobs(services, work):
+    """The keys of the jobs of one kind that the scheduler would begin now."""
+    async with services.database.reading() as db:
+        found = await jobs.due(db, work, services.calendar.now(), 1, [0], [], 100)
+    return sorted(job.key for job in found)

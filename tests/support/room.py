@@ -223,14 +223,8 @@ class Room:
 
     async def run_jobs(self):
         """Let the scheduler do all that is due, and all that this makes due."""
-        await self.app.roster.check()
-        while await self.app.scheduler.start_due():
+        while await self.app.start_jobs():
             await self.app.scheduler.finish(seconds=None)
-        await self.env.settle()
-
-    async def announce(self):
-        await self.app.roster.check()
-        await self.app.announcer.catch_up()
         await self.env.settle()
 
 

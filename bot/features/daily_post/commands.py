@@ -65,7 +65,7 @@ async def announce(
 
 @routes.tap(KEEP_ROLE)
 async def keep_role(ctx: Context, role_id: int) -> None:
-    """The button is on replies that the second release sent."""
+    """Ping a role again. Only the second release sent this button."""
     await ctx.reply.edit(_not_joined(ctx) or await _keep_role(ctx, role_id))
 
 
@@ -76,13 +76,11 @@ async def turn_on(ctx: Context) -> None:
 
 async def _announce(ctx: Context, options: Options) -> Message:
     server = _managed_server(ctx)
-    earlier = await service.last_arranged(ctx.services, server.id)
+    earlier = await service.find(ctx.services, server.id)
     role_id = options.role.id if options.role else earlier.role_id if earlier else None
     if problem := contradiction(options, role_id):
         return Message(say(Phrase.sentences(_("I changed nothing."), problem)))
-    if options.off:
-        await service.cancel(ctx.services, server.id)
-    elif options.arranges or options.off is False:
+    if options.arranges or options.off is False:
         channel = options.channel or _usual_channel(ctx, server, earlier)
         if obstacle := obstacle_in(channel, options.role):
             return Message(obstacle)
@@ -90,8 +88,10 @@ async def _announce(ctx: Context, options: Options) -> Message:
         hour = usual_hour if options.hour is None else options.hour
         pinged_id = None if options.ping is False else role_id
         await service.arrange(ctx.services, Announcement(server.id, channel.id, hour, pinged_id))
-    elif options.ping is False:
-        await service.stop_pinging(ctx.services, server.id)
+    elif earlier and options.off:
+        await service.arrange(ctx.services, replace(earlier, off=True))
+    elif earlier and options.ping is False:
+        await service.arrange(ctx.services, replace(earlier, role_id=None))
     return await _arrangement(ctx, server)
 
 
@@ -99,7 +99,7 @@ async def _keep_role(ctx: Context, role_id: int) -> Message:
     server = _managed_server(ctx)
     if (role := server.get_role(role_id)) is None:
         raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
-    if found := await service.find(ctx.services, server.id):
+    if (found := await service.find(ctx.services, server.id)) and not found.off:
         channel = _usual_channel(ctx, server, found)
         if obstacle := obstacle_in(channel, role):
             return Message(obstacle)
@@ -112,7 +112,7 @@ async def _keep_role(ctx: Context, role_id: int) -> Message:
 async def _turn_on(ctx: Context) -> Message:
     """Start the post again with its old settings. The answer warns of what has broken since."""
     server = _managed_server(ctx)
-    if found := await service.last_arranged(ctx.services, server.id):
+    if found := await service.find(ctx.services, server.id):
         await service.arrange(ctx.services, replace(found, off=False, failures=0, refused_on=None))
     return await _arrangement(ctx, server)
 
@@ -157,7 +157,7 @@ def _usual_channel(
 
 
 async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
-    found = await service.last_arranged(ctx.services, server.id)
+    found = await service.find(ctx.services, server.id)
     if found is None:
         return Message(
             _(
@@ -173,10 +173,10 @@ async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
     lines += [f"⚠️ {warning}" for warning in warnings_for(server, found, role)]
     if post := await service.todays_post(ctx.services, server.id):
         lines.append(no_second_post(post))
-    if found.failures >= service.MOST_FAILURES:
+    if (due_at := await service.next_post_at(ctx.services, server.id)) is None:
         lines.append(_("I've stopped trying. Run `/announce` with `off:False` to start again."))
     else:
-        when = moment(await service.next_post_at(ctx.services, found))
+        when = moment(max(due_at, ctx.services.calendar.now()))
         # Translators: The next daily post. Discord shows the time as "in 3 hours (09:00)".
         lines.append(_("The next is {when}.", when=when))
     return Message("\n".join(lines))

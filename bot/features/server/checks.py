@@ -8,83 +8,62 @@ from bot.clock import ALL_TIME, DAY, Period
 from bot.features.leaderboards import service as leaderboards
 from bot.features.server import queries
 from bot.games.services import Services
-from bot.store import players
+from bot.store import jobs, players, servers
 from bot.store.records.games import Board
 from bot.store.records.servers import ChampionRole, RoleHolder
 
 INTERVAL = timedelta(hours=20)
 """It is less than a day, because a check may have to wait its turn."""
-_CLAIM_LASTS = timedelta(minutes=15)
-"""A check that has not ended by then is made again."""
-_FEW_MEMBERS = 30
+FEW_MEMBERS = 30
 """Up to so many, asking about them all costs less than reading every board."""
-
-
-class Check(NamedTuple):
-    server_id: int
-    month: date
-    """The month whose champions should have the role."""
-    claimed_until: datetime
 
 
 class RoleState(NamedTuple):
     role: ChampionRole | None
-    champion_ids: set[int]
+    deserving: set[int]
     holders: list[RoleHolder]
 
 
-async def due(services: Services) -> list[int]:
-    async with services.database.reading() as db:
-        return await queries.due(db, services.calendar.now())
-
-
-async def claim(services: Services, server_id: int) -> Check | None:
-    """Record a check before it is made. Only the first process to ask gets it."""
-    now, month = services.calendar.now(), services.calendar.last_closed_month()
-    async with services.database.writing() as db:
-        claimed = await queries.claim_check(db, server_id, now, now + _CLAIM_LASTS)
-    return Check(server_id, month, now + _CLAIM_LASTS) if claimed else None
-
-
-async def end(
-    services: Services, check: Check, role: ChampionRole | None, *, moved: bool, refused: bool
-) -> None:
-    """Set the time of the next check. With a role, that is no later than the month's close."""
-    next_at = services.calendar.now() + INTERVAL
-    if role:
-        last_day = (check.month + timedelta(days=62)).replace(day=1) - DAY  # Of the next month.
-        next_at = min(next_at, services.calendar.closes_at(last_day))
-    async with services.database.writing() as db:
-        if await queries.end_check(db, check.server_id, check.claimed_until, next_at) and role:
-            given_for = check.month if moved else None
-            await queries.change_role(db, role, given_for=given_for, refused=refused)
-
-
-async def leaders(services: Services, check: Check) -> set[int]:
+async def leaders(services: Services, server_id: int, month: date) -> set[int]:
     """Return at least the champions, and everyone on the first page of any of the boards."""
     async with services.database.reading() as db:
-        everyone = await queries.member_ids(db, check.server_id, _FEW_MEMBERS + 1)
-    if len(everyone) <= _FEW_MEMBERS:
+        everyone = await queries.member_ids(db, server_id, FEW_MEMBERS + 1)
+    if len(everyone) <= FEW_MEMBERS:
         return set(everyone)
-    found = await _champion_ids(services, check)
+    found = await leaderboards.champion_ids(services, server_id, month)
     for board, span in product(Board, map(services.calendar.span, Period)):
         if board.has_periods or span == ALL_TIME:
-            top = await leaderboards.standings(services, board, span, check.server_id)
+            top = await leaderboards.standings(services, board, span, server_id)
             found |= {row.entry.player_id for row in top.rows}
     return found
 
 
-async def role_state(services: Services, check: Check) -> RoleState:
+async def role_state(services: Services, server_id: int, month: date) -> RoleState:
+    """Return a server's champions' role, who should have it for a month, and who was given it."""
     # The champions come first. An exclusion that changed them has by then paused the role.
-    champion_ids = await _champion_ids(services, check)
+    deserving = await leaderboards.champion_ids(services, server_id, month)
     async with services.database.reading() as db:
-        role = await queries.find_role(db, check.server_id)
-        return RoleState(role, champion_ids, await queries.holders(db, check.server_id))
+        role = await queries.find_role(db, server_id)
+        holders = await queries.holders(db, server_id)
+    if role and role.given_for == month:  # A newcomer's better score doesn't take it from them.
+        deserving = {it.user_id for it in holders if it.role_id == role.role_id}
+    return RoleState(role, deserving, holders)
 
 
-async def pause_role(services: Services, role: ChampionRole) -> None:
+async def note_moved(
+    services: Services, role: ChampionRole, given_for: date | None, *, refused: bool
+) -> None:
+    """Record how moving the role went, unless who deserves it has changed meanwhile."""
     async with services.database.writing() as db:
-        await queries.change_role(db, role, chosen_by=None)
+        if not await jobs.marked_again(db, servers.check_of(role.server_id)):
+            await queries.change_role(db, role, given_for=given_for, refused=refused)
+
+
+def next_at(services: Services, month: date, *, has_role: bool) -> datetime:
+    """Return the time of the next check. With a role, that is no later than the month's close."""
+    usual = services.calendar.now() + INTERVAL
+    last_day = (month + timedelta(days=62)).replace(day=1) - DAY  # Of the next month.
+    return min(usual, services.calendar.closes_at(last_day)) if has_role else usual
 
 
 async def remember_holder(services: Services, holder: RoleHolder) -> bool:
@@ -97,18 +76,9 @@ async def remember_holder(services: Services, holder: RoleHolder) -> bool:
     return membership is not None
 
 
-async def forget_holder(services: Services, holder: RoleHolder) -> None:
-    async with services.database.writing() as db:
-        await queries.delete_holder(db, holder)
-
-
-async def forget_holder_if_deleted(services: Services, holder: RoleHolder) -> None:
-    """The id of someone who deleted their data isn't kept, even if they still have the role."""
+async def forget_holder(services: Services, holder: RoleHolder, *, still_holds: bool) -> None:
+    """Forget who had a role. One who still holds it is kept, unless they deleted their data."""
     async with services.database.writing() as db:
         player, _ = await players.find(db, holder.user_id)
-        if player is None:
+        if not (player and still_holds):
             await queries.delete_holder(db, holder)
-
-
-async def _champion_ids(services: Services, check: Check) -> set[int]:
-    return await leaderboards.champion_ids(services, check.server_id, check.month)

@@ -1,6 +1,7 @@
 """`/server`, one private screen for those who may manage a server."""
 
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -79,6 +80,8 @@ async def readmit(ctx: Context, user_id: int) -> None:
 async def _set_excluded(ctx: Context, user_id: int, *, excluded: bool) -> None:
     manager = _manager(ctx)
     server = manager.guild
+    if excluded and _is_bot(ctx, user_id):
+        raise Refusal(messages.BOTS_DONT_PLAY)
     role_ids = {role.id for role in server.roles if may_give(manager, role)}
     changed = await settings.set_excluded(
         ctx.services, server.id, user_id, excluded=excluded, may_give=role_ids
@@ -87,8 +90,14 @@ async def _set_excluded(ctx: Context, user_id: int, *, excluded: bool) -> None:
     await _answer(ctx, server, ctx.reply.edit, notice)
 
 
+def _is_bot(ctx: Context, user_id: int) -> bool:
+    """Say whether the user who was picked in a menu is a bot."""
+    sent: Any = ctx.interaction.data
+    return bool(sent["resolved"]["users"][str(user_id)].get("bot"))
+
+
 def _manager(ctx: Context) -> discord.Member:
-    """Every tap is checked. A server can open a command to anyone, and a manager can be demoted."""
+    """Return the user, if they manage the server. A server can open a command to anyone."""
     member = ctx.interaction.user
     if ctx.server is None or ctx.server.unavailable or not isinstance(member, discord.Member):
         raise Refusal(

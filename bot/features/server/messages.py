@@ -1,5 +1,7 @@
 """The screen of `/server`, and what it says when the champions' role can't be given."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.chat import ids
@@ -21,8 +23,38 @@ CHOOSE_LANGUAGE = Id[str]("server-language")
 """It takes a language's code. Any other word goes back to Discord's language."""
 
 ROLE_DELETED = Phrase("That role has been deleted. Choose another.")
+BOTS_DONT_PLAY = Phrase("That is a bot, and bots aren't on the boards. Choose a player.")
 _DISCORDS_LANGUAGE = Phrase("Same language as Discord")
 _NAMES_SHOWN = 10
+_ORDINARY = discord.Permissions(
+    add_reactions=True,
+    attach_files=True,
+    change_nickname=True,
+    connect=True,
+    create_instant_invite=True,
+    create_private_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    read_message_history=True,
+    request_to_speak=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    send_polls=True,
+    send_voice_messages=True,
+    set_voice_channel_status=True,
+    speak=True,
+    stream=True,
+    use_application_commands=True,
+    use_embedded_activities=True,
+    use_external_apps=True,
+    use_external_emojis=True,
+    use_external_sounds=True,
+    use_external_stickers=True,
+    use_soundboard=True,
+    use_voice_activation=True,
+    view_channel=True,
+)
+"""All that the champions' role may have. A permission that Discord adds later is not among them."""
 
 
 def screen(
@@ -33,7 +65,7 @@ def screen(
     one_channel = _("To keep me to one channel: Server Settings → Integrations → Channels.")
     lines = [
         _post(server, settings),
-        _role(server, settings.role),
+        _role(server, settings, name),
         _role_warning(server, settings),
         _former_role(server, settings.former_role_ids),
         f"🚫 {_excluded(settings.excluded, name)}",
@@ -48,7 +80,7 @@ def screen(
 
 
 def _controls(settings: ServerSettings) -> list[Row]:
-    """With all of them, a message has no row to spare."""
+    """Return the screen's rows. With all of them, a message has none to spare."""
     rows: list[Row] = [role_picker(_("Choose the champions' role"), CHOOSE_ROLE)]
     if settings.role:
         # Translators: It is alone in its row: 30 letters.
@@ -111,13 +143,24 @@ def _unsuitable(role: discord.Role) -> Phrase | None:
         return Phrase("Everyone has that role. Make one for champions.")
     if role.managed:
         return Phrase("Discord or an app manages that role. Choose another.")
-    if role.permissions.value & discord.Permissions.elevated().value:
-        return Phrase("That role has a moderator's powers. Choose one without.")
+    if power := special_power(role):
+        # Translators: {permission} is Discord's English name for one, such as Mute Members.
+        return Phrase("Champions may not have {permission}, even in one channel.", permission=power)
     return None
 
 
+def special_power(role: discord.Role) -> str | None:
+    """Name a permission that is not ordinary, if a role gives one in the server or a channel."""
+    given = role.permissions.value
+    for channel in role.guild.channels:
+        given |= channel.overwrites_for(role).pair()[0].value
+    special = given & ~_ORDINARY.value
+    names = (name.replace("_", " ").title() for name, on in discord.Permissions(special) if on)
+    return next(names, hex(special)) if special else None
+
+
 def _post(server: discord.Guild, settings: ServerSettings) -> str:
-    if (post := settings.post) is None:
+    if (post := settings.post) is None or post.off:
         return "📅 " + _("**Daily post** (`/announce`): off")
     role = server.get_role(post.role_id or 0)
     if warnings_for(server, post, role):
@@ -133,10 +176,11 @@ def _post(server: discord.Guild, settings: ServerSettings) -> str:
     return "📅 " + _("**Daily post** (`/announce`): {channel}, {time}", channel=channel, time=time)
 
 
-def _role(server: discord.Guild, chosen: ChampionRole | None) -> str:
-    if role := chosen and server.get_role(chosen.role_id):
-        return "👑 " + _("**Champions' role:** {role}", role=role.mention)
-    return "👑 " + _("**Champions' role:** none")
+def _role(server: discord.Guild, settings: ServerSettings, name: Namer) -> str:
+    if (role := server.get_role(settings.role.role_id if settings.role else 0)) is None:
+        return "👑 " + _("**Champions' role:** none")
+    holders = f" ({_listed(settings.holders, name)})" if settings.holders else ""
+    return "👑 " + _("**Champions' role:** {role}", role=role.mention) + holders
 
 
 def _role_warning(server: discord.Guild, settings: ServerSettings) -> str | None:
@@ -175,14 +219,16 @@ def _former_role(server: discord.Guild, role_ids: list[int]) -> str | None:
 def _excluded(names: list[str | None], name: Namer) -> str:
     if not names:
         return _("**Excluded:** nobody")
+    # Translators: Their names, or else how many they are.
+    return _("**Excluded:** {players}", players=_listed(names, name))
+
+
+def _listed(names: Sequence[str | None], name: Namer) -> str:
+    """List the first few names that are known, and count the rest."""
     shown = sorted(filter(None, names))[:_NAMES_SHOWN]
     listed, others = ", ".join(say(name(it)) for it in shown), len(names) - len(shown)
     if shown and others:
         return plural(
-            "**Excluded:** {names} and {count} more",
-            "**Excluded:** {names} and {count} more",
-            count=others,
-            names=listed,
+            "{names} and {count} more", "{names} and {count} more", count=others, names=listed
         )
-    # Translators: Their names, or else how many they are.
-    return _("**Excluded:** {players}", players=listed or others)
+    return listed or str(others)

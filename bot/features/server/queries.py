@@ -1,30 +1,12 @@
-"""Queries on a server's checks, its champions' role and its excluded players."""
+"""Queries on a server's members, its champions' role and its excluded players."""
 
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.records.servers import ChampionRole, RoleHolder
-from bot.store.schema import champion_roles, exclusions, members, players, role_holders, servers
-
-
-async def due(db: Connection, now: datetime) -> list[int]:
-    query = sa.select(servers.c.id).where(servers.c.check_at <= now).order_by(servers.c.check_at)
-    return list(await db.scalars(query))
-
-
-async def claim_check(db: Connection, server_id: int, now: datetime, until: datetime) -> bool:
-    """Put off a check that is due, and say whether this caller was first and so is to make it."""
-    update = servers.update().where(servers.c.id == server_id, servers.c.check_at <= now)
-    return bool((await db.execute(update.values(check_at=until))).rowcount)
-
-
-async def end_check(db: Connection, server_id: int, claim: datetime, next_at: datetime) -> bool:
-    """Set the next check's time. Return False if another was asked for during this one."""
-    update = servers.update().filter_by(id=server_id, check_at=claim)
-    return bool((await db.execute(update.values(check_at=next_at))).rowcount)
+from bot.store.schema import champion_roles, exclusions, members, players, role_holders
 
 
 async def member_ids(db: Connection, server_id: int, limit: int) -> list[int]:
@@ -58,6 +40,14 @@ async def delete_role(db: Connection, server_id: int) -> None:
 async def holders(db: Connection, server_id: int) -> list[RoleHolder]:
     rows = await db.execute(role_holders.select().filter_by(server_id=server_id))
     return [RoleHolder(*row) for row in rows]
+
+
+async def holder_names(db: Connection, role: ChampionRole) -> list[str]:
+    held = sa.select(role_holders.c.user_id).filter_by(
+        server_id=role.server_id, role_id=role.role_id
+    )
+    query = sa.select(members.c.name).filter_by(server_id=role.server_id)
+    return list(await db.scalars(query.where(members.c.player_id.in_(held))))
 
 
 async def add_holder(db: Connection, holder: RoleHolder) -> None:

@@ -1,26 +1,30 @@
 """Which servers have the bot as a member. One that removes it is forgotten."""
 
-from collections.abc import Collection
 from datetime import timedelta
 
-from bot.features.daily_post import service as daily_post
+from bot.features.daily_post import outdating
 from bot.features.server import queries
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP
-from bot.store import servers
+from bot.store import jobs, servers
+from bot.store.records.jobs import Work
 
 _FIRST_CHECK_AFTER = timedelta(hours=1)
 
 
-async def joined(services: Services) -> dict[int, int | None]:
-    """Return each server, with the id of the bot that was last seen in it, if that is known."""
-    async with services.database.reading() as db:
-        return await servers.joined(db)
+async def note_present(services: Services, server_ids: set[int], bot_id: int) -> set[int]:
+    """Record the servers that have the bot, each with its check. Return those that had it before.
 
-
-async def note_joined(services: Services, server_ids: Collection[int], bot_id: int) -> None:
+    Started with another bot's token by mistake, it must not take that one's servers for its own.
+    """
     async with services.database.writing() as db:
-        await servers.join(db, server_ids, bot_id, services.calendar.now() + _FIRST_CHECK_AFTER)
+        known = await servers.joined(db)
+        if joined := [it for it in server_ids if known.get(it) != bot_id]:
+            await servers.join(db, joined, bot_id)
+        unchecked = server_ids - await jobs.servers_with(db, Work.CHECK)
+        first_check = services.calendar.now() + _FIRST_CHECK_AFTER
+        await jobs.mark(db, map(servers.check_of, unchecked), first_check)
+    return {server_id for server_id, seen in known.items() if seen in (bot_id, None)}
 
 
 async def forget(services: Services, server_id: int) -> None:
@@ -31,11 +35,11 @@ async def forget(services: Services, server_id: int) -> None:
 
 
 async def forget_absent_members(services: Services) -> None:
-    """Forget those whom no board lists any more, also in servers that never had the bot."""
+    """Forget old posts, and those whom no board lists, also in servers that never had the bot."""
     seen_before = services.calendar.today() - MEMBERSHIP
     async with services.database.writing() as db:
         # Now, since if they delete their data later, nothing will lead to these posts.
-        await daily_post.forget_absent(db, seen_before)
+        await outdating.forget_before(services, db, seen_before)
         await servers.forget_members(db, seen_before)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from bot.features.daily_post import outdating
 from bot.features.daily_post import service as daily_post
 from bot.features.server import queries
 from bot.games.services import Services
@@ -16,6 +17,7 @@ class ServerSettings:
     post: Announcement | None
     zone: str
     role: ChampionRole | None
+    holders: list[str]
     month: date
     """The month whose champions should have the role."""
     excluded: list[str | None]
@@ -29,14 +31,14 @@ class ServerSettings:
 async def read(services: Services, server_id: int) -> ServerSettings:
     async with services.database.reading() as db:
         role = await queries.find_role(db, server_id)
+        holders = await queries.holder_names(db, role) if role else []
         excluded = await queries.excluded_names(db, server_id)
         held = {it.role_id for it in await queries.holders(db, server_id)}
         language = await servers.language(db, server_id)
     former = sorted(held - {role.role_id} if role else held)
     post, calendar = await daily_post.find(services, server_id), services.calendar
-    return ServerSettings(
-        post, calendar.zone.key, role, calendar.last_closed_month(), excluded, former, language
-    )
+    month = calendar.last_closed_month()
+    return ServerSettings(post, calendar.zone.key, role, holders, month, excluded, former, language)
 
 
 async def choose_role(services: Services, manager: User, role: ChampionRole) -> None:
@@ -47,7 +49,7 @@ async def choose_role(services: Services, manager: User, role: ChampionRole) -> 
 
 
 async def stop_role(services: Services, server_id: int) -> None:
-    """The next check takes the role back from those to whom the bot gave it."""
+    """Stop giving the role. The next check takes it back from those to whom the bot gave it."""
     async with services.database.writing() as db:
         await servers.reconsider_role(db, server_id)
         await queries.delete_role(db, server_id)
@@ -59,9 +61,9 @@ async def retry_role(services: Services, server_id: int) -> None:
 
 
 async def set_language(services: Services, server_id: int, code: str | None) -> None:
-    """With None, the server's public messages follow Discord's language for it."""
+    """Set the language of a server's public messages. With None, they follow Discord's."""
     async with services.database.writing() as db:
-        await daily_post.outdate_todays_post(services, db, server_id)
+        await outdating.outdate_latest(services, db, server_id)
         await servers.set_language(db, server_id, code)
     services.languages.forget(server_id)
 
@@ -82,7 +84,7 @@ async def set_excluded(
         else:
             changed = await queries.readmit(db, server_id, mark)
         if changed:
-            await daily_post.outdate_server(db, server_id)
+            await outdating.outdate_all(services, db, server_id)
             await servers.reconsider_role(db, server_id)
             role = await queries.find_role(db, server_id)
             if role and role.role_id not in may_give:

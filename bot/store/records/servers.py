@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
+MOST_FAILURES = 3
+"""After so many days of refused posts, a server's announcement rests until it is set again."""
+
 
 @dataclass(frozen=True)
 class Announcement:
@@ -22,6 +25,10 @@ class Announcement:
     refused_on: date | None = None
     """The day of the last refusal. That day's post waits until it is arranged again."""
 
+    @property
+    def active(self) -> bool:
+        return not self.off and self.failures < MOST_FAILURES
+
 
 @dataclass(frozen=True)
 class Post:
@@ -30,25 +37,19 @@ class Post:
     server_id: int
     day: date
     channel_id: int
-    refreshed_at: datetime
+    first_tried_at: datetime
     crowns: date | None = None
     """The first day of the month whose champions it names."""
     message_id: int | None = None
     digest: str = ""
-    """A hash of the standings on it, to spare an edit that would change nothing."""
-    stale: bool = False
-    """Whether it must be looked at again even if nobody has played."""
+    """A hash of the standings on it, to spare an edit. It stays if the post is deleted."""
     role_id: int | None = None
     """The role that it pinged."""
     role_unusable: bool = False
     """Whether it was to ping a role, and couldn't."""
-    with_puzzle: bool = False
+    with_puzzle: bool = True
     """The first release's posts are of days that had no puzzle."""
-    retry_at: datetime | None = None
-    """When to send or edit it again. It is set before each request, and cleared by success."""
-    refusals: int = 0
-    """How many edits in a row Discord has refused."""
-    two_crowns: bool = False
+    two_crowns: bool = True
     """The first two releases crowned only for points, and after any number of days."""
 
 

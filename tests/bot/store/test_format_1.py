@@ -24,10 +24,12 @@ from bot.features.stats.history import history_page
 from bot.games import playing, typed_moves
 from bot.games.users import User
 from bot.store.records.games import Board, Deck, Display, Preferences
+from bot.store.records.jobs import Work
 from bot.store.records.servers import Announcement
 from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
 from tests.support.contents import restored
+from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
 from tests.support.winning import WINNING_LINE, WINNING_MOVES
 
@@ -134,8 +136,9 @@ async def test_the_daily_post_is_kept_up_and_not_sent_again(services):
     assert await daily_post.find(services, SERVER) == Announcement(
         SERVER, CHANNEL, hour=9, role_id=ROLE, crowned=FEBRUARY
     )
-    assert await daily_post.due(services) == []
-    (address,) = await daily_post.outdated_addresses(services)
-    post = await daily_post.to_refresh(services, address)
+    await daily_post.schedule_all(services)
+    assert await due_jobs(services, Work.POST) == []
+    assert f"{SERVER} 2026-03-01" in await due_jobs(services, Work.POST_EDIT)
+    post = await daily_post.todays_post(services, SERVER)
     news = await daily_post_content.content_of(services, post)
     assert (news.month, [it.name for it in news.champions[Board.DAILY]]) == (FEBRUARY, ["Ann"])

@@ -21,10 +21,12 @@ from bot.games import typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
 from bot.store.records.games import Board, Controls
+from bot.store.records.jobs import Work
 from solitaire.moves import write_moves
 from solitaire.position import Position
 from solitaire.solver.puzzle_solving import solve_puzzle
 from tests.support.contents import restored
+from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
 from tests.support.stored import stored_games
 
@@ -72,7 +74,8 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
     assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 2)]
     assert await challenges.head_to_head(services, ANN.id, BOB.id) == (1, 0, 0)
     assert (await daily_post.find(services, SERVER)).hour == 9
-    assert await daily_post.due(services) == []
+    await daily_post.schedule_all(services)
+    assert await due_jobs(services, Work.POST) == []
     with pytest.raises(NoGame, match="You had your attempt"):
         await puzzles.attempt(services, DI)
 

@@ -36,11 +36,13 @@ from bot.kinds import Kind
 from bot.store import games
 from bot.store.records.challenges import Ending
 from bot.store.records.games import Board
+from bot.store.records.jobs import Work
 from solitaire.moves import DRAW, write_moves
 from solitaire.position import Position
 from solitaire.solver import Difficulty
 from solitaire.solver.puzzle_solving import solve_puzzle
 from tests.support.contents import contents, restore, restored
+from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
 from tests.support.stored import stored_games
 
@@ -73,7 +75,7 @@ async def test_every_table_has_rows_and_keeps_them(url, tmp_path):
         tables = {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
         stored = {
             name: len(db.execute(f"SELECT * FROM {name}").fetchall())
-            for name in tables - {"alembic_version"}
+            for name in tables - {"alembic_version", "post_checks"}
         }
     assert all(stored.values())
     opened = await contents(url)
@@ -117,7 +119,9 @@ async def test_the_servers_tools_stand_as_they_were_set(services):
         assert [it.user_id for it in await server_queries.holders(db, SERVER)] == [ANN.id]
     stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 2, 28), SERVER)
     assert [row.entry.name for row in stars.rows] == ["Ann"]
-    assert await daily_post.due(services) == []
+    await daily_post.schedule_all(services)
+    assert await due_jobs(services, Work.POST) == []
+    assert await due_jobs(services, Work.POST_EDIT) == [f"{SERVER} 2026-03-01"]
 
 
 async def test_the_rematch_goes_on_with_its_terms_and_its_tally(services):

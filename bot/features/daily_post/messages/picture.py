@@ -5,7 +5,7 @@ from bot.chat.message import Attachment
 from bot.chat.text import game_title
 from bot.features.daily_post.content import PostContent
 from bot.kinds import Kind
-from bot.languages import Language, current, say
+from bot.languages import current, say
 from bot.table.words import alt_text
 
 
@@ -18,19 +18,10 @@ def description(content: PostContent) -> str | None:
     return f"{say(title).removesuffix('.')}. {alt_text(content.puzzle.layout)}"
 
 
-class PuzzlePicture:
-    """Draws the day's puzzle once in each language, for all the servers' posts."""
-
-    def __init__(self) -> None:
-        self._latest: dict[Language, tuple[render.Scene, Attachment]] = {}
-
-    def of(self, content: PostContent) -> Attachment | None:
-        if content.puzzle is None:
-            return None
-        layout, par, _ = content.puzzle
-        title, language = game_title(Kind.PUZZLE, content.today.day), current()
-        scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par), language=language)
-        if language not in self._latest or self._latest[language][0] != scene:
-            png = render.draw_table(scene)
-            self._latest[language] = scene, Attachment("puzzle.png", png, description(content))
-        return self._latest[language][1]
+def puzzle_picture(content: PostContent) -> Attachment | None:
+    if content.puzzle is None:
+        return None
+    layout, par, _ = content.puzzle
+    title = game_title(Kind.PUZZLE, content.today.day)
+    scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par), language=current())
+    return Attachment("puzzle.png", render.draw_table(scene), description(content))

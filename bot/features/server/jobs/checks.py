@@ -1,83 +1,47 @@
 """Checks each server once a day: who has left it, and who should have its champions' role."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
-from itertools import islice
 
 import discord
 
 from bot.chat.client import Client
-from bot.chat.jobs import Jobs
 from bot.chat.members import drop_leavers, find_member, may_give
-from bot.chat.pacing import ERRORS, Failure, Requests, failure_of
+from bot.chat.pacing import Failure, Requests, failure_of
+from bot.chat.scheduler import Handler
 from bot.features.daily_post import service as daily_post
-from bot.features.server import checks
-from bot.features.server.checks import Check, RoleState
-from bot.features.server.messages import role_obstacle
+from bot.features.server import checks, queries
+from bot.features.server.checks import RoleState
+from bot.features.server.messages import role_obstacle, special_power
 from bot.games.services import Services
+from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import ChampionRole, RoleHolder
 
 log = logging.getLogger(__name__)
 
-_IN_A_ROUND = 10
-_AT_ONCE = 2
-"""So few checks make requests at the same time, which leaves most of the pace to the posts."""
-_FINISHING_SECONDS = 10
+
+async def check_server(client: Client, job: Job) -> datetime | None:
+    services = client.services
+    month = services.calendar.last_closed_month()
+    if (server := client.get_guild(job.server_id)) is None:
+        return None  # The roster asks for a check again if the bot is ever seen there.
+    leaders = partial(checks.leaders, services, server.id, month)
+    drop = partial(daily_post.note_left, services, server.id)
+    await drop_leavers(client.requests, server, leaders, drop)
+    state = await checks.role_state(services, server.id, month)
+    mover = _RoleMover(services, client.requests, server)
+    role = state.role and await mover.confirmed(state.role)
+    moved = await mover.move(state._replace(role=role))
+    if role:
+        await checks.note_moved(services, role, month if moved else None, refused=mover.refused)
+    return checks.next_at(services, month, has_role=role is not None)
 
 
-class Checker:
-    """A process checks the servers on its own shards."""
-
-    def __init__(self, client: Client, stopping: asyncio.Event) -> None:
-        self._client, self._requests = client, client.requests
-        self._services = client.dispatcher.services
-        self._jobs = Jobs("A server's check", self._requests, self._services.calendar.now, stopping)
-        self._turns = asyncio.Semaphore(_AT_ONCE)
-
-    async def start_round(self) -> None:
-        """Begin a few of the checks that are due, and wait for none of them."""
-        busy = self._jobs.busy_channels()
-        if self._client.is_ready() and len(busy) < _IN_A_ROUND:
-            due = await checks.due(self._services)
-            ours = (it for it in due if it not in busy and self._available(it))
-            self._jobs.start({it: partial(self._run, it) for it in islice(ours, _IN_A_ROUND)})
-
-    async def finish(self, seconds: float | None = _FINISHING_SECONDS) -> None:
-        """Wait for the checks under way. One that is cut short is made again later."""
-        await self._jobs.finish(seconds)
-
-    def _available(self, server_id: int) -> discord.Guild | None:
-        server = self._client.get_guild(server_id)
-        return None if server is None or server.unavailable else server
-
-    async def _run(self, server_id: int) -> None:
-        async with self._turns:
-            async with self._jobs.in_turn():
-                check = await checks.claim(self._services, server_id)
-            if check and (server := self._available(server_id)):
-                try:
-                    await self._check(server, check)
-                except ERRORS as error:
-                    log.warning("The check of server %d will be made again: %r", server_id, error)
-
-    async def _check(self, server: discord.Guild, check: Check) -> None:
-        async def leaders() -> set[int]:
-            async with self._jobs.in_turn():
-                return await checks.leaders(self._services, check)
-
-        drop = partial(daily_post.note_left, self._services, server.id)
-        await drop_leavers(self._requests, server, leaders, drop)
-        async with self._jobs.in_turn():
-            state = await checks.role_state(self._services, check)
-        mover = _RoleMover(self._services, self._requests, server)
-        role = state.role and await mover.confirmed(state.role)
-        # Once it has moved, a newcomer who brings a better score for that month doesn't get it.
-        settled = role is not None and role.given_for == check.month
-        moved = settled or await mover.move(state._replace(role=role))
-        await checks.end(self._services, check, role, moved=moved, refused=mover.refused)
+# A check makes many requests. With two at a time, most of the pace is left to the posts.
+HANDLER = Handler(Work.CHECK, check_server, at_once=2)
 
 
 @dataclass
@@ -96,15 +60,16 @@ class _RoleMover:
         role = self.server.get_role(chosen.role_id)
         if manager and role and may_give(manager, role):
             return chosen
-        await checks.pause_role(self.services, chosen)
+        async with self.services.database.writing() as db:
+            await queries.change_role(db, chosen, chosen_by=None)
         return replace(chosen, chosen_by=None)
 
     async def move(self, state: RoleState) -> bool:
         """Take the role from past champions and give it to the new. Say whether all was done."""
-        role, champion_ids, holders = state
-        wanted = (
-            {RoleHolder(role.server_id, it, role.role_id) for it in champion_ids} if role else set()
-        )
+        role, deserving, holders = state
+        wanted = set()
+        if role and not ((it := self.server.get_role(role.role_id)) and special_power(it)):
+            wanted = {RoleHolder(role.server_id, user_id, role.role_id) for user_id in deserving}
         taken = [await self._take(it) for it in holders if it not in wanted]
         if role is None or role_obstacle(self.server, role):
             return False
@@ -121,7 +86,7 @@ class _RoleMover:
             return False
         give = partial(member.add_roles, discord.Object(holder.role_id), reason="Became champion")
         if not (given := await self._attempt(give)):
-            await checks.forget_holder(self.services, holder)
+            await checks.forget_holder(self.services, holder, still_holds=False)
         return given
 
     async def _take(self, holder: RoleHolder) -> bool:
@@ -130,13 +95,13 @@ class _RoleMover:
         if role and member and member.get_role(role.id):
             take = partial(member.remove_roles, role, reason="No longer champion")
             if not (may_give(self.server.me, role) and await self._attempt(take)):
-                await checks.forget_holder_if_deleted(self.services, holder)
+                await checks.forget_holder(self.services, holder, still_holds=True)
                 return False
-        await checks.forget_holder(self.services, holder)
+        await checks.forget_holder(self.services, holder, still_holds=False)
         return True
 
     async def _attempt(self, request: Callable[[], Awaitable[None]]) -> bool:
-        """After one refusal no more is asked, because each counts towards Discord's ban."""
+        """Say whether a request is granted. None follows a refusal, as each counts for a ban."""
         if self.refused:
             return False
         try:

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.chat.shards import on_own_shards
+from bot.chat.shards import own_shards
 from bot.features.server import service
 from bot.games.services import Services
 
@@ -46,25 +46,21 @@ class Roster:
         self._left.discard(server.id)
 
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        """Discord sends this when the bot is removed, and not for an outage."""
+        """Forget a server that has removed the bot. Discord doesn't send this for an outage."""
         await self._forget(server.id)
 
     async def check(self) -> None:
         """Find the servers that removed the bot while it was away."""
         if not (self._client.is_ready() and self._client.user) or self._present() == self._checked:
             return
-        bot_id, known = self._client.user.id, await service.joined(self._services)
         present = self._present()
-        if joined := [it for it in present if known.get(it) != bot_id]:
-            await service.note_joined(self._services, joined, bot_id)
-        for server_id in known.keys() - present:
-            # Started with another bot's token by mistake, it must not wipe this one's servers.
-            if known[server_id] in (bot_id, None) and on_own_shards(self._client, server_id):
-                await self._forget(server_id)
+        known = await service.note_present(self._services, present, self._client.user.id)
+        for server_id in filter(own_shards(self._client).serve, known - present):
+            await self._forget(server_id)
         self._checked = present
 
     def _present(self) -> set[int]:
-        """Include the servers in an outage, which Discord lists as unavailable."""
+        """Return the ids of the bot's servers, also those in an outage."""
         return {server.id for server in self._client.guilds} - self._left
 
     async def _forget(self, server_id: int) -> None:

@@ -103,7 +103,7 @@ async def test_a_closed_attempt_continues_as_practice_without_scoring(room, ann)
 async def test_dailies_are_chosen_ahead_can_be_won_and_follow_from_the_seed(tmp_path):
     today = date(2026, 3, 10)
     async with open_room(f"sqlite:///{tmp_path}/one.db", daily_seed=SEED) as room:
-        await room.app.housekeeping()
+        await daily.prepare(room.services)
         chosen = [(await daily.deal_of(room.services, day)).number for day in (today, today + DAY)]
     assert chosen[0] != chosen[1]
     assert play_fair(deal(chosen[0])).verdict is Verdict.WON

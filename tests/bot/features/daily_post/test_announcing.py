@@ -11,8 +11,19 @@ from simcord.enums import OverwriteType
 
 from bot.chat.start_buttons import DAILY
 from bot.features.daily_post import service as daily_post
+from bot.store.records.jobs import Work
 from bot.store.records.servers import Announcement
-from tests.support.posts import after, announce, edits, manager, march, played, posts
+from tests.support.posts import (
+    after,
+    announce,
+    due_jobs,
+    edits,
+    intercept,
+    manager,
+    march,
+    played,
+    posts,
+)
 from tests.support.room import open_room
 
 
@@ -53,7 +64,7 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
 
     await room.new_day("2026-04-01T15:00Z")  # The bot was down at nine.
     await room.set_puzzle()
-    await asyncio.gather(room.app.announcer.catch_up(), room.app.announcer.catch_up())
+    await asyncio.gather(room.run_jobs(), room.run_jobs())
     await announce(room)
     assert len(posts(ann)) == 3
     assert "champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
@@ -204,7 +215,7 @@ async def test_a_post_that_a_kill_cut_short_is_sent_after_a_quick_restart(room, 
     await mod.slash("announce", hour=9)
     await room.set_puzzle()
     assert await daily_post.claim(
-        room.services, await daily_post.find(room.services, room.server.id)
+        room.services, await daily_post.find(room.services, room.server.id), ping=False
     )
     await mod.slash("announce", off=turned_off)
     await after(room, seconds=61)
@@ -238,7 +249,7 @@ async def test_a_post_that_could_not_leave_goes_out_when_discord_is_back(room, m
         patch.setattr(discord.PartialMessageable, "send", Mock(side_effect=outage))
         await announce(room)
     assert posts(mod) == []
-    await announce(room)
+    await after(room, minutes=10)
     assert len(posts(mod)) == 1
 
 
@@ -253,3 +264,38 @@ async def test_one_refused_edit_does_not_freeze_the_standings(room, ann):
         await announce(room)
     assert len(edits(room)) == 2
     assert "Ann" in posts(ann)[0].text
+
+
+async def test_a_new_channel_need_not_wait_out_the_old_ones_rate_limit(room, monkeypatch):
+    async def limited():
+        raise discord.RateLimited(20 * 60)
+
+    mod, other = manager(room), room.server.create_text_channel("news")
+    await mod.slash("announce", hour=9)
+    intercept(room, monkeypatch, "POST", room.channel, limited)
+    await announce(room)
+    await mod.slash("announce", channel=other)
+    await announce(room)
+    assert (len(posts(mod)), len(posts(mod.at(other)))) == (0, 1)
+
+
+async def test_a_post_moves_to_its_new_channel_tomorrow_and_the_old_one_is_kept_up(room, ann):
+    mod, other = manager(room), room.server.create_text_channel("news")
+    await mod.slash("announce", hour=9)
+    await announce(room)
+    assert "only one a day" in (await mod.slash("announce", channel=other)).text
+    await ann.score(1)
+    await after(room, minutes=1)
+    assert posts(mod.at(other)) == []
+    await after(room, days=1)
+    ((old,), (new,)) = posts(mod), posts(mod.at(other))
+    assert ("Ann" in old.text, "Closed." in old.text, "for 11 Mar" in new.text) == (True,) * 3
+
+
+async def test_a_post_keeps_its_hour_when_the_time_zone_is_changed(migrated_url):
+    async with open_room(migrated_url, "2026-03-10T05:00Z") as room:
+        await daily_post.arrange(room.services, Announcement(1, 1, hour=9))
+    async with open_room(migrated_url, "2026-03-10T08:00Z", timezone="Europe/Berlin") as room:
+        assert await due_jobs(room.services, Work.POST) == []
+        await daily_post.schedule_all(room.services)
+        assert await due_jobs(room.services, Work.POST) == ["1"]

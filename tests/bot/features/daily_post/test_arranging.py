@@ -1,5 +1,7 @@
 """`/announce`, as a server's owner meets it."""
 
+from dataclasses import replace
+
 import discord
 import pytest
 
@@ -89,15 +91,16 @@ async def test_one_tap_turns_it_on_again_as_it_was(room, mod, role):
 
 
 @pytest.mark.parametrize("change", [{"off": True}, {"hour": 23}])
-async def test_a_change_made_during_a_round_is_heeded(room, mod, monkeypatch, change):
+async def test_a_change_made_while_the_post_is_written_is_heeded(room, mod, monkeypatch, change):
     await mod.slash("announce", hour=9)
-    due = await daily_post.due(room.services)
-    await mod.slash("announce", **change)
 
-    async def found_a_moment_ago(_):
-        return due
+    async def change_meanwhile(services, post):
+        monkeypatch.undo()
+        earlier = await daily_post.find(services, post.server_id)
+        await daily_post.arrange(services, replace(earlier, **change))
+        return await daily_post.content_of(services, post)
 
-    monkeypatch.setattr(daily_post, "due", found_a_moment_ago)
+    monkeypatch.setattr(daily_post, "content_of", change_meanwhile)
     await announce(room)
     assert posts(mod) == []
 

@@ -54,7 +54,7 @@ async def solve(player):
     await player.move(hard_puzzle().solution)
 
 
-async def test_every_server_gets_one_drawing_of_the_puzzle_and_nobody_its_number(
+async def test_every_server_gets_a_picture_of_the_puzzle_and_nobody_its_number(
     room, mod, monkeypatch
 ):
     other = manager(room, *room.add_server())
@@ -64,8 +64,8 @@ async def test_every_server_gets_one_drawing_of_the_puzzle_and_nobody_its_number
     await room.new_day("2026-05-05T12:00Z")
     await announce(room)
     chosen = hard_puzzle().chosen
-    assert [scene.layout for scene in drawn] == [puzzle(chosen.number).layout]
-    assert posts(mod)[0].file == posts(other)[0].file == draw(*drawn)
+    assert [scene.layout for scene in drawn] == [puzzle(chosen.number).layout] * 2
+    assert posts(mod)[0].file == posts(other)[0].file == draw(drawn[0])
     assert "Column 10:" in posts(mod)[0].message.attachments[0].description
     assert f"Par {chosen.par}" in posts(mod)[0].text
     assert str(chosen.number) not in room.sent()
@@ -191,7 +191,7 @@ async def test_a_post_of_the_first_release_loses_its_embeds_at_its_next_refresh(
     sent = await room.app.client.get_channel(room.channel.id).send(**old.to_send())
     post = Post(room.server.id, DAY, room.channel.id, room.clock(), None, sent.id, "0" * 16)
     async with room.services.database.writing() as db:
-        await daily_post_queries.claim_post(db, post)
+        await daily_post_queries.add_post(db, replace(post, with_puzzle=False))
     await ann.score(1)
     await after(room, minutes=1)
     (post,) = posts(ann)

@@ -1,14 +1,13 @@
 """A post keeps up with its server."""
 
 import re
-from unittest.mock import AsyncMock
 
+import discord
 import pytest
 
 from bot.features.account import service as account
 from bot.features.daily_post import content as daily_post_content
 from bot.features.daily_post import service as daily_post
-from bot.features.daily_post.jobs import Announcer
 from bot.features.server import service as server
 from bot.games.users import User
 from tests.support.posts import after, announce, edits, intercept, manager, played, posts
@@ -57,7 +56,7 @@ async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(
         room.clock.advance(hours=8)
         await room.set_puzzle()
         assert await daily_post.claim(
-            room.services, await daily_post.find(room.services, room.server.id)
+            room.services, await daily_post.find(room.services, room.server.id), ping=False
         )
     room.env.backend.edit_member(room.server.id, ann.id, {"nick": "Annie"})
     await ann.slash("leaderboard")
@@ -66,43 +65,13 @@ async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(
     assert "🥇 Annie ·" in post.text
 
 
-async def test_a_post_that_was_refreshed_while_it_waited_its_turn_is_passed_over(room, ann):
-    await announce(room)
-    await ann.score(1)
-    room.clock.advance(minutes=1)
-    (address,) = await daily_post.outdated_addresses(room.services)
-    assert await daily_post.to_refresh(room.services, address)
-    await announce(room)
-    assert await daily_post.to_refresh(room.services, address) is None
-
-
-@pytest.mark.parametrize("clock_set_back", [0, 1])
-async def test_a_move_made_in_another_server_is_shown_however_late_the_next_round(
-    room, ann, clock_set_back
-):
+async def test_a_move_made_in_another_server_is_shown(room, ann):
     await ann.slash("settings", autoplay=False)
     await announce(room)
-    await after(room, minutes=1)  # A new post is checked once.
-    await after(room, hours=5)
-    room.clock.advance(hours=-4 * clock_set_back)
     server, channel = room.add_server()
     await Player(room, server.add_member(ann.actor.user), channel).score(1)
-    await after(room, hours=3)
+    await after(room, minutes=1)
     assert "🥇 Ann" in posts(ann)[0].text
-
-
-async def test_a_refused_edit_is_tried_again_less_and_less_often_despite_restarts(room, ann):
-    await announce(room)
-    await ann.score(1)
-    room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=4)
-    tries = []
-    for _ in range(11):
-        room.clock.advance(minutes=1)
-        await Announcer(room.app.client, room.app.stopping).catch_up()
-        tries.append(len(edits(room)))
-    assert tries == [1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4]
-    await after(room, minutes=15)
-    assert "Ann" in posts(ann)[0].text
 
 
 async def test_a_deleted_post_is_left_alone(room, ann):
@@ -124,8 +93,6 @@ async def test_a_closed_post_invites_nobody(room, ann, days_down):
     assert "Closed." in post
     assert "Nobody played it." in post
     assert "yet" not in post
-    await after(room, minutes=5)
-    assert await daily_post.outdated_addresses(room.services) == []
 
 
 async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, bob):
@@ -156,13 +123,14 @@ async def test_a_crown_is_not_passed_on_to_someone_who_has_left(room, ann, bob):
     assert "champion" not in posts(ann)[0].text
 
 
-async def test_if_discord_will_not_say_who_is_there_the_next_post_crowns(room, ann):
+async def test_a_champion_is_named_only_once_discord_says_that_they_are_there(room, ann):
     await played(ann, cards=1)
     await room.new_day("2026-04-01T12:00Z")
     room.env.inject_error("GET", "/guilds/*/members/*", status=503)
     await announce(room)
-    await after(room, days=1)
-    assert ["champion of March:** Ann" in post.text for post in posts(ann)] == [False, True]
+    assert "champion of March:** A player" in posts(ann)[0].text
+    await after(room, seconds=5)
+    assert "champion of March:** Ann" in posts(ann)[0].text
 
 
 async def delete(player):
@@ -224,31 +192,17 @@ async def test_a_new_hour_does_not_move_the_post_from_a_deleted_channel_unasked(
     assert "Choose another" in (await owner.slash("announce", hour=8)).text
 
 
-async def test_a_refresh_that_a_kill_cuts_short_is_made_later(room, ann):
-    await ann.score(1)
-    await announce(room)
-    await after(room, minutes=5)
-    await delete(ann)
-    room.clock.advance(minutes=1)
-    (address,) = await daily_post.outdated_addresses(room.services)
-    assert await daily_post.claim_refresh(
-        room.services, await daily_post.to_refresh(room.services, address)
-    )
-    await after(room, minutes=1)
-    assert "Ann" not in posts(ann)[0].text
-
-
 async def test_a_name_that_an_unconfirmed_edit_added_is_taken_off(room, ann, monkeypatch):
     await announce(room)
     await ann.score(1)
-    edit = Announcer._edit
+    edit = discord.PartialMessage.edit
 
-    async def lose_answer(*args):
-        await edit(*args)
+    async def lose_answer(*args, **changes):
+        await edit(*args, **changes)
         raise TimeoutError
 
     with monkeypatch.context() as patch:
-        patch.setattr(Announcer, "_edit", lose_answer)
+        patch.setattr(discord.PartialMessage, "edit", lose_answer)
         await after(room, minutes=1)
     assert "Ann" in posts(ann)[0].text
     await delete(ann)
@@ -278,15 +232,15 @@ async def test_a_post_names_nobody_until_discord_confirms_it(
     room, ann, monkeypatch, confirmed_later
 ):
     await ann.score(1)
-    send, sent = Announcer._send, []
+    send, sent = discord.PartialMessageable.send, []
 
-    async def lose_first_answer(*args):
+    async def lose_first_answer(*args, **parts):
         if sent:
             return sent[0]  # As Discord answers a repeated nonce.
-        sent.append(await send(*args))
+        sent.append(await send(*args, **parts))
         raise TimeoutError
 
-    monkeypatch.setattr(Announcer, "_send", lose_first_answer)
+    monkeypatch.setattr(discord.PartialMessageable, "send", lose_first_answer)
     await announce(room)
     assert "A player · **500 points**" in posts(ann)[0].text
     await after(room, seconds=5 if confirmed_later else 180)
@@ -294,15 +248,3 @@ async def test_a_post_names_nobody_until_discord_confirms_it(
     await delete(ann)
     await after(room, minutes=1)
     assert ["Ann" in it.text for it in posts(ann)] == [False]
-
-
-async def test_names_that_a_kill_kept_off_a_new_post_are_added_in_the_next_round(
-    room, ann, monkeypatch
-):
-    await ann.score(1)
-    with monkeypatch.context() as patch:
-        patch.setattr(Announcer, "_refresh", AsyncMock())
-        await announce(room)
-    assert "Ann" not in posts(ann)[0].text
-    await after(room, seconds=1)
-    assert "Ann" in posts(ann)[0].text

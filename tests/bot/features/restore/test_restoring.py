@@ -247,17 +247,17 @@ async def test_a_challenge_stays_cancelled_and_no_winner_is_announced_twice(host
 
 async def test_no_post_goes_out_twice_and_a_server_that_removed_the_bot_stays_forgotten(host):
     async with host.running() as services:
-        await server.note_joined(services, [7, 8], bot_id=1)
+        await server.note_present(services, {7, 8}, bot_id=1)
         for server_id in (7, 8):
             await daily_post.arrange(services, Announcement(server_id, channel_id=1, hour=0))
         await play.ranked(services, ANN)
         await back_up(services.database, host.backup)
         await server.forget(services, 7)
-        assert await daily_post.claim(services, await daily_post.find(services, 8))
+        assert await daily_post.claim(services, await daily_post.find(services, 8), ping=False)
     await host.restore()
     async with host.running() as services:
-        assert await daily_post.due(services) == []
-        assert await server.joined(services) == {8: 1}
+        assert not await daily_post.claim(services, await daily_post.find(services, 8), ping=False)
+        assert await server.note_present(services, set(), bot_id=1) == {8}
     assert not (await contents(host.url))["members"]
 
 
@@ -277,7 +277,7 @@ async def test_a_servers_tools_stay_as_last_set_through_one_restore_after_anothe
     newcomer, holder = User(1003, "Cy", 1, 7), RoleHolder(7, BOB.id, 70)
     async with host.running() as services:
         exclude = partial(server_settings.set_excluded, services, 7, may_give={70})
-        await server.note_joined(services, [7], bot_id=1)
+        await server.note_present(services, {7}, bot_id=1)
         for user in (ANN, BOB):
             await play.ranked(services, user)
         await exclude(ANN.id, excluded=True)

@@ -1,7 +1,6 @@
 import discord
 import pytest
 
-from bot.features.server.jobs.checks import Checker
 from tests.support.room import Player
 
 
@@ -25,16 +24,11 @@ async def admin(room, admins):
 
 @pytest.fixture
 def check(room):
-    """Lets some time pass, and makes the checks that are then due, as a bot just started would."""
+    """Lets some time pass, and makes the checks that are then due."""
 
     async def after(**span):
         room.clock.advance(**span)
         await room.env.settle()
-        await room.app.roster.check()
-        checker = Checker(room.app.client, room.app.stopping)
-        for _ in range(2):
-            await checker.start_round()
-            await checker.finish(None)
-        await room.env.settle()
+        await room.run_jobs()
 
     return after

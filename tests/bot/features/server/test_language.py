@@ -2,7 +2,6 @@
 
 import pytest
 
-import render
 from bot import languages
 from tests.support.languages import MARK, MARKED, speak_marked, unmarked_words
 from tests.support.posts import after, announce, manager, played
@@ -62,15 +61,14 @@ async def test_todays_post_and_its_picture_follow_the_choice_and_the_way_back(ro
     assert (post.text, post.rows, post.picture, post.file) == english
 
 
-async def test_the_puzzle_is_drawn_once_in_each_language(room, monkeypatch):
+async def test_each_server_gets_the_post_and_its_picture_in_its_own_language(room):
     mods = [manager(room, *room.add_server()) for _ in range(4)]
     for mod, code in zip(mods, ["marked", "en"] * 2, strict=True):
         await mod.slash("announce", hour=9)
         await set_language(mod, code)
-    drawn, draw = [], render.draw_table
-    monkeypatch.setattr(render, "draw_table", lambda scene: drawn.append(scene) or draw(scene))
     await announce(room)
-    assert sorted(scene.language.code for scene in drawn) == ["en", "marked"]
+    first, second, third, fourth = (only_post(mod).file for mod in mods)
+    assert first == third != second == fourth
     assert [MARK in only_post(mod).text for mod in mods] == [True, False] * 2
 
 

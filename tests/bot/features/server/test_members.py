@@ -112,7 +112,7 @@ async def test_the_names_of_the_excluded_stay_text_and_fit(room, admin):
 
 @pytest.mark.parametrize("few", [0, 30], ids=["large", "small"])
 async def test_those_who_left_drop_off_the_top_within_a_day(room, admin, check, monkeypatch, few):
-    monkeypatch.setattr("bot.features.server.checks._FEW_MEMBERS", few)
+    monkeypatch.setattr("bot.features.server.checks.FEW_MEMBERS", few)
     players = [room.player(f"P{number}") for number in range(14)]
     for number, player in enumerate(players):
         await played(player, *march(1), cards=50 - number)
@@ -141,3 +141,9 @@ async def test_nobody_is_dropped_because_discord_will_not_answer(room, admin, an
     room.server.remove_member(ann.actor)
     await check(minutes=15)
     assert await names(admin) == []
+
+
+async def test_a_bot_cannot_be_excluded(room, admin):
+    bot = room.server.add_member(room.env.create_user("Tunes", bot=True))
+    assert "That is a bot" in (await pick(admin, EXCLUDE, bot)).text
+    assert "Excluded:** nobody" in (await admin.slash("server")).text

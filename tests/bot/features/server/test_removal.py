@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.features.daily_post import service as daily_post
 from bot.features.server import service as server
 from bot.games.users import User, ensure_player
-from bot.store import players
+from bot.store import players, servers
 from bot.store.records.servers import Announcement
 from tests.support.posts import after, announce, manager, posts
 from tests.support.room import open_room
@@ -20,9 +20,14 @@ async def kept(room, server_id, player_id=1):
     """Whether each of these is stored: the announcement, today's post, and a nickname."""
     async with room.services.database.reading() as db:
         _, membership = await players.find(db, player_id, server_id)
-    announcement = await daily_post.last_arranged(room.services, server_id)
+    announcement = await daily_post.find(room.services, server_id)
     post = await daily_post.todays_post(room.services, server_id)
     return tuple(it is not None for it in (announcement, post, membership))
+
+
+async def joined(room):
+    async with room.services.database.reading() as db:
+        return await servers.joined(db)
 
 
 async def play_in(room, server_id):
@@ -31,7 +36,7 @@ async def play_in(room, server_id):
 
 
 async def joined_before_a_restart(room, server_id, bot_id):
-    await server.note_joined(room.services, [server_id], bot_id)
+    await server.note_present(room.services, {server_id}, bot_id)
     await daily_post.arrange(room.services, Announcement(server_id, server_id, hour=23))
     await play_in(room, server_id)
 
@@ -63,7 +68,7 @@ async def test_a_server_that_removed_the_first_release_is_forgotten_after_the_up
     with closing(sqlite3.connect(tmp_path / "games.db")) as db:
         db.executescript(FORMAT_1.read_text(encoding="utf-8"))
     async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-01T12:00Z") as room:
-        pinging, other = sorted(await server.joined(room.services))
+        pinging, other = sorted(await joined(room))
         wish = await daily_post.find(room.services, pinging)
         assert (await daily_post.todays_post(room.services, pinging)).role_id == wish.role_id
         await announce(room)
@@ -74,7 +79,7 @@ async def test_a_server_that_removed_the_bot_while_it_was_down_is_forgotten(room
     await joined_before_a_restart(room, ON_SHARD_0, room.app.client.user.id)
     await announce(room)
     assert await kept(room, ON_SHARD_0) == (False, False, False)
-    assert await server.joined(room.services) == {room.server.id: room.app.client.user.id}
+    assert await joined(room) == {room.server.id: room.app.client.user.id}
 
 
 async def test_nothing_is_forgotten_before_discord_has_listed_the_servers(room, monkeypatch):

@@ -16,7 +16,7 @@ APRIL = [date(2026, 4, day) for day in range(1, 6)]
 @pytest.fixture
 async def crown(room, admin, ann, bob):
     """The role is chosen, and March is about to close with Ann ahead of Bob."""
-    role = room.server.create_role("Champion")
+    role = room.server.create_role("Champion", permissions=discord.Permissions.none())
     await played(ann, cards=2)
     await played(bob, cards=1)
     assert f"role:** {role.mention}" in (await pick(admin, ROLE, role)).text
@@ -95,13 +95,56 @@ async def test_an_unfit_role_is_refused_with_the_reason(room, admin, admins):
     for role, reason in [
         (room.server.default_role, "Everyone has that role"),
         (room.server.create_role("Boosters", managed=True), "manages that role"),
-        (room.server.create_role("Bouncers", permissions=powers), "moderator's powers"),
+        (room.server.create_role("Bouncers", permissions=powers), "may not have Ban Members"),
         (high, "can't give that role yourself"),
     ]:
         assert reason in (await pick(admin, ROLE, role)).text
     mod = manager(room)
     assert "need the Manage Roles" in (await pick(mod, ROLE, room.server.create_role("Low"))).text
     assert "role:** none" in (await admin.slash("server")).text
+
+
+@pytest.mark.parametrize(
+    "power", ["mention_everyone", "mute_members", "manage_nicknames", "view_audit_log"]
+)
+async def test_a_role_with_any_power_beyond_a_members_is_refused(room, admin, power):
+    named = f"may not have {power.replace('_', ' ').title()}"
+    role = room.server.create_role("Loud", permissions=discord.Permissions(**{power: True}))
+    assert named in (await pick(admin, ROLE, role)).text
+    quiet = room.server.create_role("Quiet")
+    room.server.create_text_channel(
+        "there", overwrites={quiet: discord.PermissionOverwrite(**{power: True})}
+    )
+    assert named in (await pick(admin, ROLE, quiet)).text
+
+
+async def test_a_role_that_opens_a_channel_is_welcome_and_an_unknown_power_is_not(room, admin):
+    role = room.server.create_role("Champion")
+    way_in = discord.PermissionOverwrite(view_channel=True, send_messages=True)
+    room.server.create_text_channel("lounge", overwrites={role: way_in})
+    assert f"role:** {role.mention}" in (await pick(admin, ROLE, role)).text
+    edit(room, role, permissions=1 << 60)
+    await room.env.settle()
+    assert "may not have" in (await admin.slash("server")).text
+
+
+async def test_a_role_that_gains_a_power_is_taken_back(room, crown, ann, check):
+    await check(hours=1)
+    edit(room, crown, permissions=discord.Permissions(mute_members=True).value)
+    await check(days=1)
+    assert holders(room, crown) == set()
+
+
+async def test_a_champion_who_leaves_and_rejoins_gets_it_back_and_the_screen_names_them(
+    room, crown, admin, ann, check
+):
+    await check(hours=1)
+    room.server.remove_member(ann.actor)
+    room.server.add_member(ann.actor.user)
+    assert holders(room, crown) == set()
+    await check(days=1)
+    assert holders(room, crown) == {ann.id}
+    assert f"{crown.mention} (Ann)" in (await admin.slash("server")).text
 
 
 async def test_managing_one_channels_permissions_is_not_managing_roles(room, admin):
@@ -119,7 +162,7 @@ async def test_managing_one_channels_permissions_is_not_managing_roles(room, adm
         ("bot without permission", "Give me the Manage Roles"),
         ("refused", "Discord refused"),
         ("more permissions", "gained permissions"),
-        ("moderator's powers", "moderator's powers"),
+        ("moderator's powers", "may not have Administrator"),
         ("moved above its chooser", "Paused until"),
         ("chooser demoted", "Paused until"),
         ("chooser left", "Paused until"),
@@ -141,7 +184,7 @@ async def test_what_stops_it_is_told_and_stops_no_post(
         case "refused":
             room.env.inject_error("PUT", "/guilds/*", status=403, code=60003)
         case "more permissions":
-            edit(room, crown, permissions=discord.Permissions(mention_everyone=True).value)
+            edit(room, crown, permissions=discord.Permissions(attach_files=True).value)
         case "moderator's powers":
             edit(room, crown, permissions=discord.Permissions(administrator=True).value)
         case "moved above its chooser":
