@@ -9,7 +9,7 @@ import random
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from itertools import accumulate, product
 
 from bot.clock import ALL_TIME, DAY, GRACE, day_span, spans_holding
@@ -39,12 +39,12 @@ _HISTORIES = [
 _CARDS_UP = list(accumulate((move.target == FOUNDATION for move in WINNING_MOVES), initial=0))
 
 
-async def populate(file, players, now):
+async def populate(file, players, now, servers=None):
     """Write the database. Returns its size in bytes before the servers' posts are added."""
     database = Database(f"sqlite:///{file}")
     await upgrade(database)
     await database.aclose()
-    chance, servers = random.Random(players), players // PLAYERS_A_SERVER
+    chance, servers = random.Random(players), servers or players // PLAYERS_A_SERVER
     # Rows go in as text and numbers: through the store, this would take an hour.
     with closing(sqlite3.connect(file)) as db:
         db.executescript(
@@ -139,11 +139,11 @@ def _earned(game):
 
 
 def _add_posts(db, servers, now):
-    """Every server announces, and has all the posts that are kept, each refreshed 2 minutes ago."""
+    """Every server announces, and has all the posts that are kept."""
     everywhere = range(FIRST_SERVER, FIRST_SERVER + servers)
     wishes = [{"server_id": it, "channel_id": it, "hour": 0, "failures": 0} for it in everywhere]
     _insert(db, "announcements", wishes)
-    post = {"refreshed_at": _moment(now - timedelta(minutes=2)), "digest": "0" * 16, "stale": 0}
+    post = {"first_tried_at": _moment(now), "digest": "0" * 16}
     for days in range(MEMBERSHIP.days, -1, -1):
         post["day"] = str(now.date() - DAY * days)
         places = ({"server_id": it, "channel_id": it, "message_id": it} for it in everywhere)

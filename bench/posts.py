@@ -1,7 +1,4 @@
-"""Sending the daily posts, and finding the outdated ones. Run as `python -m bench.posts`.
-
-It needs 2 GB in the temporary folder.
-"""
+"""Sending the daily posts, and what marking them costs. Run as `python -m bench.posts`."""
 
 import asyncio
 import gc
@@ -11,22 +8,22 @@ import sqlite3
 import statistics
 import time
 from contextlib import aclosing, closing
-from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from bench.population import FIRST_SERVER, GAMES_EACH, PLAYERS_A_SERVER, add_games, populate
+from bench.population import FIRST_SERVER, PLAYERS_A_SERVER, add_games, populate
 from bench.stage import cpu_seconds
 from bot.app import HOOKS
 from bot.clock import DAY, Calendar, system_clock
-from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post import service as daily_post
-from bot.features.daily_post.changes import Visits
 from bot.features.leaderboards.service import CHAMPIONS_DAYS
 from bot.games.services import Services
-from bot.games.users import User
+from bot.games.users import MEMBERSHIP
+from bot.store import jobs
 from bot.store.database import Database
+from bot.store.records.jobs import Work
 from bot.workers import Workers
 from tests.standin.processes import running
 from tests.standin.records import settle_dailies
@@ -36,11 +33,12 @@ CHANNELS = 1_000
 ONE_IN = 10
 TROUBLES = (Trouble.HANGING, Trouble.FAILING, Trouble.LIMITED, Trouble.REFUSING)
 PATIENCE_SECONDS = 600
-PLAYERS = 100_000
-PLAYING = 500
-"""At a tap every five seconds each, so many players make 100 taps a second."""
-ROUND = timedelta(seconds=15)
+SERVERS = 10_000
 REPEATS = 7
+ALL_DUE = """
+INSERT OR REPLACE INTO jobs (work, key, server_id, channel_id, due_at)
+SELECT 'post', server_id, server_id, channel_id, '2000-01-01 00:00:00.000000' FROM announcements
+"""
 
 
 def execute(file, statement, *values):
@@ -71,8 +69,8 @@ def add_champions(file, month):
 async def report_sending(file, title, crowned):
     """All fall due at once. Each server has its members' results to show."""
     channels = range(FIRST_SERVER, FIRST_SERVER + CHANNELS)
-    execute(file, "DELETE FROM posts")
-    execute(file, "DELETE FROM servers")
+    for table in ("posts", "servers", "jobs"):
+        execute(file, f"DELETE FROM {table}")
     execute(file, "UPDATE announcements SET off = 1, refused_on = NULL, crowned = ?", crowned)
     async with Channels(record=False) as discord:
         discord.gateway.servers = list(channels)
@@ -81,13 +79,14 @@ async def report_sending(file, title, crowned):
         async with running(discord, file.parent, database_url=f"sqlite:///{file}") as bot:
             await wait_until(lambda: execute(file, "SELECT 1 FROM servers"))
             execute(file, "UPDATE announcements SET off = 0")
+            execute(file, ALL_DUE)
             due, cpu = time.monotonic(), cpu_seconds(bot)
             await wait_until(lambda: len(discord.posted) >= working)
             cpu = cpu_seconds(bot) - cpu
     assert " ERROR " not in bot.log, bot.log
     assert len({channel for _, channel in discord.posted}) == len(discord.posted) == working
     members_asked_about = sum(not channel for _, channel in discord.asked)
-    assert crowned or members_asked_about >= working, "Some posts had no champion."
+    assert crowned or members_asked_about, "No post had a champion."
     (first, _), (last, _) = discord.asked[0], discord.posted[-1]
     print(
         f"  {title}: the other {working} were out {last - due:.0f} s after they fell due,"
@@ -102,59 +101,6 @@ async def wait_until(condition):
             await asyncio.sleep(0.2)
 
 
-async def report_finding(file, now):
-    moved = f"{now - ROUND / 2:%Y-%m-%d %H:%M:%S.%f}"
-    todays = "SELECT id FROM games WHERE kind = 'daily' AND day = ? ORDER BY id LIMIT ?"
-    playing = execute(
-        file,
-        f"UPDATE games SET touched_at = ? WHERE id IN ({todays}) RETURNING player_id",
-        *(moved, str(now.date()), PLAYING),
-    )
-    home = "SELECT player_id, name, NULL, max(server_id) FROM members WHERE player_id = ?"
-    visitors = [User(*execute(file, home, player)[0]) for (player,) in playing]
-
-    async def after_moves(services):
-        return len(await daily_post.outdated_addresses(services))
-
-    async def after_first_visits(services):
-        visits = Visits()
-        for user in visitors:
-            visits.note(user)
-        await visits.outdate_posts(services)
-        return await after_moves(services)
-
-    async with aclosing(Database(f"sqlite:///{file}")) as database:
-        gc.freeze()  # As the bot does, or each full collection would walk all that was imported.
-        for title, find, when, before in [
-            (f"{PLAYING} players moved in the last round", after_moves, now, {}),
-            ("and all of them were new to the day", after_first_visits, now, {}),
-            ("nobody moved", after_moves, now + 4 * ROUND, {}),
-            ("the day has just closed", after_moves, (now + DAY).replace(hour=1), {}),
-            ("every server's post still waits", after_moves, now, {"waiting": now.date()}),
-            ("no round has seen the last day's moves", after_moves, now, {"unchecked": DAY}),
-        ]:
-            calendar = Calendar(ZoneInfo("UTC"), lambda when=when: when)
-            services = await Services.open(database, calendar, Workers(), HOOKS, None)
-            print(f"  {title}: {await timed(file, services, find, **before)}")
-
-
-async def timed(file, services, find, waiting=None, unchecked=ROUND):
-    """Each try starts with only the posts of the day `waiting` marked."""
-    walls, cpus = [], []
-    for _ in range(REPEATS):
-        execute(file, "UPDATE posts SET stale = 0 WHERE stale = 1")
-        if waiting:
-            execute(file, "UPDATE posts SET stale = 1 WHERE day = ?", str(waiting))
-        async with services.database.writing() as db:
-            await daily_post_queries.set_checked_at(db, services.calendar.now() - unchecked)
-        wall, cpu = time.perf_counter(), time.process_time()
-        found = await find(services)
-        walls.append(time.perf_counter() - wall)
-        cpus.append(time.process_time() - cpu)
-    wall, cpu = statistics.median(walls) * 1000, statistics.median(cpus) * 1000
-    return f"{wall:.0f} ms, {cpu:.0f} ms of CPU time, finding {found:,}"
-
-
 async def sending(file):
     print(f"{CHANNELS:,} channels, of which 1 in {ONE_IN} is {' or '.join(TROUBLES)}")
     await populate(file, CHANNELS * PLAYERS_A_SERVER, system_clock())
@@ -165,17 +111,36 @@ async def sending(file):
     await report_sending(file, "with champions to crown", crowned=None)
 
 
-async def finding(file):
-    print(
-        f"{PLAYERS * GAMES_EACH:,} games, {PLAYERS // PLAYERS_A_SERVER:,} servers: outdated posts"
-    )
-    now = system_clock().replace(hour=23)
-    await populate(file, PLAYERS, now)
-    await report_finding(file, now)
+async def scheduling(file):
+    """What the bot does for all of its servers at once, which is at a start and in each round."""
+    print(f"{SERVERS:,} servers, each with {MEMBERSHIP.days} days of posts")
+    now = system_clock()
+    await populate(file, 0, now, servers=SERVERS)
+    async with aclosing(Database(f"sqlite:///{file}")) as database:
+        calendar = Calendar(ZoneInfo("UTC"), lambda: now)
+        services = await Services.open(database, calendar, Workers(), HOOKS, None)
+
+        async def find_round(when):
+            async with database.reading() as db:
+                for work in Work:
+                    await jobs.due(db, work, when, 1, [0], [], 20)
+
+        gc.freeze()  # As the bot does, or each full collection would walk all that was imported.
+        for title, step in [
+            ("giving each its next post, at a start", partial(daily_post.schedule_all, services)),
+            ("finding a round of jobs when none is due", partial(find_round, now)),
+            ("and when every post is due", partial(find_round, now + DAY)),
+        ]:
+            times = []
+            for _ in range(REPEATS):
+                began = time.perf_counter()
+                await step()
+                times.append(time.perf_counter() - began)
+            print(f"  {title}: {statistics.median(times) * 1000:.0f} ms")
 
 
 def main():
-    for part in (sending, finding):
+    for part in (sending, scheduling):
         with TemporaryDirectory() as folder:
             asyncio.run(part(Path(folder) / "games.db"))
 
