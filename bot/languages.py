@@ -23,6 +23,8 @@ CATALOGUES = Path(__file__).with_name("locales")
 # Translators: Not "English", but the name of your own language, as its speakers write it.
 _OWN_NAME = Phrase.in_context("language", "English")
 _DATES_KEPT = 256
+_REGIONS = {"es_419": "es"}
+"""Discord's regions that write numbers in their own way, each with the catalogue that it reads."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Language(English):
     """English, and the base of the others. A language can be hashed and pickled."""
 
     code: str = "en"
-    """Such as `de` or `pt_BR`."""
+    """Such as `de` or `pt_BR`. A region with no catalogue of its own has its language's."""
 
     @property
     def name(self) -> str:
@@ -52,10 +54,14 @@ class Language(English):
         """Monday comes first."""
         return tuple("MTWTFSS")
 
+    def first_weekday(self) -> int:
+        """Return the day on which a calendar's week starts. Monday is 0."""
+        return 0
+
 
 class _Translated(Language):
     def template(self, wording: Wording, count: int) -> str:
-        translations = _translations(self.code)
+        translations = _translations(_REGIONS.get(self.code, self.code))
         text, many, context = wording
         if many:
             return translations.ngettext(text, many, count)
@@ -96,6 +102,12 @@ class _Translated(Language):
         names = get_day_names("narrow", "stand-alone", self.code)
         return tuple(names[weekday] for weekday in range(7))
 
+    def first_weekday(self) -> int:
+        from babel.core import Locale, get_global
+
+        # It goes by the region, which for a bare language is the one where most of it is spoken.
+        return Locale.parse(get_global("likely_subtags").get(self.code, self.code)).first_week_day
+
 
 ENGLISH = Language()
 LANGUAGES: dict[str, Language] = {ENGLISH.code: ENGLISH} | {
@@ -104,9 +116,16 @@ LANGUAGES: dict[str, Language] = {ENGLISH.code: ENGLISH} | {
 _CURRENT = ContextVar("language", default=ENGLISH)
 
 
-def for_locale(locale: str | None) -> Language:
-    """Match one of Discord's locales, such as `es-419`, or a language's code. Else English."""
+def for_locale(locale: str | None, chosen: str | None = None) -> Language:
+    """Return the language that was `chosen`, or else that of a locale such as `es-ES`, or English.
+
+    Someone who chooses the language of their own region keeps the region's numbers.
+    """
     code = (locale or "").replace("-", "_")
+    if chosen and chosen != _REGIONS.get(code):
+        code = chosen
+    if code in _REGIONS:
+        return _Translated(code)
     return LANGUAGES.get(code) or LANGUAGES.get(code.partition("_")[0], ENGLISH)
 
 

@@ -24,14 +24,14 @@ class ChosenLanguages:
         self._codes: TTLCache[int, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
 
     async def of_player(self, player_id: int, locale: str) -> Language:
-        return for_locale(await self._code(player_id, players.language) or locale)
+        return for_locale(locale, await self._code(player_id, players.language))
 
     async def of_server(self, server_id: int, locale: str | None) -> Language:
-        return for_locale(await self._code(server_id, servers.language) or locale)
+        return for_locale(locale, await self._code(server_id, servers.language))
 
     def if_known(self, player_id: int, locale: str) -> Language:
         """Return a player's language without reading the database."""
-        return for_locale(self._codes.get(player_id) or locale)
+        return for_locale(locale, self._codes.get(player_id))
 
     def forget(self, chooser_id: int) -> None:
         """Forget a choice that has changed. A player and a server never have the same id."""

@@ -45,7 +45,21 @@ def russian(tmp_path, monkeypatch):
 
 def test_discords_locales_are_matched_and_any_other_is_english():
     locales = ["es-419", "es-ES", "pt-BR", "ja", "en-GB", "ko", "../de", None]
-    assert [for_locale(it).code for it in locales] == ["es", "es", "pt_BR", "ja", *["en"] * 4]
+    assert [for_locale(it).code for it in locales] == ["es_419", "es", "pt_BR", "ja", *["en"] * 4]
+
+
+@pytest.mark.parametrize(
+    ("locale", "chosen", "said"),
+    [
+        ("es-419", None, "52,000 puntos"),
+        ("es-419", "es", "52,000 puntos"),
+        ("es-419", "de", "52.000 Punkte"),
+        ("es-ES", None, "52.000 puntos"),
+    ],
+)
+def test_latin_america_has_spains_words_and_its_own_numbers(locale, chosen, said):
+    with speaking(for_locale(for_locale(locale, chosen).code)):
+        assert plural("{count} point", "{count} points", count=52_000) == said
 
 
 def test_each_language_has_a_name_of_its_own_and_can_go_to_a_worker():
@@ -72,6 +86,10 @@ def test_numbers_dates_and_lists_follow_the_language(code, expected):
     language, day = LANGUAGES[code], date(2026, 3, 4)
     said = [*map(language.say, (52_000, day, [1, 2, 3])), language.number(1.5, 1)]
     assert [*said, language.month_and_year(day)] == expected
+
+
+def test_a_week_starts_on_sunday_in_brazil_and_japan():
+    assert {code for code, it in LANGUAGES.items() if it.first_weekday() == 6} == {"pt_BR", "ja"}
 
 
 def test_a_players_text_and_a_deals_number_stay_as_they_are():

@@ -116,7 +116,7 @@ async def delete(ctx: Context) -> None:
 async def _settings_after(ctx: Context, **changes: object) -> Message:
     """Make any changes, and show the settings in the language that the player then has."""
     preferences = await service.settings(ctx.services, ctx.user, **changes)
-    with speaking(for_locale(preferences.language or ctx.interaction.locale.value)):
+    with speaking(for_locale(ctx.interaction.locale.value, preferences.language)):
         return settings_message(preferences)
 
 

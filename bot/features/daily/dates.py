@@ -23,9 +23,14 @@ _DAYS_AGO = {
 # Translators: Never shown. List your own language's small words that may be skipped in a typed
 # date, as in "on the 9th of March" and "last Monday", with spaces between them.
 _FILLERS = Phrase.in_context("typed date", "st nd rd th of the on last")
-_YEAR_AND_DAY_SIGNS = {"年", "日"}
-_MONTH_SIGN = "月"
-"""In Japanese and Chinese dates it follows the month's number."""
+# Translators: Never shown. From Monday on, list the ways to type each weekday other than its name
+# or its first three letters or more. Put a comma between days, and / between the ways for one day.
+_WEEKDAYS = Phrase.in_context("typed date", "Mo, Tu, We/Weds, Thu, Fr, Sa, Su")
+_YEAR_OR_DAY_SIGN = re.compile(r"(?<=\d)\s*[年日](?!曜)")
+_MONTH_SIGN = re.compile(r"(?<=\d)\s*月(?!曜)")
+"""In Japanese dates these follow numbers. Elsewhere, 日 is Sunday and 月 is Monday."""
+_MONTH = "M"
+"""The word for a month's sign. Every typed word is in lower case."""
 _WORD = re.compile(r"\d{1,8}|[^\W\d_]+")
 _SHORTEST_NAME = 3
 _CENTURY = 2000
@@ -67,8 +72,12 @@ class _Reader:
         self._joints = _repeated(months) | _repeated(weekdays)
         self._months = [names - self._joints for names in months]
         self._weekdays = [names - self._joints for names in weekdays]
-        fillers = {*_split(language.say(_FILLERS)), *self._joints, *_YEAR_AND_DAY_SIGNS}
-        self._fillers = fillers - {_MONTH_SIGN}
+        self._fillers = {*_split(language.say(_FILLERS)), *self._joints} - {_MONTH}
+        self._weekday_ways = {
+            " ".join(_split(way)): min(names)
+            for ways, names in zip(language.say(_WEEKDAYS).split(","), self._weekdays, strict=False)
+            for way in ways.split("/")
+        }
         self._days_ago = {ago: self._words(language.say(it)) for ago, it in _DAYS_AGO.items()}
         # These three counts bring out every plural form.
         # Translators: What a player would type to choose a day.
@@ -76,7 +85,7 @@ class _Reader:
         self._counted = [_parted(self._words(language.say(it)))[1] for it in counted]
 
     def read(self, typed: str, today: date) -> set[date]:
-        words = self._words(typed)
+        words = [it for it in self._with_weekday_named(typed) if it not in self._fillers]
         if agos := [ago for ago, known in self._days_ago.items() if words and words == known]:
             return {today - agos[0] * DAY}
         match _parted(words):
@@ -107,6 +116,13 @@ class _Reader:
             names.append(year)
         return all(any(name.startswith(word) for name in names) for word in words)
 
+    def _with_weekday_named(self, typed: str) -> list[str]:
+        """Return the words, with a weekday's name in place of such as "2ª feira" or "чт"."""
+        text = f" {' '.join(_split(typed))} "
+        for way, name in self._weekday_ways.items():
+            text = text.replace(f" {way} ", f" {name} ")
+        return text.split()
+
     def _words(self, text: str) -> list[str]:
         return [word for word in _split(text) if word not in self._fillers]
 
@@ -117,7 +133,8 @@ _reader = cache(_Reader)
 def _split(text: str) -> list[str]:
     """Return the words and numbers, without capitals or accents."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return _WORD.findall("".join(it for it in letters if not unicodedata.combining(it)))
+    plain = "".join(it for it in letters if not unicodedata.combining(it))
+    return _WORD.findall(_YEAR_OR_DAY_SIGN.sub(" ", _MONTH_SIGN.sub(f" {_MONTH} ", plain)))
 
 
 def _parted(words: list[str]) -> tuple[list[int], list[str]]:
@@ -164,7 +181,7 @@ def _orders(words: list[str], months: _Names, today: date) -> list[tuple[int | N
                 return [(year, index + 1, day)]
             case [day, year]:
                 return [(year, index + 1, day)]
-    if names not in ([], [_MONTH_SIGN]):
+    if names not in ([], [_MONTH]):
         return []
     month_first = bool(names)
     match numbers:

@@ -64,6 +64,41 @@ def test_a_day_is_read_in_the_players_language_and_in_english(code, ways):
             assert readings(typed, TODAY) == [date(2026, 3, 9)], typed
 
 
+@pytest.mark.parametrize(
+    ("code", "day", "ways"),
+    [
+        ("pt_BR", 9, ["2ª feira", "2ª-feira", "2.ª feira", "2a", "na 2ª", "2ª feira, 9 de março"]),
+        ("pt_BR", 6, ["6ª feira", "6 feira", "sexta", "6/3/26 6ª", "6 de março"]),
+        ("pt_BR", 2, ["2", "dia 2", "2º", "2 de março"]),
+        ("ru", 6, ["в пятницу", "в прошлую пятницу", "пт", "Пт, 6 марта"]),
+        ("ru", 5, ["чт", "в четверг"]),
+        ("ru", 4, ["в среду", "ср."]),
+        ("de", 9, ["Mo", "Mo.", "Mo., 9.3.", "am Mo"]),
+        ("de", 7, ["Sa", "Sonnabend"]),
+        ("fr", 4, ["me", "mer."]),
+        ("es", 5, ["ju", "el jueves"]),
+        (
+            "ja",
+            9,
+            ["3月9日(月)", "3月9日（月）", "3/9(月)", "3月9日月曜日", "月", "3 月 9 日", "1日前"],
+        ),
+        ("ja", 8, ["3月8日(日)", "日", "日曜", "8日", "2026/3/8 日曜日"]),
+    ],
+)
+def test_a_weekday_is_read_as_its_speakers_shorten_and_inflect_it(code, day, ways):
+    with speaking(LANGUAGES[code]):
+        for typed in ways:
+            assert readings(typed, TODAY) == [date(2026, 3, day)], typed
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"), [("ja", "3月9日(火)"), ("pt_BR", "3ª feira, 9 de março")]
+)
+def test_a_date_with_the_wrong_weekday_is_no_day(code, typed):
+    with speaking(LANGUAGES[code]):
+        assert readings(typed, TODAY) == []
+
+
 class Translated(Language):
     def template(self, wording, count):
         own = {"yesterday": "hier", "{count} day ago": "il y a {count} jours"}
