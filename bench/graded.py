@@ -5,8 +5,8 @@ python -m bench.graded
 
 import random
 import statistics
-import sys
 
+from bench.brief import miss_target, size
 from bench.solver import spread, timed
 from solitaire import graded
 from solitaire.deals import LAST_DEAL, deal
@@ -14,9 +14,9 @@ from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 
-CANDIDATES = 20_000
+CANDIDATES = size(20_000, 300)
 """As many as a gentle daily is chosen from."""
-FRESH_TRIES = slice(500, 700)
+FRESH_TRIES = slice(500, size(700, 502))
 TARGET = 0.2
 
 
@@ -45,7 +45,7 @@ def main():
     listed = graded.deals(Difficulty.GENTLE)
     worst = min(report_wins("Those", found), report_wins(f"The {len(listed)} listed", listed))
     if worst < TARGET:
-        sys.exit(f"The target is {TARGET:.0%} at every deal.")
+        miss_target(f"The target is {TARGET:.0%} at every deal.")
 
 
 if __name__ == "__main__":

@@ -9,13 +9,14 @@ import gc
 import sys
 from functools import partial
 
+from bench.brief import miss_target, size
 from bench.crowd import Crowd
 from bench.stage import cpu_seconds, resident_mib, stage
 from tests.standin.records import moves_of
 
-PLAYERS = 500
-RATES = range(20, 401, 10)
-STEP_SECONDS, STEADY_SECONDS = 15, 300
+PLAYERS = size(500, 10)
+RATES = range(20, size(401, 21), 10)
+STEP_SECONDS, STEADY_SECONDS = size((15, 300), (1, 1))
 
 
 async def holds(crowd, bots, rate, seconds, meters):
@@ -61,7 +62,7 @@ async def main(rates):
         stored = {it: len(await moves_of(bot.database_url, it)) for it in crowd.shown}
         print("Games that differ from their last table:", len(stored.items() - crowd.shown.items()))
     if fastest is None:
-        sys.exit("No rate holds.")
+        miss_target("No rate holds.")
 
 
 if __name__ == "__main__":

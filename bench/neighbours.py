@@ -5,6 +5,7 @@ import random
 from contextlib import aclosing, suppress
 from dataclasses import replace
 
+from bench.brief import size
 from bench.crowd import Crowd
 from bench.stage import daily_after, resident_mib, stage
 from bot.chat import ids
@@ -17,10 +18,10 @@ from solitaire.moves import Move, write_moves
 from tests.standin.records import games_of
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
-PLAYERS, RATE, SECONDS = 50, 25, 15
+PLAYERS, RATE, SECONDS = size(50, 10), 25, size(15, 1)
 FLOOD_RATE = 50
 MOVES_A_LINE = 300
-EXPORTED_GAMES = 10_000
+EXPORTED_GAMES = size(10_000, 10)
 
 
 def longest_game():

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bench.brief import size
 from bench.crowd import Crowd
 from bench.load import RATES, holds
 from tests.standin.processes import started
@@ -19,8 +20,8 @@ from tests.standin.records import settle_dailies
 from tests.standin.server import StandIn
 from tests.support.databases import POSTGRES_URL, empty_postgres
 
-PLAYERS = 200
-SECONDS = 20
+PLAYERS = size(200, 10)
+SECONDS = size(20, 1)
 
 
 def server_seconds(url):

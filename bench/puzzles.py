@@ -6,8 +6,8 @@ python -m bench.puzzles [--puzzles COUNT]
 import argparse
 import random
 import statistics
-import sys
 
+from bench.brief import miss_target, size
 from bench.solver import spread, timed
 from bench.taps import count_taps
 from solitaire.plays import single_moves
@@ -76,10 +76,10 @@ def extent(values):
 
 def main():
     parser = argparse.ArgumentParser(description="Measure the puzzles of each grade.")
-    parser.add_argument("--puzzles", type=int, default=100, metavar="COUNT")
+    parser.add_argument("--puzzles", type=int, default=size(100, 1), metavar="COUNT")
     count = parser.parse_args().puzzles
     if missed := [target for difficulty in Difficulty for target in measure(difficulty, count)]:
-        sys.exit(f"Missed: {'; '.join(missed)}")
+        miss_target(f"Missed: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":

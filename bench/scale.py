@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 from bench import tap
+from bench.brief import size
 from bench.population import (
     FIRST_PLAYER,
     GAMES_EACH,
@@ -34,8 +35,8 @@ from bot.store.records.games import Board
 from bot.store.schema import announcements, posts
 from bot.workers import Workers
 
-SIZES = (10_000, 100_000)
-REPEATS = 3
+SIZES = size((10_000, 100_000), (100,))
+REPEATS = size(3, 1)
 PLACES = {
     "global": (Scope.GLOBAL, None),
     "a small server": (Scope.SERVER, SMALL_SERVER),
@@ -89,10 +90,10 @@ async def report_tap(database):
 async def report(file, players):
     # Late in the day, when the day's boards are at their fullest.
     now = system_clock().replace(hour=23)
-    games, size = players * GAMES_EACH, await populate(file, players, now)
+    games, stored = players * GAMES_EACH, await populate(file, players, now)
     print(f"{games:,} games, {players:,} players, {players // PLAYERS_A_SERVER:,} servers")
-    print(f"  on disk: {size / games:,.0f} bytes a game, scores and indexes included,", end=" ")
-    print(f"and {(file.stat().st_size - size) / MIB:,.0f} MiB of posts")
+    print(f"  on disk: {stored / games:,.0f} bytes a game, scores and indexes included,", end=" ")
+    print(f"and {(file.stat().st_size - stored) / MIB:,.0f} MiB of posts")
     async with aclosing(Database(f"sqlite:///{file}")) as database:
         services = await Services.open(
             database, Calendar(ZoneInfo("UTC"), lambda: now), Workers(), HOOKS, None

@@ -16,6 +16,7 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
+from bench.brief import size
 from solitaire.deals import deal
 from solitaire.endings import status
 from solitaire.plays import single_moves
@@ -38,7 +39,7 @@ def solver(deals: int, seconds: float) -> None:
     print(f"  peak memory so far {peak_mebibytes():.0f} MiB")
 
 
-def fair(deals: int = 1000) -> None:
+def fair(deals: int) -> None:
     endings, cards_up, times = Counter[str](), [], []
     for opening in openings(deals):
         game, took = timed(play_fair, opening)
@@ -49,7 +50,7 @@ def fair(deals: int = 1000) -> None:
     print(f"  mean {statistics.mean(cards_up):.1f} cards up, {statistics.mean(times):.2f} s a game")
 
 
-def hints(deals: int = 100) -> None:
+def hints(deals: int) -> None:
     """Follow the hints through every easy deal among the first so many."""
     easy = [each for each in openings(deals) if play_fair(each).verdict == Verdict.WON]
     for autoplay in (True, False):
@@ -75,7 +76,7 @@ def follow_hints(position: Position, *, autoplay: bool) -> tuple[Position, list[
         position = position.after_all(single_moves(position.layout, advice.play))
 
 
-def finding(workers: int = 40) -> None:
+def finding(workers: int) -> None:
     chance = random.Random(0)
     for difficulty in (Difficulty.EASY, Difficulty.HARD):
         lists = (chance.sample(range(1, FIRST_TUNING_DEAL), 400) for _ in range(workers))
@@ -105,11 +106,11 @@ def peak_mebibytes() -> float:
 
 
 PARTS = {
-    "quick": partial(solver, deals=200, seconds=1),
-    "long": partial(solver, deals=100, seconds=10),
-    "fair": fair,
-    "hints": hints,
-    "finding": finding,
+    "quick": partial(solver, deals=size(200, 7), seconds=1),
+    "long": partial(solver, deals=size(100, 2), seconds=size(10, 3)),
+    "fair": partial(fair, deals=size(1000, 2)),
+    "hints": partial(hints, deals=size(100, 5)),
+    "finding": partial(finding, workers=size(40, 1)),
 }
 
 

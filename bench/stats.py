@@ -13,12 +13,13 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench.brief import size
 from bench.population import add_games
 from bench.stage import cpu_seconds, resident_mib, stage
 from bot.clock import system_clock
 
-GAMES = 5_000
-ROUNDS = 7
+GAMES = size(5_000, 50)
+ROUNDS = size(7, 1)
 REQUESTS_A_ROUND = 5
 _KINDS = ("daily", "puzzle", "ranked")
 _BETWEEN_REQUESTS = 0.2

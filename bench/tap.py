@@ -12,6 +12,7 @@ from itertools import cycle
 from operator import truediv
 from statistics import median
 
+from bench.brief import size
 from bench.stage import LATE, cpu_seconds, daily_after, stage
 from bot.store import schema
 from bot.store.database import Database
@@ -19,8 +20,8 @@ from solitaire.history import History
 from solitaire.moves import write_moves
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
-ROUNDS = 21
-TAPS = WINNING_MOVES[LATE:-1]
+ROUNDS = size(21, 1)
+TAPS = WINNING_MOVES[LATE : size(-1, LATE + 10)]
 
 
 async def own_table(discord, bot, locale="en-US"):

@@ -6,11 +6,11 @@ Taps are counted by `bench.taps`, with autoplay on, as it is by default. They ar
 an interface in which a card is picked up and put down.
 """
 
-import sys
 from itertools import accumulate, count, islice
 from statistics import median, quantiles
 from time import process_time
 
+from bench.brief import miss_target, size
 from bench.taps import count_taps
 from solitaire.autoplay import players_moves
 from solitaire.deals import deal
@@ -19,7 +19,7 @@ from solitaire.position import Position
 from solitaire.shortcuts import can_draw_to_next_play, draw_to_next_play, settled
 from solitaire.solver import Budget, Verdict, play_fair, solve
 
-WINS = 40
+WINS = size(40, 1)
 PLAYERS = {
     "solver": lambda opening: solve(opening, Budget(states=30_000)),
     "fair player": play_fair,
@@ -94,7 +94,7 @@ def main():
     print("Lines of the    moves  pick up, put down   taps  ratio  target")
     met = [report_taps(name, played) for name, played in games.items()]
     if not all([*met, report_drawing(games["fair player"])]):
-        sys.exit("A target was missed.")
+        miss_target("A target was missed.")
 
 
 if __name__ == "__main__":
