@@ -52,8 +52,8 @@ lock: .venv/has-dev  ## Move constraints.txt to the newest versions
 
 # Not bin/python, which a failed `venv` leaves behind.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "This needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.13"; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' || \
+		{ echo "This needs Python 3.11 to 3.15. Name one, as in: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 EXTRAS_run := postgres

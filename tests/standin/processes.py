@@ -14,7 +14,7 @@ from tests.standin.records import sqlite_url
 from tests.standin.server import TOKEN
 
 RUN = (str(Path(sys.executable).with_name("forty-thieves")), "run")
-_REDIRECT = Path(__file__).with_name("redirect")
+REDIRECT = Path(__file__).with_name("redirect")
 _REPOSITORY = Path(__file__).parents[2]
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
 """Not the whole environment, which may hold a developer's real token and database."""
@@ -102,7 +102,7 @@ async def started(discord, folder, command=RUN, **settings):
     """A bot that has been started in `folder`, and is killed when the block ends."""
     require_redirectable(command)
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
-        "PYTHONPATH": os.pathsep.join(map(str, (_REDIRECT, _REPOSITORY))),
+        "PYTHONPATH": os.pathsep.join(map(str, (REDIRECT, _REPOSITORY))),
         "DISCORD_STANDIN_URL": discord.url,
         "DISCORD_TOKEN": TOKEN,
     }

@@ -112,11 +112,15 @@ def measure_rows(browser, rows, width=PHONE_WIDTH):
 
 
 @contextmanager
-def running_demo(folder, *options):
-    """The address of a `forty-thieves demo` that keeps its database in this folder."""
-    command = [Path(sys.executable).with_name("forty-thieves"), "demo", "--no-browser", *options]
+def running_demo(folder, *options, program=None):
+    """The address of a `forty-thieves demo` that keeps its database in this folder.
+
+    It is this checkout's, unless `program` is the command of one that is installed elsewhere.
+    """
+    own = [Path(sys.executable).with_name("forty-thieves")]
+    command = [*(program or own), "demo", "--no-browser", *options]
     settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    settings["PYTHONPATH"] = str(Path(__file__).parents[2])
+    settings["PYTHONPATH"] = "" if program else str(Path(__file__).parents[2])
     with subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.PIPE) as demo:
         try:
             yield re.search(r"http://\S+", demo.stdout.readline().decode())[0]
