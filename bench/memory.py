@@ -1,14 +1,19 @@
-"""The memory of the bot's own process, by games and by servers. Run as `python -m bench.memory`."""
+"""The memory of the bot and its workers together. Run as `python -m bench.memory`."""
 
 import asyncio
+import sys
 
-from bench.stage import resident_mib, stage
+from bench.stage import stage, total_mib
+from bench.waiting import SLOW_JOBS, screen_with, verdict
 from bot.chat import ids
+from bot.workers import IDLE_SECONDS
 from tests.standin.payloads import CHANNELS_A_SERVER, ROLES_A_SERVER, SERVER_ID, server
+from tests.standin.records import settle_dailies
 
 GAMES, WARMING_UP, AT_ONCE = 10_000, 500, 10
 SERVERS = 2_500
 """The most that Discord puts on one shard."""
+MOST_BUSY_MIB, MOST_IDLE_MIB = 210, 150
 
 
 async def short_game(player):
@@ -25,17 +30,51 @@ async def play(discord, games):
     await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE)))
 
 
-async def main():
+async def peak_with_every_job(discord, bot):
+    """Ask for hints, a review, a replay and a search for a win at once, during a refill."""
+    asking = [(await screen_with(label, discord.player()), label) for label in SLOW_JOBS]
+    lost = await (await discord.player().slash("practice", deal="5")).type("d" * 40)
+    asking.append((await lost.give_up(), "Review"))
+    for deal in range(1, AT_ONCE + 1):
+        asking.append((await discord.player().slash("practice", deal=str(deal)), "Hint"))
+    jobs, peak = asyncio.gather(*(screen.tap(label) for screen, label in asking)), 0
+    while not jobs.done():
+        peak = max(peak, total_mib(bot.process))
+        await asyncio.sleep(0.05)
+    await jobs
+    return peak
+
+
+async def busy_and_idle():
+    async with stage(spares=False) as (discord, bot):
+        await play(discord, WARMING_UP)
+        busy = await peak_with_every_job(discord, bot)
+        print(f"With every kind of job at once: {busy:.0f} MiB: {verdict(busy <= MOST_BUSY_MIB)}")
+        await settle_dailies(bot.database_url)  # With its spares, so that the refill ends.
+        await asyncio.sleep(IDLE_SECONDS + 30)
+        idle = total_mib(bot.process)
+        print(f"Idle afterwards: {idle:.0f} MiB: {verdict(idle < MOST_IDLE_MIB)}")
+    return busy <= MOST_BUSY_MIB and idle < MOST_IDLE_MIB
+
+
+async def growth():
     async with stage() as (discord, bot):
-        print(f"Connected: {resident_mib(bot.process):.1f} MiB resident")
+        print(f"Connected: {total_mib(bot.process):.1f} MiB")
         for name, games in {"the first": WARMING_UP, "another": GAMES}.items():
             await play(discord, games)
-            print(f"After {name} {games:,} games: {resident_mib(bot.process):.1f} MiB")
+            print(f"After {name} {games:,} games: {total_mib(bot.process):.1f} MiB")
         for number in range(1, SERVERS):
             await discord.gateway.dispatch(0, "GUILD_CREATE", server(SERVER_ID + number * 1_000))
         await discord.player().slash("help")
         size = f"{CHANNELS_A_SERVER} channels and {ROLES_A_SERVER} roles"
-        print(f"In {SERVERS:,} servers of {size}: {resident_mib(bot.process):.1f} MiB")
+        print(f"In {SERVERS:,} servers of {size}: {total_mib(bot.process):.1f} MiB")
+
+
+async def main():
+    holds = await busy_and_idle()
+    await growth()
+    if not holds:
+        sys.exit("A target is missed.")
 
 
 if __name__ == "__main__":

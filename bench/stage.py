@@ -1,9 +1,11 @@
 """What the benchmarks of the whole process share: a bot to play against, and ways to measure it."""
 
 import statistics
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from solitaire.moves import write_moves
 from tests.standin.processes import RUN, running
@@ -45,6 +47,15 @@ def cpu_seconds(bot):
 
 def resident_mib(process):
     return process.memory_info().rss / MIB
+
+
+def total_mib(process):
+    """The memory of a process and all its workers, with the pages that they share counted once."""
+    total = 0
+    for each in (process, *process.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_full_info().pss
+    return total / MIB
 
 
 def percentile(values, rank):

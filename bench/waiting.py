@@ -16,6 +16,7 @@ from tests.support.winning import WINNING_MOVES
 
 SECONDS_UP = 60
 STARTS_OF_EACH, CROWD = 10, 50
+SLOW_JOBS = ["Hindsight", "Replay"]
 MOST_START_SECONDS, MOST_CROWD_SECONDS, MOST_MIB = 0.3, 3, 150
 
 
@@ -83,7 +84,7 @@ async def keep_asking(screen, label, queue_full):
 
 async def crowds(discord):
     """Have crowds start games and ask for hints, while more ask for slow jobs than can queue."""
-    labels = ["Hindsight", "Replay"] * (QUEUE_LIMIT // 2 + 2)
+    labels = SLOW_JOBS * (QUEUE_LIMIT // 2 + 2)
     asking = [(await screen_with(label, discord.player()), label) for label in labels]
     queue_full, sorts = asyncio.Event(), cycle(product(("practice", "puzzle"), Difficulty))
     async with asyncio.TaskGroup() as tasks:

@@ -24,73 +24,79 @@ Result = TypeVar("Result")
 
 QUEUE_LIMIT = 8
 """How many reviews, or long jobs, may wait. Hints are quick, so any number may."""
+IDLE_SECONDS = 120
+"""A worker that has had no job for so long ends, which gives its memory back."""
+_GIVING_WAY_SECONDS = 1
 
 
 class Workers:
-    """A worker for each kind of job, so that none waits behind a slower kind.
+    """A worker each for hints, reviews and long jobs, so that none waits behind a slower kind.
 
-    Hints have two, for when many come at once. Each worker starts when first needed. The slower
-    its jobs are, the less of a busy CPU it gets.
+    The slower a worker's jobs are, the less of a busy CPU it gets.
     """
 
-    def __init__(self, queue_limit: int = QUEUE_LIMIT) -> None:
-        self._quick = _Worker(niceness=5), _Worker(niceness=5)
-        self._reviews, self._long = _Worker(niceness=10), _Worker(niceness=15)
-        self._background = _Worker(niceness=19)
+    def __init__(self) -> None:
+        self._hints, self._reviews, self._long = (Worker(niceness) for niceness in (5, 10, 15))
         self._under_way: set[tuple[int, bool]] = set()
-        self._queue_limit = queue_limit
+        self._reviewing = 0
 
     @property
     def waiting(self) -> int:
         """Count the jobs that someone may be waiting for."""
-        return sum(worker.jobs for worker in (*self._quick, self._reviews, self._long))
+        return self._hints.jobs + self._reviews.jobs + self._long.jobs
 
     async def run(
         self, job: Callable[[], Result], *, player_id: int, quick: bool = False
     ) -> Result:
         """Run a picklable job for a player, who may have one quick job and one long job at once."""
-        worker = min(self._quick, key=lambda it: it.jobs) if quick else self._long
         if (player_id, quick) in self._under_way:
             raise Busy(Phrase("I'm still working on your last request. Try again when it's done."))
         if not quick:
-            self._check_room(worker)
+            _check_room(self._long.jobs)
         self._under_way.add((player_id, quick))
         try:
-            return await worker.run(job)
+            return await (self._for_hint() if quick else self._long).run(job)
         finally:
             self._under_way.remove((player_id, quick))
 
     async def run_review(self, job: Callable[[], Result]) -> Result:
         """Run a job of about a second, whatever else its player is waiting for."""
-        self._check_room(self._reviews)
-        return await self._reviews.run(job)
+        _check_room(self._reviewing)
+        self._reviewing += 1
+        try:
+            return await self._reviews.run(job)
+        finally:
+            self._reviewing -= 1
 
     async def run_for_everyone(self, job: Callable[[], Result]) -> Result:
         """Run one of the bot's own jobs, however long the queue."""
         return await self._long.run(job)
 
     async def run_in_background(self, job: Callable[[], Result]) -> Result:
-        """Run a job that nobody is waiting for."""
-        return await self._background.run(job)
+        """Run a job that nobody is waiting for. It gives way to every long job."""
+        return await self._long.run_when_free(job)
 
     def end_background(self) -> None:
-        """Free the memory of the idle background worker. Its next job starts it again."""
-        self._background.stop(wait=False)
+        """Do nothing, since an idle worker now ends by itself."""
 
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
-        for worker in (*self._quick, self._reviews, self._long, self._background):
+        for worker in (self._hints, self._reviews, self._long):
             worker.close()
 
-    def _check_room(self, worker: _Worker) -> None:
-        if worker.jobs >= self._queue_limit:
-            raise Busy(
-                Phrase("A lot of players are asking for that just now. Try again in a minute.")
-            )
+    def _for_hint(self) -> Worker:
+        """A crowd's hints are shared with the reviews' worker, while that has no review."""
+        crowded = self._hints.jobs > self._reviews.jobs + 1
+        return self._reviews if crowded and not self._reviewing else self._hints
 
 
-class _Worker:
-    """One process, replaced if it dies."""
+def _check_room(queued: int) -> None:
+    if queued >= QUEUE_LIMIT:
+        raise Busy(Phrase("A lot of players are asking for that just now. Try again in a minute."))
+
+
+class Worker:
+    """One process, which starts when it is needed, ends when idle, and is replaced if it dies."""
 
     def __init__(self, niceness: int) -> None:
         self.jobs = 0
@@ -99,50 +105,69 @@ class _Worker:
         self._lock = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
+        self._idling: asyncio.TimerHandle | None = None
         self._closed = False
 
     async def run(self, job: Callable[[], Result]) -> Result:
+        if self._lock.locked() and not self.jobs:
+            self._stop()  # Its job can wait, and will begin again.
         self.jobs += 1
         try:
             async with self._lock:
-                return await self._attempt(job)
+                # A second try covers a worker that was killed from outside, perhaps long ago.
+                for _ in range(2):
+                    with suppress(BrokenProcessPool):
+                        return await self._attempt(job)
+                raise Busy(Phrase("That search was interrupted. Please try again."))
         finally:
             self.jobs -= 1
 
+    async def run_when_free(self, job: Callable[[], Result]) -> Result:
+        """Run a job once no other is waiting, and again later if another cuts it short."""
+        while True:
+            async with self._lock:
+                if not self.jobs:
+                    with suppress(BrokenProcessPool):
+                        return await self._attempt(job)
+            await asyncio.sleep(_GIVING_WAY_SECONDS)
+
     def close(self) -> None:
         self._closed = True
-        self.stop()
+        self._stop(wait=True)
 
-    def stop(self, *, wait: bool = True) -> None:
+    async def _attempt(self, job: Callable[[], Result]) -> Result:
+        if self._closed:
+            raise Busy(RESTARTING)
+        if self._idling:
+            self._idling.cancel()
+        loop, pool = asyncio.get_running_loop(), self._pool or self._start()
+        try:
+            return await loop.run_in_executor(pool, job)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                log.warning("A search worker died, and will be replaced.")
+                self._stop()
+            raise
+        finally:
+            self._idling = loop.call_later(IDLE_SECONDS, self._stop)
+
+    def _start(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(
+            1, context, begin_work, (self._lifeline[0], self._niceness)
+        )
+        return self._pool
+
+    def _stop(self, *, wait: bool = False) -> None:
         for end in self._lifeline:
             end.close()
         if self._pool:
             self._pool.shutdown(wait)
         self._pool, self._lifeline = None, ()
 
-    async def _attempt(self, job: Callable[[], Result]) -> Result:
-        # A second try covers a worker that was killed from outside, perhaps long ago.
-        for _ in range(2):
-            if self._closed:
-                raise Busy(RESTARTING)
-            pool = self._pool or self._start()
-            with suppress(BrokenProcessPool):
-                return await asyncio.get_running_loop().run_in_executor(pool, job)
-            if not self._closed:
-                log.warning("A search worker died, and will be replaced.")
-                self.stop()
-        raise Busy(Phrase("That search was interrupted. Please try again."))
 
-    def _start(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(
-            1, context, _begin_work, (self._lifeline[0], self._niceness)
-        )
-        return self._pool
-
-
-def _begin_work(lifeline: Connection, niceness: int) -> None:
+def begin_work(lifeline: Connection, niceness: int) -> None:
     """Yield the CPU to the bot, leave Ctrl+C to it, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

@@ -1,43 +1,7 @@
-"""The `forty-thieves` command.
-
-Each command imports the bot only when it runs, so that `show` starts quickly, and so that the
-search workers, which import this module again, stay small.
-"""
-
-from typing import Annotated
-
-import typer
-
-from bot.cli import cards, console, hosting
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-)
+"""The program's entry point. Every worker process imports it again, so it imports nothing."""
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+def app() -> None:
+    from bot.cli import commands
 
-        typer.echo(version("forty-thieves"))
-        raise typer.Exit
-
-
-@app.callback()
-def _begin(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Forty Thieves solitaire for Discord."""
-    console.suit_any_terminal()
-
-
-_UPKEEP = (hosting.check, hosting.backup, hosting.restore, hosting.transfer)
-for command in (hosting.run, hosting.demo, *_UPKEEP):
-    app.command()(command)
-for game_command in (cards.show, cards.solve, cards.review):
-    # So that -5 is refused as a deal, and not as an option.
-    app.command(context_settings={"ignore_unknown_options": True})(game_command)
+    commands.app()

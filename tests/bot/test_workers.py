@@ -9,13 +9,13 @@ import psutil
 import pytest
 
 from bot.errors import Busy
-from bot.workers import Workers
+from bot.workers import QUEUE_LIMIT, Workers
 from tests.support.worker_jobs import wait_for
 
 
 @pytest.fixture
 def workers():
-    with closing(Workers(queue_limit=2)) as workers:
+    with closing(Workers()) as workers:
         yield workers
 
 
@@ -49,13 +49,13 @@ async def test_a_player_has_one_long_job_at_a_time_and_a_hint_beside_it(workers,
 async def test_a_full_queue_refuses_players_but_not_hints_or_the_bots_own_work(
     workers, begin, gate
 ):
-    queue = [await begin(1), await begin(2)]
+    queue = [await begin(player) for player in range(QUEUE_LIMIT)]
     with pytest.raises(Busy, match="Try again in a minute"):
-        await workers.run(os.getpid, player_id=3)
-    assert await workers.run(os.getpid, player_id=3, quick=True)
+        await workers.run(os.getpid, player_id=100)
+    assert await workers.run(os.getpid, player_id=100, quick=True)
     queue.append(asyncio.create_task(workers.run_for_everyone(os.getpid)))
     await asyncio.sleep(0)
-    assert workers.waiting == 3
+    assert workers.waiting == QUEUE_LIMIT + 1
     gate.touch()
     await asyncio.gather(*queue)
     assert workers.waiting == 0
@@ -66,26 +66,37 @@ async def test_a_crowd_of_hints_queues_and_nobody_is_turned_away(workers):
     assert await asyncio.gather(*hints) == list(range(50))
 
 
-async def test_background_work_holds_up_nobody_and_its_worker_can_be_ended(workers, gate):
+async def test_background_work_gives_way_to_a_player_and_is_done_afterwards(workers, gate):
     job = asyncio.create_task(workers.run_in_background(partial(wait_for, gate)))
-    assert await workers.run(os.getpid, player_id=1)
+    await asyncio.sleep(0)
     assert workers.waiting == 0
+    worker = await workers.run(os.getpid, player_id=1)
     gate.touch()
-    first = await job
-    workers.end_background()
+    assert await job == worker
+
+
+async def test_a_worker_ends_when_idle_but_never_during_a_job(workers, begin, gate, monkeypatch):
+    monkeypatch.setattr("bot.workers.IDLE_SECONDS", 0.05)
+    first = await workers.run(os.getpid, player_id=1)
+    job = await begin(1)
+    await asyncio.sleep(0.2)
+    gate.touch()
+    assert await job == first
     with suppress(psutil.NoSuchProcess):
         await asyncio.to_thread(psutil.Process(first).wait, 60)
-    assert await workers.run_in_background(os.getpid) != first
+    assert await workers.run(os.getpid, player_id=1) != first
 
 
 async def test_reviews_have_a_queue_of_their_own_which_holds_up_no_hint(workers, begin, gate):
-    queue = [await begin(1), await begin(2)]
+    queue = [await begin(player) for player in range(QUEUE_LIMIT)]
     assert await workers.run_review(os.getpid)
-    queue += [asyncio.create_task(workers.run_review(partial(wait_for, gate))) for _ in range(2)]
+    review = partial(wait_for, gate)
+    queue += [asyncio.create_task(workers.run_review(review)) for _ in range(QUEUE_LIMIT)]
     await asyncio.sleep(0)
     with pytest.raises(Busy, match="Try again in a minute"):
         await workers.run_review(os.getpid)
-    assert await workers.run(os.getpid, player_id=3, quick=True)
+    hints = (workers.run(os.getpid, player_id=it, quick=True) for it in range(50))
+    assert all(await asyncio.gather(*hints))
     gate.touch()
     await asyncio.gather(*queue)
 
@@ -124,6 +135,8 @@ async def test_closing_refuses_what_was_running_or_waiting_and_starts_no_new_wor
     assert not psutil.pid_exists(worker)
 
 
-async def test_hints_that_come_at_once_are_shared_between_two_workers(workers):
-    hints = (workers.run(os.getpid, player_id=it, quick=True) for it in range(4))
-    assert len(set(await asyncio.gather(*hints))) == 2
+async def test_hints_that_come_at_once_are_shared_with_the_worker_for_reviews(workers):
+    hints = (workers.run(os.getpid, player_id=it, quick=True) for it in range(20))
+    *served, review = await asyncio.gather(*hints, workers.run_review(os.getpid))
+    assert len(set(served)) == 2
+    assert review in served

@@ -19,9 +19,9 @@ from tests.support import channels
 from tests.support.channels import Channels, Trouble
 
 HURRIED = """
-import bot.cli.main, bot.chat.pacing as requests
+import bot.cli.commands, bot.chat.pacing as requests
 requests.DEADLINE_SECONDS = 4
-bot.cli.main.app(["run"])
+bot.cli.commands.app(["run"])
 """
 
 

@@ -22,9 +22,9 @@ from tests.support.databases import empty_postgres
 PLAYERS = 20
 USE_EXTERNAL_APPS = 1 << 50
 HURRIED = """
-import bot.cli.main, bot.features.together.service as together
+import bot.cli.commands, bot.features.together.service as together
 together._SHOWN_WITHIN /= 4
-bot.cli.main.app(["run"])
+bot.cli.commands.app(["run"])
 """
 
 

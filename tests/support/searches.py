@@ -3,6 +3,7 @@
 Starting workers in each test, and solving one puzzle in many, would take much of the time.
 """
 
+import asyncio
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
@@ -10,6 +11,7 @@ from functools import cache
 from unittest.mock import patch
 
 from bot import workers
+from bot.errors import RESTARTING, Busy
 
 _AT_ONCE = 3
 _RESULTS = {}
@@ -19,18 +21,30 @@ _LIFELINE = multiprocessing.Pipe(duplex=False)
 @cache
 def _shared_pool():
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(_AT_ONCE, context, workers._begin_work, (_LIFELINE[0], 0))
+    return ProcessPoolExecutor(_AT_ONCE, context, workers.begin_work, (_LIFELINE[0], 0))
 
 
-class _SharingWorker(workers._Worker):
-    def _start(self):
-        return _shared_pool()
+class _SharingWorker:
+    def __init__(self, niceness):
+        self.jobs, self._closed = 0, False
 
-    async def _attempt(self, job):
-        if (key := pickle.dumps(job)) not in _RESULTS or self._closed:
-            _RESULTS[key] = pickle.dumps(await super()._attempt(job))
+    async def run(self, job):
+        self.jobs += 1
+        try:
+            return await self.run_when_free(job)
+        finally:
+            self.jobs -= 1
+
+    async def run_when_free(self, job):
+        if self._closed:
+            raise Busy(RESTARTING)
+        if (key := pickle.dumps(job)) not in _RESULTS:
+            _RESULTS[key] = pickle.dumps(await asyncio.wrap_future(_shared_pool().submit(job)))
         return pickle.loads(_RESULTS[key])
+
+    def close(self):
+        self._closed = True
 
 
 def sharing_searches():
-    return patch.object(workers, "_Worker", _SharingWorker)
+    return patch.object(workers, "Worker", _SharingWorker)

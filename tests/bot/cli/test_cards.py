@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.cli.main import app
+from bot.cli.commands import app
 from solitaire.deals import deal
 from solitaire.lines import play_line
 from solitaire.moves import write_moves
