@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
+from dotenv import set_key
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -20,6 +21,7 @@ _FILE = Path(".env")
 _ENCODING = "utf-8-sig"
 _QUOTED = re.compile(r"""^["'“‘](.*)["'”’]$""")
 _COMMENT = re.compile(r"\s#|^#.*\s")
+_PROXY = re.compile(r"https?://([^\s/?#@]+@)?([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", re.IGNORECASE)
 
 
 class Settings(BaseSettings):
@@ -34,6 +36,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
+    discord_proxy: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///forty-thieves.db")
     backup_days: Annotated[int, Field(ge=0)] = 7
     timezone: ZoneInfo = ZoneInfo("UTC")
@@ -48,11 +51,14 @@ class Settings(BaseSettings):
         """The token, for the commands that can't do without it."""
         if self.discord_token is None:
             raise SettingsError(
-                "DISCORD_TOKEN is not set. Copy your bot's token from the Bot page of "
-                "https://discord.com/developers/applications into a file named .env in this "
-                "folder, as DISCORD_TOKEN=... To play with no token, try `demo`."
+                "DISCORD_TOKEN is not set. Start `run` at a terminal, which asks for it, or put "
+                "DISCORD_TOKEN=... in a file named .env in this folder. To play with no token, "
+                "try `demo`."
             )
         return self.discord_token.get_secret_value()
+
+    def proxy(self) -> str | None:
+        return self.discord_proxy.get_secret_value() if self.discord_proxy else None
 
     @model_validator(mode="before")
     @classmethod
@@ -66,6 +72,16 @@ class Settings(BaseSettings):
         if token and not re.fullmatch(r"[\w.-]+", token.get_secret_value(), re.ASCII):
             raise ValueError("should be the token alone, with no spaces, quotes or prefix")
         return token
+
+    @field_validator("discord_proxy")
+    @classmethod
+    def _an_http_proxy(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not _PROXY.fullmatch(url.get_secret_value()):
+            raise ValueError(
+                "should look like http://host:3128 or http://user:password@host:3128, with any "
+                "@ / ? or # in the password written as %40 %2F %3F or %23. SOCKS won't work"
+            )
+        return url
 
     @field_validator("database_url")
     @classmethod
@@ -116,20 +132,40 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    """Read the settings, or say which one is wrong."""
     for name, value in os.environ.items():
         _refuse_comment(name, value)
     try:
         if _FILE.is_file():
             _proofread(_FILE)
-        return Settings()
+        return settings_with()
     except UnicodeDecodeError:
         raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
         raise SettingsError(f"Can't read .env: {error.strerror}.") from None
+
+
+def settings_with(**typed: Any) -> Settings:
+    """Return the settings with some values that the host has just typed, checked as any other."""
+    try:
+        return Settings(**typed)
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"{str(problem['loc'][0]).upper()}: " if problem["loc"] else ""
         raise SettingsError(f"{name}{problem['msg'].removeprefix('Value error, ')}.") from None
+
+
+def save_settings(typed: dict[str, str]) -> None:
+    """Write values into `.env`, keeping its other lines. Only its owner may then read it."""
+    try:
+        _FILE.touch()
+        _FILE.chmod(0o600)
+        for name, value in typed.items():
+            set_key(_FILE, name.upper(), _bare(value), quote_mode="never", follow_symlinks=True)
+    except OSError as error:
+        raise SettingsError(
+            f"Can't write {_FILE.absolute()}: {error.strerror}. Run this in a folder of your own."
+        ) from None
 
 
 def _proofread(file: Path) -> None:

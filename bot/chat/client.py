@@ -5,7 +5,7 @@ import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from email.utils import parsedate_to_datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
@@ -26,27 +26,21 @@ log = logging.getLogger(__name__)
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _CHANNEL = discord.AppCommandOptionType.channel
-_LONGEST_WAIT_SECONDS = 30
+LONGEST_WAIT_SECONDS = 30
 """The least that discord.py allows. A longer rate limit raises `RateLimited` and is not slept out.
 
 That is not an `HTTPException`. Answers to interactions are sent another way, and never raise it.
 """
 _ENTRY_POINT = 4
 """The type of the command that launches an Activity, which discord.py has no name for."""
-_OWN_COMMANDS = {"daily", "move", "play", "practice"}
-"""Every release has these, and another program is unlikely to have them all."""
 _BAD_TOKEN_CLOSE = 4004
-_BAD_TOKEN = (
-    "Discord rejected DISCORD_TOKEN. On the Bot page of "
-    "https://discord.com/developers/applications, press Reset Token and copy the new one."
-)
 _CERTIFICATE_REMEDY = (
     "With Python from python.org on a Mac, run Install Certificates.command in its folder under "
     "Applications. Elsewhere, install the ca-certificates package and check this machine's date. "
     "Behind a proxy that has its own certificate, name that file in SSL_CERT_FILE."
 )
 
-_PERMISSIONS = discord.Permissions(
+PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
@@ -63,6 +57,14 @@ class CannotConnect(Exception):
         self.may_pass = may_pass
 
 
+class BadToken(CannotConnect):
+    def __init__(self) -> None:
+        super().__init__(
+            "Discord rejected DISCORD_TOKEN. On the Bot page of "
+            "https://discord.com/developers/applications, press Reset Token and copy the new one."
+        )
+
+
 class Client(discord.AutoShardedClient):
     def __init__(
         self,
@@ -70,6 +72,7 @@ class Client(discord.AutoShardedClient):
         routes: Routes,
         shard_count: int | None,
         shard_ids: list[int] | None,
+        proxy: str | None = None,
     ) -> None:
         trace = tries.trace()
         trace.on_request_end.append(self._note_time)
@@ -79,7 +82,8 @@ class Client(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             http_trace=trace,
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_WAIT_SECONDS,
+            max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
+            proxy=proxy,
             **options,
         )
         self.dispatcher, self.services = dispatcher, dispatcher.services
@@ -182,37 +186,19 @@ class _Tree(app_commands.CommandTree[Client]):
         await self.client.dispatcher.serve(interaction, own if own and unseen else fail)
 
 
-class Application(NamedTuple):
-    bot_name: str
-    has_served: bool
-    """Whether it has this bot's commands, which shows that the bot has run with its token."""
-
-
-async def look_up_application(token: str) -> Application:
-    """Check a token, without connecting to the gateway or changing the commands."""
-    client = discord.Client(
-        intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_WAIT_SECONDS
-    )
-    async with connection_errors(), client:
-        await client.login(token)
-        # Not through a command tree, which can't read the command that launches an Activity.
-        commands = await client.http.get_global_commands(client.application_id or 0)
-        return Application(str(client.user), {it["name"] for it in commands} >= _OWN_COMMANDS)
-
-
 @asynccontextmanager
 async def connection_errors() -> AsyncIterator[None]:
     """Turn each way of failing to connect into one clear message."""
     try:
         yield
     except discord.LoginFailure:
-        raise CannotConnect(_BAD_TOKEN) from None
+        raise BadToken from None
     except discord.ConnectionClosed as error:
+        if error.code == _BAD_TOKEN_CLOSE:
+            raise BadToken from None
         closed = f"Discord closed the connection for good, with code {error.code}."
         hint = " Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else ""
-        raise CannotConnect(
-            _BAD_TOKEN if error.code == _BAD_TOKEN_CLOSE else closed + hint
-        ) from None
+        raise CannotConnect(closed + hint) from None
     except discord.PrivilegedIntentsRequired:
         raise CannotConnect("Discord closed the connection for good, with code 4014.") from None
     except app_commands.CommandSyncFailure as error:
@@ -243,4 +229,4 @@ def quieten_voice_warnings() -> None:
 
 def invite_url(application_id: int, server_id: int | None = None) -> str:
     server = discord.Object(server_id) if server_id else discord.utils.MISSING
-    return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS, guild=server)
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, guild=server)

@@ -16,13 +16,13 @@ def run(
         bool, typer.Option("--new", help="Create a database even if this bot has run before.")
     ] = False,
 ) -> None:
-    """Serve Discord."""
+    """Serve Discord. The first time, it asks for the bot's token."""
     # The imports take a second or two. Nothing is under way yet, so a stop can be immediate.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     from bot.cli.running import run_with_settings
     from bot.cli.serving import serve
 
-    run_with_settings(lambda settings: serve(settings, new=new), fast=True)
+    run_with_settings(lambda settings: serve(settings, new=new), serving=True)
 
 
 def demo(

@@ -9,6 +9,7 @@ from collections.abc import Callable, Coroutine
 
 from bot.chat.client import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
+from bot.cli.first_run import with_token
 from bot.errors import SettingsError
 from bot.settings import Settings, load_settings
 from bot.store.errors import Damaged, StoreError, Unavailable
@@ -20,17 +21,25 @@ else:
 
 _OWNER_ONLY = 0o077
 """A database holds the secret deals, so other users of the machine must not read it."""
-_HOOK_TOKEN = r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"
+_SECRET_PLACES = (
+    r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+",
+    r"(?<=://)[^\s/@:]*:(?!\*\*\*@)[^\s/@]+(?=@)",
+    r"(?<=Basic )[\w+/]+=*",
+)
+"""An interaction's token, a password in a URL, and the header that carries a proxy's password."""
 
 
 def run_with_settings(
-    work: Callable[[Settings], Coroutine[None, None, None]], *, fast: bool = False
+    work: Callable[[Settings], Coroutine[None, None, None]], *, serving: bool = False
 ) -> None:
-    """To be `fast` it uses uvloop, on which the demo's simulated server can't run."""
-    run = _run_fastest if fast else asyncio.run
+    """Do a command's work. `serving` asks a terminal for a missing token, and runs on uvloop."""
+    run = _run_fastest if serving else asyncio.run  # The demo's server can't run on uvloop.
     os.umask(_OWNER_ONLY)
+    quieten_voice_warnings()
     try:
         settings = load_settings()
+        if serving and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+            settings = with_token(settings)
         _start_logging(settings)
         run(work(settings))
     except Unavailable as error:
@@ -38,7 +47,7 @@ def run_with_settings(
     except (SettingsError, StoreError) as error:
         fail(error, BAD_INPUT)
     except CannotConnect as error:
-        fail(error, FAILED if error.may_pass else BAD_INPUT)
+        fail(_blotted(str(error)), FAILED if error.may_pass else BAD_INPUT)
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -47,11 +56,14 @@ class DiscreetFormatter(logging.Formatter):
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         secrets = filter(None, (settings.discord_token, settings.daily_seed))
-        patterns = [re.escape(secret.get_secret_value()) for secret in secrets]
-        self._secret = re.compile("|".join([*patterns, _HOOK_TOKEN]))
+        self._secrets = [secret.get_secret_value() for secret in secrets]
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._secret.sub("[secret]", super().format(record))
+        return _blotted(super().format(record), *self._secrets)
+
+
+def _blotted(text: str, *secrets: str) -> str:
+    return re.sub("|".join([*map(re.escape, secrets), *_SECRET_PLACES]), "[secret]", text)
 
 
 def _start_logging(settings: Settings) -> None:
@@ -62,4 +74,3 @@ def _start_logging(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(level)
     # At DEBUG, libraries log whole payloads and queries, with their tokens and secret deals.
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))
-    quieten_voice_warnings()

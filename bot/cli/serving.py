@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 
 from bot.app import build, log, stop_on_signals
-from bot.chat.client import connection_errors, look_up_application
+from bot.chat.application import look_up_application, set_up_application
+from bot.chat.client import Client, connection_errors
 from bot.clock import Calendar, system_clock
 from bot.features.restore import service as restore
 from bot.settings import Settings
@@ -43,16 +44,20 @@ def no_database(database: Database) -> StoreError:
     )
 
 
+async def _has_served(settings: Settings) -> bool:
+    return (await look_up_application(settings.token(), settings.proxy())).has_served
+
+
 @asynccontextmanager
 async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
     """Refuse the wrong database before anything is written, and guard the right one.
 
     It yields whether the database is a backup that someone has copied into place.
     """
-    url, token = settings.database_url.get_secret_value(), settings.token()
+    url = settings.database_url.get_secret_value()
     async with aclosing(Database(url)) as database:
         found = await examine(database)
-        if found is Format.EMPTY and not new and (await look_up_application(token)).has_served:
+        if found is Format.EMPTY and not new and await _has_served(settings):
             # A process that started with this one may have just made both database and commands.
             found = await examine(database)
             if found is Format.EMPTY:
@@ -69,6 +74,14 @@ async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
         yield copied_by_hand
 
 
+async def _show_invite(client: Client) -> None:
+    """Once the log of starting up is over, show the next step to a host who has no server yet."""
+    await client.wait_until_ready()
+    if not client.guilds and not client.shard_ids:
+        step = "The bot is running. Leave this open, and add it to a server with this link:"
+        print(f"\n{step}\n\n{client.invite_url}\n", flush=True)
+
+
 async def _serve(settings: Settings, new: bool) -> None:
     token = settings.token()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
@@ -80,6 +93,7 @@ async def _serve(settings: Settings, new: bool) -> None:
         if port := settings.metrics_port:
             served = app.metrics.served(settings.metrics_host, port, app.trouble)
             await parts.enter_async_context(served)
+        await set_up_application(token, settings.proxy())
         await parts.enter_async_context(connection_errors())
         client = await parts.enter_async_context(app.client)
         await client.login(token)
@@ -94,6 +108,7 @@ async def _serve(settings: Settings, new: bool) -> None:
         gc.freeze()
         connection = asyncio.create_task(client.connect())
         parts.callback(connection.cancel)
+        parts.callback(asyncio.create_task(_show_invite(client)).cancel)
         async with app.chores(backups):
             # It stays open while work is finished, so that latecomers are told to try again.
             await asyncio.shield(connection)

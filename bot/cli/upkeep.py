@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from bot.app import HOOKS
-from bot.chat.client import look_up_application
+from bot.chat.application import look_up_application
 from bot.cli.console import progress_bars
 from bot.cli.serving import no_database
 from bot.features.restore import service as restore
@@ -30,7 +30,7 @@ async def check(settings: Settings) -> None:
         found = await examine(database)
         await require_room(database)
     typer.echo(f"Database: {database.location} {_FORMATS[found]}.")
-    application = await look_up_application(settings.token())
+    application = await look_up_application(settings.token(), settings.proxy())
     typer.echo(f"Token: Discord accepts it, for {application.bot_name}.")
     if found is Format.EMPTY and application.has_served:
         raise no_database(database)

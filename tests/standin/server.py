@@ -23,6 +23,11 @@ _FIRST_PLAYER = 10**17 + 1_000
 _EXCHANGES_KEPT = 5_000
 
 
+def _edited(stored, request):
+    stored.update(request.body)
+    return stored
+
+
 class StandIn:
     """With `record=False` it keeps no requests and no files, which suits a long benchmark."""
 
@@ -31,6 +36,7 @@ class StandIn:
         self.gateway = Gateway()
         self.messages = Messages(keep_files=record)
         self.requests = []
+        self.bot, self.application = dict(payloads.BOT), dict(payloads.APPLICATION)
         self.commands = []
         self.posts = []
         """The ids of the messages sent to a channel, rather than in answer to a player."""
@@ -95,8 +101,10 @@ class StandIn:
     def _routes(self):
         hook, channel = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
         return [
-            ("GET", "/users/@me", lambda _: payloads.BOT),
-            ("GET", "/oauth2/applications/@me", lambda _: payloads.APPLICATION),
+            ("GET", "/users/@me", lambda _: self.bot),
+            ("PATCH", "/users/@me", lambda request: _edited(self.bot, request)),
+            ("GET", "/oauth2/applications/@me", lambda _: self.application),
+            ("PATCH", "/applications/@me", lambda request: _edited(self.application, request)),
             ("GET", "/gateway/bot", self._describe_gateway),
             ("GET", "/applications/{app}/commands", lambda _, app: self.commands),
             ("PUT", "/applications/{app}/commands", self._register_commands),
