@@ -1,4 +1,4 @@
-"""What pictures cost in CPU time and bytes. Run as `python -m bench.pictures`.
+"""What pictures cost, and how readable the waste is. Run as `python -m bench.pictures`.
 
 Times are CPU times, and each is the least of several rounds taken in turn, so the ratios hold on a
 busy machine.
@@ -17,12 +17,14 @@ from itertools import islice
 from PIL import Image
 
 from render import Ending, PuzzleScore, Result, Scene, draw_chart, draw_replay, draw_table
+from render.geometry import TABLE_SIZE, arrange
 from render.table import compose_table
 from solitaire.cards import KING, Card, Suit
 from solitaire.deals import deal
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, Move
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move
 from solitaire.position import Position
+from solitaire.solver import play_fair, play_plain
 from solitaire.steps import step
 
 KIB = 1024
@@ -32,6 +34,10 @@ SAMPLE_EVERY = 40
 COLUMN_MOVES_ALLOWED = 2000
 PUZZLE_CARDS = 48
 PUZZLE_WASTE = 12
+WASTE_DEALS = range(1, 101)
+PHONE_WIDTH = 284
+READABLE_WIDTH = 14
+TABLES_APART = 10
 
 
 def random_game(number: int, column_moves: int) -> list[Scene]:
@@ -120,6 +126,23 @@ def report_tables(scenes: Sequence[Scene]) -> None:
         print(f"  {name:32}median {statistics.median(sizes):.0f} KiB, largest {max(sizes):.0f} KiB")
 
 
+def report_waste(name: str, play: Callable[[Position], Sequence[Move]]) -> None:
+    """How wide a phone shows the buried cards, in the positions of a player's games."""
+    layouts = []
+    for position in map(deal, WASTE_DEALS):
+        for move in play(position):
+            position = position.after(move)
+            layouts.append(position.layout)
+    buried = [arrange(it).piles[WASTE][0].box for it in layouts if len(it.waste) > 1]
+    widths = [box.size.width * PHONE_WIDTH / TABLE_SIZE.width for box in buried]
+    readable = sum(width >= READABLE_WIDTH for width in widths) / len(widths)
+    largest = max(len(draw_table(Scene(it, "Ranked", pad=True))) for it in layouts[::TABLES_APART])
+    print(
+        f"The {name} player: buried cards are {READABLE_WIDTH} pixels wide in {readable:.1%} of "
+        f"{len(widths):,} positions that have any. The largest table is {largest / KIB:.0f} KiB."
+    )
+
+
 def report_once(name: str, draw: Callable[[], bytes]) -> None:
     start = time.process_time()
     size = len(draw())
@@ -135,6 +158,8 @@ def main() -> None:
         report_once(f"A replay of {len(game) - 1:,} moves", partial(draw_replay, frames))
     results = [Result(number * 37 % 105, daily=number % 3 == 0) for number in range(60)]
     report_once("A chart of 60 games", partial(draw_chart, results))
+    report_waste("fair", lambda position: play_fair(position).moves)
+    report_waste("plain", lambda position: play_plain(position, seed=1).moves)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from render import shapes
 from render.box import Box, Point, Size, centred
 from render.canvas import Canvas, Sprite
-from render.geometry import CARD, LEGEND_END, STOCK_BOX, STRIP, TABLE_SIZE
+from render.geometry import CARD, STOCK_BOX, STRIP, TABLE_SIZE
 from render.palette import Ink, card_print
 from render.text import text_mask
 from render.words import words
@@ -42,9 +42,8 @@ _APART = complex(13, 18)
 """How far each of two arrows keeps from the usual spot, so that they can share a card."""
 
 _LEGEND_HEIGHT = 22
-_LEGEND_ENTRY = Size(220, 32)
-_LEGEND_DOTS = 3
-_LEGEND_SAMPLE = _LEGEND_DOTS * _DOT_PITCH
+_LEGEND_ENTRY = Size(224, 44)
+_LEGEND_SAMPLE = 3 * _DOT_PITCH
 _LEGEND_GAP = 10
 
 
@@ -74,11 +73,12 @@ def paint_played(image: Image.Image, source: Box, target: Box, *, paired: bool) 
     _put(image, _head(_direction(end - spots[-1]), Ink.PLAYED), _point(end), pictures)
 
 
-def paint_legend(image: Image.Image, language: English, *, better: bool) -> None:
-    right, y = LEGEND_END
-    for ink in (Ink.HINT, Ink.PLAYED) if better else (Ink.PLAYED,):
-        _legend_entry(ink, language).put_centred(image, (right - _LEGEND_ENTRY.width // 2, y))
-        right -= _LEGEND_ENTRY.width
+def paint_legend(image: Image.Image, corner: Point, language: English, *, better: bool) -> None:
+    """Name the arrow that was played, and the better one if there is one."""
+    left, top = corner
+    for ink in (Ink.PLAYED, Ink.HINT) if better else (Ink.PLAYED,):
+        _legend_entry(ink, language).put(image, (left, top))
+        left += _LEGEND_ENTRY.width
 
 
 def _pictures(*cards: Box) -> list[Box]:
@@ -160,15 +160,14 @@ def _legend_entry(ink: Ink, language: English) -> Sprite:
     name = better if ink is Ink.HINT else Phrase.in_context("picture", "Played")
     room = _LEGEND_ENTRY.width - 2 * _LEGEND_GAP - _LEGEND_SAMPLE
     word = text_mask(words(name, language), _LEGEND_HEIGHT, within=room)
-    left = canvas.box.right - word.width
-    canvas.paint(word, (left, y - _LEGEND_HEIGHT), Ink.WHITE, on=Ink.TRAY)
-    start = left - _LEGEND_GAP - _LEGEND_SAMPLE
+    corner = _LEGEND_SAMPLE + _LEGEND_GAP, y - _LEGEND_HEIGHT
+    canvas.paint(word, corner, Ink.WHITE, on=Ink.BACKGROUND)
     if ink is Ink.HINT:
-        for x in range(start + _DOT_PITCH // 2, start + _LEGEND_SAMPLE, _DOT_PITCH):
+        for x in range(_DOT_PITCH // 2, _LEGEND_SAMPLE, _DOT_PITCH):
             _dot().put_centred(canvas.pixels, (x, y))
     else:
         _, width = _LINE_STROKES[-1]
-        canvas.fill(Size(_LEGEND_SAMPLE, width).at(start, y - width // 2), ink)
+        canvas.fill(Size(_LEGEND_SAMPLE, width).at(0, y - width // 2), ink)
     return canvas.sprite()
 
 

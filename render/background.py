@@ -1,4 +1,4 @@
-"""What lies under the cards: the waste's tray, empty places and labels."""
+"""What lies under the cards: the waste's tray, empty places, and the labels on them."""
 
 from functools import cache
 
@@ -6,14 +6,14 @@ from PIL import Image
 
 from render import shapes
 from render.box import Box, Size
-from render.canvas import Canvas, Sprite
-from render.cards import RADIUS
+from render.canvas import Canvas, Sprite, to_sprite
+from render.cards import RADIUS, paint_reversed_blank
 from render.geometry import (
-    CARD,
-    NAME,
+    CAPTION_END,
     STOCK_BOX,
     TABLE_SIZE,
     buried_caption,
+    column_middle,
     foundation_box,
     foundation_suit,
     has_stock,
@@ -32,38 +32,25 @@ _LINE = 2
 _FOUNDATION_PIP = 36
 _NUMBER_HEIGHT = 23
 _NUMBER_LABEL = Size(64, 34)
-_NAME_LABEL = Size(96, 24)
+_NAME_LABEL = Size(108, 27)
 _PAD_ROWS = (COLUMNS[:4], COLUMNS[4:8], COLUMNS[8:])
 _ROW_OVERHANG = 38
-_NAME_ROOM = 86
-_CAPTION_HEIGHT = 15
-_CAPTION_ROOM = 150
+_NAME_ROOM = 96
+_CAPTION_HEIGHT = 17
+_CAPTION_ROOM = 200
 _ARROW_GAP = 12
 _ARROW_LENGTH = 56
 _ARROW_HEAD = 18
-_NAME_HEIGHT = 24
-_NAME_GAP = 36
-_NAME_STAR = 28
+_KEY_CARD = Size(24, 28)
+_KEY_ARROW = 14
 
 
-@cache
-def empty_table(tray: Box) -> Image.Image:
-    """The table with no card on it. The tray comes in a few sizes."""
-    canvas = Canvas(TABLE_SIZE, Ink.BACKGROUND)
-    for index in range(2 * len(Suit)):
-        box = foundation_box(index)
-        _paint_empty_place(canvas, box, on=Ink.BACKGROUND)
-        pip = shapes.pip(foundation_suit(index), _FOUNDATION_PIP)
-        canvas.paint_centred(pip, box.centre, Ink.FAINT, on=Ink.TRAY)
-    canvas.panel(tray, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
-    _paint_empty_place(canvas, waste_box(tray), on=Ink.TRAY)
-    if has_stock(tray):
-        _paint_empty_place(canvas, STOCK_BOX, on=Ink.BACKGROUND)
-    for place in COLUMNS:
-        canvas.paint_centred(
-            _number(place), label_centre(place, tray), Ink.MUTED, on=Ink.BACKGROUND
-        )
-    return canvas.pixels
+def empty_table(tray: Box, *, pad: bool) -> Image.Image:
+    """A new picture of the table, with no card or word on it."""
+    image = Image.new("L", TABLE_SIZE, Ink.BACKGROUND)
+    image.paste(_upper_table(tray))
+    image.paste(_numbers(pad), (0, label_centre(0, tray)[1] - _NUMBER_LABEL.height // 2))
+    return image
 
 
 def paint_names(image: Image.Image, tray: Box, language: English) -> None:
@@ -72,6 +59,12 @@ def paint_names(image: Image.Image, tray: Box, language: English) -> None:
         _plain_label(place, language).put_centred(image, label_centre(place, tray))
     x, y = buried_caption(tray)
     _buried_caption(language).put(image, (x, y - _CAPTION_HEIGHT))
+
+
+def paint_wanted_key(image: Image.Image, language: English) -> None:
+    """Say what the waste's filled cards mean."""
+    key, (right, y) = _wanted_key(language), CAPTION_END
+    image.paste(key, (right - key.width, y - key.height // 2))
 
 
 @cache
@@ -85,50 +78,39 @@ def highlighted_label(place: Place, ink: Ink, language: English) -> Sprite:
     return canvas.sprite()
 
 
-def repaint_empty_place(image: Image.Image, tray: Box, place: Box) -> None:
-    """Show an empty place again, after something was painted over it."""
-    inside = shapes.rounded(place.size, RADIUS).convert("1", dither=Image.Dither.NONE)
-    image.paste(empty_table(tray).crop(place), place, inside)
-
-
-def paint_pad_rows(image: Image.Image, tray: Box) -> None:
-    """Join the numbers of the columns whose buttons share a row of the pad."""
-    image.paste(_pad_rows(tray), (0, label_centre(0, tray)[1] - _NUMBER_LABEL.height // 2))
-
-
 @cache
-def _pad_rows(tray: Box) -> Image.Image:
-    canvas = Canvas((TABLE_SIZE.width, _NUMBER_LABEL.height), Ink.BACKGROUND)
-    middle = _NUMBER_LABEL.height // 2
-    for row in _PAD_ROWS:
-        centres = [label_centre(place, tray)[0] for place in row]
-        bar = Box(centres[0] - _ROW_OVERHANG, 0, centres[-1] + _ROW_OVERHANG, _NUMBER_LABEL.height)
-        canvas.panel(bar, middle, Ink.TRAY, on=Ink.BACKGROUND)
-        for place, x in zip(row, centres, strict=True):
-            canvas.paint_centred(_number(place), (x, middle), Ink.MUTED, on=Ink.TRAY)
+def empty_column(size: Size) -> Image.Image:
+    canvas = Canvas(size, Ink.BACKGROUND)
+    _paint_empty_place(canvas, canvas.box, on=Ink.BACKGROUND)
     return canvas.pixels
 
 
 @cache
-def empty_column(size: Size = CARD) -> Sprite:
-    canvas = Canvas(size)
-    _paint_empty_place(canvas, canvas.box, on=Ink.BACKGROUND)
-    return canvas.sprite()
+def _upper_table(tray: Box) -> Image.Image:
+    """The places of the foundations, the stock and the waste. The tray comes in a few sizes."""
+    canvas = Canvas((TABLE_SIZE.width, tray.bottom), Ink.BACKGROUND)
+    for index in range(2 * len(Suit)):
+        box = foundation_box(index)
+        _paint_empty_place(canvas, box, on=Ink.BACKGROUND)
+        pip = shapes.pip(foundation_suit(index), _FOUNDATION_PIP)
+        canvas.paint_centred(pip, box.centre, Ink.FAINT, on=Ink.TRAY)
+    canvas.panel(tray, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
+    _paint_empty_place(canvas, waste_box(tray), on=Ink.TRAY)
+    if has_stock(tray):
+        _paint_empty_place(canvas, STOCK_BOX, on=Ink.BACKGROUND)
+    return canvas.pixels
 
 
 @cache
-def game_name() -> Image.Image:
-    """The game's name in faint letters, between two stars and two lines."""
-    canvas = Canvas(NAME.size, Ink.BACKGROUND)
-    x, y = canvas.box.centre
-    name = text_mask(" ".join("FORTY THIEVES"), _NAME_HEIGHT)
-    canvas.paint_centred(name, (x, y), Ink.FAINT, on=Ink.BACKGROUND)
-    star = shapes.filled([shapes.emblem()], _NAME_STAR)
-    for side in (-1, 1):
-        star_x = x + side * (name.width // 2 + _NAME_GAP)
-        canvas.paint_centred(star, (star_x, y), Ink.FAINT, on=Ink.BACKGROUND)
-        left, right = sorted((star_x + side * _NAME_GAP, x + side * x))
-        canvas.fill(Box(left, y - _LINE // 2, right, y + _LINE // 2), Ink.FAINT)
+def _numbers(pad: bool) -> Image.Image:
+    """The columns' numbers. Over a pad, a bar joins those whose buttons share a row."""
+    canvas = Canvas((TABLE_SIZE.width, _NUMBER_LABEL.height), Ink.BACKGROUND)
+    middle, behind = canvas.box.centre[1], Ink.TRAY if pad else Ink.BACKGROUND
+    for row in _PAD_ROWS if pad else ():
+        left, right = column_middle(row[0]) - _ROW_OVERHANG, column_middle(row[-1]) + _ROW_OVERHANG
+        canvas.panel(Box(left, 0, right, canvas.box.bottom), middle, Ink.TRAY, on=Ink.BACKGROUND)
+    for place in COLUMNS:
+        canvas.paint_centred(_number(place), (column_middle(place), middle), Ink.MUTED, on=behind)
     return canvas.pixels
 
 
@@ -145,10 +127,7 @@ def _name(place: Place, language: English) -> shapes.Mask:
 
 @cache
 def _plain_label(place: Place, language: English) -> Sprite:
-    name = _name(place, language)
-    canvas = Canvas(name.size)
-    canvas.paint(name, (0, 0), Ink.MUTED, on=_behind(place))
-    return canvas.sprite()
+    return to_sprite(_name(place, language), Ink.MUTED, on=_behind(place))
 
 
 def _behind(place: Place) -> Ink:
@@ -158,6 +137,20 @@ def _behind(place: Place) -> Ink:
 def _paint_empty_place(canvas: Canvas, box: Box, *, on: Ink) -> None:
     canvas.panel(box, RADIUS, Ink.FAINT, on=on)
     canvas.panel(box.grown(-_LINE), RADIUS - _LINE, Ink.TRAY, on=Ink.FAINT)
+
+
+@cache
+def _wanted_key(language: English) -> Image.Image:
+    # Translators: Marks the waste's buried cards that a foundation needs next.
+    name = words(Phrase.in_context("picture", "WANTED"), language)
+    word = text_mask(name, _CAPTION_HEIGHT, within=_CAPTION_ROOM)
+    canvas = Canvas((_KEY_CARD.width + _ARROW_GAP + word.width, _KEY_CARD.height), Ink.TRAY)
+    card, arrow = _KEY_CARD.at(0, 0), shapes.filled([shapes.up_arrow()], _KEY_ARROW)
+    paint_reversed_blank(canvas, card, Ink.SPADE)
+    canvas.paint_centred(arrow, card.centre, Ink.REVERSED, on=Ink.SPADE)
+    corner = card.right + _ARROW_GAP, card.centre[1] - _CAPTION_HEIGHT
+    canvas.paint(word, corner, Ink.MUTED, on=Ink.TRAY)
+    return canvas.pixels
 
 
 @cache

@@ -1,6 +1,7 @@
-"""The badge under each pile that has a move, which says where a tap would send its card.
+"""The badge under each pile whose card a tap would send up or onto a card.
 
 It has the colour of the pile's button, and shows an arrow up, or an arrow to a column's number.
+That any card fits an empty column goes without saying.
 """
 
 from functools import cache
@@ -22,7 +23,6 @@ from solitaire.plays import Play
 _INKS = {
     Destination.UP: Ink.GREEN_BUTTON,
     Destination.ONTO_CARD: Ink.BLUE_BUTTON,
-    Destination.EMPTY_COLUMN: Ink.GREY_BUTTON,
 }
 _HEIGHT = 42
 _LEAST_WIDTH = 68
@@ -53,9 +53,11 @@ def taps(scene: Scene) -> list[list[Play]]:
 def paint_badge(
     image: Image.Image, plays: list[Play], layout: Layout, arrangement: Arrangement
 ) -> None:
-    """Paint one pile's badge. If the tap carries a run, a bracket spans its cards."""
+    """Paint one pile's badge, if it has one. If the tap carries a run, a bracket spans it."""
     play = plays[0]
     goes, card = destination(layout, play), arrangement.exposed(play.source)
+    if goes is Destination.EMPTY_COLUMN:
+        return
     floor = arrangement.tray.bottom + _PAST_TRAY if play.source == WASTE else TABLE_SIZE.height
     y = min(card.bottom + _DROP, floor - _HEIGHT // 2)
     if play.cards > 1:

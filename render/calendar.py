@@ -12,7 +12,7 @@ from PIL import Image
 from render import shapes
 from render.box import Box, Point, Size, centred
 from render.month import MOST_STARS, Day, DayPuzzle, Medal, Month
-from render.palette import Ink, palette
+from render.palette import Ink, rgb
 from render.png import encode_png
 from render.shapes import Mask
 from render.text import text_mask
@@ -20,7 +20,7 @@ from solitaire.cards import ALL_CARDS
 
 
 def _colour(ink: Ink) -> str:
-    return f"#{palette()[3 * ink : 3 * ink + 3].hex()}"
+    return f"#{rgb(ink).hex()}"
 
 
 _BACKGROUND, _TRAY, _SHADOW = map(_colour, (Ink.BACKGROUND, Ink.TRAY, Ink.SHADOW))
@@ -40,19 +40,19 @@ class _DayColours(NamedTuple):
     paper: str
     number: str
     marks: str
-    """The stars that were earned, the outlines of stars, and the tick."""
+    """The stars and the tick."""
     blanks: str
-    """The stars that were not earned, and the empty part of the game's bar."""
+    """The empty part of the game's bar."""
     game: str
     """The game's bar, and its crown."""
 
 
 _FULL_STARS = _DayColours(_GOLD, _DARK_RED, _DARK_RED, "#e0a526", _BLUE)
 _DAYS = {
-    DayPuzzle.UNAVAILABLE: _DayColours("#115843", "#4f9c84", _GOLD, _FAINT, _LIGHT_BLUE),
+    DayPuzzle.UNAVAILABLE: _DayColours(_FAINT, "#6fb59e", _GOLD, _FAINT, _LIGHT_BLUE),
     DayPuzzle.UNPLAYED: _DayColours(_TRAY, _MUTED, _GOLD, _FAINT, _LIGHT_BLUE),
     DayPuzzle.TRIED: _DayColours(_FAINT, _WHITE, _MUTED, _TRAY, _LIGHT_BLUE),
-    DayPuzzle.SOLVED: _DayColours(_WHITE, _BLACK, "#e08a00", "#e3dfd2", _BLUE),
+    DayPuzzle.SOLVED: _DayColours(_WHITE, _BLACK, "#c97400", "#e3dfd2", _BLUE),
     DayPuzzle.SOLVED_LATE: _DayColours(_MUTED, _TRAY, _TRAY, "#7db5a0", _BLUE),
 }
 
@@ -76,15 +76,14 @@ _DAY = Size(136, 128)
 _DAY_GAP = 14
 _DAY_RADIUS = 14
 _DAY_SHADOW = 4
+_DAY_OUTLINE = 2
 _TODAY_RINGS = ((10, _WHITE), (4, _SHADOW))
 _DAY_PADDING = 12
 _NUMBER_HEIGHT = 29
 _NUMBER_Y = 29
 _CROWN = 40
 _STAR = 41
-_STAR_HOLLOW = 23
 _STAR_PITCH = 40
-_STAR_WAIST = 0.5
 _STARS_Y = 77
 _TICK = 48
 _GAME_BAR_HEIGHT = 12
@@ -153,7 +152,7 @@ def _cell(row: int, column: int) -> Box:
 
 def _paint_heading(image: Image.Image, month: Month) -> None:
     """Write the title, and at the right the month's stars and the streak."""
-    figures = [(_star(_FIGURE_ICON), _GOLD, month.stars, month.words.stars)]
+    figures = [(shapes.score_star(_FIGURE_ICON), _GOLD, month.stars, month.words.stars)]
     if month.streak:
         figures.insert(0, (_flame(), _ORANGE, month.streak, month.words.streak))
     right = _WIDTH - _MARGIN
@@ -183,6 +182,8 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
     elif day.puzzle in (DayPuzzle.SOLVED, DayPuzzle.SOLVED_LATE):
         _panel(image, _DAY.at(box.left, box.top + _DAY_SHADOW), _DAY_RADIUS, _SHADOW)
     _panel(image, box, _DAY_RADIUS, colours.paper)
+    if day.puzzle == DayPuzzle.UNAVAILABLE:
+        _panel(image, box.grown(-_DAY_OUTLINE), _DAY_RADIUS - _DAY_OUTLINE, _BACKGROUND)
     inside, x = box.grown(-_DAY_PADDING), box.centre[0]
     digits = _text(str(number), _NUMBER_HEIGHT)
     _paint_from(image, digits, (inside.left, box.top + _NUMBER_Y), colours.number)
@@ -191,13 +192,7 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
     elif day.puzzle in (DayPuzzle.SOLVED, DayPuzzle.TRIED):
         for star in range(MOST_STARS):
             centre = x + (star - MOST_STARS // 2) * _STAR_PITCH, box.top + _STARS_Y
-            if day.puzzle == DayPuzzle.TRIED:
-                # Three filled stars, in any colour, would look like three that were earned.
-                _paint(image, _star(_STAR), centre, colours.marks)
-                _paint(image, _star(_STAR_HOLLOW), centre, colours.paper)
-            else:
-                colour = colours.marks if star < day.stars else colours.blanks
-                _paint(image, _star(_STAR), centre, colour)
+            _paint(image, shapes.score_star(_STAR, earned=star < day.stars), centre, colours.marks)
     if day.cards_up is not None:
         bar = Size(inside.size.width, _GAME_BAR_HEIGHT).at(inside.left, box.top + _GAME_BAR_Y)
         _paint_bar(image, bar, day.cards_up / ALL_CARDS, colours.game, colours.blanks)
@@ -289,11 +284,6 @@ def _disc(size: int) -> Mask:
 def _symbol(medal: Medal, size: int) -> Mask:
     symbols = {Medal.BRONZE: shapes.daggers, Medal.SILVER: shapes.tiara, Medal.GOLD: shapes.crown}
     return shapes.filled(symbols[medal](), size)
-
-
-@cache
-def _star(size: int) -> Mask:
-    return shapes.filled([shapes.star(5, _STAR_WAIST)], size)
 
 
 @cache

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from render.box import Box, Point, centred
-from render.palette import Ink, blend
+from render.palette import Ink, blend, palette
+from render.png import encode_png
 from render.shapes import Mask, rounded
 
 _UNLESS_CLEAR = (0, *[255] * 255)
@@ -48,6 +49,11 @@ class Canvas:
     def panel(self, box: Box, radius: int, ink: Ink, *, on: Ink) -> None:
         """Paint a rectangle with round corners."""
         self.paint(rounded(box.size, radius), box.corner, ink, on=on)
+
+    def png(self) -> bytes:
+        """The finished picture, in the usual colours."""
+        self.pixels.putpalette(palette())
+        return encode_png(self.pixels)
 
     def sprite(self) -> Sprite:
         return _sprite(self.pixels)

@@ -1,4 +1,8 @@
-"""The sprites of the cards: their faces in every form, their back, and the ring that marks one."""
+"""The cards: their faces in every form, their back, and the ring that marks one.
+
+A face is a plain rectangle with its usual ground at the corners, since copying that is several
+times as fast as copying through a mask.
+"""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -6,30 +10,32 @@ from typing import NamedTuple
 from PIL import Image
 
 from render import shapes
-from render.box import Box, Point, Size
-from render.canvas import Canvas, Sprite
+from render.box import Box, Point, Size, centred
+from render.canvas import Canvas, Sprite, to_sprite
 from render.geometry import (
     BANDS,
-    BURIED_CARD,
+    BURIED_SIZES,
     CARD,
     FOUNDATION_CARD,
-    LARGE_BURIED_CARD,
     LARGE_CARD,
     LARGE_SHORT,
     LARGE_STRIP,
     SHORT,
     SLIM_STRIP,
     STRIP,
+    TABLE_SIZE,
     Form,
-    Placed,
+    column_middle,
 )
 from render.palette import PAPERS, SUIT_INKS, Ink
 from render.text import TextStyle, text_mask
 from solitaire.cards import ACE, KING, Card, rank_name
+from solitaire.moves import COLUMNS
 
 RADIUS = 9
 _BURIED_RADIUS = 6
 _EDGE = 1
+_WANTED_RIM = 2
 
 
 class _Index(NamedTuple):
@@ -50,26 +56,26 @@ _INDEXES = {
     Form.SHORT: _Index((28, 25), 29, 42, (75, 25), 30),
     Form.SLIM: _Index((28, 11), 15, 44, (75, 11), 16),
     Form.FOUNDATION: _Index((35, 25), 30, 50, (35, 66), 36),
-    Form.BURIED: _Index((24, 18), 23, 32, (24, 48), 25),
+    Form.BURIED: _Index((27, 18), 26, 44, (27, 49), 27),
+    Form.TALL_BURIED: _Index((27, 24), 32, 45, (27, 64), 36),
+    Form.NARROW_BURIED: _Index((19, 18), 24, 32, (19, 48), 26),
     Form.LARGE_WHOLE: _LARGE_INDEX,
     Form.LARGE_STRIP: _LARGE_INDEX,
     Form.LARGE_SHORT: _LARGE_INDEX,
-    Form.LARGE_BURIED: _Index((44, 33), 44, 64, (44, 91), 50),
+    Form.LARGE_BURIED: _Index((39, 33), 44, 64, (39, 91), 50),
 }
 _SIZES = {
     Form.WHOLE: CARD,
-    # Of a covered card only what shows is copied, and what lies behind the next one's corners.
-    Form.STRIP: Size(CARD.width, STRIP + RADIUS),
-    Form.SLIM: Size(CARD.width, SLIM_STRIP + RADIUS),
+    Form.STRIP: Size(CARD.width, STRIP),
+    Form.SLIM: Size(CARD.width, SLIM_STRIP),
     Form.SHORT: SHORT,
     Form.FOUNDATION: FOUNDATION_CARD,
-    Form.BURIED: BURIED_CARD,
-    Form.BAND: Size(CARD.width, STRIP + RADIUS),
+    Form.BAND: Size(CARD.width, STRIP),
     Form.LARGE_WHOLE: LARGE_CARD,
-    Form.LARGE_STRIP: Size(CARD.width, LARGE_STRIP + RADIUS),
+    Form.LARGE_STRIP: Size(CARD.width, LARGE_STRIP),
     Form.LARGE_SHORT: LARGE_SHORT,
-    Form.LARGE_BURIED: LARGE_BURIED_CARD,
-    Form.LARGE_BAND: Size(CARD.width, LARGE_STRIP + RADIUS),
+    Form.LARGE_BAND: Size(CARD.width, LARGE_STRIP),
+    **BURIED_SIZES,
 }
 _COVERED = (Form.STRIP, Form.SLIM, Form.LARGE_STRIP, *BANDS)
 
@@ -99,46 +105,57 @@ _RING = 6
 _RINGS_KEPT = 24
 
 
-def paint_card(image: Image.Image, placed: Placed) -> None:
-    card, form, box = placed
-    face(card, form).put(image, (box.right - _SIZES[form].width, box.top))
+def paint_loose(image: Image.Image, card: Card, form: Form, centre: Point) -> None:
+    """Paint a whole card on any ground."""
+    image.paste(face(card, form), centred(_SIZES[form], centre), _silhouette(form))
 
 
-def paint_band(image: Image.Image, first: Placed, last: Placed) -> None:
-    """Paint the cards of a run from `first` to `last` as one strip."""
-    band(first.card, last.card, first.form).put(image, first.box.corner)
+def paint_reversed_blank(canvas: Canvas, box: Box, ink: Ink) -> None:
+    canvas.panel(box, _BURIED_RADIUS, Ink.REVERSED, on=Ink.CLEAR)
+    canvas.panel(box.grown(-_WANTED_RIM), _BURIED_RADIUS - _WANTED_RIM, ink, on=Ink.REVERSED)
+
+
+def paint_top_corners(image: Image.Image, top: int) -> None:
+    """Show the table at the corners of the columns' first cards, which cover no other."""
+    _top_corners().put(image, (0, top))
 
 
 def paint_stock(image: Image.Image, box: Box, count: int) -> None:
     """Paint a card's back, with the number of cards left in its star."""
-    _back().put(image, box.corner)
+    image.paste(_back(), box)
     (x, y), digits = box.centre, str(count)
     _COUNT.write(image, digits, x - _COUNT.width(digits) // 2, y + _COUNT.height // 2)
 
 
 def paint_ring(image: Image.Image, box: Box, ink: Ink) -> None:
-    """Paint a shape a little larger than a card. It shows as a ring once the card lies on it."""
+    """Paint a ring around a card's place."""
     around = box.grown(_RING)
     _ring(around.size, ink).put(image, around.corner)
 
 
 @cache
-def face(card: Card, form: Form) -> Sprite:
+def face(card: Card, form: Form) -> Image.Image:
     if form in BANDS:
         return band(card, card, form)
     ink, paper = SUIT_INKS[card.suit], PAPERS[card.suit]
     canvas = _blank_card(form, paper)
-    index = _INDEXES[form]
-    rank = text_mask(rank_name(card.rank), index.rank_height, within=index.rank_width)
-    canvas.paint_centred(rank, index.rank_centre, ink, on=paper)
-    canvas.paint_centred(shapes.pip(card.suit, index.pip_height), index.pip_centre, ink, on=paper)
+    _paint_index(canvas, card, _INDEXES[form], ink, on=paper)
     if form in _PICTURES:
         _paint_picture(canvas, card, _PICTURES[form])
-    return Sprite(canvas.pixels, _silhouette(form))
+    return canvas.pixels
+
+
+@cache
+def wanted_face(card: Card, form: Form) -> Image.Image:
+    """The face of a buried card that a foundation wants next: white on its suit's colour."""
+    canvas, ink = _ground(form), SUIT_INKS[card.suit]
+    paint_reversed_blank(canvas, canvas.box, ink)
+    _paint_index(canvas, card, _INDEXES[form], Ink.REVERSED, on=ink)
+    return canvas.pixels
 
 
 @lru_cache(maxsize=_BANDS_KEPT)
-def band(first: Card, last: Card, form: Form) -> Sprite:
+def band(first: Card, last: Card, form: Form) -> Image.Image:
     """One strip that stands for several cards of a run, and names their ranks, such as "J–5"."""
     ink, paper = SUIT_INKS[first.suit], PAPERS[first.suit]
     canvas = _blank_card(form, paper)
@@ -147,18 +164,28 @@ def band(first: Card, last: Card, form: Form) -> Sprite:
     centre, height = _BAND_TEXT[form]
     span = rank_name(first.rank) + (f"–{rank_name(last.rank)}" if last != first else "")
     canvas.paint_centred(text_mask(span, height, within=_BAND_TEXT_WIDTH), centre, ink, on=paper)
-    return Sprite(canvas.pixels, _silhouette(form))
+    return canvas.pixels
 
 
 @cache
 def _silhouette(form: Form) -> shapes.Mask:
-    """The mask that all cards of a form share."""
-    return _blank_card(form, Ink.WHITE).sprite().opaque
+    """The mask that cuts the ground from a card's corners."""
+    return to_sprite(shapes.rounded(_SIZES[form], RADIUS), Ink.WHITE, on=Ink.CLEAR).opaque
 
 
 @cache
-def _back() -> Sprite:
-    canvas = _blank_card(Form.WHOLE, Ink.WHITE)
+def _top_corners() -> Sprite:
+    canvas = Canvas((TABLE_SIZE.width, RADIUS), Ink.BACKGROUND)
+    for place in COLUMNS:
+        card = CARD.at(column_middle(place) - CARD.width // 2, 0)
+        canvas.panel(card, RADIUS, Ink.CLEAR, on=Ink.CLEAR)
+    return canvas.sprite()
+
+
+@cache
+def _back() -> Image.Image:
+    canvas = Canvas(CARD, Ink.BACKGROUND)
+    _paint_blank(canvas, canvas.box, RADIUS, Ink.WHITE, Ink.EDGE)
     centre = canvas.box.centre
     canvas.panel(canvas.box.grown(-_BACK_BORDER), _PICTURE_RADIUS, Ink.DARK_RED, on=Ink.WHITE)
     for size, ink, behind in _BACK_STARS:
@@ -168,20 +195,32 @@ def _back() -> Sprite:
     for x in (sparks.left, sparks.right):
         for y in (sparks.top, sparks.bottom):
             canvas.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.DARK_RED)
-    return canvas.sprite()
+    return canvas.pixels
 
 
 @lru_cache(maxsize=_RINGS_KEPT)
 def _ring(size: Size, ink: Ink) -> Sprite:
     canvas = Canvas(size)
     _paint_blank(canvas, canvas.box, RADIUS + _RING, ink, Ink.SHADOW)
+    hole = canvas.box.grown(-_RING - _EDGE)
+    canvas.panel(hole, RADIUS, Ink.CLEAR, on=Ink.CLEAR)
     return canvas.sprite()
 
 
+def _ground(form: Form) -> Canvas:
+    """What shows at a card's corners: the tray, the table, or the card that it covers."""
+    canvas = Canvas(_SIZES[form], Ink.TRAY if form in BURIED_SIZES else Ink.BACKGROUND)
+    if form not in (Form.FOUNDATION, *BURIED_SIZES):
+        covered = Box(0, 0, CARD.width, RADIUS)
+        canvas.fill(covered, Ink.EDGE)
+        canvas.fill(covered._replace(left=_EDGE, right=covered.right - _EDGE), Ink.WHITE)
+    return canvas
+
+
 def _blank_card(form: Form, paper: Ink) -> Canvas:
-    canvas = Canvas(_SIZES[form])
+    canvas = _ground(form)
     box = CARD.at(0, 0) if form in _COVERED else canvas.box
-    _paint_blank(canvas, box, _BURIED_RADIUS if form is Form.BURIED else RADIUS, paper, Ink.EDGE)
+    _paint_blank(canvas, box, _BURIED_RADIUS if form in BURIED_SIZES else RADIUS, paper, Ink.EDGE)
     return canvas
 
 
@@ -189,6 +228,12 @@ def _paint_blank(canvas: Canvas, box: Box, radius: int, ink: Ink, edge: Ink) -> 
     """Paint a blank card. Its edge is smooth only on the inside, so it can lie on anything."""
     canvas.panel(box, radius, edge, on=Ink.CLEAR)
     canvas.panel(box.grown(-_EDGE), radius - _EDGE, ink, on=edge)
+
+
+def _paint_index(canvas: Canvas, card: Card, index: _Index, ink: Ink, *, on: Ink) -> None:
+    rank = text_mask(rank_name(card.rank), index.rank_height, within=index.rank_width)
+    canvas.paint_centred(rank, index.rank_centre, ink, on=on)
+    canvas.paint_centred(shapes.pip(card.suit, index.pip_height), index.pip_centre, ink, on=on)
 
 
 def _paint_picture(canvas: Canvas, card: Card, box: Box) -> None:

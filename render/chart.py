@@ -6,8 +6,7 @@ from typing import NamedTuple
 from render import shapes
 from render.box import Box, Size
 from render.canvas import Canvas
-from render.palette import Ink, palette
-from render.png import encode_png
+from render.palette import Ink
 from render.text import text_mask
 from render.words import words
 from solitaire.cards import ALL_CARDS
@@ -40,10 +39,14 @@ _LARGEST_CROWN = 42
 _WIN_FOOT = 40
 """A win's bar is gold, except for this much at its foot, which shows the kind of game."""
 
+_DAILY_DOT = 20
+_DAILY_DOT_Y = _PLOT.bottom + 16
+"""A day's game has a dot under its bar, so that the kinds differ in more than colour."""
+
 _SWATCH = 26
 _SWATCH_GAP = 10
 _LEGEND_GAP = 30
-_LEGEND_ROOM = 160
+_LEGEND_ROOM = 196
 _WON, _DAILY, _RANKED = Ink.GOLD, Ink.LIGHT_BLUE, Ink.LIGHT_GREEN
 _LEGEND = (
     (Phrase.in_context("chart picture", "Ranked"), _RANKED),
@@ -68,8 +71,7 @@ def draw_chart(games: Sequence[Result], language: English = ENGLISH) -> bytes:
     _paint_scale(canvas)
     for game, bar in zip(games, _bars(games), strict=True):
         _paint_bar(canvas, game, bar)
-    canvas.pixels.putpalette(palette())
-    return encode_png(canvas.pixels)
+    return canvas.png()
 
 
 def _bars(games: Sequence[Result]) -> list[Box]:
@@ -110,7 +112,13 @@ def _paint_legend(canvas: Canvas, language: English) -> int:
         )
         left = right - mask.width - _SWATCH_GAP - _SWATCH
         swatch = Size(_SWATCH, _SWATCH).at(left, _HEADING_Y - _SWATCH // 2)
-        canvas.panel(swatch, _BAR_RADIUS, ink, on=Ink.BACKGROUND)
+        if ink is _WON:
+            canvas.paint(
+                shapes.filled(shapes.crown(), _SWATCH), swatch.corner, ink, on=Ink.BACKGROUND
+            )
+        else:
+            radius = _SWATCH // 2 if ink is _DAILY else _BAR_RADIUS
+            canvas.panel(swatch, radius, ink, on=Ink.BACKGROUND)
         right = left - _LEGEND_GAP
     return right
 
@@ -128,6 +136,9 @@ def _paint_scale(canvas: Canvas) -> None:
 def _paint_bar(canvas: Canvas, game: Result, bar: Box) -> None:
     kind = _DAILY if game.daily else _RANKED
     x, width = bar.centre[0], bar.size.width
+    if game.daily:
+        dot = shapes.filled([shapes.disc()], min(width, _DAILY_DOT))
+        canvas.paint_centred(dot, (x, _DAILY_DOT_Y), kind, on=Ink.TRAY)
     if game.cards_up == ALL_CARDS:
         foot = bar._replace(top=bar.bottom - _WIN_FOOT)
         canvas.panel(bar._replace(bottom=foot.top - _RULE), _BAR_RADIUS, _WON, on=Ink.TRAY)

@@ -39,7 +39,6 @@ _MEDAL_RINGS = ((290, Ink.GOLD, Ink.BACKGROUND), (274, Ink.DARK_RED, Ink.GOLD))
 _MEDAL_CROWN = 140
 _STARS = (((_MIDDLE - 225, 205), 190), ((_MIDDLE, 170), 250), ((_MIDDLE + 225, 205), 190))
 """The centre and size of each star that a puzzle can earn."""
-_STAR_WAIST = 0.5
 _HEADLINE_CENTRE = (_MIDDLE, 392)
 _HEADLINE_HEIGHT = 88
 _HEADLINE_ROOM = 820
@@ -138,10 +137,9 @@ def _paint_medal(canvas: Canvas) -> None:
 
 def _paint_stars(canvas: Canvas, earned: int) -> None:
     for number, (centre, size) in enumerate(_STARS):
-        star = shapes.filled([shapes.star(5, _STAR_WAIST)], size)
-        canvas.paint_centred(
-            star, centre, Ink.GOLD if number < earned else Ink.FAINT, on=Ink.BACKGROUND
-        )
+        star = shapes.score_star(size, earned=number < earned)
+        ink = Ink.GOLD if number < earned else Ink.FAINT
+        canvas.paint_centred(star, centre, ink, on=Ink.BACKGROUND)
 
 
 def _paint_sunburst(canvas: Canvas) -> None:
@@ -176,4 +174,4 @@ def _paint_kings(canvas: Canvas) -> None:
     for number, suit in enumerate(suits):
         along = number - (len(suits) - 1) / 2
         centre = _MIDDLE + round(along * _KING_PITCH), _KINGS_Y - round(_KINGS_RISE * along**2)
-        cards.face(Card(KING, suit), Form.WHOLE).put_centred(canvas.pixels, centre)
+        cards.paint_loose(canvas.pixels, Card(KING, suit), Form.WHOLE, centre)

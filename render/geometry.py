@@ -17,18 +17,16 @@ MARGIN = 14
 CARD = Size(100, 134)
 SHORT = Size(CARD.width, 52)
 FOUNDATION_CARD = Size(70, 92)
-BURIED_CARD = Size(45, 65)
 STRIP = 46
 """How much of a covered card shows in a column."""
 SLIM_STRIP = 22
 LARGE_CARD = Size(CARD.width, 150)
 LARGE_SHORT = Size(CARD.width, 68)
-LARGE_BURIED_CARD = Size(83, 126)
 LARGE_STRIP = 64
 _BELOW_SHORT = 34
 """A shortened card has no picture for a badge or an arrow to lie on, so they go below it."""
 
-_HEADER_TOP = 14
+_HEADER_TOP = 10
 _TWIN_PITCH = 74
 _SUIT_PITCH = 156
 _FOUNDATIONS_LEFT = (
@@ -38,7 +36,7 @@ _HEADER_BOTTOM = _HEADER_TOP + FOUNDATION_CARD.height
 _SCOREBOARD_GAP = 24
 SCOREBOARD = Box(MARGIN, _HEADER_TOP, _FOUNDATIONS_LEFT - _SCOREBOARD_GAP, _HEADER_BOTTOM)
 
-_TRAY_TOP = _HEADER_BOTTOM + MARGIN
+_TRAY_TOP = _HEADER_BOTTOM + _HEADER_TOP
 _TRAY_PADDING = 8
 _CAPTION_Y = _TRAY_TOP + 16
 _PILES_TOP = _TRAY_TOP + 34
@@ -46,20 +44,17 @@ STOCK_BOX = CARD.at(MARGIN, _PILES_TOP)
 WASTE_BOX = CARD.at(STOCK_BOX.right + 2 * _TRAY_PADDING, _PILES_TOP)
 _PUZZLE_WASTE_BOX = LARGE_CARD.at(MARGIN, _PILES_TOP)
 _BURIED_GAP = 16
-_BURIED_OVERLAP = 5
-_BURIED_ROW_PITCH = CARD.height - BURIED_CARD.height
-LEGEND_END: Point = (TABLE_SIZE.width - MARGIN, _CAPTION_Y + 1)
+_BURIED_SPACING = Size(1, 2)
+CAPTION_END: Point = (TABLE_SIZE.width - MARGIN, _CAPTION_Y)
 
 _COLUMN_PITCH = 108
-_NUMBERS_HEIGHT = 48
-_NUMBER_DROP = 23
-_BOTTOM_MARGIN = 6
+_NUMBERS_HEIGHT = 44
+_NUMBER_DROP = 21
+_BOTTOM_MARGIN = 4
 _SHAPES_KEPT = 1_024
 
 _RIBBON_HEIGHT = 60
 RIBBON = Box(0, TABLE_SIZE.height - _RIBBON_HEIGHT, TABLE_SIZE.width, TABLE_SIZE.height)
-_NAME = Size(720, 36)
-NAME = _NAME.at((TABLE_SIZE.width - _NAME.width) // 2, RIBBON.top)
 BANNER = Box(0, _TRAY_TOP, TABLE_SIZE.width, TABLE_SIZE.height)
 
 
@@ -75,7 +70,9 @@ class Form(IntEnum):
     """Exposed, and shortened to make room."""
     FOUNDATION = auto()
     BURIED = auto()
-    """In the waste, under its left neighbour."""
+    """In the waste, under the top card."""
+    TALL_BURIED = auto()
+    NARROW_BURIED = auto()
     BAND = auto()
     """In the middle of a long run, where several cards share one strip that reads "J–5"."""
     LARGE_WHOLE = auto()
@@ -86,6 +83,13 @@ class Form(IntEnum):
 
 
 BANDS = (Form.BAND, Form.LARGE_BAND)
+BURIED_SIZES = {
+    Form.LARGE_BURIED: Size(78, 126),
+    Form.TALL_BURIED: Size(55, 88),
+    Form.BURIED: Size(55, 66),
+    Form.NARROW_BURIED: Size(39, 66),
+}
+"""A phone shows the table 284 pixels wide, and so a card of 55 as 14."""
 _HEIGHTS = {
     Form.WHOLE: CARD.height,
     Form.STRIP: STRIP,
@@ -99,17 +103,26 @@ _HEIGHTS = {
 }
 
 
-class _ColumnForms(NamedTuple):
-    """The forms that a column's cards can take, in one size of print."""
+class _Forms(NamedTuple):
+    """The forms that cards can take, in one size of print."""
 
     whole: Form
     strip: Form
     band: Form
     short: Form
+    buried: tuple[Form, ...]
+    """The largest comes first."""
 
 
-_USUAL = _ColumnForms(Form.WHOLE, Form.STRIP, Form.BAND, Form.SHORT)
-_LARGE = _ColumnForms(Form.LARGE_WHOLE, Form.LARGE_STRIP, Form.LARGE_BAND, Form.LARGE_SHORT)
+_BURIED = (Form.TALL_BURIED, Form.BURIED, Form.NARROW_BURIED)
+_USUAL = _Forms(Form.WHOLE, Form.STRIP, Form.BAND, Form.SHORT, _BURIED)
+_LARGE = _Forms(
+    Form.LARGE_WHOLE,
+    Form.LARGE_STRIP,
+    Form.LARGE_BAND,
+    Form.LARGE_SHORT,
+    (Form.LARGE_BURIED, *_BURIED),
+)
 
 _Row = tuple[Form, int]
 """One visible strip of a column: its form, and how many cards it stands for."""
@@ -128,11 +141,6 @@ class Arrangement(NamedTuple):
     tray: Box
     piles: dict[Place, list[Placed]]
     foundations: list[Placed]
-
-    @property
-    def lowest(self) -> int:
-        """How far down the longest column reaches."""
-        return max(self.exposed(place).bottom for place in COLUMNS)
 
     def base(self, place: Place) -> Box:
         """Where the first card of the stock, the waste or a column lies."""
@@ -157,10 +165,10 @@ def arrange(
 
     `marked` has the lengths of the runs that marks point at, whose first cards always show.
     """
-    waste = _waste(layout.waste, puzzle)
-    tray = _tray(_PUZZLE_WASTE_BOX if puzzle else WASTE_BOX, waste)
     sizes = (_LARGE, _USUAL) if puzzle else (_USUAL,)
     floor = (RIBBON.top if ended else TABLE_SIZE.height) - _BOTTOM_MARGIN
+    top_card = _PUZZLE_WASTE_BOX if puzzle else WASTE_BOX
+    tray, waste = _waste(layout, top_card, floor, sizes[0])
     marked = marked or {}
     piles = {
         place: _column(cards, _column_base(place, tray), floor, sizes, marked.get(place, ()))
@@ -182,10 +190,14 @@ def foundation_box(index: int) -> Box:
     return FOUNDATION_CARD.at(left, _HEADER_TOP)
 
 
+def column_middle(place: Place) -> int:
+    return MARGIN + place * _COLUMN_PITCH + CARD.width // 2
+
+
 def label_centre(place: Place, tray: Box) -> Point:
     """Where a column's number goes, or the name of the stock or the waste."""
     if place in COLUMNS:
-        return _column_base(place, tray).centre[0], tray.bottom + _NUMBER_DROP
+        return column_middle(place), tray.bottom + _NUMBER_DROP
     return (STOCK_BOX if place == STOCK else waste_box(tray)).centre[0], _CAPTION_Y
 
 
@@ -207,8 +219,26 @@ def _foundation(index: int, rank: int) -> Placed:
     return Placed(Card(rank, foundation_suit(index)), Form.FOUNDATION, foundation_box(index))
 
 
-def _tray(top_card: Box, waste: list[Placed]) -> Box:
-    bottom = max(top_card.bottom, waste[0].box.bottom if waste else 0)
+def _waste(layout: Layout, top_card: Box, floor: int, forms: _Forms) -> tuple[Box, list[Placed]]:
+    """Place the waste in its tray: the top card, and rows of buried cards beside it.
+
+    They take the largest form that costs the columns nothing: it leaves room for the longest one
+    in full, or needs no more room than the smallest form does.
+    """
+    buried = layout.waste[:-1]
+    longest = (max(map(len, layout.columns)) - 1) * _HEIGHTS[forms.strip] + _HEIGHTS[forms.whole]
+    trays = {form: _tray(top_card, form, len(buried)) for form in forms.buried}
+    lowest = max(floor - longest - _NUMBERS_HEIGHT, trays[Form.NARROW_BURIED].bottom)
+    form = next(form for form, tray in trays.items() if tray.bottom <= lowest)
+    placed = [Placed(card, forms.whole, top_card) for card in layout.waste[-1:]]
+    for depth, card in enumerate(reversed(buried)):
+        placed.append(Placed(card, form, _buried_box(top_card, form, depth)))
+    return trays[form], placed[::-1]
+
+
+@cache
+def _tray(top_card: Box, form: Form, buried: int) -> Box:
+    bottom = max(top_card.bottom, _buried_box(top_card, form, buried - 1).bottom)
     return Box(
         top_card.left - _TRAY_PADDING,
         _TRAY_TOP,
@@ -217,24 +247,12 @@ def _tray(top_card: Box, waste: list[Placed]) -> Box:
     )
 
 
-def _waste(cards: Pile, puzzle: bool) -> list[Placed]:
-    """Place the top card, and then the buried cards in rows beside it, the deepest last."""
-    whole, top_card = (Form.LARGE_WHOLE, _PUZZLE_WASTE_BOX) if puzzle else (Form.WHOLE, WASTE_BOX)
-    start = top_card.right + _BURIED_GAP
-    room = TABLE_SIZE.width - MARGIN - start
-    large = puzzle and (len(cards) - 1) * (LARGE_BURIED_CARD.width - _BURIED_OVERLAP) <= room
-    placed = [Placed(card, whole, top_card) for card in cards[-1:]]
-    for depth, card in enumerate(reversed(cards[:-1])):
-        placed.append(Placed(card, *_buried(depth, start, large)))
-    return placed[::-1]
-
-
 @cache
-def _buried(depth: int, start: int, large: bool) -> tuple[Form, Box]:
-    form, size = (Form.LARGE_BURIED, LARGE_BURIED_CARD) if large else (Form.BURIED, BURIED_CARD)
-    shown = Size(size.width - _BURIED_OVERLAP, size.height)
-    row, along = divmod(depth, (TABLE_SIZE.width - MARGIN - start) // shown.width)
-    return form, shown.at(start + along * shown.width, _PILES_TOP + row * _BURIED_ROW_PITCH)
+def _buried_box(top_card: Box, form: Form, depth: int) -> Box:
+    size, start = BURIED_SIZES[form], top_card.right + _BURIED_GAP
+    across, down = size.width + _BURIED_SPACING.width, size.height + _BURIED_SPACING.height
+    row, along = divmod(depth, (TABLE_SIZE.width - MARGIN - start) // across)
+    return size.at(start + along * across, _PILES_TOP + row * down)
 
 
 @cache
@@ -243,7 +261,7 @@ def _column_base(place: Place, tray: Box) -> Box:
 
 
 def _column(
-    cards: Pile, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
+    cards: Pile, base: Box, floor: int, sizes: tuple[_Forms, ...], marked: Collection[int]
 ) -> list[Placed]:
     if not cards:
         return []
@@ -253,7 +271,7 @@ def _column(
 
 @lru_cache(maxsize=_SHAPES_KEPT)
 def _slots(
-    length: int, run: int, base: Box, floor: int, sizes: tuple[_ColumnForms, ...], *marked: int
+    length: int, run: int, base: Box, floor: int, sizes: tuple[_Forms, ...], *marked: int
 ) -> Sequence[tuple[Form, Box]]:
     """The form and place of each card of a column that ends with a suited `run`."""
     for rows in _ways_to_show(length, run, sizes, marked):
@@ -267,7 +285,7 @@ def _slots(
 
 
 def _ways_to_show(
-    length: int, run: int, sizes: tuple[_ColumnForms, ...], marked: Collection[int]
+    length: int, run: int, sizes: tuple[_Forms, ...], marked: Collection[int]
 ) -> Iterator[list[_Row]]:
     """Ways to show a column, from the best to the shortest.
 
@@ -288,7 +306,7 @@ def _ways_to_show(
             yield [*covered, (Form.SHORT, 1)]
 
 
-def _banded(shown: list[int], size: _ColumnForms) -> Iterator[list[_Row]]:
+def _banded(shown: list[int], size: _Forms) -> Iterator[list[_Row]]:
     """Yield ever shorter rows for a column's covered cards. The `shown` ones are never in a band.
 
     Bands grow from the buried end, since the cards near the exposed one are played sooner.

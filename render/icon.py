@@ -4,8 +4,7 @@ from render import cards, shapes
 from render.box import Point, Size
 from render.canvas import Canvas
 from render.geometry import Form
-from render.palette import Ink, palette
-from render.png import encode_png
+from render.palette import Ink
 from render.text import text_mask
 from solitaire.cards import Card
 
@@ -34,8 +33,7 @@ def draw_icon() -> bytes:
     """The application's icon and avatar: a square PNG that still reads as a circle of 32 pixels."""
     canvas = Canvas(_ICON, Ink.BACKGROUND)
     _paint_emblem(canvas, canvas.box.centre, _ICON_EMBLEM, on=Ink.BACKGROUND)
-    canvas.pixels.putpalette(palette())
-    return encode_png(canvas.pixels)
+    return canvas.png()
 
 
 def draw_welcome() -> bytes:
@@ -49,9 +47,8 @@ def draw_welcome() -> bytes:
     canvas.paint_centred(name, _NAME_CENTRE, Ink.GOLD, on=Ink.TRAY)
     for along, code in enumerate(_HAND, -(len(_HAND) // 2)):
         centre = _NAME_CENTRE[0] + along * _HAND_PITCH, _HAND_Y + _HAND_DROP * along**2
-        cards.face(Card.from_code(code), Form.LARGE_WHOLE).put_centred(canvas.pixels, centre)
-    canvas.pixels.putpalette(palette())
-    return encode_png(canvas.pixels)
+        cards.paint_loose(canvas.pixels, Card.from_code(code), Form.LARGE_WHOLE, centre)
+    return canvas.png()
 
 
 def _paint_emblem(canvas: Canvas, centre: Point, size: int, *, on: Ink) -> None:

@@ -1,22 +1,23 @@
 """Which cards and places the last action, a hint and a review point at. Nothing here paints."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from render.box import Box
-from render.geometry import Arrangement, foundation_box
+from render.geometry import Arrangement, foundation_box, foundation_suit
 from render.palette import Ink
 from render.scene import Scene
+from solitaire.cards import KING, Card
 from solitaire.layout import Layout
-from solitaire.moves import FOUNDATION, Place
+from solitaire.moves import FOUNDATION, WASTE, Place
 from solitaire.plays import Play
 
 
 class Marks(NamedTuple):
     labels: dict[Place, Ink]
     """The labels to highlight: where cards came from, and both ends of a hint."""
-    rings: dict[Box, Ink]
+    rings: list[tuple[Box, Ink]]
     """The cards and empty places to ring: where cards went, and both ends of a hint."""
     arrow: tuple[Box, Box] | None
 
@@ -24,16 +25,21 @@ class Marks(NamedTuple):
 def marks(scene: Scene, arrangement: Arrangement) -> Marks:
     """The last action is marked in gold. Where a hint falls on the same spot, the hint shows."""
     labels = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
-    rings = dict.fromkeys(
-        _in_piles(scene, arrangement) + _on_foundations(scene, arrangement), Ink.GOLD
-    )
+    arrived = [*_in_piles(scene, arrangement), *_on_foundations(scene, arrangement)]
+    rings = [(box, Ink.GOLD) for box in arrived]
     arrows = _arrows(scene)
     for ink, play in arrows.items():
         labels |= {place: ink for place in play.move if place != FOUNDATION}
-        run = (placed.box for placed in arrangement.piles.get(play.source, [])[-play.cards :])
-        rings |= dict.fromkeys((*run, *ends(play, scene.layout, arrangement)), ink)
+        source, target = ends(play, scene.layout, arrangement)
+        rings += (_down_to(source, arrangement.exposed(play.source)), ink), (target, ink)
     hint = arrows.get(Ink.HINT)
     return Marks(labels, rings, ends(hint, scene.layout, arrangement) if hint else None)
+
+
+def wanted(layout: Layout) -> set[Card]:
+    """The cards that the foundations want next."""
+    ranks = enumerate(layout.foundations)
+    return {Card(rank + 1, foundation_suit(index)) for index, rank in ranks if rank < KING}
 
 
 def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:
@@ -74,12 +80,15 @@ def _arrivals(scene: Scene) -> dict[Place, int]:
     return {place: count for place, count in arrived.items() if count and place != FOUNDATION}
 
 
-def _in_piles(scene: Scene, arrangement: Arrangement) -> list[Box]:
-    return [
-        placed.box
-        for place, count in _arrivals(scene).items()
-        for placed in arrangement.piles[place][-count:]
-    ]
+def _in_piles(scene: Scene, arrangement: Arrangement) -> Iterator[Box]:
+    """Cards that arrived on a column share a ring, and on the waste each has its own."""
+    for place, count in _arrivals(scene).items():
+        boxes = [placed.box for placed in arrangement.piles[place][-count:]]
+        yield from boxes if place == WASTE else (_down_to(box, boxes[-1]) for box in boxes[:1])
+
+
+def _down_to(first: Box, last: Box) -> Box:
+    return first._replace(bottom=last.bottom)
 
 
 def _on_foundations(scene: Scene, arrangement: Arrangement) -> list[Box]:

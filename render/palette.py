@@ -8,7 +8,6 @@ from enum import IntEnum, auto
 from functools import cache
 
 from render.scene import Deck, Ending
-from solitaire.cards import Suit
 
 
 class Ink(IntEnum):
@@ -33,10 +32,11 @@ class Ink(IntEnum):
     HEART_PAPER = auto()
     CLUB_PAPER = auto()
     DIAMOND_PAPER = auto()
+    REVERSED = auto()
+    """The print of a card that is filled with its suit's colour."""
     PLAYED = auto()
     GREEN_BUTTON = auto()
     BLUE_BUTTON = auto()
-    GREY_BUTTON = auto()
 
 
 SUIT_INKS = (Ink.SPADE, Ink.HEART, Ink.CLUB, Ink.DIAMOND)
@@ -54,7 +54,7 @@ _BLENDS = (
     *((Ink.SHADOW, ink) for ink in (Ink.GOLD, Ink.HINT)),
     *((Ink.EDGE, ink) for ink in (Ink.WHITE, Ink.HINT, *PAPERS)),
     *((Ink.DARK_RED, ink) for ink in (Ink.WHITE, Ink.GOLD)),
-    *((PAPERS[suit], SUIT_INKS[suit]) for suit in Suit),
+    *zip(PAPERS, SUIT_INKS, strict=True),
     *((ink, Ink.GOLD) for ink in SUIT_INKS),
     *(
         (behind, ink)
@@ -62,7 +62,8 @@ _BLENDS = (
         for ink in (Ink.LIGHT_BLUE, Ink.LIGHT_GREEN)
     ),
     *((behind, Ink.PLAYED) for behind in (Ink.BACKGROUND, Ink.TRAY, Ink.SHADOW)),
-    *((Ink.WHITE, ink) for ink in (Ink.GREEN_BUTTON, Ink.BLUE_BUTTON, Ink.GREY_BUTTON)),
+    *((Ink.WHITE, ink) for ink in (Ink.GREEN_BUTTON, Ink.BLUE_BUTTON)),
+    *((ink, Ink.REVERSED) for ink in SUIT_INKS),
 )
 """The inks that may meet at a smooth edge."""
 
@@ -80,19 +81,20 @@ _COLOURS = {
     Ink.HINT: "f566ff",
     Ink.LIGHT_BLUE: "9ccfff",
     Ink.LIGHT_GREEN: "35a07d",
-    Ink.SPADE: "1b1d26",
-    Ink.HEART: "cf1730",
-    Ink.CLUB: "0b7d38",
-    Ink.DIAMOND: "1559d1",
+    Ink.SPADE: "000000",
+    Ink.HEART: "c81400",
+    Ink.CLUB: "007a70",
+    Ink.DIAMOND: "3030e8",
     Ink.SPADE_PAPER: "fbf8f0",
-    Ink.HEART_PAPER: "fff0ec",
-    Ink.CLUB_PAPER: "eefae8",
-    Ink.DIAMOND_PAPER: "ebf4ff",
+    Ink.HEART_PAPER: "fff3ee",
+    Ink.CLUB_PAPER: "effcf7",
+    Ink.DIAMOND_PAPER: "f0f3ff",
+    Ink.REVERSED: "ffffff",
     Ink.PLAYED: "ff6a1f",
     Ink.GREEN_BUTTON: "008545",
     Ink.BLUE_BUTTON: "5865f2",
-    Ink.GREY_BUTTON: "4e5058",
 }
+"""The suits are chosen to stay apart with protanopia and deuteranopia too."""
 _CLASSIC = {
     Ink.CLUB: _COLOURS[Ink.SPADE],
     Ink.DIAMOND: _COLOURS[Ink.HEART],
@@ -117,16 +119,21 @@ _WON = {
 @cache
 def palette(deck: Deck = Deck.FOUR_COLOUR, ending: Ending | None = None) -> bytes:
     """The red, green and blue of every index: the inks, then the shades of each blend."""
-    codes = _COLOURS | (_CLASSIC if deck == Deck.CLASSIC else {})
-    if ending:
-        codes |= _WON if ending == Ending.WON else _LOST
-    colours = [bytes.fromhex(codes[ink]) for ink in Ink]
+    colours = [rgb(ink, deck, ending) for ink in Ink]
     shades = [
         _mix(colours[first], colours[second], step / (_SHADES + 1))
         for first, second in _BLENDS
         for step in range(1, _SHADES + 1)
     ]
     return b"".join(colours + shades)
+
+
+def rgb(ink: Ink, deck: Deck = Deck.FOUR_COLOUR, ending: Ending | None = None) -> bytes:
+    """The red, green and blue of an ink."""
+    codes = _COLOURS | (_CLASSIC if deck == Deck.CLASSIC else {})
+    if ending:
+        codes |= _WON if ending == Ending.WON else _LOST
+    return bytes.fromhex(codes[ink])
 
 
 @cache
@@ -144,7 +151,9 @@ def card_print() -> tuple[int, ...]:
     """A table that maps the indices of what is printed on cards to 255, and all others to 0."""
     half_or_more = slice(128, None)
     printed = {
-        index for suit in Suit for index in blend(SUIT_INKS[suit], PAPERS[suit])[half_or_more]
+        index
+        for ink, paper in zip(SUIT_INKS, PAPERS, strict=True)
+        for index in (*blend(ink, paper)[half_or_more], *blend(Ink.REVERSED, ink)[half_or_more])
     }
     return tuple(255 * (index in printed) for index in range(256))
 

@@ -14,34 +14,25 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
 _INDEXED_COLOUR = 3
 _LEVEL = 1
-_NOT_FILTERED = b"\0"
-"""What each row of a PNG starts with."""
-
-
-class Scanlines:
-    """An image whose pixels lie in memory as a PNG holds them, and so are packed without a copy."""
-
-    def __init__(self, mode: str, size: tuple[int, int]) -> None:
-        width, height = size
-        stride = width + len(_NOT_FILTERED)  # The zero after each row is the start of the next.
-        self._bytes = bytearray(stride * height)
-        self.image = Image.frombuffer(mode, size, self._bytes, "raw", mode, stride, 1)
-        self.image.readonly = False  # Or Pillow would paint on a copy.
-
-    def png(self, colours: bytes) -> bytes:
-        """The file, given the red, green and blue of each index."""
-        packer = zlib.compressobj(_LEVEL)
-        parts = _NOT_FILTERED, memoryview(self._bytes)[:-1]
-        rows = b"".join([*map(packer.compress, parts), packer.flush()])
-        header = struct.pack(">IIBBxxx", *self.image.size, _BIT_DEPTH, _INDEXED_COLOUR)
-        chunks = (b"IHDR", header), (b"PLTE", colours), (b"IDAT", rows), (b"IEND", b"")
-        return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks)
+_BAND_ROWS = 215
+"""Rows are packed a few at a time. A copy of a whole table would cost more than its packing."""
 
 
 def encode_png(image: Image.Image) -> bytes:
-    lines = Scanlines(image.mode, image.size)
-    lines.image.paste(image)
-    return lines.png(bytes(image.getpalette() or ()))
+    """The PNG file of an image that has a palette."""
+    width, height = image.size
+    packer, packed = zlib.compressobj(_LEVEL), []
+    for top in range(0, height, _BAND_ROWS):
+        # Each row of a PNG starts with a zero, which cropping past the left edge supplies.
+        band = image.crop((-1, top, width, min(top + _BAND_ROWS, height)))
+        packed.append(packer.compress(band.tobytes()))
+    chunks = {
+        b"IHDR": struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR),
+        b"PLTE": bytes(image.getpalette() or ()),
+        b"IDAT": b"".join([*packed, packer.flush()]),
+        b"IEND": b"",
+    }
+    return _SIGNATURE + b"".join(_chunk(kind, body) for kind, body in chunks.items())
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
+from render.arrow import paint_legend
 from render.canvas import Canvas
 from render.geometry import SCOREBOARD
 from render.palette import Ink
@@ -21,6 +22,7 @@ _CAPTION_GAP = 20
 _POINTS = TextStyle(31, Ink.GOLD, Ink.BACKGROUND)
 _UNIT = TextStyle(21, Ink.MUTED, Ink.BACKGROUND)
 _SCORE_BASELINE = SCOREBOARD.top + 69
+_LEGEND_CORNER = (SCOREBOARD.left, SCOREBOARD.top + 34)
 _WORD_GAP = 9
 _WORDS_KEPT = 256
 _BAR_RADIUS = 5
@@ -36,12 +38,16 @@ def paint_scoreboard(image: Image.Image, scene: Scene) -> None:
     if puzzle and puzzle.attempt and not caption:
         caption = _attempt(puzzle.attempt, language)
     _paint_heading(image, words(scene.title or "Forty Thieves", language), words(caption, language))
-    if puzzle:
-        figure, unit = sum(map(len, (*layout.columns, layout.waste))), _CARDS_UNIT
-        others = _moves_and_par(puzzle, language)
+    if scene.played:
+        # A review's legend takes the score's place, since no arrow ever crosses it.
+        paint_legend(image, _LEGEND_CORNER, language, better=scene.hint is not None)
+    elif puzzle:
+        left = words(sum(map(len, (*layout.columns, layout.waste))), language)
+        unit = fixed_words(_CARDS_UNIT, language)
+        _paint_figures(image, left, unit, _moves_and_par(puzzle, language))
     else:
-        figure, unit, others = layout.points, _POINTS_UNIT, f"{layout.cards_up} / {ALL_CARDS}"
-    _paint_figures(image, words(figure, language), fixed_words(unit, language), others)
+        points, unit = words(layout.points, language), fixed_words(_POINTS_UNIT, language)
+        _paint_figures(image, points, unit, f"{layout.cards_up} / {ALL_CARDS}")
     image.paste(_bar(layout.cards_up), _BAR.corner)
 
 

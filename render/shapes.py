@@ -44,6 +44,16 @@ def pip(suit: Suit, height: int) -> Mask:
     return filled(_suit(suit), height)
 
 
+@cache
+def score_star(size: int, *, earned: bool = True) -> Mask:
+    """One of a puzzle's stars. It is hollow until it is earned."""
+    outline = star(5, 0.5)
+    mask = filled([outline], size)
+    if not earned:
+        mask.paste(0, mask=filled([[(0.6 * x, 0.6 * y) for x, y in outline]], size))
+    return mask
+
+
 def disc(x: float = 0, y: float = 0, radius: float = 1) -> Outline:
     return [(x + radius * dx, y + radius * dy) for dx, dy in star(2 * _CURVE_STEPS, 1)]
 

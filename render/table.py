@@ -1,73 +1,65 @@
 """The picture of a table, put together from sprites."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 from itertools import groupby
 from operator import attrgetter
 
 from PIL import Image
 
 from render import background, badges, cards, geometry
-from render.arrow import paint_arrow, paint_legend, paint_played
-from render.box import Box
+from render.arrow import paint_arrow, paint_played
 from render.endings import paint_ending
-from render.geometry import NAME, STOCK_BOX, TABLE_SIZE, Arrangement, Form, Placed
-from render.marks import ends, marked_runs, marks
-from render.palette import Ink, palette
-from render.png import Scanlines
+from render.geometry import STOCK_BOX, Arrangement, Placed
+from render.marks import ends, marked_runs, marks, wanted
+from render.palette import palette
+from render.png import encode_png
 from render.scene import Scene
 from render.scoreboard import paint_scoreboard
-from solitaire.cards import Suit
+from solitaire.cards import Card
 from solitaire.moves import COLUMNS, WASTE
 from solitaire.plays import Play
-
-_RING_DIP = 3
-"""How much lower a ring starts on a slim card, which has no margin to spare."""
 
 
 def draw_table(scene: Scene) -> bytes:
     """The table as a PNG. Any number of threads may call this at once."""
-    lines = Scanlines("L", TABLE_SIZE)
-    _paint_table(lines.image, scene)
-    return lines.png(palette(scene.deck, scene.ending))
+    return encode_png(compose_table(scene))
 
 
 def compose_table(scene: Scene) -> Image.Image:
     """The table as a palette-mode image."""
-    image = Image.new("L", TABLE_SIZE)
-    _paint_table(image, scene)
-    image.putpalette(palette(scene.deck, scene.ending))
-    return image
-
-
-def _paint_table(image: Image.Image, scene: Scene) -> None:
     layout = scene.layout
     taps = badges.taps(scene)
     arrangement = arrange_scene(scene, taps)
     labels, rings, arrow = marks(scene, arrangement)
-    image.paste(background.empty_table(arrangement.tray))
+    image = background.empty_table(arrangement.tray, pad=scene.pad and not scene.ending)
     background.paint_names(image, arrangement.tray, scene.language)
     paint_scoreboard(image, scene)
-    if scene.pad and not scene.ending:
-        background.paint_pad_rows(image, arrangement.tray)
-    if arrangement.lowest < NAME.top and not scene.ending:
-        image.paste(background.game_name(), NAME.corner)
     for place, ink in labels.items():
         background.highlighted_label(place, ink, scene.language).put_centred(
             image, geometry.label_centre(place, arrangement.tray)
         )
-    _paint_upper_cards(image, arrangement, 0 if scene.puzzle else layout.stock, rings)
-    for place in COLUMNS:
-        _paint_column(image, arrangement.piles[place], arrangement.base(place), rings)
+    if layout.stock and not scene.puzzle:
+        cards.paint_stock(image, STOCK_BOX, layout.stock)
+    for card, form, box in arrangement.foundations:
+        image.paste(cards.face(card, form), box)
+    needed = wanted(layout)
+    _paint_waste(image, arrangement.piles[WASTE], needed)
+    # An arrow to a foundation would end on the key.
+    if needed.intersection(layout.waste[:-1]) and not (arrow or scene.played):
+        background.paint_wanted_key(image, scene.language)
+    _paint_columns(image, arrangement)
+    for box, ink in rings:
+        cards.paint_ring(image, box, ink)
     for plays in taps:
         badges.paint_badge(image, plays, layout, arrangement)
     if scene.played:
         paint_played(image, *ends(scene.played, layout, arrangement), paired=bool(arrow))
     if arrow:
         paint_arrow(image, *arrow, paired=bool(scene.played))
-    if scene.played:
-        paint_legend(image, scene.language, better=bool(arrow))
     if scene.ending:
         paint_ending(image, scene.ending, scene.puzzle, scene.language)
+    image.putpalette(palette(scene.deck, scene.ending))
+    return image
 
 
 def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:
@@ -80,45 +72,23 @@ def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:
     )
 
 
-def _paint_upper_cards(
-    image: Image.Image, arrangement: Arrangement, stock: int, rings: Mapping[Box, Ink]
-) -> None:
-    # These cards lie side by side, so their rings go underneath, where they cover no neighbour.
-    for box, ink in rings.items():
-        if box.top < arrangement.tray.bottom:
-            cards.paint_ring(image, box, ink)
-    for box in rings.keys() & _empty_places(arrangement):
-        background.repaint_empty_place(image, arrangement.tray, box)
-    if stock:
-        cards.paint_stock(image, STOCK_BOX, stock)
-    for placed in (*arrangement.foundations, *arrangement.piles[WASTE]):
-        cards.paint_card(image, placed)
+def _paint_waste(image: Image.Image, waste: Sequence[Placed], needed: Set[Card]) -> None:
+    for card, form, box in waste[:-1]:
+        image.paste((cards.wanted_face if card in needed else cards.face)(card, form), box)
+    for card, form, box in waste[-1:]:
+        cards.paint_loose(image, card, form, box.centre)
 
 
-def _empty_places(arrangement: Arrangement) -> set[Box]:
-    """The foundations and the waste where they are empty, so no card covers a ring's middle."""
-    places = {arrangement.base(WASTE), *map(geometry.foundation_box, range(2 * len(Suit)))}
-    return places - {
-        placed.box for placed in (*arrangement.foundations, *arrangement.piles[WASTE][-1:])
-    }
-
-
-def _paint_column(
-    image: Image.Image, pile: Sequence[Placed], base: Box, rings: Mapping[Box, Ink]
-) -> None:
-    if not pile:
-        if base in rings:
-            cards.paint_ring(image, base, rings[base])
-        background.empty_column(base.size).put(image, base.corner)
-    ringed_in, dip = None, 0
-    for _, (placed, *banded) in groupby(pile, attrgetter("box")):
-        # Cards that arrived together share one ring, which runs to the end of the column.
-        if (ink := rings.get(placed.box)) and ink != ringed_in:
-            together = Box(base.left, placed.box.top + dip, base.right, pile[-1].box.bottom)
-            cards.paint_ring(image, together, ink)
-            ringed_in = ink
-        if banded:
-            cards.paint_band(image, placed, banded[-1])
-        else:
-            cards.paint_card(image, placed)
-        dip = _RING_DIP if placed.form is Form.SLIM else 0
+def _paint_columns(image: Image.Image, arrangement: Arrangement) -> None:
+    for place in COLUMNS:
+        pile = arrangement.piles[place]
+        if not pile:
+            base = arrangement.base(place)
+            image.paste(background.empty_column(base.size), base)
+        for box, together in groupby(pile, attrgetter("box")):
+            (card, form, _), *banded = together
+            if banded:
+                image.paste(cards.band(card, banded[-1].card, form), box)
+            else:
+                image.paste(cards.face(card, form), box)
+    cards.paint_top_corners(image, arrangement.base(0).top)

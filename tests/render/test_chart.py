@@ -8,6 +8,7 @@ from tests.support.scenes import amount, changed, opened
 
 BELOW_LEGEND = 90
 JUST_ABOVE_ZERO = 506
+JUST_BELOW_ZERO = 526
 
 
 def chart(*games):
@@ -28,8 +29,16 @@ def test_every_game_has_a_bar_in_order_that_tells_its_kind(count):
     assert kinds(games) == [Ink.LIGHT_BLUE if game.daily else Ink.LIGHT_GREEN for game in games]
 
 
+def test_a_days_game_has_a_dot_under_its_bar_that_a_ranked_game_lacks():
+    def inks_below(daily):
+        picture = opened(draw_chart([Result(50, daily)]))
+        return picture.crop((500, JUST_BELOW_ZERO, 700, JUST_BELOW_ZERO + 1)).getcolors()
+
+    assert len(inks_below(daily=False)) == 1 < len(inks_below(daily=True))
+
+
 def test_a_bar_is_as_tall_as_its_cards():
-    areas = [amount(chart(Result(cards, daily=True)), Ink.LIGHT_BLUE) for cards in (25, 50, 100)]
+    areas = [amount(chart(Result(cards, False)), Ink.LIGHT_GREEN) for cards in (25, 50, 100)]
     assert [area / areas[0] for area in areas] == pytest.approx([1, 2, 4], rel=0.03)
 
 

@@ -1,8 +1,15 @@
 import pytest
 
 from render import Scene
-from render.box import Box
-from render.geometry import STOCK_BOX, TABLE_SIZE, WASTE_BOX, arrange, foundation_box, label_centre
+from render.geometry import (
+    SCOREBOARD,
+    STOCK_BOX,
+    TABLE_SIZE,
+    WASTE_BOX,
+    arrange,
+    foundation_box,
+    label_centre,
+)
 from render.palette import Ink
 from solitaire.moves import COLUMNS, DRAW, STOCK, WASTE, Move, read_moves
 from solitaire.plays import Play
@@ -10,7 +17,8 @@ from tests.support.positions import cards, position
 from tests.support.scenes import amount, arranged, changed, crowded, least_shown, seen, with_pile
 
 START = position("9S 7H", "8H", "2D 6H", "", "AS", waste="4C 2H", stock="JD 3S QS", up="AH AS")
-RING_MIDDLE = 3
+IN_RING = 2
+INSIDE_RING = 5
 TAG_END = 28
 
 
@@ -30,14 +38,14 @@ def ringed(scene, ink):
         card.code
         for place in COLUMNS
         for card, _, box in table.piles[place]
-        if has(picture, ink, box.left - RING_MIDDLE, box.centre[1])
-        and has(picture, ink, box.right + RING_MIDDLE, box.centre[1])
+        if has(picture, ink, box.left - IN_RING, box.centre[1])
+        and has(picture, ink, box.right - 1 + IN_RING, box.centre[1])
     ]
 
 
 def ringed_above(scene, ink, boxes):
     picture = seen(scene)
-    return [box for box in boxes if has(picture, ink, box.centre[0], box.top - RING_MIDDLE)]
+    return [box for box in boxes if has(picture, ink, box.centre[0], box.top - IN_RING)]
 
 
 def ringed_foundations(scene, ink):
@@ -122,7 +130,7 @@ def test_a_hints_arrow_crosses_the_table_and_has_its_head_at_the_target():
 def test_an_empty_foundation_is_ringed_and_not_filled():
     layout = position("AD").layout
     picture, box = seen(Scene(layout, hint=Move.from_code("1-f"))), foundation_box(6)
-    upper_half = box._replace(bottom=box.centre[1]).grown(-RING_MIDDLE)
+    upper_half = box._replace(bottom=box.centre[1]).grown(-INSIDE_RING)
     assert not changed(picture.crop(upper_half), seen(Scene(layout)).crop(upper_half))
 
 
@@ -130,7 +138,7 @@ def test_a_hint_to_carry_a_run_rings_all_of_it_and_points_from_its_head():
     layout = position("2D JS TS 9S", "", "", "QS").layout
     scene = Scene(layout, hint=Move(0, 3), hint_cards=3)
     assert ringed(scene, Ink.HINT) == ["JS", "TS", "9S", "QS"]
-    _, head, _, exposed = (it.box.grown(-RING_MIDDLE) for it in arranged(scene).piles[0])
+    _, head, _, exposed = (it.box.grown(-INSIDE_RING) for it in arranged(scene).piles[0])
     assert amount(seen(scene), Ink.HINT, head)
     assert not amount(seen(scene), Ink.HINT, exposed)
 
@@ -158,7 +166,7 @@ def test_a_played_draw_points_from_the_stock():
 def test_both_arrows_show_on_a_card_that_they_share(played, shared):
     layout = position("7H", "KC", "KC", "", "KC", "7H", "KC", "KC", "KC", "8H").layout
     scene = Scene(layout, hint=Move(0, 9), played=played)
-    card = arranged(scene).exposed(shared).grown(-RING_MIDDLE)
+    card = arranged(scene).exposed(shared).grown(-INSIDE_RING)
     assert min(amount(seen(scene), ink, card) for ink in (Ink.HINT, Ink.PLAYED)) > 200
 
 
@@ -175,12 +183,9 @@ def test_the_played_arrow_is_unbroken_and_the_better_one_is_not():
 
 
 def test_a_legend_names_the_arrows_of_a_review_and_not_a_plain_hint():
-    tray = arrange(START.layout).tray
-    corner = Box(tray.centre[0], tray.top, tray.right, WASTE_BOX.top)
-
     def keyed(**arrows):
         picture = seen(Scene(START.layout, **arrows))
-        return [ink for ink in (Ink.PLAYED, Ink.HINT) if amount(picture, ink, corner)]
+        return [ink for ink in (Ink.PLAYED, Ink.HINT) if amount(picture, ink, SCOREBOARD)]
 
     assert keyed(hint=Move(4, 3)) == []
     assert keyed(played=Play(0, 1)) == [Ink.PLAYED]

@@ -7,7 +7,7 @@ from render.png import encode_png
 from tests.support.scenes import opened
 
 
-@pytest.mark.parametrize("size", [(1, 1), (7, 143), (7, 144), (7, 145), (300, 400)])
+@pytest.mark.parametrize("size", [(1, 1), (7, 214), (7, 215), (7, 216), (300, 500)])
 def test_any_pixels_and_colours_come_back_from_the_file(size):
     noise = random.Random(1).randbytes
     image = Image.frombytes("P", size, noise(size[0] * size[1]))

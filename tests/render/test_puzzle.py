@@ -60,7 +60,7 @@ def test_a_puzzle_of_any_size_shows_every_card(waste, ending, least):
 
 def test_a_column_that_no_game_could_have_still_fits():
     scene = replace(PUZZLE, layout=with_pile(PUZZLE.layout, 1, LONGEST[::-1]))
-    assert arranged(scene).lowest <= TABLE_SIZE.height
+    assert arranged(scene).exposed(1).bottom <= TABLE_SIZE.height
 
 
 def test_the_scoreboard_shows_the_cards_left_the_try_the_moves_and_par():

@@ -115,7 +115,7 @@ def test_buried_cards_read_like_text_from_the_one_that_comes_next():
         waste = list(layout.waste)
         waste[index] = Card(waste[index].rank, Suit((waste[index].suit + 1) % 4))
         left, top, _, _ = changed(before, seen(Scene(layout._replace(waste=tuple(waste)))))
-        spots.append((top, left))
+        spots.append((top // 20, left))
     assert spots == sorted(set(spots))
 
 

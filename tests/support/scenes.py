@@ -7,9 +7,10 @@ from PIL import Image, ImageChops
 
 from render import Ending, Scene, draw_table
 from render.badges import taps
-from render.cards import band, face
-from render.geometry import BANDS, LARGE_STRIP, STRIP, Form
-from render.palette import SUIT_INKS, palette
+from render.cards import band, face, wanted_face
+from render.geometry import BANDS, BURIED_SIZES, LARGE_STRIP, STRIP, Form
+from render.marks import wanted
+from render.palette import SUIT_INKS, Ink, rgb
 from render.table import arrange_scene, compose_table
 from solitaire.deals import deal
 from solitaire.moves import DRAW, FOUNDATION, WASTE
@@ -69,18 +70,18 @@ def least_shown(scene):
     for pile in (*table.piles.values(), table.foundations):
         for _, together in groupby(pile, lambda placed: placed.box):
             (card, form, box), *banded = together
-            whole = (
-                band(card, banded[-1].card, form) if form in BANDS else face(card, form)
-            ).pixels
+            whole = band(card, banded[-1].card, form) if form in BANDS else face(card, form)
+            ink = SUIT_INKS[card.suit]
+            if form in BURIED_SIZES and card in wanted(scene.layout):
+                whole, ink = wanted_face(card, form), Ink.REVERSED
             if strip := {Form.WHOLE: STRIP, Form.LARGE_WHOLE: LARGE_STRIP}.get(form):
                 box = box._replace(bottom=box.top + strip)
                 whole = whole.crop((0, 0, whole.width, strip))
-            ink = SUIT_INKS[card.suit]
             shares.append(picture.crop(box).histogram()[ink] / whole.histogram()[ink])
     return min(shares)
 
 
 def amount(picture, ink, box=None):
     """How many pixels have the usual colour of an ink."""
-    colour = tuple(palette()[3 * ink : 3 * ink + 3])
+    colour = tuple(rgb(ink))
     return sum(count for count, found in picture.crop(box).getcolors() if found == colour)
