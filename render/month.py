@@ -46,7 +46,7 @@ class Day:
 
 @dataclass(frozen=True)
 class CalendarWords:
-    """Every word in the picture. The font has Latin, Greek and Cyrillic letters."""
+    """Every word in the picture."""
 
     title: str
     """The month and its year, such as "March 2026"."""

@@ -1,10 +1,12 @@
-"""Text, in a font that is installed with the program.
+"""Text, in fonts that are installed with the program.
 
 Fixed words are drawn once, with `text_mask`. Text that differs from table to table is put together
 from cached letters by a `TextStyle`, because drawing a line from the font is slow.
 """
 
+import re
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 
 import font_source_sans_pro
@@ -16,7 +18,11 @@ from render.palette import Ink
 from render.shapes import Mask
 
 _CAP_HEIGHT = 0.652
-"""The height of a capital letter, as a share of the font's size."""
+_JAPANESE_CAP_HEIGHT = 0.72
+"""The height of a capital letter, as a share of each font's size."""
+_JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_ENGINE = ImageFont.Layout.BASIC
+"""It is on every platform, so the pictures are the same everywhere."""
 _LETTERS_KEPT = 512
 _WORDS_KEPT = 768
 """This is enough for every score, and every count of cards or of a usual game's moves."""
@@ -33,7 +39,7 @@ def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
     The mask is twice that tall with the capitals in the middle, so that lines centre alike
     whatever their letters.
     """
-    font = _font(height)
+    font = _font(text, height)
     left, _, right, _ = font.getbbox(text, anchor="ls")
     mask = Image.new("L", (max(1, int(right - left)), 2 * height))
     ImageDraw.Draw(mask).text((-left, height * 3 // 2), text, 255, font, anchor="ls")
@@ -43,7 +49,7 @@ def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
 
 
 def can_write(text: str) -> bool:
-    """Whether the font has every letter. It has Latin, Greek and Cyrillic, but no Japanese."""
+    """Whether the fonts have every letter. They have Latin, Greek, Cyrillic and Japanese."""
     return text.isascii() or all(map(_has_letter, text))
 
 
@@ -98,7 +104,7 @@ def _word(text: str, style: TextStyle) -> Sprite:
 
 @lru_cache(maxsize=_LETTERS_KEPT)
 def _letter(char: str, style: TextStyle) -> _Letter:
-    font = _font(style.height)
+    font = _font(char, style.height)
     left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
     mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(mask).text((-left, -top), char, 255, font, anchor="ls")
@@ -107,8 +113,15 @@ def _letter(char: str, style: TextStyle) -> _Letter:
     )
 
 
+def _font(text: str, height: int) -> ImageFont.FreeTypeFont:
+    """The font for a text. The Japanese one is not kept open, as it would hold 20 MiB."""
+    if not _JAPANESE.search(text):
+        return _usual_font(height)
+    path = str(files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf")
+    return ImageFont.truetype(path, height / _JAPANESE_CAP_HEIGHT, layout_engine=_ENGINE)
+
+
 @cache
-def _font(height: int) -> ImageFont.FreeTypeFont:
-    # The basic engine is on every platform, so the pictures are the same everywhere.
+def _usual_font(height: int) -> ImageFont.FreeTypeFont:
     path = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
-    return ImageFont.truetype(path, height / _CAP_HEIGHT, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(path, height / _CAP_HEIGHT, layout_engine=_ENGINE)

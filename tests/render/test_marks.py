@@ -4,6 +4,7 @@ from render import Scene
 from render.geometry import (
     SCOREBOARD,
     STOCK_BOX,
+    STRIP,
     TABLE_SIZE,
     WASTE_BOX,
     arrange,
@@ -38,8 +39,8 @@ def ringed(scene, ink):
         card.code
         for place in COLUMNS
         for card, _, box in table.piles[place]
-        if has(picture, ink, box.left - IN_RING, box.centre[1])
-        and has(picture, ink, box.right - 1 + IN_RING, box.centre[1])
+        if has(picture, ink, box.left - IN_RING, box.top + STRIP // 2)
+        and has(picture, ink, box.right - 1 + IN_RING, box.top + STRIP // 2)
     ]
 
 

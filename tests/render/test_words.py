@@ -2,15 +2,31 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from PIL import Image
 
-from bot.languages import CATALOGUES, LANGUAGES, Language
-from render import Ending, PuzzleScore, Result, Scene, calendar_words, draw_chart, draw_table
-from render.text import can_write
+from bot.chat.text import game_title
+from bot.kinds import Kind
+from bot.languages import CATALOGUES, ENGLISH, LANGUAGES, Language
+from render import (
+    Day,
+    Ending,
+    Month,
+    PuzzleScore,
+    Result,
+    Scene,
+    calendar_words,
+    draw_calendar,
+    draw_chart,
+    draw_table,
+)
+from render.text import TextStyle, can_write
 from solitaire.deals import deal
+from solitaire.moves import DRAW
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.puzzles import puzzle
 from tests.support.languages import MARKED
+from tests.support.scenes import crowded
 from tools.catalogues import forms, read
 
 GAME = Scene(deal(1).layout, Phrase("Practice"))
@@ -21,7 +37,12 @@ SCENES += [replace(it, ending=end) for it in (GAME, PUZZLE) for end in (Ending.W
 
 class Unwritable(Language):
     def template(self, wording, count):
-        return "山札"
+        return "กอง"
+
+
+class Wordy(Language):
+    def template(self, wording, count):
+        return "山札" * 10
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -41,21 +62,60 @@ def test_a_chart_follows_the_same_rules():
     assert draw_chart(games, MARKED) != draw_chart(games) == draw_chart(games, Unwritable("xx"))
 
 
-def test_the_font_has_latin_and_cyrillic_but_no_japanese():
-    assert can_write("Größe, ação, cœur, ñ, Сброс ё 52\xa0000 · …")
-    assert not can_write("1 山")
+def test_the_fonts_have_latin_cyrillic_and_japanese_but_no_thai():
+    assert can_write("Größe, ação, cœur, ñ, Сброс ё 52\xa0000 · … 山札をめくる、パー")
+    assert not can_write("1 ก")
 
 
-@pytest.mark.parametrize(("code", "title"), [("fr", "Mars 2026"), ("ja", "2026-03")])
-def test_a_calendars_title_is_in_digits_where_the_font_lacks_the_letters(code, title):
-    language, day = LANGUAGES[code], date(2026, 3, 1)
-    words = calendar_words(language, day, language.month_and_year(day), language.weekday_initials())
-    assert words.title == title
-    assert can_write("".join(words.weekdays))
+@pytest.mark.parametrize(
+    ("given", "title"), [("mars 2026", "Mars 2026"), ("2026年3月",) * 2, ("มีนาคม 2026", "2026-03")]
+)
+def test_a_calendars_title_is_in_digits_only_where_the_fonts_lack_its_letters(given, title):
+    assert calendar_words(ENGLISH, date(2026, 3, 1), given, tuple("MTWTFSS")).title == title
 
 
-@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en", "ja"}))
-def test_the_font_has_every_letter_of_a_catalogue(code):
-    """Japanese is drawn in English."""
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
+def test_the_fonts_have_every_letter_of_a_catalogue(code):
     texts = [text for it in read(CATALOGUES / f"{code}.po") if it.id for text in forms(it.string)]
     assert [it for it in set("".join(texts)) if it.isalpha() and not can_write(it)] == []
+
+
+def shortened(language, monkeypatch):
+    """What has to be squeezed or cut short, in pictures that have every word between them."""
+    found, resize, write = [], Image.Image.resize, TextStyle.write
+
+    def noting_squeezes(mask, size, *more):
+        if mask.mode == "L":
+            found.append(mask.size)
+        return resize(mask, size, *more)
+
+    def noting_cuts(style, image, text, *more):
+        if "…" in text:
+            found.append(text)
+        write(style, image, text, *more)
+
+    day = date(2026, 12, 28)
+    game = replace(GAME, layout=crowded(), caption=Phrase("Move {number}", number=288))
+    scenes = [
+        *(replace(game, title=game_title(kind, day)) for kind in Kind),
+        replace(game, played=Play(*DRAW), hint=DRAW),
+        *(replace(it, ending=end) for it in (game, PUZZLE) for end in (None, *Ending)),
+    ]
+    for scene in scenes:
+        draw_table(scene)  # The cards' own print is narrowed, in any language.
+    monkeypatch.setattr(Image.Image, "resize", noting_squeezes)
+    monkeypatch.setattr(TextStyle, "write", noting_cuts)
+    for scene in scenes:
+        draw_table(replace(scene, language=language))
+    draw_chart([Result(30, daily=True)] * 2, language)
+    words = calendar_words(language, day, language.month_and_year(day), language.weekday_initials())
+    draw_calendar(Month(2026, 12, (Day(),) * 31, words, streak=3))
+    return found
+
+
+def test_every_japanese_word_of_a_picture_fits(monkeypatch):
+    assert shortened(LANGUAGES["ja"], monkeypatch) == []
+
+
+def test_words_that_are_too_long_are_squeezed_or_cut_short(monkeypatch):
+    assert {type(it) for it in shortened(Wordy("xx"), monkeypatch)} == {tuple, str}
