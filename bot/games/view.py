@@ -1,7 +1,7 @@
 """A game as its player may know it. Messages and pictures are made from this alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from bot.clock import GRACE
 from bot.kinds import Closing, Kind, Scoring, Secrecy
 from bot.store.records.games import Game, Outcome, Preferences
 from solitaire.endings import is_dead
+from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, first_play, head
@@ -125,6 +126,11 @@ class GameView:
         return self.counted_moves if self.kind.rules.puzzle else self.moves_made
 
     @property
+    def at_par(self) -> bool:
+        """Whether it is a puzzle that was solved at par or better."""
+        return self.outcome is Outcome.WON and self.moves <= (self.par or 0)
+
+    @property
     def can_hint(self) -> bool:
         first = self.kind.rules.hints_from_try
         return first is not None and max(self.tries, 1) >= first
@@ -183,10 +189,13 @@ def describe(
     game: Game, preferences: Preferences, now: datetime, before: Position | None = None
 ) -> GameView:
     """`before` is the position before the last action. A caller who has it saves a replay."""
+    outcome = outcome_at(game, now)
+    if outcome and Scoring.POINTS in game.kind.rules.scoring and not game.history.acted:
+        game = replace(game, history=History())  # The deal's own safe cards earned no points.
     moves, last = game.history.moves, game.history.actions[-1]
     before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
     told = list(named_plays(before, last))
-    layout, outcome = before.after_all(last).layout, outcome_at(game, now)
+    layout = before.after_all(last).layout
     return GameView(
         ref=GameRef(game.id, game.revision),
         kind=game.kind,

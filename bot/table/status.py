@@ -6,7 +6,7 @@ from bot.chat.message import Extras
 from bot.chat.text import Namer, countdown, nameless, numbered, plain, short_number, word_count
 from bot.clock import GRACE
 from bot.games.view import GameView, play_step
-from bot.kinds import Closing, Rules
+from bot.kinds import Closing, Rules, Scoring
 from bot.languages import _, button_label, plural, say
 from bot.table import teaching
 from bot.table.news import tell, what_happened
@@ -44,7 +44,7 @@ def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
         case WhichTwin():
             return _("**Twins fit.** Which column should it go to?")
         case Prompt.GIVING_UP:
-            return say(Phrase.sentences(_give_up(rules), rules.giving_up, _solution_hidden(table)))
+            return say(Phrase.sentences(_give_up(rules), _at_stake(table), _solution_hidden(table)))
         case Prompt.STARTING_OVER if rules.undo:
             return _("**Start over?** That takes back every move, for good.")
         case Prompt.STARTING_OVER:
@@ -59,6 +59,15 @@ def _give_up(rules: Rules) -> str:
     if rules.lesson:
         return _("**Give up this lesson?**")
     return _("**Give up this puzzle?**") if rules.puzzle else _("**Give up this game?**")
+
+
+def _at_stake(table: GameView) -> str:
+    """Say what giving up means. The points of the deal's own safe cards take a move to earn."""
+    rules = table.kind.rules
+    if table.acted or Scoring.POINTS not in rules.scoring:
+        return rules.giving_up
+    last_chance = _("There is no second attempt.") if table.closes_at else None
+    return Phrase.sentences(_("You haven't moved, so it earns no points."), last_chance)
 
 
 def _solution_hidden(table: GameView) -> str | None:

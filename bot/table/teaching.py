@@ -20,6 +20,9 @@ PUZZLE_GRADES = {
     Difficulty.HARD: Phrase("Hard: obvious moves lose"),
 }
 
+AT_PAR = "⛳"
+"""It marks a solve at par or better, wherever that is shown."""
+
 _WITH_PAD = Phrase("**Get every card up.** Tap a card's button.")
 _WITHOUT_PAD = Phrase("**Get every card up.** Columns build down in suit.")
 _NO_UNDO = Phrase("There is no undo.")
@@ -87,7 +90,7 @@ def ending(table: GameView) -> str:
     assert table.outcome
     rules = table.kind.rules
     if table.outcome is Outcome.CLOSED:
-        if rules.scoring and not rules.tries:
+        if rules.scoring and table.acted and not rules.tries:
             return _("**Game over.** It has closed, and your points stand.")
         return _("**Game over.** It has closed.")
     if table.outcome is Outcome.GAVE_UP and rules.shared:
@@ -103,7 +106,8 @@ def _solved(table: GameView) -> str:
     prize = "⭐" * table.stars or "🏆"
     solved = _("**Solved with hints!**") if table.hinted else _("**Solved!**")
     against_par = None if table.par is None else _against_par(table.moves - table.par)
-    return f"{prize} {say(Phrase.sentences(solved, against_par))}"
+    text = f"{prize} {say(Phrase.sentences(solved, against_par))}"
+    return f"{text} {AT_PAR}" if table.at_par else text
 
 
 def _against_par(over: int) -> str:

@@ -1,7 +1,8 @@
 """Opens the cards of a closed day as practice."""
 
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
+from math import ceil
 
 from bot.clock import DAY
 from bot.features.daily.dates import YESTERDAY, begins, readings, with_year
@@ -9,7 +10,7 @@ from bot.games.loading import with_player
 from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameView
+from bot.games.view import GameView, outcome_at
 from bot.kinds import Kind
 from bot.store import days, games
 from solitaire.errors import Refusal
@@ -46,13 +47,16 @@ async def suggested_days(services: Services, kind: Kind, typed: str, limit: int)
 
 
 async def open_day(services: Services, user: User, kind: Kind, day: date) -> GameView:
-    """Resume the player's practice on a closed day's cards, or else start it."""
-    _require_closed(services, day)
+    """Resume the player's unfinished game on an earlier day's cards, or else start practice."""
     practice = kind.rules.practice
     async with services.database.reading() as db:
+        attempt = await games.attempt(db, user.id, day, kind)
         cards = await days.game_of(db, kind, day)
         first = await days.first_dealt(db, kind)
         earlier = await games.late_games(db, user.id, day, practice)
+    if attempt and not outcome_at(attempt, services.calendar.now()):
+        return (await with_player(services, user, attempt)).table()
+    _require_closed(services, day)
     if cards is None:
         if first is None or day < first:
             raise Refusal(
@@ -80,9 +84,12 @@ def _require_closed(services: Services, day: date) -> None:
             Phrase("{day} is yet to come. Choose a day that is over.", day=with_year(day))
         )
     if day > services.calendar.last_closed_day():
+        left = services.calendar.closes_at(day) - services.calendar.now()
         raise Refusal(
-            Phrase(
-                "{day} is still open for those who began it. Try again in an hour.",
+            Phrase.plural(
+                "{day} is still open for those who began it. Try again in {count} minute.",
+                "{day} is still open for those who began it. Try again in {count} minutes.",
+                count=ceil(left / timedelta(minutes=1)),
                 day=with_year(day),
             )
         )

@@ -66,8 +66,10 @@ hints, which rank you lower.
 
 **Par** is the fewest moves known to solve it.
 
-A day counts for your **streak** if you finish a try at today's puzzle, or make a move in today's \
-game. Missed a puzzle? Catch up with `/puzzle day`."""),
+A day counts for your **streak** if you make a move in today's puzzle or game. One missed day in \
+seven is forgiven.
+
+`/puzzle day` opens an earlier puzzle. It counts for medals, not streaks."""),
     Page.GAMES: Phrase("""\
 ## Games
 `/puzzle` Today's puzzle, in three minutes.

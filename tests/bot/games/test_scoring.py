@@ -67,6 +67,23 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
     assert "Points: **2,000** · Best: **1,000**" in chart.text
 
 
+async def test_a_game_that_ends_unplayed_shows_and_promises_no_points(room, ann, bob):
+    await room.new_day("2026-03-11T12:00Z", TWO_UP_AT_ONCE)
+    for player in (ann, bob):
+        await player.slash("settings", display="text")
+    table, left = await ann.slash("daily"), await bob.slash("daily")
+    assert "1,000 points" in table.text
+    asked = await table.tap("Give up")
+    assert "it earns no points. There is no second attempt." in asked.text
+    assert " 0 points" in (await asked.tap("Yes, give up")).text
+    room.clock.advance(days=1)
+    closed = await left.tap("Draw")
+    assert " 0 points" in closed.text
+    assert "your points stand" not in closed.text
+    await closed.tap("Continue as practice")
+    assert (await bob.games())[0].kind is Kind.PRACTICE
+
+
 async def test_a_ranked_game_counts_on_the_day_of_each_move_and_a_daily_on_its_own(
     migrated_url, monkeypatch
 ):
@@ -196,3 +213,24 @@ async def test_challenges_and_practice_puzzles_count_nowhere(room, ann):
     assert [await score(ann, it) for it in map(str, Board)] == [None] * len(Board)
     stats = await ann.slash("stats")
     assert stats.text == "**Stats** · Ann\nEach day's puzzle and game will fill this calendar."
+
+
+async def test_a_share_says_if_the_solve_took_hints(room, ann):
+    await room.set_puzzle()
+    await ann.slash("puzzle")
+    for _ in range(2):
+        table = await (await ann.move(hard_puzzle().dead_end)).tap("Start over")
+    await table.tap("Hint")
+    solved = await ann.move(hard_puzzle().solution)
+    assert " · with hints\n" in (await solved.tap("Share")).text
+
+
+async def test_only_a_solve_at_par_is_marked_on_its_result_and_its_share(room, ann, bob):
+    await room.set_puzzle()
+    for player, line, marked in (
+        (ann, hard_puzzle().solution, True),
+        (bob, roundabout_solution(), False),
+    ):
+        await player.slash("puzzle")
+        solved = await player.move(line)
+        assert ["⛳" in it.text for it in (solved, await solved.tap("Share"))] == [marked] * 2

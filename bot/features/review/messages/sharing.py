@@ -15,6 +15,7 @@ from bot.games.view import GameView
 from bot.kinds import Closing
 from bot.languages import _, button_label, plural, say
 from bot.store.records.games import Outcome
+from bot.table.teaching import AT_PAR
 from solitaire.cards import ALL_CARDS, KING, Suit
 from solitaire.phrases import Phrase
 
@@ -110,8 +111,14 @@ def _puzzle_figures(game: Replay) -> str:
     solved = plural(
         "**Solved** in {count} move", "**Solved** in {count} moves", count=game.move_count
     )
-    solved = f"{'⭐' * table.stars} {solved}".strip()
-    return " · ".join([solved, _("par {par}", par=table.par)]) if table.par else solved
+    parts = [f"{'⭐' * table.stars} {solved}".strip()]
+    if table.par:
+        par = _("par {par}", par=table.par)
+        parts.append(f"{par} {AT_PAR}" if table.at_par else par)
+    if table.hinted:
+        # Translators: It follows "Solved in 20 moves".
+        parts.append(_("with hints"))
+    return " · ".join(parts)
 
 
 def _invitations(game: Replay) -> list[Row]:

@@ -78,8 +78,9 @@ async def test_a_day_that_cannot_be_practised_is_refused_with_the_reason(room, a
         assert reason in (await ann.slash(command, day=typed)).text
     for ordinal in (date(2026, 3, 11).toordinal(), -1, 10**30):
         assert not (await ann.tap_id(f"{command}-of:{ordinal}")).message.attachments
-    room.clock.set("2026-03-11T00:59Z")
-    assert "10 Mar 2026 is still open" in (await ann.slash(command, day="yesterday")).text
+    room.clock.set("2026-03-11T00:50Z")
+    refused = await ann.slash(command, day="yesterday")
+    assert "10 Mar 2026 is still open for those who began it. Try again in 10 min" in refused.text
     assert await ann.games() == []
     room.clock.set("2026-03-11T01:00Z")
     await ann.slash(command, day="yesterday")
@@ -126,3 +127,12 @@ async def test_todays_games_and_a_listed_puzzle_need_no_search(room, ann):
     listed, *todays = await ann.games()
     assert (listed.deal, listed.par, listed.difficulty) == (number, par, "hard")
     assert [game.kind for game in todays] == ["puzzle", "daily"]
+
+
+@pytest.mark.parametrize("command", ["daily", "puzzle"])
+async def test_yesterday_brings_back_the_players_own_attempt_while_it_is_open(room, ann, command):
+    await room.set_puzzle()
+    begun = await ann.slash(command)
+    room.clock.set("2026-03-11T00:50Z")
+    assert (await ann.slash(command, day="yesterday")).controls == begun.controls
+    assert len(await ann.games()) == 1

@@ -87,7 +87,7 @@ async def test_a_solved_puzzles_share_has_stars_tries_and_moves_against_par(room
     assert card.text.splitlines() == [
         f"**Forty Thieves · {game_title(Kind.PUZZLE, date(2026, 3, 10))}** · Ann",
         "🟥🟩 2 tries",
-        f"⭐⭐ **Solved** in {par} moves · par {par}",
+        f"⭐⭐ **Solved** in {par} moves · par {par} ⛳",
         "🔥 1-day streak",
     ]
     assert list(card.buttons) == ["Today's puzzle"]
