@@ -15,10 +15,10 @@ from bot.chat.scheduler import Scheduler
 from bot.clock import DAY, Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
+from bot.features.challenges import jobs as challenges_jobs
 from bot.features.challenges import refills
 from bot.features.challenges import results as challenges_results
 from bot.features.challenges import service as challenges
-from bot.features.challenges.jobs import Redrawer
 from bot.features.daily import commands as daily_commands
 from bot.features.daily import service as daily
 from bot.features.daily_post import commands as daily_post_commands
@@ -84,6 +84,7 @@ HOOKS = Hooks(
     ],
 )
 HANDLERS = [
+    *challenges_jobs.HANDLERS,
     *post_jobs.HANDLERS,
     server_checks.HANDLER,
 ]
@@ -123,7 +124,6 @@ class App:
             *((partial(chore, services), seconds) for chore, seconds in _CHORES),
             (self.start_jobs, _SOON),
             (self.save_deliveries, _SOON),
-            (Redrawer(client, services, client.requests).start_round, _SOON),
             (Mender(client, asyncio.Event()).start_round, _SOON),
             (services.database.forget_deleted, _SELDOM),  # In case a kill came before it.
             (client.check_time, _SELDOM),

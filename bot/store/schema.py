@@ -194,8 +194,6 @@ challenges = sa.Table(
     sa.Column("number", DealNumber),
     sa.Column("par", sa.Integer),
     sa.Column("message_id", sa.BigInteger),
-    sa.Column("redraw_at", Moment),
-    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),
     sa.Column("posting_since", Moment),
     sa.Column("difficulty", one_of(Difficulty), nullable=False, server_default="easy"),
     sa.Column("minutes", sa.Integer, nullable=False, server_default="2880"),
@@ -205,7 +203,6 @@ challenges = sa.Table(
     sa.Column("language", sa.Text, nullable=False, server_default="en"),
     sa.Index("challenges_by_maker", "maker_id", "closes_at"),
     sa.Index("challenges_by_rival", "rival_id"),
-    sa.Index("challenges_to_redraw", "redraw_at"),
     sa.Index("one_rematch", "rematch_of", unique=True),
 )
 

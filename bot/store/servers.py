@@ -66,7 +66,7 @@ async def forget(db: Connection, server_id: int) -> None:
     cards = sa.select(challenges.c.id).filter_by(server_id=server_id).order_by(challenges.c.id)
     await lock_rows(db, cards.with_for_update(), {})
     theirs = challenges.update().filter_by(server_id=server_id)
-    await db.execute(theirs.values(message_id=None, reply_id=None, redraw_at=None))
+    await db.execute(theirs.values(message_id=None, reply_id=None))
     # Deleting the owner of a shared game deletes the game, and who played in it.
     owners = sa.select(games.c.player_id).join(shared_tables).filter_by(server_id=server_id)
     await db.execute(players.delete().where(players.c.id.in_(owners)))

@@ -14,6 +14,7 @@ def upgrade() -> None:
     _jobs()
     _post_edits()
     _server_checks()
+    _challenge_jobs()
 
 
 def _jobs() -> None:
@@ -72,3 +73,20 @@ def _server_checks() -> None:
     _add_jobs("check", ((str(it.id), it.id, it.id, it.check_at) for it in servers))
     op.drop_index("servers_to_check")
     op.drop_column("servers", "check_at")
+
+
+def _challenge_jobs() -> None:
+    """Turn the cards that are to be edited, and the winners that are to be announced, into jobs."""
+    for work, due_at, needed in (
+        ("card-edit", "redraw_at", "TRUE"),
+        ("winner", "closes_at", "to_announce"),
+    ):
+        op.execute(
+            "INSERT INTO jobs (work, key, server_id, channel_id, due_at)"
+            f" SELECT '{work}', id, COALESCE(server_id, 0), channel_id, {due_at} FROM challenges"
+            " WHERE message_id IS NOT NULL AND channel_id IS NOT NULL AND redraw_at IS NOT NULL"
+            f" AND {needed}"
+        )
+    op.drop_index("challenges_to_redraw", "challenges")
+    op.drop_column("challenges", "redraw_at")
+    op.drop_column("challenges", "refusals")

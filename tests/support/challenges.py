@@ -1,11 +1,9 @@
 """Challenges on known cards, and their cards as they stand in the channel."""
 
 from bot.features.challenges import queries as challenges_queries
-from bot.features.challenges import redraws
-from bot.features.challenges.jobs import Redrawer
-from bot.features.challenges.queries import spares
 from bot.features.challenges.refills import WANTED
 from bot.kinds import Kind
+from bot.store import spares
 from bot.store.records.challenges import Spare
 from solitaire.moves import write_moves
 from solitaire.solver import Difficulty
@@ -45,7 +43,7 @@ class Card:
     async def choose(self, number, par=None):
         """Store its number, as the first Accept would have."""
         async with self.room.services.database.writing() as db:
-            await challenges_queries.settle_number(db, self.id, number, par)
+            await challenges_queries.change(db, self.id, number=number, par=par)
         return self
 
     async def play(self, player, cards):
@@ -63,6 +61,14 @@ class Card:
         for _ in range(tries - 1):
             table = await (await table.type(hard_puzzle().dead_end)).tap("Start over")
         return await table.type(hard_puzzle().solution)
+
+
+async def record_of(room, player, against=None):
+    """A player's wins, losses and ties, in all or against one other."""
+    async with room.services.database.reading() as db:
+        if against:
+            return await challenges_queries.head_to_head(db, player.id, against.id, room.clock())
+        return await challenges_queries.record(db, player.id, room.clock())
 
 
 async def add_spare(database, kind=Kind.CHALLENGE_PUZZLE, difficulty=Difficulty.EASY):
@@ -94,12 +100,3 @@ async def deal_challenge(maker, rival=None, number=WON_DEAL):
 async def puzzle_challenge(maker, rival=None):
     chosen = hard_puzzle().chosen
     return await (await post(maker, rival)).choose(chosen.number, chosen.par)
-
-
-async def redraw_cards(room):
-    """Make the edits that are due. A round has only one for each channel."""
-    for _ in range(3):
-        await Redrawer(room.app.client, room.services, room.app.client.requests).catch_up()
-        await room.env.settle()
-        if not await redraws.due(room.services, [], 1):
-            break

@@ -8,7 +8,7 @@ from bot.games import playing, typed_moves
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.moves import write_moves
-from tests.support.challenges import add_spare, deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.challenges import add_spare, deal_challenge, post, puzzle_challenge
 from tests.support.puzzles import hard_puzzle
 from tests.support.winning import moves_until
 
@@ -92,8 +92,7 @@ async def _for_everyone(room, ann, bob, cy):
     await _tap(card, ann, "challenge-end")
     room.clock.advance(minutes=2)
     await _tap(card, cy, "accept")
-    for _ in range(3):  # Earlier cards are due too.
-        await redraw_cards(room)
+    await room.run_jobs()
 
 
 async def _crowds(room, ann, cy):

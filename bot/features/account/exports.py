@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bot.features.account import queries
-from bot.features.challenges import service as challenges
+from bot.features.challenges import queries as challenges
 from bot.features.server import service as server
 from bot.features.together import service as together
 from bot.games.services import Services
@@ -96,7 +96,7 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         servers = await players.memberships(db, user.id)
         ids = await queries.game_ids(db, user.id, services.calendar.now())
         scores = await queries.scores_of(db, user.id)
-    involved = await challenges.involving(services, user.id)
+        involved = await challenges.involving(db, user.id)
     listed = [_challenge(it, user.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:
         # Being named in a challenge stores their id, and no more.

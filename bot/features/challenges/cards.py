@@ -1,31 +1,17 @@
 """A challenge's card, which is its public message: who has played, their places, and who won."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from bot.features.challenges import queries
-from bot.features.challenges.queries import series
 from bot.features.challenges.service import found
 from bot.games.services import Services
 from bot.languages import Language, for_locale
-from bot.store.records.challenges import Ending, Entrant, Result, Terms, Wins
+from bot.store.records.challenges import CALLED_OFF, Ending, Person, Standing, Terms, Verdict, Wins
+from bot.store.records.jobs import Work
 
 _IN_TALLY = 4
-
-
-class Person(NamedTuple):
-    id: int
-    name: str | None
-    """None for a rival who has never played."""
-
-
-class Standing(NamedTuple):
-    player: Person
-    place: int | None
-    """None while they are playing. Equal results share one."""
-    result: Result
 
 
 @dataclass(frozen=True)
@@ -53,8 +39,10 @@ class Card:
     """The leaders of the series. It is empty in the first round."""
     posted: bool = field(compare=False)
     """Whether it is known to be in the chat."""
-    kept_message_id: int | None = field(compare=False)
-    """The message that the bot keeps up to date, unless Discord refused its last edit."""
+    message_id: int | None = field(compare=False)
+    """The message that the bot keeps up to date unasked, if it may."""
+    reply_id: int | None = field(compare=False)
+    edits_failing: bool = field(compare=False)
 
     @property
     def closed(self) -> bool:
@@ -71,13 +59,12 @@ class Card:
 
     @property
     def can_be_replayed(self) -> bool:
-        return self.closed and not self.abandoned and self.ending in (None, Ending.NOTICE)
+        return self.closed and not self.abandoned and self.ending not in CALLED_OFF
 
     @property
     def winners(self) -> list[Person]:
-        """Those in first place, if it has closed and at least two played. Several are a tie."""
-        contested = self.closed and len(self.standings) > 1
-        return [it.player for it in self.standings if contested and it.place == 1]
+        """Those who won. Several are a tie."""
+        return [it.player for it in self.standings if it.verdict in (Verdict.WON, Verdict.TIED)]
 
     def standing_of(self, player_id: int) -> Standing | None:
         return next((it for it in self.standings if it.player.id == player_id), None)
@@ -87,50 +74,47 @@ async def card(services: Services, challenge_id: str) -> Card:
     async with services.database.reading() as db:
         challenge = found(await queries.find(db, challenge_id))
         now = services.calendar.now()  # First, so that a card drawn as closed has every last move.
-        entrants = await queries.entrants(db, challenge.id, challenge.server_id)
-        names = await queries.names(db, challenge)
-        parties = {it: Person(it, names.get(it)) for it in challenge.parties}
-        closed = challenge.closes_at <= now
-        expected = parties if challenge.named else {}
-        if challenge.rematch_of and not (challenge.named or closed):
-            last_round = await queries.entrants(db, challenge.rematch_of, challenge.server_id)
-            expected = {it.player_id: Person(it.player_id, it.name) for it in last_round} | parties
-        number = await series.round_number(db, challenge)
-        tally = await series.tally(db, challenge, now, _IN_TALLY) if number > 1 else []
-    entered = {it.player_id for it in entrants}
-    awaited = not (challenge.abandoned or challenge.ending)
+        standings = await queries.standings(db, challenge, now)
+        expected = await queries.expected(db, challenge)
+        people = await queries.people(db, {*expected, *challenge.parties}, challenge.server_id)
+        number = await queries.round_number(db, challenge)
+        tally = await queries.tally(db, challenge, now, _IN_TALLY) if number > 1 else []
+        edits_failing = await queries.edits_are_failing(db, challenge.id)
+    entered = {it.player.id for it in standings}
+    # Once it has closed, only a named player is still listed, as not having played.
+    listed = not challenge.ending if challenge.named else challenge.closes_at > now
+    absent = [it for it in expected if listed and not challenge.abandoned and it not in entered]
     return Card(
         id=challenge.id,
         terms=challenge.terms,
         language=for_locale(challenge.language),
         named=challenge.named,
-        maker=parties.get(challenge.maker_id or 0),
-        rival=parties.get(challenge.rival_id or 0),
+        maker=people.get(challenge.maker_id or 0),
+        rival=people.get(challenge.rival_id or 0),
         channel_id=challenge.channel_id,
         closes_at=challenge.closes_at,
         ending=challenge.ending,
         as_of=now,
-        standings=list(_standings(entrants, closed)),
-        absent=[it for it in expected.values() if awaited and it.id not in entered],
+        standings=standings,
+        absent=[people[it] for it in absent],
         round=number,
         tally=tally,
         posted=challenge.posting_since is None,
-        kept_message_id=None if challenge.refusals else challenge.message_id,
+        message_id=challenge.message_id,
+        reply_id=challenge.reply_id,
+        edits_failing=edits_failing,
     )
 
 
 async def next_round(services: Services, challenge_id: str) -> str | None:
     """Return the id of a later round of this series, if one is open."""
     async with services.database.reading() as db:
-        newest = await series.newest_after(db, challenge_id)
+        newest = await queries.newest_after(db, challenge_id)
     return newest.id if newest and newest.closes_at > services.calendar.now() else None
 
 
 async def newer_than(services: Services, drawn: Card) -> Card | None:
-    """Return the card as it is now, if it has changed.
-
-    Ask after every edit. A slow one can arrive after a later one, and put a deleted name back.
-    """
+    """Return the card as it is now, if it has changed."""
     latest = await card(services, drawn.id)
     return None if (latest, latest.closed) == (drawn, drawn.closed) else latest
 
@@ -138,23 +122,14 @@ async def newer_than(services: Services, drawn: Card) -> Card | None:
 async def note_posted(services: Services, challenge_id: str, editable_id: int | None) -> None:
     """Record that a card is in the chat, with its message's id if the bot may edit it unasked."""
     async with services.database.writing() as db:
-        await queries.change(db, challenge_id, posting_since=None)
-        await queries.set_card(db, challenge_id, editable_id)
+        await queries.change(db, challenge_id, posting_since=None, message_id=editable_id)
+        challenge = found(await queries.find(db, challenge_id))
+        for work in (Work.CARD_EDIT, Work.WINNER):
+            await queries.schedule(db, work, [challenge], challenge.closes_at)
 
 
 async def outdate(services: Services, challenge_id: str, after: timedelta = timedelta()) -> None:
     """Have the bot redraw a card, if it may."""
     async with services.database.writing() as db:
-        await queries.outdate_card(db, challenge_id, services.calendar.now() + after)
-
-
-def _standings(entrants: Sequence[Entrant], closed: bool) -> Iterator[Standing]:
-    """At closing, an unfinished game ranks as it stands."""
-    ranked = sorted((it for it in entrants if it.finished or closed), key=lambda it: it.result.rank)
-    places: dict[Result, int] = {}
-    for position, entrant in enumerate(ranked, 1):
-        place = places.setdefault(entrant.result, position)
-        yield Standing(Person(entrant.player_id, entrant.name), place, entrant.result)
-    for entrant in entrants:
-        if not (entrant.finished or closed):
-            yield Standing(Person(entrant.player_id, entrant.name), None, Result())
+        challenge = found(await queries.find(db, challenge_id))
+        await queries.schedule(db, Work.CARD_EDIT, [challenge], services.calendar.now() + after)

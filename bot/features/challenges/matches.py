@@ -1,20 +1,20 @@
 """What players do to a challenge besides playing it: end it early, or ask for another round."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
 from bot.errors import NoGame
 from bot.features.challenges import queries
-from bot.features.challenges.queries import series
 from bot.features.challenges.results import close_early, close_if_done
 from bot.features.challenges.service import POSTING_TAKES, check_admitted, found, new_challenge
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.languages import ENGLISH, Language
 from bot.store.engines import Connection
-from bot.store.records.challenges import Challenge, Ending
+from bot.store.records.challenges import CALLED_OFF, Challenge, Ending
+from bot.store.records.jobs import Work
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
@@ -34,7 +34,7 @@ async def cancel(services: Services, user: User, challenge_id: str) -> None:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.maker_id:
             raise Refusal(Phrase("Only the player who made this challenge can cancel it."))
-        if any(it.player_id != user.id for it in await queries.entrants(db, challenge.id)):
+        if any(it != user.id for it in await queries.entrants(db, challenge.id)):
             raise Refusal(Phrase("Someone has accepted this challenge, so it can't be cancelled."))
         await _call_off(services, db, challenge, Ending.CANCELLED)
 
@@ -61,8 +61,10 @@ async def end_now(services: Services, user: User, challenge_id: str) -> None:
             return
         await queries.change(db, challenge.id, ending=Ending.NOTICE)
         if not await close_if_done(db, replace(challenge, ending=Ending.NOTICE), now):
-            await queries.close(db, challenge.id, min(challenge.closes_at, now + NOTICE))
-        await queries.outdate_card(db, challenge.id, now)
+            closes_at = min(challenge.closes_at, now + NOTICE)
+            await queries.close(db, challenge.id, closes_at)
+            await queries.schedule(db, Work.WINNER, [challenge], closes_at)
+        await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
 
 
 async def rematch(
@@ -71,14 +73,14 @@ async def rematch(
     """Make the next round, with the same options. If there is one already, return the newest."""
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
-        await series.lock_with_rematch(db, challenge_id)
+        await queries.lock_with_rematch(db, challenge_id)
         old = found(await queries.find(db, challenge_id))
         _check_rematch(services, user, old)
         (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
         afresh = partial(
             new_challenge, services, db, user, rival_id, old.terms, old.id, language=language
         )
-        made = await series.newest_after(db, old.id)
+        made = await queries.newest_after(db, old.id)
         if made is None:
             made = await afresh()
             await queries.add(db, made)
@@ -89,10 +91,22 @@ async def rematch(
             return Rematch(made.id, to_post=False, new=False)
         # The id stays, so that the first card works too if it did appear.
         if made.number is None:  # Nobody has accepted it, so it starts afresh as this asker's.
-            await queries.overwrite(db, replace(await afresh(), id=made.id))
+            await queries.change(db, made.id, **vars(replace(await afresh(), id=made.id)))
         else:
             await queries.change(db, made.id, posting_since=now)
         return Rematch(made.id, to_post=True, new=False)
+
+
+async def void_open(db: Connection, now: datetime) -> int:
+    """Close every open challenge with no winner, as a restored backup must, and count them.
+
+    Their games keep their own closing times, so the cards stay secret until then.
+    """
+    still_open = await queries.lock_open(db, now)
+    for challenge in still_open:
+        await queries.change(db, challenge.id, ending=Ending.VOID, closes_at=now)
+    await queries.schedule(db, Work.CARD_EDIT, still_open, now)
+    return len(still_open)
 
 
 async def _call_off(
@@ -102,7 +116,7 @@ async def _call_off(
     if challenge.closes_at > (now := services.calendar.now()):
         await queries.change(db, challenge.id, ending=ending, rematch_of=None)
         await close_early(db, challenge.id, now)
-        await queries.outdate_card(db, challenge.id, now)
+        await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
 
 
 def _check_rematch(services: Services, user: User, old: Challenge) -> None:
@@ -111,7 +125,7 @@ def _check_rematch(services: Services, user: User, old: Challenge) -> None:
         raise Refusal(
             Phrase("That challenge is still open. There can be a rematch once it has closed.")
         )
-    if old.called_off:
+    if old.ending in CALLED_OFF:
         raise NoGame(Phrase("That challenge was called off. You can make one with /challenge."))
     if old.channel_id != user.channel_id:  # The other players may not be able to see this one.
         raise Refusal(

@@ -7,10 +7,10 @@ import discord
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import Namer, countdown
-from bot.features.challenges.cards import Card, Person, Standing
+from bot.features.challenges.cards import Card
 from bot.kinds import Kind
 from bot.languages import _, button_label, in_context, plural, say, speaking
-from bot.store.records.challenges import Ending, Result, Wins
+from bot.store.records.challenges import Ending, Person, Result, Standing, Verdict, Wins
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -93,7 +93,7 @@ def table_standings(card: Card, player_id: int, name: Namer) -> str:
         return _("You are **#{place} of {players}** so far.", place=own.place, players=finished)
     if card.tally:
         return f"{_verdict(card, name)}\n{_tally(card.tally, name)}"
-    if own and own.place != 1 and not card.named:
+    if own and own.verdict is Verdict.LOST and not card.named:
         place = _("You are **#{place} of {players}**.", place=own.place, players=finished)
         return f"{_verdict(card, name)}\n{place}"
     return _verdict(card, name)
@@ -143,7 +143,7 @@ def _card_text(card: Card, name: Namer) -> str:
         lines.append(say(Phrase.sentences(_GAMES[kind, card.terms.difficulty], _HOW_TO_WIN[kind])))
     else:
         lines.append(_verdict(card, name))
-    if card.standings or not card.named:
+    if card.ending is not Ending.VOID and (card.standings or not card.named):
         lines += _rows(card, name)
     if not card.closed:
         lines.append(_closing(card))
@@ -194,6 +194,8 @@ def _why_no_winner(card: Card) -> str:
         return _("**This challenge was cancelled.**")
     if card.ending is Ending.DECLINED:
         return _("**This challenge was declined.**")
+    if card.ending is Ending.VOID:
+        return _("**No winner:** the bot was restored from a backup.")
     if card.abandoned:
         return _("**No winner:** a player has left.")
     if card.standings:
@@ -214,7 +216,7 @@ def _rows(card: Card, name: Namer) -> Iterator[str]:
 
 
 def _row(card: Card, standing: Standing, name: Namer) -> str:
-    player, place, result = standing
+    player, place, result = standing.player, standing.place, standing.result
     if place is None:
         # Translators: It follows a player's name, as in "Ann · playing".
         playing = _("playing")

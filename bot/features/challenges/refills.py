@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.features.challenges.queries import spares
 from bot.games.services import Services
 from bot.kinds import Kind
+from bot.store import spares
 from bot.store.database import Database
 from bot.store.records.challenges import Spare
 from solitaire.deals import LAST_DEAL

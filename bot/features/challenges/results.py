@@ -1,7 +1,4 @@
-"""Stores a game's result as the game is saved, and closes its challenge once all have finished.
-
-No winner is stored. Results are compared by `Result.rank` whenever they are read, as in `cards.py`.
-"""
+"""Stores a game's result as the game is saved, and closes its challenge once all have finished."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -11,6 +8,7 @@ from bot.games.view import counted_moves_of
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Ending, Result
 from bot.store.records.games import Game, Outcome
+from bot.store.records.jobs import Work
 
 
 async def lock_if_finishing(db: Connection, game: Game) -> Challenge | None:
@@ -26,8 +24,9 @@ async def record(db: Connection, before: Game, game: Game, now: datetime) -> Gam
         await queries.set_result(db, game.id, result)
     if (finished_in := await lock_if_finishing(db, game)) is None:
         return game
-    await queries.outdate_card(db, finished_in.id, now)
-    return replace(game, closes_at=now) if await close_if_done(db, finished_in, now) else game
+    closed = await close_if_done(db, finished_in, now)
+    await queries.schedule(db, Work.CARD_EDIT, [finished_in], now)
+    return replace(game, closes_at=now) if closed else game
 
 
 async def close_if_done(
@@ -37,13 +36,12 @@ async def close_if_done(
     waits_for_anyone = not (challenge.named or challenge.ending or challenge.rematch_of)
     if waits_for_anyone or challenge.closes_at <= now:
         return False
-    entrants = [it for it in await queries.entrants(db, challenge.id) if it.player_id != leaving]
-    if not all(it.finished for it in entrants):
+    entrants = await queries.entrants(db, challenge.id)
+    entrants.pop(leaving or 0, None)
+    awaited = {*await queries.expected(db, challenge)} - {*entrants, leaving}
+    needs_more = (awaited or len(entrants) <= 1) and not (challenge.abandoned or challenge.ending)
+    if needs_more or not all(entrants.values()):
         return False
-    if challenge.ending is not Ending.NOTICE and not challenge.abandoned:
-        entered = {it.player_id for it in entrants}
-        if len(entered) <= 1 or await _regulars(db, challenge) - entered - {leaving}:
-            return False
     await close_early(db, challenge.id, now)
     return True
 
@@ -52,12 +50,6 @@ async def close_early(db: Connection, challenge_id: str, now: datetime) -> None:
     """Close a challenge because of what a player just did. That needs no announcement."""
     await queries.close(db, challenge_id, now)
     await queries.change(db, challenge_id, to_announce=False)
-
-
-async def _regulars(db: Connection, challenge: Challenge) -> set[int]:
-    """Return the players who are waited for: its maker, its rival and those of the last round."""
-    last_round = await queries.entrants(db, challenge.rematch_of) if challenge.rematch_of else []
-    return {*challenge.parties, *(it.player_id for it in last_round)}
 
 
 def result_of(game: Game) -> Result:

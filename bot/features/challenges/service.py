@@ -1,16 +1,11 @@
-"""Makes and accepts challenges, and counts a player's wins, losses and ties."""
+"""Makes and accepts challenges, and takes a deleted player out of them."""
 
 import secrets
-from collections.abc import Collection
-from dataclasses import replace
 from datetime import date, timedelta
-from enum import StrEnum
-from typing import NamedTuple
 
 from bot.clock import DAY
 from bot.errors import Busy, NoGame
 from bot.features.challenges import queries
-from bot.features.challenges.queries import series, spares
 from bot.features.challenges.results import close_if_done
 from bot.games.loading import LoadedGame
 from bot.games.new_games import begin
@@ -20,9 +15,10 @@ from bot.games.users import User, ensure_player
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.languages import ENGLISH, Language
-from bot.store import days
+from bot.store import days, spares
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Spare, Terms
+from bot.store.records.jobs import Work
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -32,20 +28,6 @@ MOST_UNDER_WAY = 10
 """How many open challenges of one player's making may have been accepted by others."""
 POSTING_TAKES = timedelta(seconds=10)
 """A card that isn't known to be in the chat by then may be lost, as when the bot was killed."""
-
-
-class Verdict(StrEnum):
-    """How a challenge ended for one player. Equal results tie, even if neither scored."""
-
-    WON = "won"
-    LOST = "lost"
-    TIED = "tied"
-
-
-class HeadToHead(NamedTuple):
-    wins: int
-    losses: int
-    ties: int
 
 
 async def make(
@@ -98,61 +80,19 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
                 challenge_id=challenge.id,
                 closes_at=challenge.closes_at,
             )
-            await queries.outdate_card(db, challenge.id, services.calendar.now())
+            await queries.schedule(db, Work.CARD_EDIT, [challenge], services.calendar.now())
     return (await LoadedGame(services, player, game).closed_if_due()).table()
-
-
-async def head_to_head(services: Services, player_id: int, other_id: int) -> HeadToHead:
-    """Compare two players in the closed challenges that both accepted."""
-    return _counted(await verdicts(services, player_id, other_id=other_id))
-
-
-async def record(services: Services, player_id: int) -> HeadToHead:
-    """Count the challenges that a player has won, lost and tied."""
-    return _counted(await verdicts(services, player_id))
-
-
-async def verdicts(
-    services: Services,
-    player_id: int,
-    challenge_ids: Collection[str] | None = None,
-    other_id: int | None = None,
-) -> dict[str, Verdict]:
-    """Judge a player's closed challenges that someone else played too, or only some of them."""
-    now = services.calendar.now()
-    async with services.database.reading() as db:
-        leads = await queries.leads(db, player_id, now, challenge_ids, other_id)
-    by_lead = {1: Verdict.WON, 0: Verdict.TIED, -1: Verdict.LOST}
-    return {challenge_id: by_lead[lead] for challenge_id, lead in leads.items()}
-
-
-def _counted(judged: dict[str, Verdict]) -> HeadToHead:
-    count = list(judged.values()).count
-    return HeadToHead(count(Verdict.WON), count(Verdict.LOST), count(Verdict.TIED))
-
-
-async def involving(services: Services, player_id: int) -> list[Challenge]:
-    """List the challenges that a player made, was named in or accepted."""
-    async with services.database.reading() as db:
-        return await queries.involving(db, player_id)
-
-
-async def opponents(services: Services, player_id: int, challenge_ids: list[str]) -> dict[str, str]:
-    """Return the other player's name, in those of these challenges that are between two."""
-    async with services.database.reading() as db:
-        return await queries.opponents(db, player_id, challenge_ids)
 
 
 async def forget_player(services: Services, db: Connection, player_id: int) -> None:
     """Before a locked player is deleted, take them off every card and mark open attempts."""
-    involved = await series.lock_naming(db, player_id)
-    await queries.forget_player(db, player_id)
+    involved = await queries.forget_player(db, player_id)
     now = services.calendar.now()
     for challenge in involved:
-        await queries.outdate_card(db, challenge.id, now)
         if challenge.closes_at > now and await queries.attempt(db, challenge.id, player_id):
             await days.mark_spent(db, *spent_mark(services, challenge, player_id))
-        await close_if_done(db, _without(challenge, player_id), now, leaving=player_id)
+        await close_if_done(db, challenge, now, leaving=player_id)
+    await queries.schedule(db, Work.CARD_EDIT, involved, now)
 
 
 def found(challenge: Challenge | None) -> Challenge:
@@ -231,14 +171,8 @@ async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
         raise Busy(
             Phrase("I have no cards of that kind ready just now. Tap Accept again in a minute.")
         )
-    await queries.settle_number(db, challenge.id, spare.number, spare.par)
+    await queries.change(db, challenge.id, number=spare.number, par=spare.par)
     return spare
-
-
-def _without(challenge: Challenge, player_id: int) -> Challenge:
-    if challenge.maker_id == player_id:
-        return replace(challenge, maker_id=None)
-    return replace(challenge, rival_id=None) if challenge.rival_id == player_id else challenge
 
 
 def spent_mark(services: Services, challenge: Challenge, player_id: int) -> tuple[date, str]:

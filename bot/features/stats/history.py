@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from bot.clock import Calendar
-from bot.features.challenges import service as challenges
-from bot.features.challenges.service import Verdict
+from bot.features.challenges import queries as challenges
 from bot.features.leaderboards.service import PAGE_ROWS, pages_for
 from bot.features.stats import queries
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import open_deal, outcome_at, stars
 from bot.kinds import Kind
+from bot.store.records.challenges import Verdict
 from bot.store.records.games import Game, Outcome, Source
 
 
@@ -55,9 +55,9 @@ async def history_page(services: Services, user: User, page: int) -> HistoryPage
         found = await queries.history_page(
             db, user.id, services.calendar.now(), offset=page * PAGE_ROWS, limit=PAGE_ROWS
         )
-    ids = [game.challenge_id for game, _ in found if game.challenge_id]
-    opponents = await challenges.opponents(services, user.id, ids)
-    verdicts = await challenges.verdicts(services, user.id, ids)
+        ids = [game.challenge_id for game, _ in found if game.challenge_id]
+        opponents = await challenges.opponents(db, user.id, ids)
+        verdicts = await challenges.verdicts(db, user.id, services.calendar.now(), ids)
     listed = [
         _listed(game, source, opponents, verdicts, services.calendar) for game, source in found
     ]

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.clock import ALL_TIME
-from bot.features.challenges import service as challenges
-from bot.features.challenges.service import HeadToHead
+from bot.features.challenges import queries as challenges
 from bot.features.stats import queries
 from bot.games import streaks
 from bot.games.loading import load_game
@@ -14,6 +13,7 @@ from bot.games.services import Services
 from bot.games.users import User, load_player
 from bot.kinds import Kind
 from bot.store import players, scores
+from bot.store.records.challenges import Record
 from bot.store.records.games import Board, Preferences, Totals
 
 CHART_GAMES = 50
@@ -33,8 +33,8 @@ class Stats:
     stars: int
     puzzles_solved: int
     """How many days' puzzles the player has solved, on the day or late."""
-    challenges: HeadToHead
-    against_reader: HeadToHead | None
+    challenges: Record
+    against_reader: Record | None
     """The reader's record against this player, unless they are the same person."""
 
 
@@ -53,7 +53,10 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         totals = await queries.totals(db, player_id)
         solved = await queries.count_solved(db, player_id)
         scored = await scores.of_player(db, player_id, ALL_TIME)
-    named, own = membership or player, player_id == user.id
+        own, now = player_id == user.id, services.calendar.now()
+        record = await challenges.record(db, player_id, now)
+        against_reader = None if own else await challenges.head_to_head(db, user.id, player_id, now)
+    named = membership or player
     return Stats(
         name=named.name if named else None,
         reader=reader.preferences,
@@ -64,8 +67,8 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         form=scored[Board.FORM],
         stars=scored[Board.PUZZLE],
         puzzles_solved=solved,
-        challenges=await challenges.record(services, player_id),
-        against_reader=None if own else await challenges.head_to_head(services, user.id, player_id),
+        challenges=record,
+        against_reader=against_reader,
     )
 
 

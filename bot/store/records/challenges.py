@@ -19,12 +19,17 @@ class Terms(NamedTuple):
 
 
 class Ending(StrEnum):
-    """What a player did to end a challenge early."""
+    """Why a challenge ended early."""
 
     CANCELLED = "cancelled"
     DECLINED = "declined"
     NOTICE = "notice"
-    """Its maker tapped `End now`."""
+    """A player tapped `End now`."""
+    VOID = "void"
+    """It was open in a backup that was restored. It has no winner, and counts for nothing."""
+
+
+CALLED_OFF = (Ending.CANCELLED, Ending.DECLINED)
 
 
 @dataclass(frozen=True)
@@ -47,17 +52,13 @@ class Challenge:
     par: int | None = None
     message_id: int | None = None
     """Its card, if the bot may edit that unasked."""
-    redraw_at: datetime | None = None
-    """When the bot should next edit the card."""
-    refusals: int = 0
-    """How many of those edits in a row Discord has refused."""
     posting_since: datetime | None = None
     """When the bot began to post the card. It is None once the card is known to be in the chat."""
     ending: Ending | None = None
     to_announce: bool = True
     """Whether the bot has yet to name the winner. It does so only when time runs out."""
     reply_id: int | None = None
-    """The message in which it did."""
+    """The id of the reply that named the winner."""
     language: str = "en"
     """The code of the language in which its card was posted."""
 
@@ -67,7 +68,7 @@ class Challenge:
 
     @property
     def called_off(self) -> bool:
-        return self.ending in (Ending.CANCELLED, Ending.DECLINED)
+        return self.ending in CALLED_OFF
 
     @property
     def abandoned(self) -> bool:
@@ -88,24 +89,43 @@ class Spare:
 
 
 class Result(NamedTuple):
-    """What games in a challenge are ranked by. With no score, the rest is 0 too."""
+    """What games are ranked by: the most score, then the fewest tries, then the fewest moves."""
 
     score: int = 0
-    """The cards up in a deal, or 1 for a solved puzzle."""
+    """The cards up in a deal, or 1 for a solved puzzle. With no score, the rest is 0 too."""
     tries: int = 0
     moves: int = 0
 
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        """Return a key that sorts the best result first."""
-        return -self.score, self.tries, self.moves
+
+class Verdict(StrEnum):
+    """How a challenge ended for one player. Equal results tie, even if neither scored."""
+
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
 
 
-class Entrant(NamedTuple):
-    player_id: int
-    name: str
-    finished: bool
+class Person(NamedTuple):
+    id: int
+    name: str | None
+    """None for a rival who has never played."""
+
+
+class Standing(NamedTuple):
+    player: Person
+    place: int | None
+    """None while they are playing. Equal results share one."""
+    verdict: Verdict | None
+    """None unless the challenge has closed, counts, and had two players or more."""
     result: Result
+
+
+class Record(NamedTuple):
+    """How a player's challenges have ended."""
+
+    wins: int
+    losses: int
+    ties: int
 
 
 class Wins(NamedTuple):

@@ -12,7 +12,7 @@ import pytest
 from bot.app import build
 from bot.errors import NoGame
 from bot.features.account import service as account
-from bot.features.challenges import service as challenges
+from bot.features.challenges import queries as challenges
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
@@ -72,7 +72,9 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
     assert (await account.settings(services, BOB)).controls is Controls.MOVES
     stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 3, 9), SERVER)
     assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 2)]
-    assert await challenges.head_to_head(services, ANN.id, BOB.id) == (1, 0, 0)
+    async with services.database.reading() as db:
+        record = await challenges.head_to_head(db, ANN.id, BOB.id, services.calendar.now())
+    assert record == (1, 0, 0)
     assert (await daily_post.find(services, SERVER)).hour == 9
     await daily_post.schedule_all(services)
     assert await due_jobs(services, Work.POST) == []

@@ -12,14 +12,14 @@ the post, of the shared table and of the card of Cy's challenge.
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from bot.app import build
 from bot.errors import NoGame
 from bot.features.account import service as account
-from bot.features.challenges import cards, redraws
+from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
@@ -33,7 +33,7 @@ from bot.games import playing, shared_games, typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
-from bot.store import games
+from bot.store import games, jobs
 from bot.store.records.challenges import Ending
 from bot.store.records.games import Board
 from bot.store.records.jobs import Work
@@ -135,6 +135,18 @@ async def test_the_rematch_goes_on_with_its_terms_and_its_tally(services):
     assert (await cards.card(services, DECLINED)).ending is Ending.DECLINED
 
 
+async def test_cards_that_were_due_stay_so_and_only_unannounced_winners_are(services):
+    async def due(work, **later):
+        async with services.database.reading() as db:
+            now = services.calendar.now() + timedelta(**later)
+            return {it.key for it in await jobs.due(db, work, now, 1, [0], [], 10)}
+
+    assert await due(Work.CARD_EDIT) == {CYS_CHALLENGE}
+    assert await due(Work.WINNER) == set()
+    for work in (Work.CARD_EDIT, Work.WINNER):
+        assert await due(work, days=8) == {CYS_CHALLENGE, REMATCH}
+
+
 async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
     ((kind, number, *_),) = (await contents(url))["spare_cards"]
     made = await challenges.make(services, BOB, Kind(kind), None)
@@ -144,7 +156,6 @@ async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
 
 
 async def test_refused_edits_are_made_again_and_the_shared_table_plays_on(services):
-    assert [it.card_id for it in await redraws.due(services, [], 10)] == [CYS_CHALLENGE]
     assert [it.game_id for it in await together.unshown(services)] == [SHARED_GAME]
     table = await shared_games.with_players(
         services, await shared_games.newest(services, SHARED_GAME)

@@ -5,11 +5,11 @@ from bot.chat.ids import Id
 from bot.chat.message import Button, Menu, Message, Option, Row
 from bot.chat.start_buttons import ALL_GAMES
 from bot.chat.text import Namer, game_title, numbered
-from bot.features.challenges.service import Verdict
 from bot.features.daily.dates import with_year
 from bot.features.leaderboards.service import PAGE_ROWS
 from bot.features.stats.history import HistoryPage, ListedGame
 from bot.languages import _, button_label, plural, say
+from bot.store.records.challenges import Verdict
 from bot.store.records.games import Outcome
 from solitaire.layout import POINTS_PER_CARD
 from solitaire.phrases import Phrase

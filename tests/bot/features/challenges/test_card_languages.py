@@ -6,7 +6,7 @@ from bot import languages
 from bot.features.account import service as account
 from bot.games.users import User
 from bot.store.schema import servers
-from tests.support.challenges import Card, deal_challenge, redraw_cards
+from tests.support.challenges import Card, deal_challenge
 from tests.support.languages import MARK, MARKED, unmarked_words
 
 
@@ -41,7 +41,7 @@ async def test_a_card_and_its_reply_keep_the_language_of_the_posting(room, ann, 
         await card.tap(player, f"Accept{MARK}")
     room.clock.advance(days=2)
     await choose(None)
-    await redraw_cards(room)
+    await room.run_jobs()
     await card.tap(bob, f"Results{MARK}")
     (reply,) = (it.content for it in room.channel.history() if it.content.startswith("⏰"))
     assert unmarked_words([card.text, reply], names=["Ann", "Bob"]) == []

@@ -1,17 +1,14 @@
 """Making a challenge, and keeping its card up to date."""
 
 import discord
-import pytest
 
 from bot.chat.message import LONGEST_TEXT, discord_length
 from bot.features.account import service as account
-from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import service as challenges
 from bot.games import typed_moves
 from bot.games.users import User
 from solitaire.moves import write_moves
-from tests.support.challenges import Card, deal_challenge, post, redraw_cards
-from tests.support.posts import intercept
+from tests.support.challenges import Card, deal_challenge, post
 from tests.support.room import Screen
 from tests.support.winning import WON_DEAL, moves_until
 
@@ -29,7 +26,7 @@ async def test_only_the_named_player_is_pinged_and_every_edit_keeps_the_mention(
         card = await deal_challenge(maker, bob)
         assert card.pinged == [bob.id]
         await card.tap(bob, "Accept")
-        await redraw_cards(room)
+        await room.run_jobs()
         assert ("Bob · playing" in card.text, card.pinged) == (True, [bob.id])
         await card.tap(maker, "Results")
         assert (f"vs <@{bob.id}>" in card.text, card.pinged) == (True, [bob.id])
@@ -88,7 +85,7 @@ async def test_a_week_with_200_of_the_longest_names_fits_and_each_learns_their_p
         place = await card.tap(last, "Results")
         assert place.private
         assert "`15`" in place.text
-        await redraw_cards(room)
+        await room.run_jobs()
         assert f"and {crowd - 10} more" in card.text
         assert "A tie between" in card.text
         assert discord_length(card.seen_by(last).text) <= LONGEST_TEXT
@@ -97,54 +94,27 @@ async def test_a_week_with_200_of_the_longest_names_fits_and_each_learns_their_p
 
 async def test_a_card_is_edited_only_when_it_has_changed(room, ann):
     card = await deal_challenge(ann)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert edits(room) == 0
     table = await card.play(ann, 1)
-    await redraw_cards(room)
+    await room.run_jobs()
     await table.tap("Draw")
     room.clock.advance(hours=1)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert edits(room) == 1
     for _ in range(2):
         room.clock.advance(hours=48)
-        await redraw_cards(room)
+        await room.run_jobs()
     assert edits(room) == 2
 
 
-@pytest.mark.parametrize(
-    ("status", "code", "soon", "at_closing"),
-    [(500, 0, 2, 3), (403, 50001, 2, 3), (404, 10008, 1, 1)],
-)
-async def test_an_edit_is_tried_again_only_if_that_may_help(
-    room, ann, status, code, soon, at_closing
-):
-    await (await deal_challenge(ann)).finish(ann, 1)
-    room.env.inject_error("PATCH", "/channels/*", status=status, code=code)
-    for hours, expected in [(0, 1), (0, 1), (1, soon), (48, at_closing)]:
-        room.clock.advance(hours=hours)
-        await redraw_cards(room)
-        assert edits(room) == expected
-
-
-async def test_a_rate_limited_card_waits_as_long_as_discord_asks(room, ann, monkeypatch):
-    async def limit():
-        raise discord.RateLimited(20 * 60)
-
-    await (await deal_challenge(ann)).finish(ann, 1)
-    tries = intercept(room, monkeypatch, "PATCH", room.channel, limit)
-    for _ in range(8):
-        await redraw_cards(room)
-        room.clock.advance(minutes=3)
-    assert [(it - tries[0]).seconds // 60 for it in tries] == [0, 21]
-
-
 async def test_a_challenge_whose_card_appeared_unconfirmed_can_be_played(ann, bob, monkeypatch):
-    send = challenges_commands._send_card
+    send = discord.InteractionResponse.send_message
 
-    async def lose_answer(*card):
-        await send(*card)
+    async def lose_answer(*args, **parts):
+        await send(*args, **parts)
         raise TimeoutError
 
-    monkeypatch.setattr(challenges_commands, "_send_card", lose_answer)
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", lose_answer)
     posted = await ann.actor.slash(ann.channel, "challenge", player=bob.actor)
     assert "Ann vs" in (await Screen(bob, posted.response).tap("Results")).text

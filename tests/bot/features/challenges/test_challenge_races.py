@@ -8,7 +8,7 @@ import pytest
 from bot.app import build
 from bot.features.account import service as account
 from bot.features.challenges import cards as challenges_cards
-from bot.features.challenges import matches, redraws
+from bot.features.challenges import matches
 from bot.features.challenges import queries as challenges_queries
 from bot.features.challenges import service as challenges
 from bot.games import playing
@@ -33,16 +33,11 @@ async def under_way(services):
     """A challenge's id, and both players' games in it."""
     challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
     async with services.database.writing() as db:
-        await challenges_queries.settle_number(db, challenge_id, WON_DEAL, None)
+        await challenges_queries.change(db, challenge_id, number=WON_DEAL)
     tables = await asyncio.gather(
         *(challenges.accept(services, it, challenge_id) for it in (ANN, BOB))
     )
     return challenge_id, *(table.ref for table in tables)
-
-
-async def claim(services):
-    (due,) = await redraws.due(services, [], 10)
-    return await redraws.claim(services, due)
 
 
 async def test_two_who_finish_together_close_it_and_make_one_rematch(services):
@@ -64,34 +59,6 @@ async def test_one_who_finishes_as_the_other_deletes_their_data_closes_it(servic
         challenge_id, anns, _ = await under_way(services)
         await asyncio.gather(playing.give_up(services, ANN, anns), account.delete(services, BOB))
         assert (await challenges_cards.card(services, challenge_id)).closed
-
-
-async def test_a_finish_during_an_edit_leaves_the_card_due_for_one_process(services):
-    challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
-    await challenges_cards.note_posted(services, challenge_id, editable_id=5)
-    async with services.database.writing() as db:
-        await challenges_queries.settle_number(db, challenge_id, WON_DEAL, None)
-    table = await challenges.accept(services, ANN, challenge_id)
-    redraw = await claim(services)
-    drawn = await challenges_cards.card(services, challenge_id)
-    await playing.give_up(services, ANN, table.ref)
-    await redraws.note_redrawn(services, redraw, drawn)
-    (due,) = await redraws.due(services, [], 10)
-    claims = await asyncio.gather(*(redraws.claim(services, due) for _ in "ab"))
-    assert claims.count(None) == 1
-
-
-async def test_an_edit_that_another_process_overtook_leaves_the_card_due(services):
-    challenge_id, *_ = await under_way(services)
-    await challenges_cards.note_posted(services, challenge_id, editable_id=5)
-    await challenges_cards.outdate(services, challenge_id)
-    slow, with_bob = await claim(services), await challenges_cards.card(services, challenge_id)
-    await account.delete(services, BOB)
-    quick, without = await claim(services), await challenges_cards.card(services, challenge_id)
-    await redraws.note_redrawn(services, quick, without)
-    assert await redraws.due(services, [], 10) == []
-    await redraws.note_redrawn(services, slow, with_bob)
-    assert await claim(services)
 
 
 async def test_of_a_cancel_and_an_accept_at_once_only_one_goes_through(services):

@@ -1,21 +1,22 @@
 """A challenge's options, the ways to end it early, and a series of rounds."""
 
+import asyncio
 import re
 from datetime import timedelta
 
 import discord
 import pytest
 
+from bot.chat.codes import Code
 from bot.chat.text import word_count
 from bot.features.account import service as account
 from bot.features.challenges import cards
-from bot.features.challenges import service as challenges
 from bot.features.server import service as server
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store.records.games import Display
 from solitaire.solver import Difficulty
-from tests.support.challenges import Card, add_spare, deal_challenge, post, redraw_cards
+from tests.support.challenges import Card, add_spare, deal_challenge, post, record_of
 from tests.support.posts import intercept
 from tests.support.puzzles import hard_puzzle
 from tests.support.room import Screen
@@ -80,9 +81,9 @@ async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch,
         assert f"Round {number + 1}: " in card.text
         assert f"Wins: {tally}" in card.text
         assert words(card.text) <= 40
-        await redraw_cards(room)
+        await room.run_jobs()
     assert "Wins: Bob 3 · Cy 1 · Di 1 · Ann 0" in card.text
-    assert await challenges.record(room.services, bob.id) == (3, 2, 0)
+    assert await record_of(room, bob) == (3, 2, 0)
     assert replies(room) == []
     edited = [
         it for it in room.env.http_requests if it.method == "PATCH" and "/channels" in it.path
@@ -122,7 +123,7 @@ async def test_one_that_is_called_off_takes_no_player_and_counts_for_nobody(room
     assert "Rematch" not in (await card.tap(ann, "My game")).buttons
     assert "called off" in (await ann.tap_id(f"rematch:{card.id}")).text
     assert (await entitled.tap_id(stale[label])).text == card.seen_by(ann).text
-    assert await challenges.record(room.services, ann.id) == (0, 0, 0)
+    assert await record_of(room, ann) == (0, 0, 0)
 
 
 async def test_once_the_rival_has_accepted_neither_can_call_it_off(room, ann, bob):
@@ -131,7 +132,7 @@ async def test_once_the_rival_has_accepted_neither_can_call_it_off(room, ann, bo
     assert "can't be cancelled" in (await card.tap(ann, "Cancel")).text
     assert "You have accepted" in (await card.tap(bob, "Decline")).text
     assert "for everyone" in (await ann.tap_id(f"challenge-end:{card.id}")).text
-    await redraw_cards(room)
+    await room.run_jobs()
     assert list(card.seen_by(ann).controls) == ["Accept", "Results"]
     assert await is_secret(bob)
 
@@ -146,10 +147,10 @@ async def test_end_now_gives_notice_to_whoever_is_playing_and_keeps_the_secret(r
     room.clock.advance(seconds=110)
     await ann.tap_id(f"challenge-end:{card.id}")  # A second tap adds no time.
     await table.tap("Draw")
-    await redraw_cards(room)
+    await room.run_jobs()
     assert await is_secret(ann)
     room.clock.advance(seconds=10)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Winner: Bob" in card.text
     assert len(replies(room)) == 1
 
@@ -194,7 +195,7 @@ async def test_the_fullest_finished_table_has_35_words_and_four_buttons_at_most(
 async def test_a_rematch_waits_for_the_last_rounds_players_and_for_newcomers(room, ann, bob):
     card, cy = await after_first_round(room, ann, bob), room.player("Cy")
     assert (await card.finish(ann, 0)).text.endswith(":R> at the latest")
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Bob · yet to play" in card.text
     table = await card.play(cy, 1)
     await card.finish(bob, 0)
@@ -216,7 +217,7 @@ async def test_whoever_is_late_for_a_round_is_led_to_the_next(room, ann, bob):
     late = await card.tap(cy, "Accept")
     assert (late.private, list(late.buttons)) == (True, ["Rematch"])
     third = await next_card(room, late)
-    await redraw_cards(room)
+    await room.run_jobs()
     await (await card.tap(di, "My game")).tap("Next round")
     assert [it.challenge_id for it in await di.games()] == [third.id]
 
@@ -239,7 +240,7 @@ async def test_a_rematch_of_a_round_that_one_played_waits_for_a_second(room, ann
     await card.finish(ann, 0)
     assert await is_secret(ann)
     assert "A tie" in (await card.finish(bob, 0)).text
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Wins: Ann 0 · Bob 0" in card.text
 
 
@@ -248,10 +249,10 @@ async def test_a_deleted_player_is_not_waited_for_and_leaves_later_tallies(room,
     second = await after_first_round(room, ann, bob, cy)
     await second.finish(ann, 0)
     await second.finish(bob, 1)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Cy 0" in second.text
     await delete(room, cy)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Cy" not in second.text
     assert "Winner: Bob" in second.text
 
@@ -276,12 +277,12 @@ async def test_when_its_maker_leaves_only_buttons_that_work_are_left(room, ann, 
     named, for_all = await deal_challenge(ann, bob), await deal_challenge(ann)
     await delete(room, ann)
     assert "has left" in (await named.tap(bob, "Accept")).text
-    await redraw_cards(room)
+    await room.run_jobs()
     assert list(named.seen_by(bob).controls) == ["Results"]
     assert for_all.buttons == ["Accept", "Results"]
     await for_all.finish(bob, 0)
     room.clock.advance(days=2)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Round 2: Bob vs everyone" in (await next_card(room, for_all.seen_by(bob))).text
 
 
@@ -303,7 +304,7 @@ async def test_when_time_is_up_one_reply_names_the_winner_and_pings_nobody(room,
     winner = room.player(f"@everyone <@{ann.id}>"[:32])
     card = await timed_out(room, winner, bob)
     for _ in range(2):
-        await redraw_cards(room)
+        await room.run_jobs()
         await cards.outdate(room.services, card.id)
     (reply,) = replies(room)
     assert reply.reference.message_id == card.message_id
@@ -311,7 +312,7 @@ async def test_when_time_is_up_one_reply_names_the_winner_and_pings_nobody(room,
     (sent,) = (it for it in room.env.http_requests if it.path.endswith("/messages"))
     assert sent.json["allowed_mentions"] == {"parse": []}
     await delete(room, winner)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "everyone" not in replies(room)[0].content
 
 
@@ -322,10 +323,39 @@ async def test_an_announcement_that_fails_is_never_doubled(room, ann, bob, statu
     card = await timed_out(room, ann, bob)
     room.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
     for _ in range(2):
-        await redraw_cards(room)
+        await room.run_jobs()
         room.clock.advance(hours=1)
     assert "Winner: Ann" in card.text
     assert len(replies(room)) == posted
+
+
+async def test_an_archived_thread_gets_the_winner_and_then_the_cards_edit(room, ann, bob):
+    card = await timed_out(room, ann, bob)
+    room.env.inject_error("PATCH", "/channels/*", status=400, code=Code.ARCHIVED_THREAD)
+    await room.run_jobs()
+    assert (len(replies(room)), "Winner" in card.text) == (1, False)
+    room.clock.advance(minutes=1)  # The reply has reopened the thread.
+    await room.run_jobs()
+    assert "Winner: Ann" in card.text
+
+
+async def test_a_bot_that_is_stopped_as_it_announces_does_not_announce_again(
+    room, ann, bob, monkeypatch
+):
+    sending = asyncio.Event()
+
+    async def hang():
+        sending.set()
+        await asyncio.Event().wait()
+
+    await timed_out(room, ann, bob)
+    tries = intercept(room, monkeypatch, "POST", room.channel, hang)
+    await room.app.scheduler.start_due()
+    await sending.wait()
+    await room.app.scheduler.finish(seconds=0)
+    room.clock.advance(hours=1)
+    await room.run_jobs()
+    assert len(tries) == 1
 
 
 async def test_a_rate_limited_announcement_is_posted_later(room, ann, bob, monkeypatch):
@@ -336,7 +366,7 @@ async def test_a_rate_limited_announcement_is_posted_later(room, ann, bob, monke
     await timed_out(room, ann, bob)
     tries = intercept(room, monkeypatch, "POST", room.channel, limit_once)
     for expected in (0, 1, 1):
-        await redraw_cards(room)
+        await room.run_jobs()
         assert len(replies(room)) == expected
         room.clock.advance(minutes=2)
 
@@ -345,8 +375,8 @@ async def test_nothing_is_announced_without_a_contest_or_long_after_or_once_remo
     await timed_out(room, ann, bob)
     await (await deal_challenge(ann, bob)).finish(ann, 1)
     room.clock.advance(days=2)
-    await redraw_cards(room)
+    await room.run_jobs()
     await timed_out(room, ann, bob)
     await server.forget(room.services, room.server.id)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert replies(room) == []

@@ -6,18 +6,14 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.chat import jobs
-from bot.chat.pacing import Requests
 from bot.chat.reply import Reply
 from bot.features.account import service as account
 from bot.features.challenges import cards as challenges_cards
-from bot.features.challenges import commands as challenges_commands
-from bot.features.challenges import matches, redraws
+from bot.features.challenges import matches
 from bot.features.challenges import queries as challenges_queries
-from bot.features.challenges.jobs import Redrawer
 from bot.features.server import service as server
 from bot.games.users import User
-from tests.support.challenges import Card, deal_challenge, post, redraw_cards
+from tests.support.challenges import Card, deal_challenge, post
 from tests.support.posts import edits
 
 
@@ -29,10 +25,10 @@ def before_next(monkeypatch, owner, method, meanwhile):
     """Have something happen once a request's words are written, and before they arrive."""
     usual = getattr(owner, method)
 
-    async def slow(*args):
+    async def slow(*args, **options):
         monkeypatch.setattr(owner, method, usual)
         await meanwhile()
-        return await usual(*args)
+        return await usual(*args, **options)
 
     monkeypatch.setattr(owner, method, slow)
 
@@ -47,7 +43,8 @@ async def closed_card(room, ann, bob):
 def deleting(room, player):
     async def delete():
         await account.delete(room.services, user(room, player, "Ann"))
-        await Redrawer(room.app.client, room.services, Requests(room.app.client)).catch_up()
+        while await room.app.scheduler.start_due():
+            await room.app.scheduler.finish()
 
     return delete
 
@@ -60,12 +57,12 @@ async def test_a_taps_slow_edit_does_not_put_a_deleted_name_back(
     room, ann, bob, monkeypatch, label, by_bot
 ):
     card = await closed_card(room, ann, bob)
-    await redraw_cards(room)
+    await room.run_jobs()
     if not by_bot:
         await challenges_cards.note_posted(room.services, card.id, None)
     before_next(monkeypatch, Reply, "edit", deleting(room, ann))
     await card.tap(bob, label)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Ann" not in card.text
     assert "a player has left" in card.text
 
@@ -83,7 +80,7 @@ async def test_a_slow_edit_whose_answer_is_lost_is_followed_by_the_bots(
     monkeypatch.setattr(Reply, "edit", lose_answer)
     await card.tap(bob, "Results")
     room.clock.advance(seconds=30)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Ann" not in card.text
 
 
@@ -94,51 +91,17 @@ async def test_a_name_deleted_while_its_card_is_first_sent_is_taken_off(
     if not by_bot:
         monkeypatch.setattr("bot.chat.context.Context.server", None)
         monkeypatch.setattr("bot.chat.context.Context.check_can_be_public", lambda _: None)
-    before_next(monkeypatch, challenges_commands, "_send_card", deleting(room, ann))
+    before_next(monkeypatch, discord.InteractionResponse, "send_message", deleting(room, ann))
     card = await post(ann, bob)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert f"someone vs <@{bob.id}>" in card.text
-
-
-@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 50083)])
-async def test_a_refused_last_edit_is_tried_less_and_less_often_until_it_is_made(
-    room, ann, bob, status, code
-):
-    card = await closed_card(room, ann, bob)
-    room.env.inject_error("PATCH", "/channels/*", status=status, code=code, times=13)
-    await redraw_cards(room)  # Each round has a new redrawer, as after a restart.
-    for tries, minutes in enumerate([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 1024, 1024], 1):
-        room.clock.advance(minutes=minutes, seconds=-1)
-        await redraw_cards(room)
-        assert len(edits(room)) == tries
-        room.clock.advance(seconds=1)
-        await redraw_cards(room)
-    assert "Winner: Ann" in card.text
-    room.clock.advance(days=9)
-    assert await redraws.due(room.services, [], 10) == []
 
 
 async def test_a_card_is_given_up_once_its_server_has_removed_the_bot(room, ann, bob):
     await closed_card(room, ann, bob)
     await server.forget(room.services, room.server.id)
-    assert await redraws.due(room.services, [], 10) == []
-
-
-async def test_edits_pause_after_too_many_refusals_in_ten_minutes(room, ann, bob, monkeypatch):
-    card, requests = await closed_card(room, ann, bob), room.app.client.requests
-    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
-
-    async def limited():
-        raise discord.RateLimited(60)
-
-    refused = (requests.make(limited) for _ in range(jobs.REFUSALS_FOR_EDITS))
-    await asyncio.gather(*refused, return_exceptions=True)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert edits(room) == []
-    assert not requests.refused_lately(jobs.REFUSALS_FOR_POSTS)
-    monkeypatch.setattr("bot.chat.pacing._REFUSALS_COUNT_SECONDS", 0)
-    await redraw_cards(room)
-    assert "Winner: Ann" in card.text
 
 
 @pytest.mark.parametrize("wait", [timedelta(seconds=10), timedelta(days=3)])
@@ -146,7 +109,7 @@ async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_
     room, ann, bob, wait
 ):
     card = await closed_card(room, ann, bob)
-    await redraw_cards(room)
+    await room.run_jobs()
     lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
     assert "Not posted?" in (await card.tap(bob, "Rematch")).text
     room.clock.now += wait
@@ -160,10 +123,10 @@ async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_
 
 async def test_a_lost_rematch_that_was_accepted_in_private_keeps_its_game(room, ann, bob):
     card = await closed_card(room, ann, bob)
-    await redraw_cards(room)
+    await room.run_jobs()
     lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
     async with room.services.database.writing() as db:
-        await challenges_queries.settle_number(db, lost.id, 1, None)
+        await challenges_queries.change(db, lost.id, number=1)
     await (await card.tap(bob, "Rematch")).tap("Accept")
     room.clock.advance(seconds=10)
     rematch = await card.tap(ann, "Rematch")
@@ -177,7 +140,7 @@ async def test_a_card_whose_posting_was_never_recorded_is_kept_up_from_its_first
         patch.setattr(challenges_cards, "note_posted", lambda *_: asyncio.sleep(0))
         card = await deal_challenge(ann, bob)
     await card.finish(ann, 1)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "🥇 Ann" in card.text
 
 
@@ -187,9 +150,11 @@ async def test_accept_answers_with_the_table_unless_only_a_tap_can_redraw_the_ca
 ):
     card = await deal_challenge(ann, bob)
     if refused:
-        room.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+        room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=2)
     await card.tap(ann, "Accept")
-    await redraw_cards(room)
+    for _ in range(2):
+        await room.run_jobs()
+        room.clock.advance(minutes=1)
     result = await card.seen_by(bob).press("Accept")
     assert (len(result.followups), "Bob · playing" in card.text) == (refused, refused)
     assert bob.answer(result).private
@@ -204,6 +169,6 @@ async def test_where_the_bot_may_not_post_the_card_still_names_the_winner(room, 
     await card.finish(ann, 1)
     await card.tap(bob, "Accept")
     room.clock.advance(days=2)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Winner: Ann" in card.text
     assert not [it for it in channel.history() if "has closed" in it.content]

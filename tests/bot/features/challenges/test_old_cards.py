@@ -1,4 +1,4 @@
-"""The second release's challenges come through the upgrade to the third format."""
+"""The second release's challenges come through the upgrades."""
 
 import sqlite3
 from contextlib import closing
@@ -6,10 +6,12 @@ from datetime import datetime
 
 from bot.app import build
 from bot.features.challenges import cards as challenges_cards
-from bot.features.challenges import queries, redraws
+from bot.features.challenges import queries
 from bot.features.challenges import service as challenges
 from bot.games.users import User
 from bot.kinds import Kind
+from bot.store import jobs
+from bot.store.records.jobs import Work
 from tests.support.challenges import add_spare
 from tests.support.contents import restore
 from tests.support.room import Clock, settings_for
@@ -27,7 +29,9 @@ async def test_a_closed_card_gets_one_more_edit_and_an_unseen_rematch_may_be_pos
             (CLOSED, OPEN),
         )
     async with build(settings_for(url), Clock(datetime.fromisoformat("2026-03-10T15:00Z"))) as app:
-        assert [it.card_id for it in await redraws.due(app.services, [], 10)] == [CLOSED]
+        async with app.services.database.reading() as db:
+            due = await jobs.due(db, Work.CARD_EDIT, app.services.calendar.now(), 1, [0], [], 10)
+        assert [it.key for it in due] == [CLOSED]
         cards = [await challenges_cards.card(app.services, it) for it in (CLOSED, OPEN)]
         assert [it.posted for it in cards] == [True, False]
 

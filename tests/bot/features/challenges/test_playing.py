@@ -6,7 +6,7 @@ import discord
 
 from bot.features.stats.service import stats
 from bot.games.users import User
-from tests.support.challenges import Card, deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.challenges import Card, deal_challenge, post, puzzle_challenge
 from tests.support.puzzles import hard_puzzle
 from tests.support.winning import moves_until
 
@@ -24,7 +24,7 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     assert first.private
     assert "first to finish" in first.text
     assert "Rematch" not in first.buttons
-    await redraw_cards(room)
+    await room.run_jobs()
     assert f"🥇 Ann · 2 tries, {hard_puzzle().chosen.par} moves" in card.text
     assert number not in room.sent()
 
@@ -33,7 +33,7 @@ async def test_two_play_a_puzzle_from_card_to_rematch(room, ann, bob):
     first = await first.tap("Results")
     assert "Winner: Bob" in first.text
     assert "⚠️" not in first.text
-    await redraw_cards(room)
+    await room.run_jobs()
     assert re.search("🏆 Winner: Bob\n🥇 Bob · 1 try.*\n🥈 Ann · 2 tries", card.text)
     assert (card.buttons, card.pinged) == (["My game", "Results", "Rematch"], [bob.id])
     assert number not in card.text
@@ -74,10 +74,10 @@ async def test_one_that_expires_half_played_ranks_as_it_stands(room, ann, bob):
     await card.finish(ann, 3)
     table = await card.play(bob, 5)
     room.clock.advance(hours=47)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Bob · playing" in card.text
     room.clock.advance(hours=1)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert f"Winner: Bob\n🥇 Bob · 5/104 up by move {len(moves_until(5))}\n🥈 Ann" in card.text
     late = await table.tap("Draw")
     assert "Continue as practice" in late.buttons
@@ -89,7 +89,7 @@ async def test_nobody_can_begin_after_closing(room, ann, bob):
     await card.finish(ann, 1)
     room.clock.advance(hours=48)
     assert "has closed" in (await card.tap(bob, "Accept")).text
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "only one played" in card.text
     assert "did not play" in card.text
     assert await bob.games() == []
@@ -172,7 +172,7 @@ async def test_a_table_keeps_its_picture_where_the_bot_may_not_attach_files(room
     there = ann.at(room.server.create_text_channel("plain", overwrites={room.server.me: deny}))
     card = await deal_challenge(there)
     assert (await card.tap(there, "Accept")).message.attachments
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Ann · playing" in card.text
 
 

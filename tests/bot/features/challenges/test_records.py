@@ -4,7 +4,7 @@ import json
 
 from bot.features.daily import service as daily
 from bot.store.schema import metadata
-from tests.support.challenges import deal_challenge, post, puzzle_challenge, redraw_cards
+from tests.support.challenges import deal_challenge, post, puzzle_challenge
 from tests.support.winning import WON_DEAL, moves_until
 
 
@@ -69,9 +69,9 @@ async def test_deleting_takes_one_off_the_card_and_leaves_the_others_game_whole(
     card = await deal_challenge(ann, bob)
     await card.finish(ann, 5)
     table = await card.play(bob, 2)
-    await redraw_cards(room)
+    await room.run_jobs()
     await delete(ann)
-    await redraw_cards(room)
+    await room.run_jobs()
     for shown in (card.text, await everything_stored(room)):
         assert "Ann" not in shown
         assert str(ann.id) not in shown
@@ -87,7 +87,7 @@ async def test_deleting_takes_one_off_the_card_and_leaves_the_others_game_whole(
 async def test_someone_who_was_only_named_can_delete_that(room, ann, bob):
     card = await post(ann, bob)
     await delete(bob)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert str(bob.id) not in card.text + await everything_stored(room)
     assert "nothing stored" in (await export(bob)).text
 
@@ -96,9 +96,9 @@ async def test_a_closed_card_loses_a_deleted_winners_name(room, ann, bob):
     card = await deal_challenge(ann, bob)
     await card.finish(ann, 2)
     await card.finish(bob, 1)
-    await redraw_cards(room)
+    await room.run_jobs()
     await delete(ann)
-    await redraw_cards(room)
+    await room.run_jobs()
     assert "Ann" not in card.text
     assert "No winner" in card.text
     assert "Rematch" not in card.buttons
@@ -119,4 +119,4 @@ async def test_deleting_buys_no_second_attempt_and_its_mark_goes_after_closing(r
     assert "had your attempt" in (await card.tap(bob, "Accept")).text
     assert "Draw" in (await other.tap(bob, "Accept")).buttons
     await tidy_up("2026-03-14T02:00Z")
-    assert "round closed" in (await card.tap(bob, "Accept")).text
+    assert "has closed" in (await card.tap(bob, "Accept")).text

@@ -6,10 +6,10 @@ import pytest
 
 from bot.errors import Busy
 from bot.features.challenges import service as challenges
-from bot.features.challenges.queries import spares
 from bot.features.challenges.refills import WANTED, ensure_spare, refill
 from bot.games.users import User
 from bot.kinds import Kind
+from bot.store import spares
 from bot.store.records.challenges import Spare
 from solitaire.solver import Difficulty
 from tests.support.challenges import add_spare, fill_spares, post

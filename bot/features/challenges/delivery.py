@@ -1,0 +1,117 @@
+"""Posts a challenge's card, and redraws it in answer to a tap."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.chat.context import ONLY_PRIVATE, Context, with_names
+from bot.chat.edits import edit_until_newest
+from bot.chat.message import Message
+from bot.chat.pacing import ERRORS, Failure, failure_of
+from bot.chat.reply import PATIENCE_SECONDS
+from bot.chat.text import Namer
+from bot.chat.tries import Tries
+from bot.features.challenges import cards, service
+from bot.features.challenges.cards import Card
+from bot.features.challenges.messages import RESULTS, card_message, mentions
+from bot.store.errors import Unavailable
+from solitaire.errors import Refusal
+
+_LATEST_ARRIVAL = timedelta(seconds=30)
+"""How long an edit that got no answer is given to arrive, before the bot makes its own."""
+
+_Edit = Callable[[Message, discord.AllowedMentions], Awaitable[object]]
+
+
+async def post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
+    """Post a challenge's card. If that certainly fails, a `new` challenge is withdrawn."""
+    tries = Tries()
+    try:
+        card = await cards.card(ctx.services, challenge_id)
+        await ctx.reply.make_way_for_public()
+        with tries.counting():
+            posted = await with_names(partial(_send, ctx, card))
+    except Exception as error:
+        may_have_appeared = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
+        if new and not may_have_appeared:
+            await service.withdraw(ctx.services, challenge_id)
+        raise
+    # The challenge stands and a tap makes up for this, so nobody must be told it wasn't saved.
+    with suppress(Unavailable):
+        await cards.note_posted(ctx.services, card.id, posted.id if ctx.server else None)
+        if newer := await cards.newer_than(ctx.services, card):
+            await _draw(ctx, newer, partial(_correct, posted))
+
+
+async def tapped(ctx: Context, challenge_id: str) -> Card:
+    """Return the challenge's card. A tap shows that it was posted, if the bot never heard so."""
+    card = await cards.card(ctx.services, challenge_id)
+    if card.posted or (message := _tapped_card(ctx, card)) is None:
+        return card
+    await cards.note_posted(ctx.services, card.id, message.id if ctx.server else None)
+    await cards.outdate(ctx.services, card.id)
+    return await cards.card(ctx.services, card.id)
+
+
+def only_taps_redraw(ctx: Context, card: Card) -> bool:
+    """Say whether the tapped message is a public card that the bot can't edit by itself."""
+    if (message := _tapped_card(ctx, card)) is None:
+        return False
+    may_edit = message.id == card.message_id and ctx.interaction.app_permissions.view_channel
+    return card.edits_failing or not may_edit
+
+
+async def redraw(ctx: Context, challenge_id: str) -> None:
+    """Answer a tap by bringing its card up to date."""
+    await _draw(ctx, await cards.card(ctx.services, challenge_id), ctx.reply.edit)
+
+
+def _tapped_card(ctx: Context, card: Card) -> discord.Message | None:
+    """Return the tapped message if it is the public card, and not a table or a shared result."""
+    if (message := ctx.interaction.message) is None or not ctx.on_public_message:
+        return None
+    rows = (it for it in message.components if isinstance(it, discord.ActionRow))
+    is_card = any(it.custom_id == RESULTS(card.id) for row in rows for it in row.children)
+    return message if is_card else None
+
+
+async def _draw(ctx: Context, card: Card, edit: _Edit) -> None:
+    """Edit a card, and again if it changed meanwhile, as when a player deleted their data."""
+
+    async def show(card: Card) -> None:
+        await with_names(lambda name: edit(card_message(card, name), mentions(card)))
+
+    try:
+        await edit_until_newest(card, show, partial(cards.newer_than, ctx.services))
+    except ERRORS as error:
+        if failure_of(error) is Failure.UNSURE:
+            await cards.outdate(ctx.services, card.id, _LATEST_ARRIVAL)
+        raise
+
+
+async def _send(ctx: Context, card: Card, name: Namer) -> discord.Message:
+    """Send a card as a new message, since a mention in an edit pings nobody."""
+    interaction = ctx.interaction
+    parts: dict[str, Any] = card_message(card, name).to_send()
+    parts["allowed_mentions"] = mentions(card)
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        if interaction.response.is_done():
+            posted: object = await interaction.followup.send(**parts, wait=True)
+        else:
+            posted = (await interaction.response.send_message(**parts)).resource
+        assert isinstance(posted, discord.Message)
+        if posted.flags.ephemeral:  # Discord has the last word on that.
+            await posted.delete()
+            raise Refusal(ONLY_PRIVATE)
+    return posted
+
+
+async def _correct(posted: discord.Message, card: Message, pings: discord.AllowedMentions) -> None:
+    """Edit a card that has just been sent, with the token that sent it."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await posted.edit(**card.to_edit(), allowed_mentions=pings)
