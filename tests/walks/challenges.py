@@ -8,7 +8,7 @@ from bot.games import playing, typed_moves
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.moves import write_moves
-from tests.support.challenges import add_spare, deal_challenge, post, puzzle_challenge
+from tests.support.challenges import Card, add_spare, deal_challenge, post, puzzle_challenge
 from tests.support.puzzles import hard_puzzle
 from tests.support.winning import moves_until
 
@@ -93,6 +93,15 @@ async def _for_everyone(room, ann, bob, cy):
     room.clock.advance(minutes=2)
     await _tap(card, cy, "accept")
     await room.run_jobs()
+    onlooker = room.player("Di")
+    await _tap(card, onlooker, "rematch")
+    second = Card(room, ann.answer(await _tap(card, ann, "rematch")))
+    await _tap(card, onlooker, "accept")
+    for verb in ("challenge-cancel", "challenge-end"):
+        await _tap(second, ann, verb)
+    async with room.services.database.writing() as db:
+        await matches.void_open(db, room.clock())
+    await _tap(second, ann, "results")
 
 
 async def _crowds(room, ann, cy):
@@ -132,4 +141,4 @@ async def _tap(card, player, verb, *, offered=True):
         channel = card.room.app.client.get_channel(player.channel.id)
         message = await channel.send(**Message("·", [[Button("·", custom_id)]]).to_send())
     await player.pause()
-    await player.actor.click(message, custom_id=custom_id)
+    return await player.actor.click(message, custom_id=custom_id)

@@ -1,10 +1,11 @@
 """A challenge's card, which is its public message: who has played, their places, and who won."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.features.challenges import queries
+from bot.features.challenges.matches import who_can_end
 from bot.features.challenges.service import found
 from bot.games.services import Services
 from bot.languages import Language, for_locale
@@ -34,6 +35,8 @@ class Card:
     """The best first, and those still playing last."""
     absent: Sequence[Person]
     """Those who are expected to play, and haven't accepted."""
+    can_end: Collection[int]
+    """The players who may use `End now`."""
     round: int
     tally: Sequence[Wins]
     """The leaders of the series. It is empty in the first round."""
@@ -66,6 +69,11 @@ class Card:
         """Those who won. Several are a tie."""
         return [it.player for it in self.standings if it.verdict in (Verdict.WON, Verdict.TIED)]
 
+    def has_player(self, player_id: int) -> bool:
+        """Say whether someone made it, was named in it or accepted it."""
+        people = (self.maker, self.rival, *(it.player for it in self.standings))
+        return any(it and it.id == player_id for it in people)
+
     def standing_of(self, player_id: int) -> Standing | None:
         return next((it for it in self.standings if it.player.id == player_id), None)
 
@@ -80,10 +88,11 @@ async def card(services: Services, challenge_id: str) -> Card:
         number = await queries.round_number(db, challenge)
         tally = await queries.tally(db, challenge, now, _IN_TALLY) if number > 1 else []
         edits_failing = await queries.edits_are_failing(db, challenge.id)
-    entered = {it.player.id for it in standings}
+    finished = {it.player.id: it.place is not None for it in standings}
+    is_open = challenge.closes_at > now
     # Once it has closed, only a named player is still listed, as not having played.
-    listed = not challenge.ending if challenge.named else challenge.closes_at > now
-    absent = [it for it in expected if listed and not challenge.abandoned and it not in entered]
+    listed = not challenge.ending if challenge.named else is_open
+    absent = [it for it in expected if listed and not challenge.abandoned and it not in finished]
     return Card(
         id=challenge.id,
         terms=challenge.terms,
@@ -97,6 +106,7 @@ async def card(services: Services, challenge_id: str) -> Card:
         as_of=now,
         standings=standings,
         absent=[people[it] for it in absent],
+        can_end=who_can_end(challenge, finished) if is_open and not challenge.ending else (),
         round=number,
         tally=tally,
         posted=challenge.posting_since is None,

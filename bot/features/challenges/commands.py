@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.context import Context, with_names
-from bot.chat.message import Button, Extras
+from bot.chat.message import Button, Extras, Style
 from bot.chat.router import Routes, choices
 from bot.features.challenges import cards, matches, service
 from bot.features.challenges.cards import Card
@@ -23,6 +23,7 @@ from bot.features.challenges.messages import (
     REMATCH,
     RESULTS,
     already_made,
+    end_button,
     missed,
     own_row,
     rematch_button,
@@ -33,7 +34,7 @@ from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.languages import button_label
-from bot.table.showing import open_table
+from bot.table import showing
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -105,7 +106,7 @@ async def accept(ctx: Context, challenge_id: str) -> None:
     finally:
         if redrawing:
             await redraw(ctx, challenge_id)
-    await open_table(ctx, table)
+    await showing.open_table(ctx, table)
 
 
 @routes.tap(RESULTS)
@@ -132,7 +133,12 @@ async def decline(ctx: Context, challenge_id: str) -> None:
 
 @routes.tap(END_NOW)
 async def end_now(ctx: Context, challenge_id: str) -> None:
-    await _end(ctx, challenge_id, matches.end_now)
+    """It is on the public card, and on the finished table of whoever may use it."""
+    if ctx.on_public_message:
+        await _end(ctx, challenge_id, matches.end_now)
+        return
+    await matches.end_now(ctx.services, ctx.user, challenge_id)
+    await showing.redraw(ctx, await service.accept(ctx.services, ctx.user, challenge_id))
 
 
 @routes.tap(REMATCH)
@@ -149,17 +155,21 @@ async def rematch(ctx: Context, challenge_id: str) -> None:
 
 
 async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
-    """Give a challenge's finished table its standings, `Results`, and the way to the next round.
+    """Give a challenge's finished table its standings, `Results`, and `End now` or the next round.
 
     `Results` stays after closing, so that a second tap on it can't land on another button.
     """
     if table.challenge_id is None:
         return extras
     card = await cards.card(ctx.services, table.challenge_id)
+    if ctx.user.id in card.can_end:
+        onward: Button | None = end_button(card)._replace(style=Style.danger)
+    else:
+        onward = await _next_round_button(ctx, card)
     return extras._replace(
         standings=partial(table_standings, card, ctx.user.id),
         links=(*extras.links, Button(button_label("Results"), ids.LOOK(table.ref))),
-        again=await _next_round_button(ctx, card) or extras.again,
+        again=onward or extras.again,
     )
 
 
@@ -169,7 +179,8 @@ async def _next_round_button(ctx: Context, card: Card) -> Button | None:
     if open_round := await cards.next_round(ctx.services, card.id):
         # Translators: It shares a row with Share, and the two have 27 letters.
         return Button(button_label("Next round"), ACCEPT(open_round))
-    return rematch_button(card) if card.channel_id == ctx.user.channel_id else None
+    may_start = card.has_player(ctx.user.id) and card.channel_id == ctx.user.channel_id
+    return rematch_button(card) if may_start else None
 
 
 async def _end(

@@ -1,14 +1,14 @@
 """What players do to a challenge besides playing it: end it early, or ask for another round."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 from typing import NamedTuple
 
 from bot.errors import NoGame
 from bot.features.challenges import queries
 from bot.features.challenges.results import close_early, close_if_done
-from bot.features.challenges.service import POSTING_TAKES, check_admitted, found, new_challenge
+from bot.features.challenges.service import check_admitted, found, new_challenge
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.languages import ENGLISH, Language
@@ -19,7 +19,10 @@ from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
 NOTICE = timedelta(minutes=2)
-"""How long those who are still playing have left, once the maker has tapped `End now`."""
+"""How long those who are playing or awaited have left, once someone has tapped `End now`."""
+SECOND_TAP = timedelta(seconds=5)
+"""For so long a rematch can't be called off, since its card appears under the finger."""
+_POSTING_TAKES = timedelta(seconds=10)
 
 
 class Rematch(NamedTuple):
@@ -34,7 +37,7 @@ async def cancel(services: Services, user: User, challenge_id: str) -> None:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.maker_id:
             raise Refusal(Phrase("Only the player who made this challenge can cancel it."))
-        if any(it != user.id for it in await queries.entrants(db, challenge.id)):
+        if await queries.entrants(db, challenge.id):
             raise Refusal(Phrase("Someone has accepted this challenge, so it can't be cancelled."))
         await _call_off(services, db, challenge, Ending.CANCELLED)
 
@@ -51,14 +54,27 @@ async def decline(services: Services, user: User, challenge_id: str) -> None:
         await _call_off(services, db, challenge, Ending.DECLINED)
 
 
+def who_can_end(challenge: Challenge, finished: Mapping[int, bool]) -> Collection[int]:
+    """Return who may use `End now`, given whether each player who has accepted has finished."""
+    if challenge.named:
+        return ()
+    if challenge.rematch_of is None:
+        return challenge.parties
+    return {*finished, *challenge.parties} if sum(finished.values()) > 1 else ()
+
+
 async def end_now(services: Services, user: User, challenge_id: str) -> None:
-    """Close a challenge for everyone: at once, or after notice if someone is still playing."""
+    """Close a challenge for everyone: at once, or after notice if anyone is playing or awaited."""
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
-        if challenge.named or user.id != challenge.maker_id:
-            raise Refusal(Phrase("Only the player who made a challenge for everyone can end it."))
         if challenge.closes_at <= (now := services.calendar.now()):
             return
+        if user.id not in who_can_end(challenge, await queries.entrants(db, challenge.id)):
+            raise Refusal(
+                Phrase("Only this round's players can end it, once two of them have finished.")
+                if challenge.rematch_of and not challenge.named
+                else Phrase("Only the player who made a challenge for everyone can end it.")
+            )
         await queries.change(db, challenge.id, ending=Ending.NOTICE)
         if not await close_if_done(db, replace(challenge, ending=Ending.NOTICE), now):
             closes_at = min(challenge.closes_at, now + NOTICE)
@@ -76,25 +92,25 @@ async def rematch(
         await queries.lock_with_rematch(db, challenge_id)
         old = found(await queries.find(db, challenge_id))
         _check_rematch(services, user, old)
-        (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
-        afresh = partial(
-            new_challenge, services, db, user, rival_id, old.terms, old.id, language=language
-        )
-        made = await queries.newest_after(db, old.id)
-        if made is None:
-            made = await afresh()
-            await queries.add(db, made)
-            return Rematch(made.id, to_post=True, new=True)
-        now = services.calendar.now()
-        lost = made.posting_since is not None and made.posting_since <= now - POSTING_TAKES
-        if not lost or made.rematch_of != old.id:
+        made, now = await queries.newest_after(db, old.id), services.calendar.now()
+        if made and not (made.rematch_of == old.id and _seems_lost(made, now)):
             return Rematch(made.id, to_post=False, new=False)
-        # The id stays, so that the first card works too if it did appear.
-        if made.number is None:  # Nobody has accepted it, so it starts afresh as this asker's.
-            await queries.change(db, made.id, **vars(replace(await afresh(), id=made.id)))
-        else:
+        if user.id not in (*old.parties, *await queries.entrants(db, old.id)):
+            raise NoGame(
+                Phrase("Only that round's players can start the next. You can use /challenge.")
+            )
+        if made and made.number:  # Someone has accepted it, so it stays as it was made.
             await queries.change(db, made.id, posting_since=now)
-        return Rematch(made.id, to_post=True, new=False)
+            return Rematch(made.id, to_post=True, new=False)
+        (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
+        new = await new_challenge(
+            services, db, user, rival_id, old.terms, old.id, language=language
+        )
+        if made:  # The id stays, so that the first card works too if it did appear.
+            await queries.change(db, made.id, **vars(replace(new, id=made.id)))
+        else:
+            await queries.add(db, new)
+        return Rematch((made or new).id, to_post=True, new=not made)
 
 
 async def void_open(db: Connection, now: datetime) -> int:
@@ -113,10 +129,19 @@ async def _call_off(
     services: Services, db: Connection, challenge: Challenge, ending: Ending
 ) -> None:
     """Close an open challenge. It leaves its series, so the last round can have another rematch."""
-    if challenge.closes_at > (now := services.calendar.now()):
-        await queries.change(db, challenge.id, ending=ending, rematch_of=None)
-        await close_early(db, challenge.id, now)
-        await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
+    if challenge.closes_at <= (now := services.calendar.now()):
+        return
+    made_at = challenge.closes_at - timedelta(minutes=challenge.minutes)
+    if challenge.rematch_of and not challenge.ending and now < made_at + SECOND_TAP:
+        raise Refusal(Phrase("That round is brand new. To call it off, tap again in a moment."))
+    await queries.change(db, challenge.id, ending=ending, rematch_of=None)
+    await close_early(db, challenge.id, now)
+    await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
+
+
+def _seems_lost(challenge: Challenge, now: datetime) -> bool:
+    """Say whether its card may never have been posted, as when the bot was killed."""
+    return challenge.posting_since is not None and challenge.posting_since <= now - _POSTING_TAKES
 
 
 def _check_rematch(services: Services, user: User, old: Challenge) -> None:

@@ -86,17 +86,34 @@ def table_standings(card: Card, player_id: int, name: Namer) -> str:
     own = card.standing_of(player_id)
     finished = sum(it.place is not None for it in card.standings)
     if not card.closed:
-        if own is None or finished == 1:
-            return _("You are the first to finish.")
-        if own.place == 1 and not own.result.score:
-            return ""  # Everyone shares first place with nothing, which is no news.
-        return _("You are **#{place} of {players}** so far.", place=own.place, players=finished)
+        lines = (_place_so_far(own, finished), _who_ends(card, player_id, name))
+        return "\n".join(filter(None, lines))
     if card.tally:
         return f"{_verdict(card, name)}\n{_tally(card.tally, name)}"
     if own and own.verdict is Verdict.LOST and not card.named:
         place = _("You are **#{place} of {players}**.", place=own.place, players=finished)
         return f"{_verdict(card, name)}\n{place}"
     return _verdict(card, name)
+
+
+def _place_so_far(own: Standing | None, finished: int) -> str | None:
+    if own is None or finished == 1:
+        return _("You are the first to finish.")
+    if own.place == 1 and not own.result.score:
+        return None  # Everyone shares first place with nothing, which is no news.
+    return _("You are **#{place} of {players}** so far.", place=own.place, players=finished)
+
+
+def _who_ends(card: Card, player_id: int, name: Namer) -> str | None:
+    if not (card.maker and card.can_end) or player_id in card.can_end:
+        return None
+    # Translators: End now is the button.
+    return _("{name} can tap **End now**.", name=_called(card.maker, name))
+
+
+def end_button(card: Card) -> Button:
+    # Translators: It shares a row with Cancel or Share, and the two have 27 letters.
+    return Button(button_label("End now"), END_NOW(card.id), enabled=card.ending is None)
 
 
 def rematch_button(card: Card) -> Button:
@@ -124,14 +141,14 @@ def _rematch_row(card: Card) -> list[Button]:
 
 
 def _early_endings(card: Card) -> list[Button]:
-    if not (card.can_be_accepted and card.maker):
+    if not card.can_be_accepted or not (card.maker or card.round > 1):
         return []
-    unanswered = all(it.player.id == card.maker.id for it in card.standings)
     # Translators: It shares a row with Decline or End now, and the two have 27 letters.
-    cancel = Button(button_label("Cancel"), CANCEL(card.id), enabled=unanswered)
-    if card.named:
-        return [cancel, Button(button_label("Decline"), DECLINE(card.id), enabled=unanswered)]
-    return [cancel, Button(button_label("End now"), END_NOW(card.id), enabled=card.ending is None)]
+    cancel = Button(button_label("Cancel"), CANCEL(card.id), enabled=not card.standings)
+    if card.rival is None:
+        return [cancel, end_button(card)]
+    unanswered = card.standing_of(card.rival.id) is None
+    return [cancel, Button(button_label("Decline"), DECLINE(card.id), enabled=unanswered)]
 
 
 def _card_text(card: Card, name: Namer) -> str:

@@ -39,8 +39,8 @@ async def close_if_done(
     entrants = await queries.entrants(db, challenge.id)
     entrants.pop(leaving or 0, None)
     awaited = {*await queries.expected(db, challenge)} - {*entrants, leaving}
-    needs_more = (awaited or len(entrants) <= 1) and not (challenge.abandoned or challenge.ending)
-    if needs_more or not all(entrants.values()):
+    enough = len(entrants) > 1 or challenge.ending is Ending.NOTICE
+    if not all(entrants.values()) or not (challenge.abandoned or (enough and not awaited)):
         return False
     await close_early(db, challenge.id, now)
     return True

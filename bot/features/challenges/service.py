@@ -26,8 +26,6 @@ from solitaire.solver import Difficulty
 USUAL_MINUTES = 2 * 24 * 60
 MOST_UNDER_WAY = 10
 """How many open challenges of one player's making may have been accepted by others."""
-POSTING_TAKES = timedelta(seconds=10)
-"""A card that isn't known to be in the chat by then may be lost, as when the bot was killed."""
 
 
 async def make(

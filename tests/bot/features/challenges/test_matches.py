@@ -10,7 +10,7 @@ import pytest
 from bot.chat.codes import Code
 from bot.chat.text import word_count
 from bot.features.account import service as account
-from bot.features.challenges import cards
+from bot.features.challenges import cards, matches
 from bot.features.server import service as server
 from bot.games.users import User
 from bot.kinds import Kind
@@ -75,7 +75,7 @@ async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch,
             tables[player] = await (
                 table.type(hard_puzzle().solution) if solving else table.give_up()
             )
-        last = await card.tap(ann, "End now") if number == 1 else tables[di]
+        last = await tables[ann].tap("End now") if number == 1 else tables[di]
         assert "Winner: " in last.text
         card = Card(room, await last.tap("Rematch"))
         assert f"Round {number + 1}: " in card.text
@@ -113,17 +113,25 @@ async def test_one_that_is_called_off_takes_no_player_and_counts_for_nobody(room
         await deal_challenge(ann, bob),
         (ann, bob)[:: 1 if label == "Cancel" else -1],
     )
-    await card.finish(ann, 1)
     stale = card.seen_by(entitled).controls
     assert "Only the player" in (await card.tap(other, label)).text
     await card.tap(entitled, label)
     assert re.search("was (cancelled|declined)", card.text)
     assert card.buttons == ["My game", "Results"]
-    assert "has closed" in (await card.tap(bob, "My game")).text
-    assert "Rematch" not in (await card.tap(ann, "My game")).buttons
+    assert "has closed" in (await bob.tap_id(f"accept:{card.id}")).text
     assert "called off" in (await ann.tap_id(f"rematch:{card.id}")).text
     assert (await entitled.tap_id(stale[label])).text == card.seen_by(ann).text
     assert await record_of(room, ann) == (0, 0, 0)
+
+
+async def test_a_maker_who_has_played_cannot_cancel_but_the_rival_can_still_decline(room, ann, bob):
+    card = await deal_challenge(ann, bob)
+    await card.finish(ann, 0)
+    assert "can't be cancelled" in (await card.tap(ann, "Cancel")).text
+    await room.run_jobs()
+    assert list(card.seen_by(ann).controls) == ["Accept", "Results", "Decline"]
+    await card.tap(bob, "Decline")
+    assert "Rematch" not in (await card.tap(ann, "My game")).buttons
 
 
 async def test_once_the_rival_has_accepted_neither_can_call_it_off(room, ann, bob):
@@ -161,6 +169,54 @@ async def test_the_notice_ends_when_the_last_player_finishes(room, ann, bob):
     table = await card.play(bob, 1)
     await card.tap(ann, "End now")
     assert "Winner: Bob" in (await table.give_up()).text
+
+
+async def test_finished_tables_offer_end_now_or_say_who_has_it(room, ann, bob):
+    card = await deal_challenge(ann)
+    anns, bobs = await card.finish(ann, 1), await card.finish(bob, 0)
+    assert "Ann can tap **End now**" in bobs.text
+    assert "End now" not in anns.text + str(list(bobs.buttons))
+    ended = await anns.tap("End now")
+    assert (ended.message.id, "Winner: Ann" in ended.text) == (anns.message.id, True)
+    assert "End now" not in (await bobs.tap("Results")).text
+    await room.run_jobs()
+    assert "Winner: Ann" in card.text
+    between_two = await (await deal_challenge(ann, bob)).finish(ann, 1)
+    assert "End now" not in between_two.text + str(list(between_two.buttons))
+
+
+@pytest.mark.parametrize("cy_comes", [True, False])
+async def test_any_player_can_end_a_rematch_once_two_have_finished_and_the_awaited_get_notice(
+    room, ann, bob, cy_comes
+):
+    cy, onlooker = room.player("Cy"), room.player("Di")
+    card = await after_first_round(room, ann, bob, cy)
+    assert "End now" not in (await card.finish(ann, 1)).buttons
+    assert "once two of them have finished" in (await card.tap(ann, "End now")).text
+    bobs = await card.finish(bob, 0)
+    assert "Only this round's players" in (await card.tap(onlooker, "End now")).text
+    assert "End now" not in (await bobs.tap("End now")).buttons
+    await room.run_jobs()
+    assert re.search("Cy · yet to play\n⏰ Finish your games", card.text)
+    room.clock.advance(seconds=100)
+    if cy_comes:
+        await card.finish(cy, 2)
+    else:
+        room.clock.advance(seconds=20)
+    await room.run_jobs()
+    assert f"Winner: {'Cy' if cy_comes else 'Ann'}" in card.text
+    assert len(replies(room)) == (not cy_comes)
+
+
+@pytest.mark.parametrize("named", [True, False])
+async def test_a_second_tap_after_rematch_does_nothing_to_the_new_card(room, ann, bob, named):
+    first = await deal_challenge(ann, bob if named else None)
+    room.clock.advance(days=2)
+    card = Card(room, await (await first.tap(ann, "Results")).tap("Rematch"))
+    for button in card.seen_by(ann).rows[-1]:
+        for player in (ann, bob):
+            assert (await card.tap(player, button["label"])).private
+    assert "Accept" in (await card.tap(ann, "Results")).buttons
 
 
 async def test_a_second_tap_on_what_ended_a_challenge_cannot_land_on_rematch(room, ann):
@@ -211,23 +267,25 @@ async def test_a_card_says_whom_it_waits_for_from_the_moment_that_it_is_posted(r
 
 
 async def test_whoever_is_late_for_a_round_is_led_to_the_next(room, ann, bob):
-    card, cy, di = await after_first_round(room, ann, bob), room.player("Cy"), room.player("Di")
+    card, cy = await after_first_round(room, ann, bob), room.player("Cy")
     await card.finish(ann, 0)
     await card.finish(bob, 0)
-    late = await card.tap(cy, "Accept")
-    assert (late.private, list(late.buttons)) == (True, ["Rematch"])
-    third = await next_card(room, late)
+    assert "you have no game in it" in (await card.tap(cy, "Accept")).text
+    third = await next_card(room, await card.tap(bob, "Results"))
     await room.run_jobs()
-    await (await card.tap(di, "My game")).tap("Next round")
-    assert [it.challenge_id for it in await di.games()] == [third.id]
+    await (await card.tap(cy, "My game")).tap("Next round")
+    assert [it.challenge_id for it in await cy.games()] == [third.id]
 
 
-async def test_a_rematch_waits_for_a_maker_who_missed_the_last_round(room, ann, bob):
-    first, cy = await deal_challenge(ann), room.player("Cy")
+async def test_only_a_rounds_players_start_the_next_which_waits_for_its_maker(room, ann, bob):
+    cy, onlooker = room.player("Cy"), room.player("Di")
+    first = await deal_challenge(cy)
     for player in (ann, bob):
         await first.finish(player, 0)
-    card = await next_card(room, (await first.tap(ann, "End now")).seen_by(cy))
-    assert "▫️ Ann · **0/104** up" in first.seen_by(ann).text
+    closed = await first.tap(cy, "End now")
+    assert "▫️ Ann · **0/104** up" in closed.text
+    assert "Only that round's players" in (await first.tap(onlooker, "Rematch")).text
+    card = await next_card(room, closed)
     assert "Cy · yet to play" in card.text
     for player in (ann, bob):
         await card.finish(player, 0)
@@ -261,14 +319,17 @@ async def test_a_cancelled_rematch_leaves_the_series_free_to_go_on(room, ann, bo
     card = await deal_challenge(ann, bob)
     await card.finish(ann, 1)
     table = await card.finish(bob, 0)
-    await (await table.tap("Rematch")).tap("Cancel")
+    rematch = await table.tap("Rematch")
+    room.clock.now += matches.SECOND_TAP
+    assert "was cancelled" in (await rematch.tap("Cancel")).text
     assert re.match("⚔️ Round 2.*\nWins: Ann 1 · Bob 0", (await next_card(room, table)).text)
 
 
 async def test_rematch_on_an_old_card_leads_to_the_newest_round(room, ann, bob):
     first = await deal_challenge(ann)
     second = await next_card(room, await first.tap(ann, "End now"))
-    third = await next_card(room, await second.tap(ann, "End now"))
+    room.clock.advance(days=2)
+    third = await next_card(room, await second.tap(ann, "Results"))
     copy = await first.tap(bob, "Rematch")
     assert (copy.private, copy.controls["Accept"]) == (True, f"accept:{third.id}")
 
