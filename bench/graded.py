@@ -14,7 +14,7 @@ from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 
-CANDIDATES = size(20_000, 300)
+CANDIDATES = size(20_000, 1_500)
 """As many as a gentle daily is chosen from."""
 FRESH_TRIES = slice(500, size(700, 502))
 TARGET = 0.2
