@@ -62,12 +62,19 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
     run_with_settings(lambda settings: upkeep.backup(settings, file))
 
 
-def restore(file: Annotated[Path, typer.Argument(help="The backup to go back to.")]) -> None:
-    """Replace the SQLite database with a backup. Stop the bot first."""
+def restore(
+    file: Annotated[Path | None, typer.Argument(help="The SQLite backup to go back to.")] = None,
+    in_place: Annotated[
+        bool, typer.Option("--in-place", help="The backup is there already, as after pg_restore.")
+    ] = False,
+) -> None:
+    """Go back to a backup. Stop the bot first."""
+    if in_place == (file is not None):
+        fail("Give either a backup's file or, after pg_restore, --in-place.", BAD_INPUT)
     from bot.cli import upkeep
     from bot.cli.running import run_with_settings
 
-    run_with_settings(lambda settings: upkeep.restore_backup(settings, file))
+    run_with_settings(lambda settings: upkeep.restore(settings, file))
 
 
 def transfer(url: Annotated[str, typer.Argument(help="An empty database's URL.")]) -> None:

@@ -49,11 +49,8 @@ async def _has_served(settings: Settings) -> bool:
 
 
 @asynccontextmanager
-async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
-    """Refuse the wrong database before anything is written, and guard the right one.
-
-    It yields whether the database is a backup that someone has copied into place.
-    """
+async def _right_database(settings: Settings, new: bool) -> AsyncIterator[None]:
+    """Refuse the wrong database before anything is written, and guard the right one."""
     url = settings.database_url.get_secret_value()
     async with aclosing(Database(url)) as database:
         found = await examine(database)
@@ -63,15 +60,14 @@ async def _right_database(settings: Settings, new: bool) -> AsyncIterator[bool]:
             if found is Format.EMPTY:
                 raise no_database(database)
     if database.file is None:
-        yield False
+        yield
         return
     with files.in_use(database.file):
-        copied_by_hand = files.is_backup(database.file)
         if found is Format.OLDER:
             async with aclosing(Database(url)) as old:
                 today = Calendar(settings.timezone, system_clock).today()
                 await Backups(old, settings.backup_days).before_upgrade(today)
-        yield copied_by_hand
+        yield
 
 
 async def _show_invite(client: Client) -> None:
@@ -86,7 +82,7 @@ async def _serve(settings: Settings, new: bool) -> None:
     token = settings.token()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     async with (
-        _right_database(settings, new) as copied_by_hand,
+        _right_database(settings, new),
         build(settings) as app,
         AsyncExitStack() as parts,
     ):
@@ -98,11 +94,9 @@ async def _serve(settings: Settings, new: bool) -> None:
         client = await parts.enter_async_context(app.client)
         await client.login(token)
         log.info("Signed in as %s. Add it to a server: %s", client.user, client.invite_url)
-        backups = None
-        if app.services.database.file:  # After signing in, so that the time is Discord's.
-            backups = Backups(app.services.database, settings.backup_days)
-            backups.open()
-            await restore.catch_up(app.services, copied_by_hand=copied_by_hand)
+        backups = Backups(app.services.database, settings.backup_days)
+        backups.open()
+        await restore.make_safe(app.services)  # After signing in, so that the time is Discord's.
         # What exists by now lives for ever, and each full collection would stop taps to walk it.
         gc.collect()
         gc.freeze()

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import typer
 
-from bot.app import HOOKS
 from bot.chat.application import look_up_application
 from bot.cli.console import progress_bars
 from bot.cli.serving import no_database
-from bot.features.restore import service as restore
+from bot.clock import Calendar, system_clock
+from bot.features.restore.service import AT_NEXT_START, what_is_lost
 from bot.settings import Settings
-from bot.store.backup import copying
+from bot.store.backup import copying, restoring
 from bot.store.checking import examine, require_room
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -44,21 +44,21 @@ async def backup(settings: Settings, file: Path) -> None:
     typer.echo(f"Copied {database.location} to {file}.")
 
 
-async def restore_backup(settings: Settings, backup: Path) -> None:
-    if (file := _database(settings).file) is None:
-        raise StoreError("Only SQLite is restored this way. For PostgreSQL, use pg_restore.")
-    done = await restore.restore(backup, file, settings.timezone, HOOKS)
-    typer.echo(f"Restored {file} from {backup}.")
-    typer.echo(f"Players left out, because they have deleted their data: {done.deleted:,}")
-    typer.echo(f"Ranked games that go on as practice: {done.practised:,}")
-    typer.echo(f"Dailies, puzzles and challenges ended as they stood: {done.ended:,}")
+async def restore(settings: Settings, backup: Path | None) -> None:
+    """Go back to a backup. With none given, it is in the database's place already."""
+    async with aclosing(_database(settings)) as database:
+        if backup is None:
+            done = await restoring.restore_in_place(database)
+        elif database.file:
+            today = Calendar(settings.timezone, system_clock).today()
+            done = await restoring.restore(backup, database.file, today)
+        else:
+            raise StoreError("For PostgreSQL, use pg_restore, and then `restore --in-place`.")
+    typer.echo(f"Restored {database.location}" + (f" from {backup}." if backup else "."))
     if done.set_aside:
         typer.echo(f"The old database is now {done.set_aside}.")
-    if not done.read_all:
-        typer.echo(
-            "The old database was missing or not all readable. Today's post may go out again, "
-            "and someone who played since the backup may get a second attempt."
-        )
+    typer.echo(what_is_lost(done.last_played))
+    typer.echo(AT_NEXT_START)
 
 
 async def transfer(settings: Settings, url: str) -> None:

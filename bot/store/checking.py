@@ -11,7 +11,7 @@ from sqlalchemy import exc
 from bot.store import failures, files
 from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
-from bot.store.upgrade import Format, format_of, inspect_format, require_writable
+from bot.store.upgrade import Format, format_of, inspect_format
 
 _ENCODINGS = ("UTF8", "SQL_ASCII")
 """The second stores whatever bytes it is given."""
@@ -21,10 +21,10 @@ _LEAST_FREE_BYTES = 1 << 20
 async def examine(database: Database) -> Format:
     """Fail if the database is damaged, is another program's, or can't store all that it must.
 
-    On SQLite, call it before the database is first used. See `files.is_backup`.
+    On SQLite, call it before the database is first used. See `files.has_stray_log`.
     """
     if database.file:
-        require_writable(database.file)
+        files.require_writable(database.file)
         try:
             return await asyncio.to_thread(examine_file, database.file)
         except Damaged:

@@ -1,6 +1,7 @@
 """A SQLite database as files on a disk: how to read one without changing it, and its lock."""
 
 import os
+import re
 import sqlite3
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from bot.store.errors import StoreError, Unavailable
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """What SQLite adds to a database's name, for the files that it keeps beside it."""
+MOUNTS = Path("/proc/self/mounts")
 
 _SIGNATURE = b"SQLite format 3\0"
 _JOURNAL_MODE_AT = 18
@@ -44,11 +46,18 @@ def backup_folder(file: Path) -> Path:
     return file.with_name("backups")
 
 
-def is_backup(file: Path) -> bool:
-    """Whether no bot has served this file. Backups are made without WAL mode, and bots turn it on.
+def copy_to(target: Path) -> sa.TextClause:
+    """The statement that writes a backup. A plain name would be in UTF-8, whatever the locale."""
+    return sa.text("VACUUM INTO :file").bindparams(file=target.absolute().as_uri())
+
+
+def has_stray_log(file: Path) -> bool:
+    """Whether a backup lies under another database's `-wal` file, which SQLite would mix in.
 
     Call it only while this process has no connection to the file: closing a file drops its locks.
     """
+    if not size(companion(file, "-wal")):
+        return False
     try:
         with file.open("rb") as opened:
             header = opened.read(_JOURNAL_MODE_AT + 1)
@@ -57,9 +66,30 @@ def is_backup(file: Path) -> bool:
     return header.startswith(_SIGNATURE) and header[_JOURNAL_MODE_AT:] == _ROLLBACK_JOURNAL
 
 
-def has_stray_log(file: Path) -> bool:
-    """Whether a backup lies under another database's `-wal` file, which SQLite would mix in."""
-    return size(companion(file, "-wal")) > 0 and is_backup(file)
+def require_writable(file: Path) -> None:
+    """Fail unless a database, and the files beside it, can be written and would last."""
+    if not (os.access(file.parent, os.W_OK) and file.parent.is_dir()):
+        problem = "its folder is missing or read-only"
+    elif file.is_dir():
+        problem = "it is a folder"
+    elif file.exists() and not os.access(file, os.W_OK):
+        problem = "it is read-only, or another user's"
+    elif _is_mounted(file):
+        problem = (
+            "only the file is mounted, so the latest moves and the backups, which lie beside it, "
+            "would be lost with the container. Mount the folder that holds it instead"
+        )
+    else:
+        return
+    raise StoreError(f"Can't write the database at {file}: {problem}.")
+
+
+def _is_mounted(file: Path) -> bool:
+    """Whether Linux lists a file as a mount point. `ismount` misses one from the same disk."""
+    if not MOUNTS.exists():
+        return False
+    listed_as = re.sub(rb"[ \t\n\\]", lambda it: b"\\%03o" % ord(it[0]), os.fsencode(file))
+    return any(line.split(b" ")[1] == listed_as for line in MOUNTS.read_bytes().splitlines())
 
 
 @contextmanager

@@ -1,12 +1,10 @@
 """Brings a database to this release's format."""
 
 import asyncio
-import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from enum import Enum, auto
-from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
@@ -14,7 +12,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.store import failures
+from bot.store import failures, files, gone_back
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
@@ -27,6 +25,7 @@ _WAL_PATIENCE_SECONDS = 5
 _VERSION_TABLE = "alembic_version"
 _IN_EVERY_FORMAT = {_VERSION_TABLE, "dailies", "games", "players", "secrets"}
 _SCHEMA_VERSION = sa.text("PRAGMA schema_version")
+_JOURNAL_MODE = sa.text("PRAGMA journal_mode")
 _MAY_CREATE = sa.text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
 _READ_ONLY_TABLES = sa.text(
     "SELECT name FROM unnest(CAST(:ours AS text[])) AS name,"
@@ -42,11 +41,18 @@ class Format(Enum):
 
 
 async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Format:
-    """Apply all missing migrations or none, and return the format that was found."""
+    """Apply all missing migrations or none, and return the format that was found.
+
+    A SQLite file that isn't in WAL mode is a backup. That is noted before the mode is turned on.
+    """
+    if (file := database.file) and not files.size(file):
+        files.require_writable(file)
+        await _use_write_ahead_log(database)  # So that a new file never looks like a backup.
     async with migrating(database) as db:
         found = await db.run_sync(_migrate, database.location, migrations)
-    if database.file is not None:
-        # This rewrites the file's header, so it waits until the file is known to be ours.
+        if file and found is not Format.EMPTY and await db.scalar(_JOURNAL_MODE) != "wal":
+            await gone_back.note(db)
+    if file:  # This rewrites the file's header, so it waits until the file is known to be ours.
         await _use_write_ahead_log(database)
     return found
 
@@ -54,7 +60,7 @@ async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Forma
 async def inspect_format(database: Database) -> Format:
     """The database's format. This changes no row, but fails if no row could be changed."""
     if file := database.file:
-        require_writable(file)
+        files.require_writable(file)
         if not file.exists():
             return Format.EMPTY
     async with database.writing() as db:
@@ -68,7 +74,7 @@ def migrating(database: Database) -> AbstractAsyncContextManager[Connection]:
     """A transaction in which tables may be changed, by one process at a time."""
     if database.file is None:
         return _migrating_postgresql(database)
-    require_writable(database.file)
+    files.require_writable(database.file)
     return _migrating_sqlite(database)
 
 
@@ -129,19 +135,6 @@ async def _require_privileges(db: Connection, found: Format, location: str) -> N
     else:
         return
     raise StoreError(f"At {location}, this user may not {problem}. Make it the database's owner.")
-
-
-def require_writable(file: Path) -> None:
-    """SQLite's own word for all of these is "unable to open database file"."""
-    if not (os.access(file.parent, os.W_OK) and file.parent.is_dir()):
-        problem = "its folder is missing or read-only"
-    elif file.is_dir():
-        problem = "it is a folder"
-    elif file.exists() and not os.access(file, os.W_OK):
-        problem = "it is read-only, or another user's"
-    else:
-        return
-    raise StoreError(f"Can't write the database at {file}: {problem}.")
 
 
 def _config(migrations: str) -> Config:

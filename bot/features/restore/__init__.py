@@ -1,1 +1,1 @@
-"""Restoring a backup."""
+"""Going back in time: what the bot does before it serves a backup."""

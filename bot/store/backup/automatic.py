@@ -6,7 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -21,8 +21,6 @@ log = logging.getLogger(__name__)
 
 _SPARE_BYTES = 50 << 20
 """A backup leaves this much of the disk free, or as much as its own size if that is more."""
-_DELETIONS_KEPT = timedelta(days=14)
-"""At the least, for the sake of backups that the host keeps elsewhere."""
 
 
 class _Backup(NamedTuple):
@@ -32,50 +30,54 @@ class _Backup(NamedTuple):
 
 
 class Backups:
-    """Keeps the backups of the last `days` days on which the bot ran. A failure is only logged."""
+    """Keeps the backups of the last `days` days on which the bot ran, and the log of deletions.
+
+    PostgreSQL has only the log. A failure is only logged.
+    """
 
     def __init__(self, database: Database, days: int) -> None:
-        assert database.file
-        self._database, self._file, self._days = database, database.file, days
-        self._folder = files.backup_folder(self._file)
+        self._database, self._days = database, days
+        self._file = database.file if days else None
+        self._log = deletion_log.folder_of(database.file)
+        self._folder = self._log.parent
 
     def open(self) -> None:
         """Have deletions recorded. That is needed for the host's own backups too."""
         with self._failure_logged("Deletions can't be recorded."):
-            deletion_log.folder_of(self._file).mkdir(parents=True, exist_ok=True)
+            self._log.mkdir(parents=True, exist_ok=True)
 
     async def before_upgrade(self, today: date) -> None:
-        if self._days:
+        if file := self._file:
             with self._failure_logged("No backup was made before the upgrade."):
                 # One a day is kept, since an upgrade that fails may be tried every few minutes.
-                target = next(_names(self._file, today, "before-upgrade"))
-                await self._make(target)
+                await self._make(file, next(_names(file, today, "before-upgrade")))
 
     async def keep_up(self, today: date) -> None:
         """Make today's backup unless there is one, and then delete what is no longer needed."""
         await asyncio.to_thread(self.open)
-        target = self._folder / f"{self._file.stem}-{today}.db"
-        with self._failure_logged("Today's backup was not made."):
-            if self._days and not await asyncio.to_thread(target.exists):
-                await self._make(target)
+        if file := self._file:
+            target = self._folder / f"{file.stem}-{today}.db"
+            with self._failure_logged("Today's backup was not made."):
+                if not await asyncio.to_thread(target.exists):
+                    await self._make(file, target)
         with self._failure_logged("Old backups were not deleted."):
             await asyncio.to_thread(self._prune, today)
 
-    async def _make(self, target: Path) -> None:
+    async def _make(self, file: Path, target: Path) -> None:
         await self._database.scan()  # First, so that no backup gives way to a damaged database.
-        await asyncio.to_thread(self._make_room, await size_of(self._database))
+        await asyncio.to_thread(self._make_room, file, await size_of(self._database))
         await back_up(self._database, target, scanned=True, replace=True)
         log.info("Backed up to %s", target)
 
-    def _make_room(self, size: int) -> None:
+    def _make_room(self, file: Path, size: int) -> None:
         """Delete the oldest daily backups if that makes enough room, but never the newest."""
         self._folder.mkdir(exist_ok=True)
         for unfinished in self._folder.glob("*.partial"):
-            if _pattern(self._file).match(unfinished.name):
+            if _pattern(file).match(unfinished.name):
                 shutil.rmtree(unfinished)
         needed = size + max(size, _SPARE_BYTES)
         free = shutil.disk_usage(self._folder).free
-        older = [it.path for it in _listed(self._file) if it.daily][:-1]
+        older = [it.path for it in _listed(file) if it.daily][:-1]
         if free + sum(path.stat().st_size for path in older) < needed:
             raise StoreError(
                 f"It needs {needed >> 20} MiB free in {self._folder}, which has {free >> 20}."
@@ -87,22 +89,14 @@ class Backups:
             log.warning("The disk is nearly full, so %s was deleted early.", oldest)
 
     def _prune(self, today: date) -> None:
-        """Backups are counted, so neither a wrong date nor a long stop can make them all old."""
-        backups = _listed(self._file)
+        """Delete old backups. They are counted, so a wrong date can't make them all old."""
+        backups = _listed(self._file) if self._file else []
         days = [it.day for it in backups if it.daily and it.day <= today]
         if 0 < self._days <= len(days):
             for backup in backups:
                 if backup.day < days[-self._days]:
                     _delete(backup.path)
-        self._prune_deletions(today)
-
-    def _prune_deletions(self, today: date) -> None:
-        folder = deletion_log.folder_of(self._file)
-        if old := [it for it in deletion_log.read(folder) if today - it.day > _DELETIONS_KEPT]:
-            numbers = [deletion_log.latest_in(path) for path in self._folder.glob("*.db")]
-            for deletion in old:
-                if all(number is None or number >= deletion.number for number in numbers):
-                    (folder / deletion.name).unlink(missing_ok=True)
+        deletion_log.prune(self._log, today)
 
     @contextmanager
     def _failure_logged(self, outcome: str) -> Iterator[None]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import exc
 
-from bot.store import files
+from bot.store import files, gone_back
 from bot.store.checking import examine, examine_file
 from bot.store.database import Database
 from bot.store.engines import Connection
@@ -49,8 +49,8 @@ async def back_up(
     size = await size_of(database)
     with _new_file(target, size, replace=replace) as partial:
         async with database.for_upkeep() as own, own.reading() as db:
-            try:  # SQLite would spell a plain name in UTF-8, whatever the system's locale.
-                await db.execute(sa.text("VACUUM INTO :file"), {"file": partial.as_uri()})
+            try:
+                await db.execute(files.copy_to(partial))
             except exc.OperationalError as error:
                 # All of the database has just been read, so the fault is at the other end.
                 raise StoreError(f"Can't write {target}: {error.orig}.") from None
@@ -119,6 +119,8 @@ async def _read_all(source: Database) -> AsyncGenerator[_Batch, None]:
     async with source.for_upkeep() as own, own.writing() as db:
         if source.file is None:
             await db.execute(sa.text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
+        if await gone_back.is_noted(db):  # Its log of deletions would stay behind.
+            raise StoreError(f"{source.location} is a backup. Run the bot on it once, and stop it.")
         for table in metadata.sorted_tables:
             total = await _count(db, table)
             async with db.stream(table.select()) as rows:
@@ -147,7 +149,7 @@ def _new_file(target: Path, size: int, *, replace: bool) -> Iterator[Path]:
                 f"and its disk has {free >> 10:,} KiB free."
             )
         with tempfile.TemporaryDirectory(".partial", f"{target.name}.", target.parent) as folder:
-            partial = Path(folder, target.name).absolute()
+            partial = Path(folder, target.name)
             partial.touch(mode=0o600)
             yield partial
             partial.replace(target)

@@ -98,8 +98,30 @@ async def test_a_backup_made_during_play_can_be_restored_and_played_on(command, 
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.rglob("*")} == {0o600, 0o700}
 
     async with running(discord, tmp_path, database_url="sqlite:///copy.db"):
-        assert (await ann.slash("table")).ref == table.ref
-        assert (await table.tap("Draw")).file == later.file
+        restored = await ann.slash("table")
+        assert restored.ref.revision > later.ref.revision
+        assert (await restored.tap("Draw")).file == later.file
+
+
+async def test_a_backup_that_another_program_put_in_place_is_made_safe_once(
+    command, discord, tmp_path, database_url
+):
+    ann = discord.player()
+    code, (line,) = await command("restore", "--in-place", database_url=database_url)
+    assert (code, "Put the backup there first" in line) == (2, True)
+    async with running(discord, tmp_path, database_url=database_url):
+        await (await ann.slash("play")).tap("Draw")
+    code, lines = await command("restore", "--in-place", database_url=database_url)
+    assert (code, lines[1].startswith("All play since 20")) == (0, True)
+    async with running(discord, tmp_path, database_url=database_url) as bot:
+        assert "Ranked games that go on as practice: 1." in bot.log
+        assert "Practice" in (await ann.slash("table")).picture
+
+
+@pytest.mark.parametrize("arguments", [(), ("copy.db", "--in-place")])
+async def test_restore_needs_one_backup(command, arguments):
+    code, (line,) = await command("restore", *arguments)
+    assert (code, line.startswith("Give either")) == (2, True)
 
 
 async def test_backup_points_a_postgresql_host_to_pg_dump(command, unreachable):

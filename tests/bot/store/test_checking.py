@@ -1,6 +1,6 @@
 import shutil
 import sqlite3
-from contextlib import aclosing, closing
+from contextlib import aclosing, closing, nullcontext
 from types import SimpleNamespace
 
 import asyncpg
@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade
 from tests.support.contents import copy, restore_format_1
-from tests.support.databases import POSTGRES_URL, empty_postgres
+from tests.support.databases import POSTGRES_URL, empty_postgres, migrated_sqlite
 
 
 def every_byte(folder):
@@ -109,3 +109,17 @@ async def test_a_full_disk_fails_the_check(old, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     with pytest.raises(Unavailable, match="its disk is full"):
         await require_room(old)
+
+
+@pytest.mark.parametrize(("mounted", "refused"), [("my data/games.db", True), ("my data", False)])
+async def test_a_file_that_is_mounted_without_its_folder_is_refused(
+    tmp_path, monkeypatch, mounted, refused
+):
+    (tmp_path / "my data").mkdir()
+    url = await migrated_sqlite(tmp_path / "my data/games.db")
+    point = str(tmp_path / mounted).replace(" ", r"\040")
+    monkeypatch.setattr(files, "MOUNTS", tmp_path / "mounts")
+    files.MOUNTS.write_text(f"overlay / overlay rw 0 0\n/dev/vda1 {point} ext4 rw,relatime 0 0\n")
+    async with aclosing(Database(url)) as database:
+        with pytest.raises(StoreError, match="Mount the folder") if refused else nullcontext():
+            assert await examine(database) is Format.CURRENT
