@@ -1,19 +1,23 @@
-"""The note that a database is a backup, which it holds until the bot has made it safe to serve.
+"""Whether a database is a backup that has yet to be made safe, and from when.
 
 These queries suit every format, so a backup of an earlier release needs no upgrade first.
 """
 
+from datetime import datetime
+
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert_if_new
+from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.schema import games, secrets
 
 LAST_PLAYED = sa.select(sa.func.max(games.c.touched_at))
 
 _NAME = "gone back in time"
+_LAST_SERVED = "last served"
 
 
 async def note(db: Connection) -> None:
+    """Note that the database is a backup."""
     await insert_if_new(db, secrets, {"name": _NAME, "value": ""})
 
 
@@ -26,3 +30,16 @@ async def take(db: Connection) -> bool:
     if db.dialect.name == "postgresql":
         await db.execute(sa.text("SET LOCAL lock_timeout = 0"))
     return bool((await db.execute(secrets.delete().filter_by(name=_NAME))).rowcount)
+
+
+async def set_last_served(db: Connection, now: datetime) -> None:
+    row = {"name": _LAST_SERVED, "value": now.isoformat()}
+    upsert = insert(db, secrets).on_conflict_do_update(index_elements=["name"], set_=row)
+    await db.execute(upsert, row)
+
+
+async def last_served(db: Connection) -> datetime | None:
+    """Return the latest time that the database is known to have seen."""
+    noted = await db.scalar(sa.select(secrets.c.value).filter_by(name=_LAST_SERVED))
+    times = await db.scalar(LAST_PLAYED), noted and datetime.fromisoformat(noted)
+    return max(filter(None, times), default=None)

@@ -5,6 +5,7 @@ import logging
 from datetime import UTC, datetime
 
 from bot.features.account import service as account
+from bot.features.challenges import matches
 from bot.features.restore import queries
 from bot.games.services import Services
 from bot.store import gone_back
@@ -38,6 +39,12 @@ async def make_safe(services: Services) -> None:
         log.warning("Players deleted again, as they had asked: %d.", deleted)
 
 
+async def note_time(services: Services) -> None:
+    """Store the time, so that a backup shows which challenges were open when it was made."""
+    async with services.database.writing() as db:
+        await gone_back.set_last_served(db, services.calendar.now())
+
+
 def what_is_lost(last_played: datetime | None) -> str:
     """Tell a host how far back a backup goes."""
     since = f"{last_played.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if last_played else "it was made"
@@ -51,18 +58,19 @@ async def _close_what_was_open(services: Services, db: Connection) -> str:
     """Do all that follows from going back in time, but for deletions, and say what was done."""
     calendar = services.calendar
     now, today = calendar.now(), calendar.today()
-    last_played = await db.scalar(gone_back.LAST_PLAYED)
-    lost = max(0, int((now - (last_played or now)).total_seconds()))
+    made_at = min(await gone_back.last_served(db) or now, now)
+    lost = int((now - made_at).total_seconds())
     # So that no button which was posted since the backup can play.
     await queries.skip_revisions(db, _LEAST_SKIPPED + _SKIPPED_EACH_SECOND * lost)
     practised = await queries.make_ranked_practice(db)
     ended = await queries.end_open_games(db, now)
+    void = await matches.void_open(db, made_at)
     await queries.discard_spares(db)
     await queries.skip_messages(db, today, calendar.last_closed_month())
     return (
-        f"The database is a backup. {what_is_lost(last_played)} "
+        f"The database is a backup. {what_is_lost(await db.scalar(gone_back.LAST_PLAYED))} "
         f"Ranked games that go on as practice: {practised}. Other games ended: {ended}. "
-        "Today's post isn't sent."
+        f"Void challenges: {void}. Today's games take no more attempts, and its post isn't sent."
     )
 
 

@@ -9,12 +9,13 @@ import sqlalchemy as sa
 
 from bot.app import build
 from bot.features.account import service as account
+from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
 from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.play import service as play
-from bot.features.restore.service import make_safe
+from bot.features.restore.service import make_safe, note_time
 from bot.features.review import service as review
 from bot.features.stats.service import stats
 from bot.games import playing, typed_moves
@@ -27,6 +28,7 @@ from bot.store.backup.automatic import Backups
 from bot.store.backup.copying import back_up
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.store.records.challenges import Ending
 from bot.store.records.games import Outcome
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import Announcement
@@ -242,6 +244,36 @@ async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_n
         any_host.clock.advance(days=1)
         practice = await review.practise_from(services, ANN, ref.game_id, table.moves_made)
         assert practice.layout == table.layout
+
+
+async def test_challenges_that_were_open_are_void_even_if_they_have_closed_since(any_host):
+    async def half_played(services):
+        made = await challenges.make(services, BOB, Kind.CHALLENGE, None)
+        await add_spare(services.database, Kind.CHALLENGE)
+        await challenges.accept(services, BOB, made)
+        ref = (await challenges.accept(services, ANN, made)).ref
+        await typed_moves.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
+        return await cards.card(services, made), ref.game_id
+
+    async with any_host.running() as services:
+        await account.settings(services, ANN, autoplay=False)
+        made = []
+        for _ in range(3):
+            made.append(await half_played(services))
+            any_host.clock.advance(minutes=10)
+        any_host.clock.now = made[0][0].closes_at
+        await note_time(services)
+    await any_host.back_up()
+    any_host.clock.advance(minutes=15)
+    await any_host.go_back()
+    async with any_host.running() as services:
+        closed_before, *were_open = [await cards.card(services, it.id) for it, _ in made]
+        assert [it.name for it in closed_before.winners] == ["Ann"]
+        assert [(it.closed, it.ending, it.winners) for it in were_open] == [
+            (True, Ending.VOID, [])
+        ] * 2
+        table = await playing.look(services, ANN, made[-1][1])
+        assert (table.outcome, table.deal) == (Outcome.CLOSED, None)
 
 
 async def test_it_is_done_once_even_if_the_first_start_fails_before_signing_in(any_host, caplog):
