@@ -57,6 +57,7 @@ class Follower:
         self.send_up_safe_cards()
 
     def send_up_safe_cards(self) -> None:
+        """Let autoplay take the safe cards, and note where each one was."""
         for move in safe_moves(self.position.layout) if self._autoplay else ():
             card, pile = self.position.layout.pile(move.source)[-1], self._piles[move.source]
             self._make(move)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 ACE = 1
 KING = 13
 RANKS = range(ACE, KING + 1)
-RANK_CODES = "A23456789TJQK"
+_RANK_CODES = "A23456789TJQK"
 
 
 class Suit(IntEnum):
@@ -30,7 +30,7 @@ class Suit(IntEnum):
 
 def rank_name(rank: int) -> str:
     """A rank as it is printed on a card: A, 2 to 10, J, Q or K."""
-    return "10" if rank == 10 else RANK_CODES[rank - 1]
+    return "10" if rank == 10 else _RANK_CODES[rank - 1]
 
 
 class Card(NamedTuple):
@@ -45,7 +45,7 @@ class Card(NamedTuple):
 
     @property
     def code(self) -> str:
-        return RANK_CODES[self.rank - 1] + self.suit.code
+        return _RANK_CODES[self.rank - 1] + self.suit.code
 
     def __str__(self) -> str:
         return rank_name(self.rank) + self.suit.symbol

@@ -41,10 +41,12 @@ class History:
 
     @property
     def moves_to_last_card_up(self) -> int:
+        """How many moves it took to reach the game's score."""
         ups = (count for count, move in enumerate(self.moves, 1) if move.target == FOUNDATION)
         return max(ups, default=0)
 
     def then(self, moves: Iterable[Move]) -> History:
+        """Return the history with one more action."""
         return History((*self.actions, tuple(moves)))
 
     def undone(self) -> History:

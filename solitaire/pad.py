@@ -18,6 +18,7 @@ class Destination(IntEnum):
 
 
 def destination(layout: Layout, play: Play) -> Destination:
+    """Where a play other than a draw goes."""
     if play.target == FOUNDATION:
         return Destination.UP
     return Destination.ONTO_CARD if layout.columns[play.target] else Destination.EMPTY_COLUMN

@@ -39,7 +39,7 @@ def head(layout: Layout, play: Play) -> Card:
     return layout.pile(play.source)[-play.cards]
 
 
-def most_cards(layout: Layout, target: Place) -> int:
+def _most_cards(layout: Layout, target: Place) -> int:
     """How long a run can be carried to a column. Each other empty column doubles it."""
     return 1 << len(_spare_columns(layout, target))
 
@@ -120,7 +120,7 @@ def _legal_plays(layout: Layout, source: Place) -> Iterator[Play]:
     for cards in range(1, longest + 1):
         for target, column in enumerate(layout.columns):
             fits = pile[-cards].fits_on(column[-1]) if column else target == empty
-            if fits and (cards == 1 or cards <= most_cards(layout, target)):
+            if fits and (cards == 1 or cards <= _most_cards(layout, target)):
                 yield Play(source, target, cards)
 
 
@@ -169,7 +169,7 @@ def _check_carry(layout: Layout, play: Play) -> None:
                 onto=onto[-1],
             )
         )
-    if cards > most_cards(layout, target):
+    if cards > _most_cards(layout, target):
         needed, empty = (cards - 1).bit_length() + (not onto), layout.columns.count(())
         rule = Phrase(
             "{head} to {last} is a run, and cards move one at a time.",
@@ -203,7 +203,7 @@ def _carry_between(before: Layout, after: Layout) -> Play | None:
     source, target = sorted(changed, key=growth.__getitem__)
     play = Play(source, target, growth[target])
     legal = play.cards > 1 and play.cards <= min(
-        len(top_run(before.columns[source])), most_cards(before, target)
+        len(top_run(before.columns[source])), _most_cards(before, target)
     )
     carried = before.columns[target] + before.columns[source][-play.cards :]
     return play if legal and after.columns[target] == carried else None

@@ -14,14 +14,14 @@ from solitaire.phrases import Phrase
 
 
 class Position(NamedTuple):
-    """A value: playing a move gives a new position."""
+    """A layout and the order of its stock. Playing a move gives a new position."""
 
     layout: Layout
     stock: tuple[Card, ...]
     """The next card to be drawn comes first."""
 
     def __repr__(self) -> str:
-        """Leave out the stock, so that no log or traceback can show it."""
+        """Show only the layout, so that no log or traceback can give the stock away."""
         return f"Position({self.layout!r})"
 
     def after(self, move: Move) -> Position:

@@ -142,6 +142,7 @@ def _wrong_length(card: Card, place: Place, size: int, asked: int) -> Phrase:
 def _targets(
     layout: Layout, source: Place, cards: int, target: Target, *, by_card: bool
 ) -> list[Place]:
+    """List where the cards may be meant to go."""
     pile = layout.pile(source)
     if not pile:
         return [FOUNDATION]  # Any will do: the rules refuse an empty source first.

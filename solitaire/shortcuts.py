@@ -1,6 +1,6 @@
 """Series of ordinary moves that spare the player taps: safe cards, all up, draw to next play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
@@ -26,12 +26,6 @@ def safe_moves(layout: Layout) -> Iterator[Move]:
     while move := _safe_move(layout):
         yield move
         layout = layout.after(move)
-
-
-def with_safe_moves(position: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
-    """Legal moves, and then the safe cards that follow them."""
-    moves = tuple(moves)
-    return (*moves, *safe_moves(position.after_all(moves).layout))
 
 
 def settled(position: Position) -> Position:
@@ -72,7 +66,7 @@ def draw_to_next_play(position: Position, *, autoplay: bool) -> Iterator[Move]:
         return
     declined = _column_steps(layout)
     while True:
-        moves = with_safe_moves(position, [DRAW]) if autoplay else (DRAW,)
+        moves = [DRAW, *(safe_moves(position.after(DRAW).layout) if autoplay else ())]
         yield from moves
         position = position.after_all(moves)
         if _column_steps(position.layout) - declined or not can_draw_to_next_play(position.layout):

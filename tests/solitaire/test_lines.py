@@ -10,7 +10,7 @@ from solitaire.lines import MOVE_LIMIT, Line, play_line, write_line
 from solitaire.moves import DRAW, FOUNDATION, read_moves, write_moves
 from solitaire.plays import Play, plays, single_moves
 from solitaire.resolving import write_card_up, write_play
-from solitaire.shortcuts import is_safe, safe_moves, settled, with_safe_moves
+from solitaire.shortcuts import is_safe, safe_moves, settled
 from solitaire.solver import Budget, Verdict, play_fair, solve
 from solitaire.steps import steps
 from tests.reference import reference
@@ -209,7 +209,7 @@ def test_a_line_does_what_its_taps_would(start, seed):
         unclear = play.target == FOUNDATION and play.source in taken_from
         words.append(write_card_up(layout, play.source) if unclear else write_play(layout, play))
         own = single_moves(layout, play)
-        action = with_safe_moves(now, own)
+        action = (*own, *safe_moves(now.after_all(own).layout))
         taken_from |= {move.source for move in action[len(own) :]}
         now, tapped = now.after_all(action), tapped + action
     if words:
