@@ -16,6 +16,7 @@ from itertools import islice
 
 from PIL import Image
 
+from bench.brief import miss_target, size
 from render import Ending, PuzzleScore, Result, Scene, draw_chart, draw_replay, draw_table
 from render.geometry import TABLE_SIZE, arrange
 from render.table import compose_table
@@ -28,15 +29,17 @@ from solitaire.solver import play_fair, play_plain
 from solitaire.steps import step
 
 KIB = 1024
-ROUNDS = 5
-DEALS = range(1, 11)
+ROUNDS = size(5, 2)
+DEALS = range(1, size(11, 2))
 SAMPLE_EVERY = 40
-COLUMN_MOVES_ALLOWED = 2000
+COLUMN_MOVES_ALLOWED = size(2000, 300)
 PUZZLE_CARDS = 48
 PUZZLE_WASTE = 12
-WASTE_DEALS = range(1, 101)
+WASTE_DEALS = range(1, size(101, 3))
 PHONE_WIDTH = 284
 READABLE_WIDTH = 14
+READABLE_SHARE = 0.95
+LARGEST_TABLE = 80 * KIB
 TABLES_APART = 10
 
 
@@ -141,12 +144,14 @@ def report_waste(name: str, play: Callable[[Position], Sequence[Move]]) -> None:
         f"The {name} player: buried cards are {READABLE_WIDTH} pixels wide in {readable:.1%} of "
         f"{len(widths):,} positions that have any. The largest table is {largest / KIB:.0f} KiB."
     )
+    if readable < READABLE_SHARE or largest >= LARGEST_TABLE:
+        miss_target(f"The targets are {READABLE_SHARE:.0%} and {LARGEST_TABLE // KIB} KiB.")
 
 
 def report_once(name: str, draw: Callable[[], bytes]) -> None:
     start = time.process_time()
-    size = len(draw())
-    print(f"{name:34}{(time.process_time() - start) * 1000:7.0f} ms{size / KIB:8,.0f} KiB")
+    length = len(draw())
+    print(f"{name:34}{(time.process_time() - start) * 1000:7.0f} ms{length / KIB:8,.0f} KiB")
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ class Marks(NamedTuple):
 
 
 def marks(scene: Scene, arrangement: Arrangement) -> Marks:
-    """The last action is marked in gold. Where a hint falls on the same spot, the hint shows."""
+    """What to highlight: the last action in gold, and over it the ends of any arrow."""
     labels = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
     arrived = [*_in_piles(scene, arrangement), *_on_foundations(scene, arrangement)]
     rings = [(box, Ink.GOLD) for box in arrived]
@@ -81,7 +81,7 @@ def _arrivals(scene: Scene) -> dict[Place, int]:
 
 
 def _in_piles(scene: Scene, arrangement: Arrangement) -> Iterator[Box]:
-    """Cards that arrived on a column share a ring, and on the waste each has its own."""
+    """What to ring of the cards that arrived: a column's together, and the waste's each alone."""
     for place, count in _arrivals(scene).items():
         boxes = [placed.box for placed in arrangement.piles[place][-count:]]
         yield from boxes if place == WASTE else (_down_to(box, boxes[-1]) for box in boxes[:1])

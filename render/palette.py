@@ -90,7 +90,7 @@ _COLOURS = {
     Ink.CLUB_PAPER: "effcf7",
     Ink.DIAMOND_PAPER: "f0f3ff",
     Ink.REVERSED: "ffffff",
-    Ink.PLAYED: "ff6a1f",
+    Ink.PLAYED: "ff8c28",
     Ink.GREEN_BUTTON: "008545",
     Ink.BLUE_BUTTON: "5865f2",
 }

@@ -9,7 +9,7 @@ from solitaire.moves import DRAW, FOUNDATION
 
 UPLOAD_LIMIT = 10 * 2**20
 MOST_FRAMES = 500
-"""This is twice a usual win. Nobody would watch more, and each frame takes time to draw."""
+"""Twice the moves of a usual win. Nobody would watch more, and each takes time to draw."""
 
 _USUAL_BYTES = 3 * 2**20
 _USUAL_FRAMES = 301

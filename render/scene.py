@@ -55,8 +55,10 @@ class Scene:
     caption: str = ""
     """A few words beside the title, such as "Move 37". They take the place of a puzzle's try."""
     pad: bool = False
-    """Whether to put a badge under each pile that a tap can play, naming where its card goes."""
+    """Whether to put a badge under each pile whose card a tap would send up or onto a card."""
     puzzle: PuzzleScore | None = None
     """Makes this a puzzle's table, which has no stock and larger cards."""
     language: English = ENGLISH
     """Translates the picture's own words, and `title` and `caption` if they are phrases."""
+    mark_wanted: bool = True
+    """Whether to fill the waste's buried cards that a foundation wants next."""

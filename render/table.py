@@ -1,6 +1,6 @@
 """The picture of a table, put together from sprites."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -15,7 +15,6 @@ from render.palette import palette
 from render.png import encode_png
 from render.scene import Scene
 from render.scoreboard import paint_scoreboard
-from solitaire.cards import Card
 from solitaire.moves import COLUMNS, WASTE
 from solitaire.plays import Play
 
@@ -42,11 +41,7 @@ def compose_table(scene: Scene) -> Image.Image:
         cards.paint_stock(image, STOCK_BOX, layout.stock)
     for card, form, box in arrangement.foundations:
         image.paste(cards.face(card, form), box)
-    needed = wanted(layout)
-    _paint_waste(image, arrangement.piles[WASTE], needed)
-    # An arrow to a foundation would end on the key.
-    if needed.intersection(layout.waste[:-1]) and not (arrow or scene.played):
-        background.paint_wanted_key(image, scene.language)
+    _paint_waste(image, arrangement.piles[WASTE], scene)
     _paint_columns(image, arrangement)
     for box, ink in rings:
         cards.paint_ring(image, box, ink)
@@ -72,9 +67,13 @@ def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:
     )
 
 
-def _paint_waste(image: Image.Image, waste: Sequence[Placed], needed: Set[Card]) -> None:
+def _paint_waste(image: Image.Image, waste: Sequence[Placed], scene: Scene) -> None:
+    filled = wanted(scene.layout) if scene.mark_wanted else set()
     for card, form, box in waste[:-1]:
-        image.paste((cards.wanted_face if card in needed else cards.face)(card, form), box)
+        image.paste((cards.wanted_face if card in filled else cards.face)(card, form), box)
+    # An arrow to a foundation would end on the key.
+    if filled.intersection(scene.layout.waste[:-1]) and not (scene.hint or scene.played):
+        background.paint_wanted_key(image, scene.language)
     for card, form, box in waste[-1:]:
         cards.paint_loose(image, card, form, box.centre)
 

@@ -1,4 +1,4 @@
-"""Chooses the words of a picture: the language's own, or English if the font lacks a letter."""
+"""Chooses the words of a picture: the language's own, or English if the fonts lack a letter."""
 
 from dataclasses import fields, replace
 from datetime import date
@@ -38,5 +38,5 @@ def calendar_words(
 
 
 def _with_plain_spaces(text: str) -> str:
-    """The font lacks the narrow space that groups digits in French."""
+    """Replace the narrow space that groups digits in French, which the font lacks."""
     return text.replace("\u202f", " ")

@@ -24,6 +24,8 @@ def scene(table: GameView) -> render.Scene:
         pad=table.preferences.uses_pad and table.outcome is None and not table.stuck,
         puzzle=score,
         language=current(),
+        # A lesson's waste is padded with wanted queens, which would draw the eye from its point.
+        mark_wanted=not table.kind.rules.lesson,
     )
 
 

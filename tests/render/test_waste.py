@@ -58,6 +58,7 @@ def test_a_waste_in_any_size_shows_whole_and_stays_under_80_kib(waste, column):
 def test_just_the_buried_cards_that_a_foundation_wants_are_filled(deck):
     layout = position(waste="3H 2H AH 4H AS 2S AC AD 3H 3H", up="2H AH AS").layout
     assert filled(Scene(layout, deck=deck)) == ["3H", "2H", "AS", "2S", "AC", "AD", "3H"]
+    assert filled(Scene(layout, deck=deck, mark_wanted=False)) == []
 
 
 def test_a_full_foundation_wants_nothing():
