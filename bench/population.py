@@ -108,7 +108,6 @@ def _game(chance, player, now, day, kind):
         "tries": chance.randint(1, 3) if kind == "puzzle" else 0,
         "first": 0,
         "undone": 0,
-        "unshown": 0,
         "history": _HISTORIES[moves],
     }
 

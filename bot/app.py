@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,8 +38,8 @@ from bot.features.server.jobs import checks as server_checks
 from bot.features.server.jobs.roster import Roster
 from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
+from bot.features.together import jobs as together_jobs
 from bot.features.together import service as together
-from bot.features.together.jobs import Mender
 from bot.games import users
 from bot.games.services import Hooks, Services
 from bot.metrics import Metrics
@@ -87,6 +87,7 @@ HANDLERS = [
     *challenges_jobs.HANDLERS,
     *post_jobs.HANDLERS,
     server_checks.HANDLER,
+    together_jobs.HANDLER,
 ]
 _SOON, _SELDOM = 2, 600
 """Seconds."""
@@ -113,9 +114,6 @@ class App:
     scheduler: Scheduler
     metrics: Metrics
 
-    async def save_deliveries(self) -> None:
-        await self.services.deliveries.save()
-
     @asynccontextmanager
     async def chores(self, backups: Backups | None = None) -> AsyncIterator[None]:
         """Do the background work while the block runs. Then finish all that is under way."""
@@ -123,8 +121,6 @@ class App:
         chores: list[tuple[Callable[[], Awaitable[object]], float]] = [
             *((partial(chore, services), seconds) for chore, seconds in _CHORES),
             (self.start_jobs, _SOON),
-            (self.save_deliveries, _SOON),
-            (Mender(client, asyncio.Event()).start_round, _SOON),
             (services.database.forget_deleted, _SELDOM),  # In case a kill came before it.
             (client.check_time, _SELDOM),
         ]
@@ -196,12 +192,7 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         metrics.watch("under_way", "Interactions not yet answered", lambda: dispatcher.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: workers.waiting)
         client = Client(dispatcher, ROUTES, settings.shard_count, settings.shard_ids)
-        app = App(services, client, Roster(client, services), Scheduler(client, HANDLERS), metrics)
-        try:
-            yield app
-        finally:
-            with suppress(Unavailable):
-                await app.save_deliveries()
+        yield App(services, client, Roster(client, services), Scheduler(client, HANDLERS), metrics)
 
 
 def stop_on_signals(stopping: asyncio.Event) -> None:

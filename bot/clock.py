@@ -19,9 +19,6 @@ _SHORTEST_DAY = timedelta(hours=6)
 """A change of time zone can shorten a day, but not skip it."""
 _MOST_AHEAD = timedelta(seconds=30)
 
-_FIRST_RETRY = timedelta(minutes=1)
-_MOST_DOUBLINGS = 10
-
 
 class DiscordClock:
     """Discord's time, counted on from the last time that Discord gave.
@@ -135,11 +132,3 @@ def month_span(day: date) -> str:
 
 def spans_holding(day: date) -> tuple[str, ...]:
     return ALL_TIME, month_span(day), week_span(day), day_span(day)
-
-
-def wait_after_refusals(refusals: int) -> timedelta:
-    """Return a minute after the first refusal, and twice as long after each, up to 17 hours.
-
-    The bot never gives up, because the edit may be the one that removes a deleted player's name.
-    """
-    return _FIRST_RETRY * (1 << min(refusals - 1, _MOST_DOUBLINGS))

@@ -14,6 +14,7 @@ from bot.chat.codes import Code
 from bot.chat.ids import SEPARATOR
 from bot.chat.message import MOVES_BOX, Extras
 from bot.chat.reply import Reply
+from bot.chat.second_taps import SecondTaps
 from bot.clock import Clock
 from bot.games.services import Services
 from bot.games.users import User
@@ -67,6 +68,7 @@ class Context:
     user: User
     reply: Reply
     posted: RecentPosts
+    second_taps: SecondTaps
     step_aside: Callable[[], Awaitable[None]]
     """Let the player's next requests go ahead. A handler does so before it waits for a search."""
     free_slot: Callable[[], None]

@@ -12,8 +12,10 @@ import discord
 from bot.chat import errors
 from bot.chat.admission import PER_SECOND, FloodLimit, Lateness, Queue
 from bot.chat.context import Context, RecentPosts, typed_line, user_of
+from bot.chat.earlier import EarlierMessages
 from bot.chat.message import Extras, giving_back
 from bot.chat.reply import Reply
+from bot.chat.second_taps import SecondTaps
 from bot.clock import DiscordClock
 from bot.errors import RESTARTING, Busy
 from bot.games.services import Services
@@ -44,6 +46,8 @@ class Dispatcher:
         self.keystrokes = FloodLimit(services.calendar.now)
         self._queue = Queue()
         self._posted = RecentPosts(services.calendar.now)
+        self._second_taps = SecondTaps(services.calendar.now)
+        self.earlier = EarlierMessages()
         self._lateness = Lateness()
         self._closing = False
         self._idle = asyncio.Event()
@@ -57,7 +61,7 @@ class Dispatcher:
     ) -> None:
         self.discord_clock.note_past(interaction.created_at)
         age = self._lateness.seconds(interaction.created_at, discord.utils.utcnow())
-        reply = Reply(interaction, age)
+        reply = Reply(interaction, self.earlier, age)
         user = replace(user_of(interaction), asked_at=self.services.calendar.now())
         reply.unplayed = typed_line(interaction) or ""
         arrived, began = time.monotonic(), time.perf_counter() - age
@@ -77,6 +81,7 @@ class Dispatcher:
                     user,
                     reply,
                     self._posted,
+                    self._second_taps,
                     place.aclose,
                     free_slot,
                     await self._public_language(interaction) or language,

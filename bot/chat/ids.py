@@ -56,6 +56,7 @@ LOOK = Id[GameRef]("look")
 UNSEEN = Id[GameRef]("unseen")
 OPEN_FORM = Id[GameRef]("type")
 SUBMIT_FORM = Id[GameRef]("typed")
+PLAY_LINE = Id[GameRef]("type-in")
 ASK_TO_GIVE_UP = Id[GameRef]("give-up")
 GIVE_UP = Id[GameRef]("give-up-yes")
 

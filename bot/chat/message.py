@@ -144,6 +144,15 @@ def given_back(message: discord.Message | None) -> str:
     return block.replace(TEXT_STYLE, "")
 
 
+def controls_of(message: discord.Message | None) -> list[list[discord.Button | discord.SelectMenu]]:
+    """Read back the rows of a posted message."""
+    rows = (
+        it for it in (message.components if message else ()) if isinstance(it, discord.ActionRow)
+    )
+    controls = discord.Button, discord.SelectMenu
+    return [[it for it in row.children if isinstance(it, controls)] for row in rows]
+
+
 def discord_length(text: str) -> int:
     """Measure text as it will be sent, by the stricter count, in which an emoji is two."""
     return len(with_text_suits(text).encode("utf-16-le", "surrogatepass")) // 2

@@ -1,21 +1,19 @@
 """Answers one interaction: in one request if that is quick enough, and always within 3 seconds."""
 
 import asyncio
-import copy
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
-from bot.chat import menus
 from bot.chat.codes import CLOSED_THREAD, Code
-from bot.chat.message import Button, Menu, Message
+from bot.chat.earlier import EarlierMessages
+from bot.chat.message import Button, Message
 from bot.errors import Busy
-from bot.games.deliveries import Sent
 from bot.languages import _
 from solitaire.phrases import Phrase
 
@@ -24,24 +22,36 @@ DEFER_AFTER_SECONDS = 1.5
 PATIENCE_SECONDS = 15
 """A request that hangs would hold up its player for the five minutes that aiohttp allows."""
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
-_ORIGINAL = "@original"
+_UNDONE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ON_TAPPED_MESSAGE = (
+    None,
+    discord.InteractionResponseType.deferred_message_update,
+    discord.InteractionResponseType.message_update,
+)
 
 Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 
 
+class Sent(NamedTuple):
+    message_id: int
+    public: bool
+    """Discord has the last word on that: slowmode, for one, can make an answer private."""
+
+
 class Reply:
-    def __init__(self, interaction: discord.Interaction, age: float = 0) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, earlier: EarlierMessages, age: float = 0
+    ) -> None:
         """`age` is how many of Discord's 3 seconds had gone before the interaction was read."""
         self.unplayed = ""
         """Typed moves to give back if the request fails."""
-        self._interaction = interaction
+        self._interaction, self._earlier = interaction, earlier
         self._deferral: asyncio.Task[object] | None = None
         self._thinking = False
-        self._choice = menus.choice_of(interaction)
+        self._choice = _choice_of(interaction)
         """The option that the player's menu still shows as chosen."""
-        self._menu = menus.last_drawn(interaction) if self._choice else None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._defer)
 
     @property
@@ -63,6 +73,8 @@ class Reply:
                 return await self.edit(message)
             self._defer()
         await self.settle()
+        if tapped := self._interaction.response.is_done() and self._tapped_message:
+            self._earlier.keep_token(self._interaction, tapped.id)
         async with _patience(message):
             sent = await self._send(message)
         await self._clear_menu()
@@ -74,20 +86,38 @@ class Reply:
         changes = message.to_edit()
         if mentions:
             changes["allowed_mentions"] = mentions
-        await self.settle()
         try:
-            async with _patience(message):
-                if interaction.response.is_done():
-                    edited: object = await interaction.edit_original_response(**changes)
-                else:
-                    await interaction.response.edit_message(**changes)
-                    edited = interaction.message
+            async with self._editing(message):
+                await self.settle()
+                async with _patience(message):
+                    if interaction.response.is_done():
+                        edited: object = await interaction.edit_original_response(**changes)
+                    else:
+                        await interaction.response.edit_message(**changes)
+                        edited = interaction.message
         except discord.HTTPException as error:
             if error.code not in (Code.UNKNOWN_MESSAGE, *CLOSED_THREAD):
                 raise
             return await self.send(replace(message, public=False))
-        self._note_menu(message, edited)
-        return Sent(interaction.token, _ORIGINAL)
+        return self._keep(edited)
+
+    def can_reach(self, message_id: int) -> bool:
+        """Whether an earlier answer can still be edited or deleted."""
+        return self._earlier.can_reach(self._interaction, message_id)
+
+    async def edit_earlier(self, message_id: int, message: Message) -> None:
+        """Edit an earlier answer that `can_reach`."""
+        async with _patience(message):
+            await self._earlier.edit(self._interaction, message_id, message)
+
+    async def delete_earlier(self, message_id: int) -> None:
+        """Delete an earlier answer if that can be done. Otherwise it stays."""
+        try:
+            if self.can_reach(message_id):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._earlier.delete(self._interaction, message_id)
+        except _UNDONE as error:
+            log.debug("An earlier message could not be removed (%s).", type(error).__name__)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Answer with a form or, if that would leave a menu stuck, with a button that opens it."""
@@ -122,7 +152,14 @@ class Reply:
     @property
     def _must_clear_menu_itself(self) -> bool:
         """Whether no earlier token can clear the menu. This one can, but only if it defers."""
-        return self._choice is not None and self._menu is None
+        tapped = self._interaction.message
+        return self._choice is not None and tapped is not None and not self.can_reach(tapped.id)
+
+    @property
+    def _tapped_message(self) -> discord.Message | None:
+        """The message that was tapped, unless the first answer was a new one."""
+        on_it = self._interaction.response.type in _ON_TAPPED_MESSAGE and not self._thinking
+        return self._interaction.message if on_it else None
 
     @property
     def _files_need_a_direct_answer(self) -> bool:
@@ -134,25 +171,21 @@ class Reply:
         )
 
     async def _clear_menu(self) -> None:
-        interaction, chosen, self._choice = self._interaction, self._choice, None
-        if chosen is None or interaction.message is None:
-            return
-        if menus.last_drawn(interaction) != self._menu:
-            return  # The message has been redrawn since, and must not get its old controls back.
-        if self._menu is None:
-            menus.note(interaction, interaction.message.id)
-        if drawn := menus.last_drawn(interaction):
-            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        stuck = self._choice is not None and not self._must_clear_menu_itself
+        self._choice = None
+        if stuck:
+            with suppress(*_UNDONE):
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    await menus.clear(interaction, drawn)
+                    await self._earlier.clear_menu(self._interaction)
 
-    def _note_menu(self, message: Message, shown: object, *, follow_up: bool = False) -> None:
-        if not isinstance(shown, discord.Message):
-            return
-        if any(isinstance(row, Menu) for row in message.rows):
-            menus.note(self._interaction, shown.id, follow_up=follow_up)
-        else:
-            menus.forget(self._interaction, shown.id)
+    def _editing(self, message: Message) -> AbstractAsyncContextManager[None]:
+        tapped = self._tapped_message
+        return self._earlier.editing(tapped.id, message) if tapped else nullcontext()
+
+    def _keep(self, answer: object, *, follow_up: bool = False) -> Sent:
+        assert isinstance(answer, discord.Message)
+        self._earlier.keep_token(self._interaction, answer.id, follow_up=follow_up)
+        return Sent(answer.id, not answer.flags.ephemeral)
 
     def _defer(self, *, thinking: bool = False) -> None:
         if self._deferral is None:
@@ -167,22 +200,20 @@ class Reply:
             answer = await interaction.response.send_message(
                 **message.to_send(), ephemeral=not message.public
             )
-            self._note_menu(message, answer.resource)
-            return Sent(interaction.token, _ORIGINAL, answer.message_id)
+            return self._keep(answer.resource)
         if not self._thinking:
             return await self._follow_up(message)
         if message.public:
             await self.make_way_for_public()
             return await self._follow_up(message)
-        self._note_menu(message, await interaction.edit_original_response(**message.to_edit()))
+        filled = await interaction.edit_original_response(**message.to_edit())
         self._thinking = False
-        return Sent(interaction.token, _ORIGINAL)
+        return self._keep(filled)
 
     async def _follow_up(self, message: Message) -> Sent:
         followup = self._interaction.followup
         posted = await followup.send(**message.to_send(), ephemeral=not message.public, wait=True)
-        self._note_menu(message, posted, follow_up=True)
-        return Sent(self._interaction.token, str(posted.id), posted.id)
+        return self._keep(posted, follow_up=True)
 
 
 async def with_uploads(send: Callable[[bool], Awaitable[Answer]]) -> Answer:
@@ -200,21 +231,7 @@ def _patience(message: Message) -> asyncio.Timeout:
     return asyncio.timeout(PATIENCE_SECONDS + size / _SLOWEST_UPLOAD_BYTES_A_SECOND)
 
 
-async def delete_earlier(interaction: discord.Interaction, sent: Sent) -> None:
-    """Delete an earlier table. If that fails it stays, and its buttons only redraw it."""
-    try:
-        await asyncio.wait_for(_delete(interaction, sent), PATIENCE_SECONDS)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        log.debug("An earlier table could not be removed (%s).", type(error).__name__)
-
-
-async def _delete(interaction: discord.Interaction, sent: Sent) -> None:
-    if sent.message.isdecimal():
-        app, client = interaction.application_id, interaction.client
-        hook = discord.Webhook.partial(app, sent.token, client=client)
-        await hook.delete_message(int(sent.message))
-    else:
-        # discord.py reaches a first answer only through its interaction, of which a token is left.
-        earlier = copy.copy(interaction)
-        earlier.token = sent.token
-        await earlier.delete_original_response()
+def _choice_of(interaction: discord.Interaction) -> str | None:
+    """Return the value of the option that was chosen, or None if no menu was used."""
+    values = dict(interaction.data or {}).get("values")
+    return values[0] if isinstance(values, list) else None

@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from functools import wraps
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -21,6 +22,7 @@ from discord.app_commands import Choice
 from bot.chat.context import Context
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.ids import SEPARATOR, Fields, Id
+from bot.chat.message import controls_of
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.errors import NoGame
 from bot.games.services import Services
@@ -93,6 +95,10 @@ class Routes:
 
     async def follow(self, ctx: Context) -> None:
         """Serve a button, a menu's option or a submitted form."""
+        if ctx.second_taps.is_second(ctx.interaction):
+            ctx.reply.acknowledge()
+            await ctx.reply.settle()
+            return
         verb, *rest = ctx.tapped_id.split(SEPARATOR)
         try:
             handler, types = self.taps[verb]
@@ -100,6 +106,15 @@ class Routes:
         except (KeyError, StopIteration, ValueError):
             raise NoGame(Phrase("I don't know that button. These will get you a game.")) from None
         await handler(ctx, *arguments)
+
+    def game_tapped(self, interaction: discord.Interaction) -> str | None:
+        """Return the id of the game whose table or review was tapped, whatever the control."""
+        tapped = str(dict(interaction.data or {}).get("custom_id"))
+        others = (it.custom_id or "" for row in controls_of(interaction.message) for it in row)
+        for verb, *words in (it.split(SEPARATOR) for it in chain([tapped], others)):
+            if words and verb in self.taps and self.taps[verb].types[:1] == [GameRef]:
+                return words[0]
+        return None
 
     def _add(self, verb: str, tap: _Tap) -> None:
         if self.taps.setdefault(verb, tap) is not tap:

@@ -21,7 +21,3 @@ class Shards(NamedTuple):
 def own_shards(client: discord.AutoShardedClient) -> Shards:
     total = client.shard_count or 1
     return Shards(total, client.shard_ids or range(total))
-
-
-def on_own_shards(client: discord.AutoShardedClient, server_id: int) -> bool:
-    return own_shards(client).serve(server_id)

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from bot.games.loading import LoadedGame, load_game
-from bot.games.playing import look_at
+from bot.games.loading import LoadedGame
+from bot.games.playing import NOT_PLAYED, load_tapped, look_at
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, NamedPlay, NoHint, named_plays, opening_of
@@ -35,20 +35,26 @@ class _Advice(NamedTuple):
 
 
 async def hint(services: Services, user: User, ref: GameRef) -> GameView:
-    loaded = await load_game(services, user, ref.game_id)
+    loaded = await load_tapped(services, user, ref)
     if not loaded.table().can_hint:
         raise Refusal(
             Phrase("Hints are only for practice games, and today's puzzle from the third try.")
         )
+    if loaded.too_soon:
+        return loaded.table(NOT_PLAYED)
     if not loaded.can_play(ref):
         return await look_at(services, user, ref)
     advice = await _advise(loaded)
     loaded = await loaded.reloaded()
     if not loaded.can_play(ref):
-        return await loaded.unchanged_table()
-    if loaded.game.kind.rules.scoring and not loaded.game.hinted:
+        return loaded.table()
+    if loaded.guest:  # Everyone sees it and gets a new button, so it is a change like any other.
+        loaded = await loaded.change(loaded.game)
+        if not loaded.changed:
+            return loaded.table()
+    if (loaded.guest or loaded.game.kind.rules.scoring) and not loaded.game.hinted:
         loaded = await _mark_hinted(loaded)
-    return replace(await loaded.unchanged_table(), **advice._asdict())
+    return replace(loaded.table(), **advice._asdict())
 
 
 async def _mark_hinted(loaded: LoadedGame) -> LoadedGame:
@@ -118,4 +124,5 @@ async def _losing_play(loaded: LoadedGame, kept: int) -> NamedPlay | None:
 
 
 async def _search(loaded: LoadedGame, job: Callable[[], Result]) -> Result:
-    return await loaded.services.workers.run(job, player_id=loaded.player.id, quick=True)
+    asker = loaded.guest or loaded.player
+    return await loaded.services.workers.run(job, player_id=asker.id, quick=True)

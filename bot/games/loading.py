@@ -37,6 +37,10 @@ class LoadedGame:
     game: Game
     guest: User | None = None
     """At a shared table, the user who is acting. `player` is then nobody."""
+    too_soon: bool = False
+    """Whether the guest tapped before they could have noticed another player's change."""
+    changed: bool = False
+    """Whether this request has changed it."""
 
     @cached_property
     def position(self) -> Position:
@@ -44,10 +48,11 @@ class LoadedGame:
 
     def table(self, notice: str | None = None) -> GameView:
         table = describe(self.game, self.player.preferences, self.services.calendar.now())
-        return replace(table, notice=notice)
+        changed_by = self.guest.name_here if self.guest and self.changed else None
+        return replace(table, notice=notice, changed_by=changed_by)
 
     def is_at(self, ref: GameRef) -> bool:
-        return ref.revision == self.game.revision
+        return ref.revision == self.game.revision and not self.too_soon
 
     def can_play(self, ref: GameRef) -> bool:
         return self.is_at(ref) and self.game.outcome is None
@@ -80,18 +85,7 @@ class LoadedGame:
     async def change(self, game: Game) -> LoadedGame:
         """Save a change that plays no move. If another got in first, that one stands instead."""
         saved = await self._save(game)
-        return replace(self, game=saved) if saved else await self.reloaded()
-
-    async def unchanged_table(self, notice: str | None = None) -> GameView:
-        """The table after an attempt to play that changed nothing, such as a hint or a stale tap.
-
-        The attempt is noted, because `/move` must know which games the player is playing.
-        """
-        game, sent = self.game, self.player.tables_sent
-        if game.id != self.player.table_id and game.moved_after != sent:
-            async with self.services.database.writing() as db:
-                await games.change(db, game.id, moved_after=sent)
-        return self.table(notice)
+        return replace(self, game=saved, changed=True) if saved else await self.reloaded()
 
     async def reloaded(self) -> LoadedGame:
         async with self.services.database.reading() as db:
@@ -116,11 +110,11 @@ class LoadedGame:
         for prepare in self.services.hooks.before_save:
             await prepare(db, game)
         now = self.services.calendar.now()
-        game = replace(game, revision=game.revision + 1, unshown=True)
+        game = replace(game, revision=game.revision + 1)
         if game.outcome is not Outcome.CLOSED:
             if game.closes_at and game.closes_at <= now:
                 return None
-            game = replace(game, touched_at=now, moved_after=self.player.tables_sent)
+            game = replace(game, touched_at=now)
         if not await games.advance(db, game):
             return None
         if self.guest:

@@ -91,7 +91,6 @@ async def begin(
         difficulty=difficulty,
         public_channel=public_channel,
         first=not await games.has_played(db, player.id, _taught_alike(kind)),
-        unshown=True,
         par=par,
         source_id=source_id,
         plan=plan,

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from bot.games import shared_games
 from bot.games.loading import LoadedGame, load_game, position_of
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, TakenBack, can_undo, counted_moves_of, named_plays
+from bot.store import games, players
 from bot.store.records.games import Outcome
 from solitaire import shortcuts
 from solitaire.errors import Refusal
@@ -37,6 +39,28 @@ async def look_at(services: Services, user: User, ref: GameRef) -> GameView:
     return table if table.ref == ref else replace(table, notice=_CHANGED)
 
 
+async def aim(services: Services, user: User, ref: GameRef) -> GameView:
+    """Show the table for a tap on a card that needs a question before it can be played."""
+    loaded = await load_tapped(services, user, ref)
+    return loaded.table(None if loaded.can_play(ref) else NOT_PLAYED)
+
+
+async def make_newest(services: Services, user: User, table: GameView) -> None:
+    """Store that this is the newest table that a player was sent."""
+    async with services.database.writing() as db:
+        await players.set_table(db, user.id, table.ref.game_id)
+        if not table.outcome:
+            await games.change(db, table.ref.game_id, touched_at=services.calendar.now())
+
+
+async def load_tapped(services: Services, user: User, ref: GameRef) -> LoadedGame:
+    """Load the game of a button that would change it, minding a friend's change just before."""
+    loaded = await load_game(services, user, ref.game_id)
+    if loaded.guest and await shared_games.too_soon(services, user, loaded.game):
+        return replace(loaded, too_soon=True)
+    return loaded
+
+
 async def move(services: Services, user: User, ref: GameRef, tapped: Move) -> GameView:
     return await play(services, user, ref, Play(*tapped))
 
@@ -62,16 +86,16 @@ async def draw_to_next_play(services: Services, user: User, ref: GameRef) -> Gam
 
 
 async def undo(services: Services, user: User, ref: GameRef) -> GameView:
-    loaded = await load_game(services, user, ref.game_id)
+    loaded = await load_tapped(services, user, ref)
     game = loaded.game
     if not (loaded.is_at(ref) and can_undo(game)):
-        return await _outdated(loaded, ref, repeated=game.undone)
+        return _outdated(loaded, ref, repeated=game.undone)
     return await _go_back(loaded, game.history.undone(), tell=True)
 
 
 async def go_back(services: Services, user: User, ref: GameRef, actions: int) -> GameView:
     """Undo all but so many of the player's actions, and say what was taken back."""
-    return await _go_back_to(await load_game(services, user, ref.game_id), ref, actions, tell=True)
+    return await _go_back_to(await load_tapped(services, user, ref), ref, actions, tell=True)
 
 
 async def start_over(services: Services, user: User, ref: GameRef) -> GameView:
@@ -81,33 +105,32 @@ async def start_over(services: Services, user: User, ref: GameRef) -> GameView:
 
 
 async def give_up(services: Services, user: User, ref: GameRef) -> GameView:
+    """End a game as its player saw it. At a shared table, no move made meanwhile prevents that."""
     loaded = await load_game(services, user, ref.game_id)
     await loaded.check_in_charge()
-    if loaded.can_play(ref):
+    while loaded.can_play(ref) or (loaded.guest and not loaded.game.outcome):
         loaded = await loaded.change(replace(loaded.game, outcome=Outcome.GAVE_UP))
-        table = loaded.table()
-    else:
-        table = await loaded.unchanged_table()
+    table = loaded.table()
     return table if table.outcome else replace(table, notice=_NOT_GIVEN_UP)
 
 
 async def _tap(services: Services, user: User, ref: GameRef, choose: _Choice) -> GameView:
-    loaded = await load_game(services, user, ref.game_id)
+    loaded = await load_tapped(services, user, ref)
     if loaded.can_play(ref):
         if not (moves := tuple(choose(loaded))):
-            return await loaded.unchanged_table()
-        if table := await corrected(loaded, moves) or await loaded.play(moves):
+            return loaded.table()
+        if table := corrected(loaded, moves) or await loaded.play(moves):
             return table
         loaded = await loaded.reloaded()
-    return await _outdated(loaded, ref, repeated=is_double_tap(loaded, ref, choose))
+    return _outdated(loaded, ref, repeated=is_double_tap(loaded, ref, choose))
 
 
-async def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
+def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
     """If these moves are a mistake in a lesson, return the unchanged table with the reason."""
     if not loaded.game.kind.rules.lesson:
         return None
     if why := mistake(loaded.game.deal, loaded.position.after_all(moves).layout):
-        return await loaded.unchanged_table(Phrase.sentences(why, Phrase("Have another go.")))
+        return loaded.table(Phrase.sentences(why, Phrase("Have another go.")))
     return None
 
 
@@ -125,9 +148,9 @@ def is_double_tap(loaded: LoadedGame, ref: GameRef, choose: _Choice) -> bool:
     return bool(moves) and game.history.actions[-1][: len(moves)] == moves
 
 
-async def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> GameView:
+def _outdated(loaded: LoadedGame, ref: GameRef, *, repeated: bool) -> GameView:
     """Return the table for a tap that can't be played, and say so unless it was a double tap."""
-    table = await loaded.unchanged_table()
+    table = loaded.table()
     double = repeated and table.ref.revision == ref.revision + 1
     return table if double else replace(table, notice=NOT_PLAYED)
 
@@ -136,7 +159,7 @@ async def _go_back_to(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: b
     game, rules = loaded.game, loaded.game.kind.rules
     allowed = rules.undo or (rules.tries and actions == 0)
     if not (allowed and loaded.can_play(ref) and 0 <= actions < len(game.history.actions) - 1):
-        return await _outdated(loaded, ref, repeated=game.undone)
+        return _outdated(loaded, ref, repeated=game.undone)
     return await _go_back(loaded, History(game.history.actions[: actions + 1]), tell=tell)
 
 

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.clock import Calendar
 from bot.games.chosen_languages import ChosenLanguages
-from bot.games.deliveries import Deliveries
+from bot.games.last_tables import LastTables
 from bot.games.view import GameRef
 from bot.store import days
 from bot.store.database import Database
@@ -46,7 +46,7 @@ class Services:
     database: Database
     calendar: Calendar
     workers: Workers
-    deliveries: Deliveries
+    last_tables: LastTables
     languages: ChosenLanguages
     hooks: Hooks
     daily_seed: str = field(repr=False)
@@ -78,12 +78,11 @@ class Services:
         async with database.writing() as db:
             own_secret = await days.settle_secret(db, "house", secrets.token_hex(32))
             calendar.closings.update(await days.closings(db))
-        deliveries = Deliveries(database, calendar.now)
         return cls(
             database,
             calendar,
             workers,
-            deliveries,
+            LastTables(),
             ChosenLanguages(database),
             hooks,
             daily_seed or own_secret,

@@ -10,73 +10,99 @@ from bot.errors import NoGame
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import Contribution, GameRef, GameView, describe
-from bot.languages import Language, for_locale
-from bot.store import games, shared_tables
+from bot.store import games, jobs, shared_tables
 from bot.store.engines import Connection
 from bot.store.records.games import Game, Preferences
 from bot.store.shared_tables import Change, SharedTable
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
+_TIME_TO_NOTICE = timedelta(seconds=1.5)
 _SHOWN_WITHIN = timedelta(seconds=3)
+_EDIT_AFTER = timedelta(seconds=10)
+"""If no tap's own edit is known to have shown a change by then, the scheduler makes one."""
 _GONE = Phrase("That table no longer exists. You can start another with /together.")
 
 
 class Overtaken(NamedTuple):
-    """Someone else changed the position first."""
+    """A change that came before a tap, so that the tap did nothing."""
 
+    own: bool
+    """Whether the same player made it, as with a double tap."""
     name: str | None
     long_ago: bool
     """Whether the newest position should have been on the message by now."""
 
 
 async def record(services: Services, db: Connection, user: User, game: Game) -> None:
-    """Note who made a revision, in the transaction that saves it."""
+    """Note who made a revision and that it must be shown, in the transaction that saves it."""
     made = Change(game.revision, len(game.history.actions) - 1, user.id, user.name)
     where = user.server_id, user.name_here, services.calendar.today()
     if not await shared_tables.add_change(db, game.id, made, *where):
         await ensure_player(services, db, user)
         await shared_tables.add_change(db, game.id, made, *where)
+    table, _, _ = _found(await shared_tables.find(db, game.id))
+    await jobs.mark(db, table.edits, game.touched_at + _EDIT_AFTER)
+
+
+async def note_shown(services: Services, ref: GameRef) -> None:
+    """Spare the scheduler an edit, now that the tap which made a revision has shown it."""
+    async with services.database.writing() as db:
+        await shared_tables.drop_edit(db, *ref, _EDIT_AFTER)
+
+
+async def note_posted(services: Services, game_id: str, message_id: int) -> None:
+    async with services.database.writing() as db:
+        await shared_tables.set_message(db, game_id, message_id)
+
+
+async def posting(services: Services, game_id: str) -> tuple[SharedTable, int]:
+    """Return where a game's table is posted, and the game's revision."""
+    async with services.database.reading() as db:
+        table, revision, _ = _found(await shared_tables.find(db, game_id))
+    return table, revision
+
+
+async def too_soon(services: Services, user: User, game: Game) -> bool:
+    """Whether another player changed a game so lately that a tap was aimed at the old table."""
+    tapped_at = user.asked_at or services.calendar.now()
+    if not game.revision or abs(tapped_at - game.touched_at) >= _TIME_TO_NOTICE:
+        return False
+    return not (await overtaken(services, user, GameRef(game.id, game.revision))).own
 
 
 async def check_in_charge(services: Services, user: User, game_id: str) -> None:
-    async with services.database.reading() as db:
-        table, _, _ = _found(await shared_tables.find(db, game_id))
+    """Refuse a user who may not give the game up or start it over."""
+    table, _ = await posting(services, game_id)
     if user.id != table.starter_id and not user.moderator:
         raise Refusal(
             Phrase("Only whoever started this table, or a moderator, can end it or start it over.")
         )
 
 
-async def overtaken(services: Services, user: User, tapped: GameRef) -> Overtaken | None:
-    """Say who changed the position that a user tapped on, unless it was the user."""
+async def overtaken(services: Services, user: User, tapped: GameRef) -> Overtaken:
+    """Say who changed the position that a user tapped on or, if nobody has, who made it."""
     async with services.database.reading() as db:
         table, revision, changed_at = _found(await shared_tables.find(db, tapped.game_id))
-        first = await shared_tables.changes(db, table, tapped.revision + 1)
-    if revision == tapped.revision or (first and first[0].player_id == user.id):
-        return None
+        made = await shared_tables.changes(db, table, min(tapped.revision + 1, revision))
+    own = any(it.player_id == user.id for it in made)
     long_ago = services.calendar.now() - changed_at > _SHOWN_WITHIN
-    return Overtaken(first[0].name if first else None, long_ago)
+    return Overtaken(own, made[0].name if made else None, long_ago)
 
 
 async def with_players(services: Services, table: GameView) -> GameView:
-    """Add who made the last change and, to a finished game, how many moves each player made."""
+    """Add who last moved or took back and, to a finished game, how many moves each player made."""
     if table.changed_by and not table.outcome:
         return table
     game_id, revision = table.ref
     async with services.database.reading() as db:
         posted, _, _ = _found(await shared_tables.find(db, game_id))
-        made = await shared_tables.changes(db, posted, *([] if table.outcome else [revision]))
+        made = await shared_tables.changes(db, posted)
     made = [it for it in made if it.revision <= revision]
     credits = _credits(made) if table.outcome else ()
-    return replace(table, changed_by=made[-1].name if made else None, credits=credits)
-
-
-async def first_language(services: Services, game_id: str) -> Language:
-    """Return the language in which a table was first posted."""
-    async with services.database.reading() as db:
-        table, _, _ = _found(await shared_tables.find(db, game_id))
-    return for_locale(table.language)
+    before = [0, *(it.actions for it in made)]
+    movers = [it.name for it, had in zip(made, before, strict=False) if it.actions != had]
+    return replace(table, changed_by=movers[-1] if movers else None, credits=credits)
 
 
 async def newest(services: Services, game_id: str) -> GameView:
@@ -85,18 +111,6 @@ async def newest(services: Services, game_id: str) -> GameView:
     if game is None:
         raise NoGame(_GONE)
     return describe(game, Preferences(), services.calendar.now())
-
-
-async def revision_for(services: Services, game_id: str, message_id: int) -> int | None:
-    """Return the game's revision, or None if its table has moved on to a newer message."""
-    async with services.database.reading() as db:
-        table, revision, _ = _found(await shared_tables.find(db, game_id))
-    if table.message_id and table.message_id > message_id:
-        return None
-    if table.message_id != message_id:
-        async with services.database.writing() as db:
-            await shared_tables.change(db, game_id, message_id=message_id)
-    return revision
 
 
 def _credits(changes: Sequence[Change]) -> tuple[Contribution, ...]:

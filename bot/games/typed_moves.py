@@ -22,17 +22,16 @@ async def type_at_table(services: Services, user: User, ref: GameRef, text: str)
         return loaded.table()
     if loaded.can_play(ref):
         return await play_typed(loaded, text)
-    return replace(await loaded.unchanged_table(NOT_PLAYED), unplayed=text)
+    return replace(loaded.table(NOT_PLAYED), unplayed=text)
 
 
 async def play_typed(loaded: LoadedGame, text: str) -> GameView:
     line = line_of(loaded, text)
     if line.stopped and not line.moves:
-        await loaded.unchanged_table()
         raise line.stopped
     if not line.moves:
-        return await loaded.unchanged_table(_ALREADY_UP)
-    if table := await corrected(loaded, line.moves):
+        return loaded.table(_ALREADY_UP)
+    if table := corrected(loaded, line.moves):
         return replace(table, unplayed=text)
     if table := await loaded.play(line.moves):
         notice = line.stopped.phrase if line.stopped else None

@@ -1,6 +1,6 @@
 """Queries on games."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -13,17 +13,7 @@ from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.lesson])
 
-_CHANGING = (
-    "history",
-    "cards_up",
-    "revision",
-    "outcome",
-    "touched_at",
-    "undone",
-    "unshown",
-    "tries",
-    "moved_after",
-)
+_CHANGING = ("history", "cards_up", "revision", "outcome", "touched_at", "undone", "tries")
 
 _AT_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")
@@ -46,13 +36,6 @@ def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
     return is_unfinished(now).desc(), games.c.started_at.desc(), games.c.id
 
 
-def in_hand(player_id: int) -> sa.ColumnElement[bool]:
-    """Match the game of a player's newest table, and those that they have played in since."""
-    sent = sa.select(players.c.tables_sent).where(players.c.id == player_id).scalar_subquery()
-    newest = games.c.id.is_not_distinct_from(table_of(player_id))
-    return newest | games.c.moved_after.is_not_distinct_from(sent)
-
-
 async def add(db: Connection, game: Game) -> None:
     """Unique indexes refuse a second unfinished ranked game, and a second daily attempt."""
     await db.execute(games.insert(), vars(game))
@@ -68,14 +51,6 @@ async def advance(db: Connection, game: Game) -> bool:
 async def change(db: Connection, game_id: str, **columns: Any) -> None:
     """Change what is noted about a game, other than its moves."""
     await db.execute(games.update().where(games.c.id == game_id), columns)
-
-
-async def set_shown(db: Connection, revisions: Mapping[str, int]) -> None:
-    """Note that these games were seen at these revisions. Skip any that is being changed."""
-    seen = sa.tuple_(games.c.id, games.c.revision).in_(list(revisions.items()))
-    free = sa.select(games.c.id).where(games.c.id.in_(revisions), seen)
-    unlocked = games.c.id.in_(free.with_for_update(skip_locked=True))
-    await db.execute(games.update().where(unlocked), {"unshown": False})
 
 
 async def find(db: Connection, game_id: str) -> Game | None:
@@ -101,24 +76,20 @@ async def late_games(db: Connection, player_id: int, day: date, kind: Kind) -> l
     return [Game(**row) for row in rows.mappings()]
 
 
-async def current(db: Connection, player_id: int, now: datetime) -> Game | None:
-    """Return the unfinished game last opened or played, or else the last finished one."""
-    held = in_hand(player_id)
-    order = (is_unfinished(now).desc(), held.desc(), games.c.touched_at.desc())
-    kept = _of(player_id).where(~IS_LESSON | held)  # A lesson that the player left is not resumed.
-    return await _first(db, kept.order_by(*order).limit(1))
+async def last_used(
+    db: Connection, player_id: int, now: datetime, recent: Sequence[str], limit: int
+) -> list[Game]:
+    """Return a player's games: the unfinished first, then the `recent`, then the last touched."""
+    order = (is_unfinished(now), *(games.c.id == it for it in recent), games.c.touched_at)
+    # A lesson that the player left is not resumed.
+    kept = ~IS_LESSON | games.c.id.in_(recent[:1]) | (games.c.id == table_of(player_id))
+    query = _of(player_id).where(kept).order_by(*(it.desc() for it in order)).limit(limit)
+    return [Game(**row) for row in (await db.execute(query)).mappings()]
 
 
 async def newest(db: Connection, player_id: int) -> Game | None:
     """Return the game of the newest table that was sent to a player, finished or not."""
     return await _first(db, games.select().where(games.c.id == table_of(player_id)))
-
-
-async def meant(db: Connection, player_id: int, now: datetime, limit: int) -> list[Game]:
-    """Return the unfinished games that a typed line could be for, the last touched first."""
-    query = _of(player_id).where(in_hand(player_id), is_unfinished(now))
-    rows = await db.execute(query.order_by(games.c.touched_at.desc()).limit(limit))
-    return [Game(**row) for row in rows.mappings()]
 
 
 async def count_started(db: Connection, player_id: int, since: datetime) -> int:

@@ -73,8 +73,7 @@ async def lock(db: Connection, player_id: int) -> None:
 
 async def set_table(db: Connection, player_id: int, game_id: str) -> None:
     """Note the newest table that is sent to a player. Their row stays locked."""
-    update = players.update().where(players.c.id == player_id)
-    await db.execute(update.values(table_id=game_id, tables_sent=players.c.tables_sent + 1))
+    await _change(db, player_id, {"table_id": game_id})
 
 
 async def rename(db: Connection, player_id: int, name: str) -> bool:
@@ -139,7 +138,7 @@ def _player(player_id: int, row: sa.RowMapping) -> Player:
         row["autoplay"], row["deck"], row["display"], row["named"], row["controls"], row["language"]
     )
     streak = Streak(row["streak"], row["streak_day"], row["best_streak"])
-    return Player(player_id, row["name"], preferences, streak, row["table_id"], row["tables_sent"])
+    return Player(player_id, row["name"], preferences, streak, row["table_id"])
 
 
 def _membership(row: sa.RowMapping) -> Membership | None:

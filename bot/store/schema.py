@@ -27,7 +27,6 @@ players = sa.Table(
     sa.Column("best_streak", sa.Integer, nullable=False),
     sa.Column("controls", one_of(Controls), nullable=False, server_default=Controls.CARDS.value),
     sa.Column("table_id", sa.Text),
-    sa.Column("tables_sent", sa.Integer, nullable=False, server_default="0"),
     sa.Column("language", sa.Text),
     sqlite_with_rowid=False,
 )
@@ -57,7 +56,6 @@ IS_DAILY = sa.text("kind = 'daily'")
 IS_UNFINISHED_RANKED = sa.text("kind = 'ranked' AND outcome IS NULL")
 IS_TODAYS_PUZZLE = sa.text("kind = 'puzzle'")
 IS_CHALLENGE = sa.text("challenge_id IS NOT NULL")
-IS_UNSHOWN_SHARED = sa.text("unshown AND kind IN ('shared', 'shared-puzzle')")
 CLOSES = sa.text("closes_at IS NOT NULL")
 
 
@@ -83,13 +81,11 @@ games = sa.Table(
     sa.Column("public_channel", sa.BigInteger),
     sa.Column("first", sa.Boolean, nullable=False),
     sa.Column("undone", sa.Boolean, nullable=False),
-    sa.Column("unshown", sa.Boolean, nullable=False),
     sa.Column("history", Moves, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False, server_default="0"),
     sa.Column("par", sa.Integer),
     sa.Column("source_id", sa.Text),
     sa.Column("challenge_id", sa.Text),
-    sa.Column("moved_after", sa.Integer),
     sa.Column("hinted", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("plan", Moves),
     sa.Column("late_for", sa.Date),
@@ -99,12 +95,6 @@ games = sa.Table(
     _only_one("one_daily_attempt", "day", "player_id", where=IS_DAILY),
     _only_one("one_puzzle_attempt", "day", "player_id", where=IS_TODAYS_PUZZLE),
     _only_one("one_challenge_attempt", "challenge_id", "player_id", where=IS_CHALLENGE),
-)
-sa.Index(
-    "shared_games_to_show",
-    games.c.touched_at,
-    sqlite_where=IS_UNSHOWN_SHARED,
-    postgresql_where=IS_UNSHOWN_SHARED,
 )
 sa.Index("games_by_last_move", games.c.touched_at, sqlite_where=CLOSES, postgresql_where=CLOSES)
 
@@ -323,8 +313,6 @@ shared_tables = sa.Table(
     sa.Column("editable", sa.Boolean, nullable=False),
     sa.Column("language", sa.Text, nullable=False),
     sa.Column("message_id", sa.BigInteger),
-    sa.Column("refusals", sa.Integer, nullable=False),
-    sa.Column("retry_at", Moment),
     sa.Index("shared_tables_by_starter", "starter_id"),
     sa.Index("shared_tables_by_server", "server_id"),
 )

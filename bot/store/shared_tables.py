@@ -1,13 +1,14 @@
 """Queries on shared games: where each is posted, and who changed it."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
-from typing import Any, NamedTuple
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store.engines import Connection
-from bot.store.schema import games, members, players, shared_changes, shared_tables
+from bot.store.records.jobs import Job, Work
+from bot.store.schema import games, jobs, members, players, shared_changes, shared_tables
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,13 @@ class SharedTable:
     language: str
     """The code of the language in which it was posted."""
     message_id: int | None = None
-    refusals: int = 0
-    """How many times in a row Discord has refused such an edit."""
-    retry_at: datetime | None = None
+
+    @property
+    def edits(self) -> list[Job]:
+        """The job that edits its message, if the bot may do that."""
+        if not (self.editable and self.server_id and self.channel_id):
+            return []
+        return [Job(Work.TABLE_EDIT, self.game_id, self.server_id, self.channel_id)]
 
 
 class Change(NamedTuple):
@@ -72,8 +77,22 @@ async def find(db: Connection, game_id: str) -> tuple[SharedTable, int, datetime
     return SharedTable(*table), revision, changed_at
 
 
-async def change(db: Connection, game_id: str, **columns: Any) -> None:
-    await db.execute(shared_tables.update().filter_by(game_id=game_id), columns)
+async def set_message(db: Connection, game_id: str, message_id: int) -> None:
+    """Note the message that a table is in, unless it is in a newer one."""
+    stored = shared_tables.c.message_id
+    older = shared_tables.update().where(stored.is_(None) | (stored < message_id))
+    await db.execute(older.filter_by(game_id=game_id), {"message_id": message_id})
+
+
+async def drop_edit(db: Connection, game_id: str, revision: int, delay: timedelta) -> None:
+    """Drop the job that a game's latest revision marked, `delay` after it.
+
+    A job that is due sooner stays. It is for another edit, which may yet land, or for a deletion.
+    """
+    latest = sa.select(games.c.touched_at).filter_by(id=game_id, revision=revision)
+    if changed_at := await db.scalar(latest.with_for_update()):
+        its = {"work": Work.TABLE_EDIT, "key": game_id, "due_at": changed_at + delay}
+        await db.execute(jobs.delete().filter_by(**its))
 
 
 async def add_change(

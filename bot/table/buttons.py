@@ -39,12 +39,16 @@ def undo_button(table: GameView) -> Button:
 
 
 def last_row(table: GameView) -> list[Button]:
-    """Only the row's last button ever changes its label or goes away, so no other is moved."""
-    rules = table.kind.rules
+    """No tap here puts in its own spot a button whose work can't be taken back."""
+    rules, first = table.kind.rules, _first_buttons(table)
+    if table.winnable_after is not None:
+        # Translators: Undoes moves until the puzzle can be won. At most 7 letters.
+        label = button_label("Go back")
+        first = [Button(label, ids.GO_BACK(table.ref, table.winnable_after), Style.primary)]
     return [
-        *_first_buttons(table),
+        *first,
         *([undo_button(table)] if rules.undo else []),
-        *([_hint_button(table)] if table.can_hint else _offers(table)[:1]),
+        *(_hint_buttons(table) if table.can_hint else _offers(table)[:1]),
     ]
 
 
@@ -117,30 +121,23 @@ def _draw_buttons(table: GameView) -> list[Button]:
 
 
 def _start_over_button(table: GameView) -> Button:
-    """Where tries are counted, it asks first, so that one slip can't throw away a live try."""
+    """It asks first unless the game is stuck, so that one slip can't throw away a live try."""
     practice, lost = table.kind.rules.undo, table.stuck or table.no_hint
-    tap = ids.START_OVER if table.stuck or practice else ids.ASK_TO_START_OVER
+    tap = ids.START_OVER if table.stuck else ids.ASK_TO_START_OVER
     style = Style.primary if lost and not practice else Style.secondary
     # Translators: It shares a row with Undo and "Go back", with about 22 letters in all.
     return Button(button_label("Start over"), tap(table.ref), style, enabled=table.acted)
 
 
-def _hint_button(table: GameView) -> Button:
-    """Once a hint is shown, the same slot has the button that follows it."""
-    if hint := table.hint:
-        # Translators: Plays the hinted move. It takes Hint's place: at most 6 letters.
-        return Button(
-            button_label("Play it"),
-            ids.FOLLOW_HINT(table.ref, hint.move, hint.cards),
-            Style.primary,
-        )
-    if table.winnable_after is not None:
-        # Translators: Undoes moves until the puzzle can be won. At most 7 letters.
-        return Button(
-            button_label("Go back"), ids.GO_BACK(table.ref, table.winnable_after), Style.primary
-        )
-    way_out = table.stuck and table.kind.rules.undo
+def _hint_buttons(table: GameView) -> list[Button]:
+    """Once a hint is shown, `Play it` takes its place. With no undo, it stands beside it."""
+    undo, hint = table.kind.rules.undo, table.hint
+    style = Style.primary if table.stuck and undo and not table.no_hint else Style.secondary
     # Translators: Draw, Skip, Undo and Hint share a row, with about 18 letters in all.
-    return Button(
-        button_label("Hint"), ids.HINT(table.ref), Style.primary if way_out else Style.secondary
-    )
+    ask = Button(button_label("Hint"), ids.HINT(table.ref), style, enabled=not hint)
+    if hint is None:
+        return [ask]
+    # Translators: Plays the hinted move. It takes Hint's place: at most 6 letters.
+    label = button_label("Play it")
+    follow = Button(label, ids.FOLLOW_HINT(table.ref, hint.move, hint.cards), Style.primary)
+    return [follow] if undo else [ask, follow]

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from bot.chat import ids
 from bot.chat.message import Button, Row, Style
 from bot.games.view import GameView
-from bot.languages import button_label
 from bot.table import buttons
-from bot.table.prompts import AnyPrompt, WhichTwin
+from bot.table.prompts import AnyPrompt
 from solitaire.layout import Layout
 from solitaire.moves import SOURCES, Place, place_code
 from solitaire.pad import Destination, all_taps, destination
@@ -37,12 +36,11 @@ def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     slots = [_button(table, it, labels.get(it, _NO_CARD), taps[it]) for it in SOURCES]
     *full, last = (slots[start : start + _ROW_SLOTS] for start in range(0, len(slots), _ROW_SLOTS))
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
-    asking = isinstance(prompt, WhichTwin) and taps[prompt.source]
     return [
         *(_fitted(row, LETTERS_IN_A_ROW) for row in full),
         [*_fitted(last, LETTERS_IN_A_ROW - ALL_UP_LETTERS), buttons.all_up_button(table)],
         buttons.more_menu(table, others, prompt),
-        _twin_buttons(table, asking) if asking else buttons.last_row(table),
+        buttons.last_row(table),
     ]
 
 
@@ -63,15 +61,6 @@ def _fitted(row: list[Button], letters: int) -> list[Button]:
         if sum(len(button.label) for button in row) > letters:
             row[index] = row[index]._replace(label=row[index].label.rpartition(":")[2])
     return row
-
-
-def _twin_buttons(table: GameView, choices: list[Play]) -> list[Button]:
-    """Name each twin by its column, as the picture's badge does."""
-    twins = [
-        Button(f"→{place_code(play.target)}", buttons.play_id(table, play), Style.primary)
-        for play in choices
-    ]
-    return [*twins, Button(button_label("Cancel"), ids.LOOK(table.ref))]
 
 
 def _button(table: GameView, source: Place, label: str, choices: list[Play]) -> Button:

@@ -10,6 +10,8 @@ class Prompt(Enum):
     UNSEEN = auto()
     GIVING_UP = auto()
     STARTING_OVER = auto()
+    PLAYING_LINE = auto()
+    """Whether to play a typed line at this table, which its player may not have seen."""
 
 
 class WhichTwin(NamedTuple):

@@ -1,15 +1,13 @@
-"""Sends a player their table, and records whether it arrived."""
+"""Sends a player their table, and notes that it arrived."""
 
 import logging
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.chat import reply
 from bot.chat.context import Context, typed_line
 from bot.chat.message import Extras, Message, given_back
-from bot.games.deliveries import Sent
+from bot.chat.reply import Sent
+from bot.games import playing
 from bot.games.view import GameView
 from bot.languages import current, speaking
 from bot.store.errors import Unavailable
@@ -37,28 +35,22 @@ async def open_table(
     ctx: Context, table: GameView, prompt: AnyPrompt | None = None, *, in_place: bool = False
 ) -> None:
     """Send a table as the newest. `in_place`, it replaces the private message that was tapped."""
-    deliveries, player_id = ctx.services.deliveries, ctx.user.id
-    await deliveries.set_newest(player_id, table, unshown=True)
-    began, answer = time.monotonic(), ctx.reply.edit if in_place else ctx.reply.send
-
-    async def send(message: Message) -> Sent:
-        sent = await answer(message)
-        if deliveries.changed_since(player_id, began):  # Another table has overtaken this one.
-            with _despite_outage():
-                await deliveries.set_newest(player_id, table)
-        return sent
-
-    await _deliver(ctx, table, send, _is_public(ctx, table), prompt, new=True)
+    await playing.make_newest(ctx.services, ctx.user, table)
+    answer = ctx.reply.edit if in_place else ctx.reply.send
+    await _deliver(ctx, table, answer, _is_public(ctx, table), prompt, new=True)
 
 
 async def replace_table(ctx: Context, table: GameView) -> None:
-    """Send the newest table again, and remove its last message if that can still be done."""
-    earlier = ctx.services.deliveries.last_message(ctx.user.id, table.ref.game_id)
+    """Show the newest table after a typed line, and remove its last message if that can be done."""
+    earlier = ctx.services.last_tables.message_to_replace(ctx.user.id, table.ref.game_id)
     answer = ctx.reply.edit if ctx.interaction.message else ctx.reply.send
-    await _deliver(ctx, table, answer, _is_public(ctx, table), None, new=True)
-    if earlier:
+    public = ctx.on_public_message or _is_public(ctx, table)
+    sent = await _deliver(ctx, table, answer, public, None, new=True)
+    if ctx.interaction.message:
+        ctx.second_taps.guard(ctx.interaction)
+    if earlier and earlier != sent.message_id:
         await ctx.step_aside()
-        await reply.delete_earlier(ctx.interaction, earlier)
+        await ctx.reply.delete_earlier(earlier)
 
 
 def _is_public(ctx: Context, table: GameView) -> bool:
@@ -75,38 +67,25 @@ async def _deliver(
     prompt: AnyPrompt | None,
     *,
     new: bool,
-) -> None:
+) -> Sent:
     ctx.reply.unplayed, language = table.unplayed, ctx.public_language if public else current()
     with speaking(language):
         extras = await _extras(ctx, table)
 
     # A direct, private answer isn't bound by the channel's permissions. Any other is.
     may_attach = ctx.may_attach or not (public or ctx.reply.deferred)
-    try:
-        with speaking(language):
-            sent = await send_table(
-                table, answer, prompt, extras, public=public, may_attach=may_attach
-            )
-    except BaseException:
-        # The move itself is saved, so the player must not be told that it wasn't.
-        with _despite_outage():
-            await ctx.services.deliveries.note_failure(table)
-        raise
-    ctx.services.deliveries.note(ctx.user.id, table, sent, new=new)
+    with speaking(language):
+        sent = await send_table(table, answer, prompt, extras, public=public, may_attach=may_attach)
+    ctx.services.last_tables.note_shown(ctx.user.id, table, sent.message_id, new=new)
+    return sent
 
 
 async def _extras(ctx: Context, table: GameView) -> Extras:
     extras = Extras()
     for add in ctx.extras if table.outcome else ():
         # The result matters more than the standings, so it is shown even if they can't be read.
-        with _despite_outage():
+        try:
             extras = await add(ctx, table, extras)
+        except Unavailable as error:
+            log.warning("%s", error)
     return extras
-
-
-@contextmanager
-def _despite_outage() -> Iterator[None]:
-    try:
-        yield
-    except Unavailable as error:
-        log.warning("%s", error)

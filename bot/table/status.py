@@ -22,27 +22,33 @@ _MOST_CREDITED = 8
 
 def status(table: GameView, prompt: AnyPrompt | None = None, name: Namer = nameless) -> str:
     """Write the text of a table that is being played. It may be empty."""
-    lines = [question] if (question := _question(table, prompt)) else _in_play(table, name)
+    lines = [asked] if (asked := question(table, prompt)) else _in_play(table, name)
     return "\n".join(filter(None, [*lines, _notice(table)]))
 
 
 def result(table: GameView, extras: Extras, name: Namer = nameless) -> str:
     """Write the text of a finished table. Its small print is left out if there is no room."""
     standings = extras.standings(name) if extras.standings else _credits(table, name)
-    lines = [say(it) for it in (teaching.ending(table), extras.habit, standings) if it]
+    ending = teaching.ending(table)
+    if table.hinted and not table.kind.rules.puzzle:  # A puzzle's own ending says so.
+        ending = Phrase.sentences(ending, _("Hints were used."))
+    lines = [say(it) for it in (ending, extras.habit, standings) if it]
     small_print = _after_the_game(table)
     if small_print and word_count(" ".join([*lines, small_print])) <= MOST_RESULT_WORDS:
         lines.append(f"-# {small_print}")
     return "\n".join(filter(None, [*lines, _notice(table)]))
 
 
-def _question(table: GameView, prompt: AnyPrompt | None) -> str | None:
+def question(table: GameView, prompt: AnyPrompt | None) -> str | None:
+    """Write what a prompt asks or lists, if anything."""
     rules = table.kind.rules
     match prompt:
         case Prompt.UNSEEN:
             return unseen(table.layout)
         case WhichTwin():
             return _("**Twins fit.** Which column should it go to?")
+        case Prompt.PLAYING_LINE:
+            return _("**Play your moves here?** Check the table first.")
         case Prompt.GIVING_UP:
             return say(Phrase.sentences(_give_up(rules), _at_stake(table), _solution_hidden(table)))
         case Prompt.STARTING_OVER if rules.undo:
@@ -81,7 +87,7 @@ def _in_play(table: GameView, name: Namer) -> Iterator[str]:
     """A phone has room for only a few lines, so a hint or a lesson stands alone."""
     if table.hint or table.no_hint:
         yield _hint(table, table.hint) if table.hint else teaching.no_hint(table)
-        if table.hinted:
+        if table.hinted and table.kind.rules.scoring:
             yield "-# " + _("With hints: one star, ranked after solves without.")
     elif lesson := teaching.lesson(table):
         yield what_happened(table) if table.undone else ""
@@ -102,7 +108,7 @@ def _shared(table: GameView, name: Namer) -> Iterator[str]:
     if table.changed_by:
         # Translators: A player at a shared table, and a sentence about their move.
         yield _("**{name}:** {news}", name=name(table.changed_by), news=news)
-    elif table.ref.revision:
+    elif table.acted or table.undone:
         yield news
     else:
         yield _("**Anyone here can tap.** Get every card up together.")

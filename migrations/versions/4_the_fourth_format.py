@@ -15,6 +15,7 @@ def upgrade() -> None:
     _post_edits()
     _server_checks()
     _challenge_jobs()
+    _table_edits()
 
 
 def _jobs() -> None:
@@ -90,3 +91,19 @@ def _challenge_jobs() -> None:
     op.drop_index("challenges_to_redraw", "challenges")
     op.drop_column("challenges", "redraw_at")
     op.drop_column("challenges", "refusals")
+
+
+def _table_edits() -> None:
+    """Make a job of each shared table that was behind, and drop the marks of what was shown."""
+    op.execute(
+        "INSERT INTO jobs (work, key, server_id, channel_id, due_at)"
+        " SELECT 'table-edit', game_id, server_id, channel_id, touched_at"
+        " FROM shared_tables JOIN games ON games.id = game_id WHERE unshown AND editable"
+        " AND message_id IS NOT NULL AND server_id IS NOT NULL AND channel_id IS NOT NULL"
+    )
+    op.drop_index("shared_games_to_show")
+    op.drop_column("games", "unshown")
+    op.drop_column("games", "moved_after")
+    op.drop_column("players", "tables_sent")
+    op.drop_column("shared_tables", "refusals")
+    op.drop_column("shared_tables", "retry_at")

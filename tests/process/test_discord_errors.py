@@ -105,7 +105,7 @@ async def test_after_a_table_failed_to_send_a_resent_line_is_not_played_twice(ho
     trap = refuse_table(host, 404, Code.UNKNOWN_INTERACTION)
     await ann.start_slash("move", moves="d d")
     await until(trap.sprung.is_set)
-    assert "nothing was played" in (await ann.slash("move", moves="d d")).text
+    assert "Play your moves here?" in (await ann.slash("move", moves="d d")).text
     assert await moves_of(host.url, ann) == ["d", "d"]
     await ann.slash("move", moves="d")
     assert await moves_of(host.url, ann) == ["d", "d", "d"]

@@ -113,7 +113,7 @@ async def test_a_line_sent_together_with_a_command_that_opens_a_game_is_not_play
     await until(lambda: line.callback)
     trap.released.set()
     await ann.answer(opening)
-    assert "nothing was played" in (await ann.answer(line)).text
+    assert "Which game" in (await ann.answer(line)).text
     assert not any(game.history.acted for game in await games_of(host.url, ann))
 
 

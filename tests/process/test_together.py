@@ -3,7 +3,6 @@
 import asyncio
 import random
 import re
-import sys
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -21,11 +20,6 @@ from tests.support.databases import empty_postgres
 
 PLAYERS = 20
 USE_EXTERNAL_APPS = 1 << 50
-HURRIED = """
-import bot.cli.commands, bot.features.together.service as together
-together._SHOWN_WITHIN /= 4
-bot.cli.commands.app(["run"])
-"""
 
 
 class Crowd:
@@ -124,9 +118,9 @@ async def test_one_move_is_played_in_each_position_and_the_newest_is_shown(
 
 
 async def test_the_newest_position_is_shown_after_a_kill(discord, tmp_path):
-    url, command = sqlite_url(tmp_path), (sys.executable, "-c", HURRIED)
+    url = sqlite_url(tmp_path)
     await settle_dailies(url)
-    async with running(discord, tmp_path, command) as bot:
+    async with running(discord, tmp_path) as bot:
         crowd = await crowd_at(discord, [discord.player() for _ in range(PLAYERS)])
         await crowd.hammer(taps=3)
         await crowd.check(url)
@@ -137,7 +131,7 @@ async def test_the_newest_position_is_shown_after_a_kill(discord, tmp_path):
         await bot.kill()
     game, _ = await crowd.stored(url)
     assert crowd.shown < game.revision
-    async with running(discord, tmp_path, command):
+    async with running(discord, tmp_path):
         await crowd.check(url)
         await crowd.hammer(taps=1)
         await crowd.check(url)

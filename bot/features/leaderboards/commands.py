@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.context import Context, with_names
 from bot.chat.message import Extras, Message
+from bot.chat.reply import Sent
 from bot.chat.router import Routes, choices
 from bot.chat.text import Namer
 from bot.clock import Period
@@ -23,7 +24,6 @@ from bot.features.leaderboards.messages import (
     place_line,
 )
 from bot.features.leaderboards.service import DAYS_BOARDS, BoardChoice, Scope
-from bot.games.deliveries import Sent
 from bot.games.view import GameView
 from bot.languages import current, speaking
 from bot.store.records.games import Board

@@ -1,14 +1,15 @@
 """What `/move` suggests while it is typed, and asks when it could mean two games."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from discord.app_commands import Choice
 
-from bot.chat.ids import Id
+from bot.chat import ids
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import game_name, with_text_suits
-from bot.games.view import GameRef, GameView
+from bot.games.view import GameView
 from bot.languages import _, button_label, say
 from solitaire.cards import Card, Suit
 from solitaire.layout import Layout
@@ -22,7 +23,6 @@ _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 _GAME_NAME = re.compile(" ‹[^‹›]+›")
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
-TYPE_IN_CHOSEN = Id[GameRef]("type-in")
 
 
 def suggestions(
@@ -58,22 +58,23 @@ def without_game_name(line: str) -> str:
     return _GAME_NAME.sub("", line).strip()
 
 
-def which_game(tables: list[GameView]) -> Message:
-    if tables[1:]:
-        question = _("Which game is this for?")
-    else:
-        question = _("That game is over. Play in this one?")
-    rows = [
-        [
-            Button(
-                f"{say(game_name(it))} · {it.layout.cards_up}↑",
-                TYPE_IN_CHOSEN(it.ref),
-                Style.primary,
-            )
-        ]
-        for it in tables
-    ]
-    return Message(f"**{question}**", rows)
+def which_game(tables: Sequence[GameView]) -> Message:
+    question = _("**Which game is this for?**") if tables[1:] else _("**Play it in this game?**")
+    buttons = (
+        Button(label, ids.PLAY_LINE(table.ref), Style.primary)
+        for table, label in zip(tables, _labels(tables), strict=True)
+    )
+    return Message(question, [[it] for it in buttons])
+
+
+def _labels(tables: Sequence[GameView]) -> list[str]:
+    """Name each game. Those of one name also get their last free card, and then a number."""
+    labels = [f"{say(game_name(it))} · {it.layout.cards_up}↑" for it in tables]
+    cards = [f" · {[*it.layout.exposed().values()][-1]}" for it in tables]
+    for extras in (cards, [f" ({number})" for number in range(1, len(tables) + 1)]):
+        count = Counter(labels)
+        labels = [it + more * (count[it] > 1) for it, more in zip(labels, extras, strict=True)]
+    return labels
 
 
 def _in_game(name: str, game: str) -> str:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from bot.errors import NoGame
 from bot.games.loading import LoadedGame, load_game, with_player
 from bot.games.new_games import begin, fresh_number, start
-from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap
+from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap, make_newest
 from bot.games.services import Services
 from bot.games.typed_moves import dealt_up, line_of, play_typed
 from bot.games.users import User, ensure_player
 from bot.games.view import GameRef, GameView, describe, outcome_at
 from bot.kinds import Kind
 from bot.store import games
-from bot.store.records.games import Preferences
+from bot.store.records.games import Game, Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
@@ -23,14 +23,19 @@ from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 from solitaire.steps import Step
 
-_MOST_CHOICES = 5
-_UNSHOWN = Phrase("Your last table may not have reached you, so nothing was played. Here it is.")
+_MOST_CHOICES = 4
 
 
 class WhichGame(NamedTuple):
     """Nothing was played, because the line could be meant for any of these."""
 
     tables: list[GameView]
+
+
+class Unseen(NamedTuple):
+    """Nothing was played, because the player may not have seen the table as it now stands."""
+
+    table: GameView
 
 
 class Refused(NamedTuple):
@@ -41,24 +46,29 @@ class Refused(NamedTuple):
 
 
 async def type_anywhere(
-    services: Services, user: User, text: str
-) -> GameView | WhichGame | Refused:
-    """Play a line in the game of the newest table, unless the player could mean another."""
+    services: Services, user: User, text: str, sent_at: float
+) -> GameView | WhichGame | Unseen | Refused:
+    """Play a line only if there is no doubt about its table. `sent_at` is by `time.monotonic`."""
     async with services.database.reading() as db:
         newest = await games.newest(db, user.id)
-        meant = await games.meant(db, user.id, services.calendar.now(), _MOST_CHOICES)
-    if newest and [it.id for it in meant] == [newest.id]:
-        return await _play_unseen(await with_player(services, user, newest), text)
-    tables = [(await with_player(services, user, it)).table() for it in meant]
-    if not tables and (other := await unfinished(services, user)):
-        tables = [other]
-    if tables:
-        read_line(text)  # A line that can't be read is refused before the question.
-        return WhichGame(tables)
-    if newest and (newest.outcome is None or await services.deliveries.is_unshown(newest)):
-        # The player hasn't seen that it is over.
-        return replace((await with_player(services, user, newest)).table(NOT_PLAYED), unplayed=text)
-    raise NoGame(NO_GAME_UNDER_WAY)
+    if newest is None:
+        raise NoGame(NO_GAME_UNDER_WAY)
+    loaded, last_tables = await with_player(services, user, newest), services.last_tables
+    recent = last_tables.recent(user.id, newest.id)
+    sure = recent[:1] == [newest.id] and not last_tables.overtaken(user.id, sent_at)
+    seen = last_tables.has_shown(user.id, GameRef(newest.id, loaded.game.revision))
+    if sure and seen and not loaded.game.outcome:
+        return await _play(loaded, text)
+    tables = await _choices(loaded, user, recent)
+    if not tables and seen:
+        raise NoGame(NO_GAME_UNDER_WAY)
+    if not tables:
+        return replace(loaded.table(NOT_PLAYED), unplayed=text)
+    read_line(text)  # A line that can't be read is refused before the question.
+    only_one = not recent and len(tables) == 1
+    if tables[0].ref.game_id == newest.id and (sure or only_one):
+        return Unseen(replace(tables[0], unplayed=text))
+    return WhichGame(tables)
 
 
 async def type_in_chosen(
@@ -66,9 +76,9 @@ async def type_in_chosen(
 ) -> GameView | Refused:
     """Play a line in the game that the player chose when asked."""
     loaded = await load_game(services, user, ref.game_id)
-    await services.deliveries.set_newest(user.id, loaded.table())
+    await make_newest(services, user, loaded.table())
     if loaded.can_play(ref):
-        return await _play_unseen(loaded, text)
+        return await _play(loaded, text)
     if is_double_tap(loaded, ref, lambda before: line_of(before, text).moves):
         return loaded.table()
     return replace(loaded.table(NOT_PLAYED), unplayed=text)
@@ -76,10 +86,10 @@ async def type_in_chosen(
 
 async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple[Step, ...]] | None:
     """The table that a line is likeliest for, and the deal's own safe cards if it is unplayed."""
-    now = services.calendar.now()
-    async with services.database.reading() as db:
-        meant = await games.meant(db, player_id, now, 1)
-    return (describe(meant[0], Preferences(), now), dealt_up(meant[0])) if meant else None
+    game, now = await _current(services, player_id), services.calendar.now()
+    if game is None or outcome_at(game, now):
+        return None
+    return describe(game, Preferences(), now), dealt_up(game)
 
 
 async def ranked(services: Services, user: User, *, public: bool | None = None) -> GameView:
@@ -120,28 +130,39 @@ async def practice(
 
 
 async def current(services: Services, user: User) -> GameView:
-    """The unfinished game last opened or played, or failing that the last finished one."""
-    async with services.database.reading() as db:
-        game = await games.current(db, user.id, services.calendar.now())
-    if game is None:
+    """The unfinished game last used, or failing that the last finished one."""
+    if (game := await _current(services, user.id)) is None:
         raise NoGame(Phrase("You haven't played yet. You can start here."))
     return (await with_player(services, user, game)).table()
 
 
 async def unfinished(services: Services, user: User) -> GameView | None:
-    """The unfinished game last opened or played, if there is one."""
-    now = services.calendar.now()
-    async with services.database.reading() as db:
-        game = await games.current(db, user.id, now)
-    if game is None or outcome_at(game, now):
+    """The unfinished game last used, if there is one."""
+    game = await _current(services, user.id)
+    if game is None or outcome_at(game, services.calendar.now()):
         return None
     return (await with_player(services, user, game)).table()
 
 
-async def _play_unseen(loaded: LoadedGame, text: str) -> GameView | Refused:
-    """Play a line that wasn't typed at the table itself, so the player may not have seen that."""
-    if await loaded.services.deliveries.is_unshown(loaded.game):
-        return replace(loaded.table(_UNSHOWN), unplayed=text)
+async def _current(services: Services, player_id: int) -> Game | None:
+    async with services.database.reading() as db:
+        newest = await games.newest(db, player_id)
+        recent = services.last_tables.recent(player_id, newest.id if newest else None)
+        found = await games.last_used(db, player_id, services.calendar.now(), recent, 1)
+    return found[0] if found else None
+
+
+async def _choices(newest: LoadedGame, user: User, recent: list[str]) -> list[GameView]:
+    """Return the unfinished games that a line could be for, the likeliest first."""
+    services, now = newest.services, newest.services.calendar.now()
+    async with services.database.reading() as db:
+        found = await games.last_used(db, user.id, now, recent, _MOST_CHOICES)
+    likely = {it.id: it for it in found if it is found[0] or it.id in recent}
+    likely.setdefault(newest.game.id, newest.game)
+    return [replace(newest, game=it).table() for it in likely.values() if not outcome_at(it, now)]
+
+
+async def _play(loaded: LoadedGame, text: str) -> GameView | Refused:
     try:
         return await play_typed(loaded, text)
     except Refusal as error:

@@ -10,10 +10,10 @@ from bot.chat.client import invite_url
 from bot.chat.context import Context, with_names
 from bot.chat.members import may_give
 from bot.chat.message import Message
+from bot.chat.reply import Sent
 from bot.chat.router import Routes
 from bot.features.server import messages, settings
 from bot.features.server.messages import CHOOSE_LANGUAGE, CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
-from bot.games.deliveries import Sent
 from bot.languages import LANGUAGES
 from bot.store.records.servers import ChampionRole
 from solitaire.errors import Refusal

@@ -13,7 +13,7 @@ import render
 from bot.chat import text
 from bot.chat.context import Context, with_names
 from bot.chat.message import Attachment, Message
-from bot.chat.reply import with_uploads
+from bot.chat.reply import Sent, with_uploads
 from bot.chat.router import Routes
 from bot.clock import day_from_ordinal
 from bot.features.stats import service
@@ -24,7 +24,6 @@ from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_m
 from bot.features.stats.messages.screens import CALENDAR, CHART
 from bot.features.stats.months import month_played
 from bot.features.stats.service import Stats
-from bot.games.deliveries import Sent
 from bot.kinds import Scoring
 from bot.languages import (
     current,

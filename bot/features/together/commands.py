@@ -1,6 +1,5 @@
 """`/together`, and the buttons that only a shared table has. Its moves are ordinary taps."""
 
-from contextlib import suppress
 from enum import StrEnum
 
 from discord import app_commands
@@ -9,12 +8,10 @@ from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes, choices
 from bot.features.together import service
-from bot.games import shared_games
-from bot.games.view import GameRef, GameView
+from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.languages import speaking
-from bot.store.errors import Unavailable
-from bot.table.shared_edits import draw, language_of, moved
+from bot.table.shared_edits import language_of, moved, post
 from solitaire.solver import Difficulty
 
 routes = Routes()
@@ -61,7 +58,7 @@ async def bump(ctx: Context, ref: GameRef) -> None:
     with ctx.posted.once(bump, ctx.interaction.message.id), speaking(language):
         table = await service.look(ctx.services, ctx.user, ref.game_id)
         ctx.reply.acknowledge()
-        await _post(ctx, table)
+        await post(ctx, table)
         await ctx.reply.edit(moved())
 
 
@@ -72,15 +69,4 @@ async def _start(ctx: Context, kind: Kind, difficulty: Difficulty) -> None:
         ctx.services, ctx.user, kind, difficulty, editable=editable, language=language.code
     )
     with speaking(language):
-        await _post(ctx, table)
-
-
-async def _post(ctx: Context, table: GameView) -> None:
-    services, (game_id, revision) = ctx.services, table.ref
-    sent = await draw(services, table, ctx.reply.send, may_attach=ctx.may_attach)
-    assert sent.message_id
-    with suppress(Unavailable):  # The first tap on it makes up for that.
-        if await shared_games.revision_for(services, game_id, sent.message_id) == revision:
-            services.deliveries.note_shown(table.ref)
-        else:
-            await services.deliveries.note_failure(table)
+        await post(ctx, table)

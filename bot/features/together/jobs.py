@@ -1,64 +1,38 @@
-"""Mends a shared table's message where no tap did: after a crash, a lost edit or a deletion."""
-
-import asyncio
-from functools import partial
-
-import discord
+"""Edits a shared table's message where no tap did: after a crash, a lost edit or a deletion."""
 
 from bot.chat.client import Client
-from bot.chat.jobs import Jobs
 from bot.chat.message import Message
-from bot.chat.pacing import Failure, failure_of
-from bot.chat.shards import on_own_shards
-from bot.features.together import service
-from bot.features.together.service import SharedTable
+from bot.chat.scheduler import Handler
+from bot.errors import NoGame
 from bot.games import shared_games
 from bot.languages import speaking
-from bot.table.shared_edits import show
+from bot.store.records.jobs import Job, Work
+from bot.table.shared_edits import Place, show
 
 
-class Mender:
-    def __init__(self, client: Client, stopping: asyncio.Event) -> None:
-        self._client, self._services = client, client.dispatcher.services
-        clock = self._services.calendar.now
-        self.jobs = Jobs("An edit of a shared table", client.requests, clock, stopping)
+async def _edit_table(client: Client, job: Job) -> None:
+    services = client.dispatcher.services
+    try:
+        posted, _ = await shared_games.posting(services, job.key)
+    except NoGame:
+        return
+    if posted.message_id is None:
+        return
+    message = client.get_partial_messageable(job.channel_id).get_partial_message(posted.message_id)
 
-    async def start_round(self) -> None:
-        """Begin the edits that are due, and wait for none of them."""
-        if self._client.is_ready():
-            self.jobs.start(
-                {
-                    it.channel_id: partial(self._mend, it)
-                    for it in await service.unshown(self._services)
-                    if it.channel_id and on_own_shards(self._client, it.server_id or 0)
-                }
-            )
+    async def edit(new: Message) -> None:
+        async with client.dispatcher.earlier.editing(message.id, new):
+            await client.requests.make(lambda: message.edit(**new.to_edit()))
 
-    async def _mend(self, posted: SharedTable) -> None:
-        assert posted.server_id
-        assert posted.channel_id
-        assert posted.message_id
-        channel = self._client.get_partial_messageable(posted.channel_id)
-        message = channel.get_partial_message(posted.message_id)
+    table = await shared_games.newest(services, job.key)
+    with speaking(await client.language_of(job.server_id)):
+        await show(services, Place(message.id, edit, _may_attach(client, job)), table)
 
-        async def edit(new: Message) -> None:
-            await self._client.requests.make(lambda: message.edit(**new.to_edit()))
 
-        async with self.jobs.in_turn():
-            table = await shared_games.newest(self._services, posted.game_id)
-        try:
-            with speaking(await self._client.language_of(posted.server_id)):
-                await show(
-                    self._services, table, message.id, edit, may_attach=self._may_attach(posted)
-                )
-        except discord.NotFound:
-            await service.note_gone(self._services, posted)
-        except discord.HTTPException as error:
-            if failure_of(error) is not Failure.REFUSED:
-                raise
-            await service.note_refused(self._services, posted)
+def _may_attach(client: Client, job: Job) -> bool:
+    server = client.get_guild(job.server_id)
+    channel = server and server.get_channel_or_thread(job.channel_id)
+    return not channel or channel.permissions_for(channel.guild.me).attach_files
 
-    def _may_attach(self, posted: SharedTable) -> bool:
-        server = self._client.get_guild(posted.server_id or 0)
-        channel = server and server.get_channel_or_thread(posted.channel_id or 0)
-        return not channel or channel.permissions_for(channel.guild.me).attach_files
+
+HANDLER = Handler(Work.TABLE_EDIT, _edit_table)

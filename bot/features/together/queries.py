@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection
-from bot.store.schema import IS_UNSHOWN_SHARED, games, shared_changes, shared_tables
+from bot.store.schema import games, shared_changes, shared_tables
 from bot.store.shared_tables import SharedTable
 
 
@@ -28,29 +28,10 @@ async def count_started(db: Connection, starter_id: int, since: datetime) -> int
     return (await db.execute(query)).scalar_one()
 
 
-async def unshown(db: Connection, changed_before: datetime, now: datetime) -> list[SharedTable]:
-    """Return the tables that may show an old position, and that the bot may try to edit now."""
-    tables = shared_tables.c
-    query = (
-        sa.select(shared_tables)
-        .join_from(games, shared_tables)
-        .where(IS_UNSHOWN_SHARED, games.c.touched_at < changed_before)
-        .where(tables.editable, tables.message_id.is_not(None))
-        .where(tables.retry_at.is_(None) | (tables.retry_at <= now))
-    )
-    return [SharedTable(*row) for row in await db.execute(query)]
-
-
-async def outdate_tables_naming(db: Connection, player_id: int) -> list[str]:
-    """Mark and return the games that show a player's name, for the last change or in credits."""
-    made = shared_changes.c
-    named = games.c.outcome.is_not(None) | (made.revision == games.c.revision)
-    theirs = sa.select(games.c.id).join(shared_changes).where(made.player_id == player_id, named)
-    ids = sorted(set(await db.scalars(theirs)))
-    if ids:
-        marking = games.update().where(games.c.id == sa.bindparam("game")).values(unshown=True)
-        await db.execute(marking, [{"game": it} for it in ids])
-    return ids
+async def tables_changed_by(db: Connection, player_id: int) -> list[SharedTable]:
+    theirs = sa.select(shared_changes.c.game_id).filter_by(player_id=player_id)
+    rows = await db.execute(shared_tables.select().where(shared_tables.c.game_id.in_(theirs)))
+    return [SharedTable(*row) for row in rows]
 
 
 async def parts_of(db: Connection, player_id: int) -> list[Part]:

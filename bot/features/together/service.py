@@ -1,9 +1,8 @@
-"""Starts shared games, and finds those whose message needs mending."""
+"""Starts shared games, and finds what each player did at them."""
 
 import secrets
-from datetime import timedelta
 
-from bot.clock import DAY, wait_after_refusals
+from bot.clock import DAY
 from bot.features.together import queries
 from bot.features.together.queries import Part as Part
 from bot.games.loading import LoadedGame, load_game
@@ -12,10 +11,10 @@ from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView
 from bot.kinds import Kind
-from bot.store import players, shared_tables
+from bot.store import jobs, players, shared_tables
 from bot.store.engines import Connection
 from bot.store.records.games import Player
-from bot.store.shared_tables import SharedTable as SharedTable
+from bot.store.shared_tables import SharedTable
 from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -23,8 +22,6 @@ from solitaire.solver import Difficulty
 
 MOST_A_DAY = 100
 """That one player may start."""
-_SHOWN_WITHIN = timedelta(seconds=10)
-"""By then a tap's own edit has arrived, and that has been saved."""
 
 
 async def start(
@@ -62,24 +59,6 @@ async def look(services: Services, user: User, game_id: str) -> GameView:
     return table
 
 
-async def unshown(services: Services) -> list[SharedTable]:
-    now = services.calendar.now()
-    async with services.database.reading() as db:
-        return await queries.unshown(db, now - _SHOWN_WITHIN, now)
-
-
-async def note_refused(services: Services, table: SharedTable) -> None:
-    refusals = table.refusals + 1
-    retry_at = services.calendar.now() + wait_after_refusals(refusals)
-    async with services.database.writing() as db:
-        await shared_tables.change(db, table.game_id, refusals=refusals, retry_at=retry_at)
-
-
-async def note_gone(services: Services, table: SharedTable) -> None:
-    async with services.database.writing() as db:
-        await shared_tables.change(db, table.game_id, message_id=None)
-
-
 async def parts_of(services: Services, player_id: int) -> list[Part]:
     async with services.database.reading() as db:
         return await queries.parts_of(db, player_id)
@@ -87,5 +66,5 @@ async def parts_of(services: Services, player_id: int) -> list[Part]:
 
 async def forget_player(services: Services, db: Connection, player_id: int) -> None:
     """Before a player is deleted, have their name taken off each table. The games go on."""
-    for game_id in await queries.outdate_tables_naming(db, player_id):
-        services.deliveries.forget(game_id)
+    tables = await queries.tables_changed_by(db, player_id)
+    await jobs.mark(db, [job for it in tables for job in it.edits], services.calendar.now())

@@ -62,7 +62,6 @@ class Player:
     streak: Streak = Streak()
     table_id: str | None = None
     """The game of the newest table that was sent to them, in which `/move` plays."""
-    tables_sent: int = 0
 
 
 @dataclass(frozen=True)
@@ -104,8 +103,6 @@ class Game:
     """Whether it is the player's first whole game, or their first puzzle."""
     undone: bool = False
     """Whether the last change was an undo."""
-    unshown: bool = False
-    """Whether the player may not have seen this revision."""
     tries: int = 0
     """How many tries at a puzzle have begun. `history` holds only the latest."""
     par: int | None = None
@@ -113,10 +110,8 @@ class Game:
     source_id: str | None = None
     """The game of which this is a practice copy."""
     challenge_id: str | None = None
-    moved_after: int | None = None
-    """How many tables its player had been sent when they last changed it."""
     hinted: bool = False
-    """Whether a hint was taken in a game that counts."""
+    """Whether a hint was taken in a game that counts, or at a shared table."""
     plan: History | None = None
     """In a practice copy, the moves from the opening to the end of the review's better plan."""
     late_for: date | None = None

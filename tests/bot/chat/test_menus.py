@@ -3,7 +3,11 @@
 import discord
 import pytest
 
-from bot.chat import menus
+from bot.chat.earlier import EarlierMessages
+
+
+def forget_tokens(room):
+    room.app.client.dispatcher.earlier = EarlierMessages()
 
 
 def cleared(room, screen):
@@ -28,9 +32,9 @@ async def test_a_form_or_a_message_is_the_choices_own_answer_and_the_menu_is_cle
 
 
 @pytest.mark.parametrize("option", ["Type moves", "How to play"])
-async def test_after_a_restart_the_choice_clears_its_own_menu(room, ann, option, monkeypatch):
+async def test_after_a_restart_the_choice_clears_its_own_menu(room, ann, option):
     table = await ann.slash("daily")
-    monkeypatch.setattr(menus, "_by_client", {})
+    forget_tokens(room)
     answer = await table.tap(option)
     assert (answer.private, cleared(room, table)) == (True, 1)
     if option == "Type moves":
@@ -53,12 +57,12 @@ async def test_a_choice_that_edits_its_message_takes_one_request(room, ann):
 
 
 async def test_a_game_from_an_old_history_keeps_its_picture_where_follow_ups_may_have_none(
-    room, ann, monkeypatch
+    room, ann
 ):
     deny = discord.PermissionOverwrite(attach_files=False)
     there = ann.at(room.server.create_text_channel("plain", overwrites={room.server.me: deny}))
     await (await there.slash("daily")).tap("Draw")
     history = await (await there.slash("stats")).tap("History")
-    monkeypatch.setattr(menus, "_by_client", {})
+    forget_tokens(room)
     result = await history.press(next(iter(history.options)))
     assert (result.followups, len(result.response.attachments)) == ([], 1)

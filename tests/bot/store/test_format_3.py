@@ -28,7 +28,6 @@ from bot.features.server import queries as server_queries
 from bot.features.server import settings as server_settings
 from bot.features.stats.months import month_played
 from bot.features.stats.service import stats
-from bot.features.together import service as together
 from bot.games import playing, shared_games, typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
@@ -155,8 +154,8 @@ async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
         assert (await games.find(db, table.ref.game_id)).deal == number
 
 
-async def test_refused_edits_are_made_again_and_the_shared_table_plays_on(services):
-    assert [it.game_id for it in await together.unshown(services)] == [SHARED_GAME]
+async def test_the_shared_table_is_still_to_be_edited_and_plays_on(services, url):
+    assert [it[1] for it in (await contents(url))["jobs"] if it[0] == "table-edit"] == [SHARED_GAME]
     table = await shared_games.with_players(
         services, await shared_games.newest(services, SHARED_GAME)
     )

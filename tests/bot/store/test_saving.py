@@ -30,7 +30,6 @@ PLAYED = replace(
     outcome=Outcome.GAVE_UP,
     touched_at=datetime(2026, 3, 11, 0, 30, 0, 7, tzinfo=timezone(timedelta(hours=9))),
     undone=True,
-    unshown=True,
     tries=2,
 )
 

@@ -138,11 +138,11 @@ async def tap_towards(table, now, shape, verbs):
     raise AssertionError("No control leads there.")
 
 
-async def test_where_twins_differ_a_tap_asks_which_in_place_of_the_last_row(ann, monkeypatch):
+async def test_where_twins_differ_a_tap_asks_which_in_place_of_the_menu(ann, monkeypatch):
     twins = position("4D 7H", "2S 8H", "3S 8H", stock="9C")
     monkeypatch.setitem(RULES, Kind.PRACTICE, replace(Kind.PRACTICE.rules, opening=lambda _: twins))
     question = await (await ann.slash("practice")).tap("7♥")
-    assert list(question.buttons)[-3:] == ["→2", "→3", "Cancel"]
+    assert [it["label"] for it in question.rows[3]] == ["→2", "→3", "Cancel"]
     assert "Draw" not in question.buttons
     table = await (await (await question.tap("Cancel")).tap("7♥")).tap("→3")
     assert "Draw" in table.buttons

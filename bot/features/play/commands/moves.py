@@ -11,8 +11,8 @@ from bot.chat.router import Routes, suggestions_from
 from bot.chat.text import game_name
 from bot.errors import NoGame
 from bot.features.play import service
-from bot.features.play.messages import TYPE_IN_CHOSEN, suggestions, which_game, without_game_name
-from bot.features.play.service import Refused, WhichGame
+from bot.features.play.messages import suggestions, which_game, without_game_name
+from bot.features.play.service import Refused, Unseen, WhichGame
 from bot.games import hints, playing, typed_moves
 from bot.games.services import Services
 from bot.games.view import GameRef, GameView
@@ -22,10 +22,6 @@ from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
-
-_OVERTAKEN = Phrase(
-    "Another table was on its way to you, so nothing was played. Look at that one first."
-)
 
 routes = Routes()
 
@@ -48,7 +44,8 @@ async def follow_hint(ctx: Context, ref: GameRef, tapped: Move, cards: int) -> N
 
 @routes.tap(ids.ASK_WHICH_TWIN)
 async def ask_which_twin(ctx: Context, ref: GameRef, source: Place) -> None:
-    await _look(ctx, ref, WhichTwin(source))
+    table = await playing.aim(ctx.services, ctx.user, ref)
+    await redraw(ctx, table, None if table.notice else WhichTwin(source))
 
 
 @routes.tap(ids.MENU_PAGE)
@@ -143,23 +140,24 @@ async def _suggest(
 @app_commands.describe(moves="Such as: 3-7, w5, 7h 8h, 3 up, ddd")
 @app_commands.autocomplete(moves=suggestions_from(_suggest))
 async def type_anywhere(ctx: Context, moves: str) -> None:
-    deliveries, player_id = ctx.services.deliveries, ctx.user.id
     ctx.reply.unplayed = line = without_game_name(moves)
-    if deliveries.changed_since(player_id, ctx.arrived):
-        raise Refusal(_OVERTAKEN)
-    await _answer_line(ctx, await service.type_anywhere(ctx.services, ctx.user, line), line)
+    result = await service.type_anywhere(ctx.services, ctx.user, line, ctx.arrived)
+    await _answer_line(ctx, result, line)
 
 
-@routes.tap(TYPE_IN_CHOSEN)
+@routes.tap(ids.PLAY_LINE)
 async def type_in_chosen(ctx: Context, ref: GameRef) -> None:
     """The line is read back from the question, so it is kept however long the player takes."""
-    line = given_back(ctx.interaction.message)
+    ctx.reply.unplayed = line = given_back(ctx.interaction.message)
     await _answer_line(ctx, await service.type_in_chosen(ctx.services, ctx.user, ref, line), line)
 
 
 @routes.tap(ids.ASK_TO_GIVE_UP)
 async def ask_to_give_up(ctx: Context, ref: GameRef) -> None:
-    await _look(ctx, ref, Prompt.GIVING_UP)
+    """At a shared table it asks even after a friend's move, which the player can't prevent."""
+    table = await playing.look_at(ctx.services, ctx.user, ref)
+    asks = table.ref == ref or (table.kind.rules.shared and not table.outcome)
+    await redraw(ctx, table, Prompt.GIVING_UP if asks else None)
 
 
 @routes.command("giveup", "End your current game, keeping its points")
@@ -175,10 +173,14 @@ async def give_up(ctx: Context, ref: GameRef) -> None:
     await redraw(ctx, await playing.give_up(ctx.services, ctx.user, ref))
 
 
-async def _answer_line(ctx: Context, result: GameView | WhichGame | Refused, line: str) -> None:
+async def _answer_line(
+    ctx: Context, result: GameView | WhichGame | Unseen | Refused, line: str
+) -> None:
     match result:
         case WhichGame(tables):
             await ctx.reply.send(giving_back(which_game(tables), line))
+        case Unseen(table):
+            await open_table(ctx, table, Prompt.PLAYING_LINE)
         case Refused(table, reason):
             # Translators: A game's name, and why a typed move can't be played in it.
             raise Refusal(Phrase("{game}: {reason}", game=game_name(table), reason=reason))

@@ -7,10 +7,9 @@ from functools import partial
 import render
 from bot.chat.context import Context
 from bot.chat.message import Attachment, Message
-from bot.chat.reply import with_uploads
+from bot.chat.reply import Sent, with_uploads
 from bot.features.review.messages.pictures import Illustrated, position_in_words, replay_frames
 from bot.features.review.replays import Replay
-from bot.games.deliveries import Sent
 from bot.languages import _
 from bot.store.records.games import Display
 from bot.table.words import alt_text

@@ -176,7 +176,7 @@ async def test_a_typed_move_replaces_the_previous_table(room, ann):
 
 async def test_a_table_whose_token_has_expired_is_left_alone(room, ann):
     await ann.slash("play")
-    room.clock.advance(minutes=16)
+    await room.env.advance_time(16 * 60)
     await ann.move("d")
     assert len(room.channel.history(viewer=ann.actor)) == 2
 

@@ -5,7 +5,6 @@ import pytest
 from bot.features.play import service as play
 from bot.games import playing
 from bot.games.users import User
-from bot.store import games
 from solitaire.moves import DRAW
 from tests.support.room import Screen, open_room
 from tests.support.winning import LOSING_LINE, WON_DEAL
@@ -24,7 +23,7 @@ async def test_after_practice_is_given_up_a_line_is_played_in_the_daily_only_whe
     await ann.slash("daily")
     await (await ann.slash("practice", deal="7")).give_up()
     question = await ann.move("ddddd")
-    assert "That game is over" in question.text
+    assert "Play it in this game?" in question.text
     assert await draws(ann) == {"daily": 0, "practice": 0}
     (daily,) = question.buttons
     assert "Game" in (await question.tap(daily)).picture
@@ -51,12 +50,30 @@ async def test_after_a_finished_game_is_opened_a_line_only_offers_the_unfinished
 
 
 @pytest.mark.parametrize("label", ["Type moves", "Unseen", "How to play", "Give up"])
-async def test_what_is_only_opened_on_an_older_table_does_not_draw_lines_to_it(ann, label):
+async def test_after_a_mere_look_at_an_older_table_the_bot_asks(ann, label):
     daily = await ann.slash("daily")
     await ann.slash("practice", deal="1")
     await daily.press(label)
-    await ann.move("ddd")
-    assert await draws(ann) == {"daily": 0, "practice": 3}
+    assert "Which game" in (await ann.move("ddd")).text
+    assert await draws(ann) == {"daily": 0, "practice": 0}
+
+
+async def test_the_correction_of_a_refused_form_is_not_played_in_a_newer_game(ann):
+    practice = await ann.slash("practice", deal="1")
+    await ann.slash("play")
+    await practice.type("ddd 8-44")
+    question = await ann.move("ddd 8-4")
+    assert await draws(ann) == {"ranked": 0, "practice": 0}
+    await question.tap(next(iter(question.buttons)))
+    assert await draws(ann) == {"ranked": 0, "practice": 3}
+
+
+async def test_games_of_one_name_get_buttons_that_differ(ann):
+    first, second, _ = [await ann.slash("practice", deal=f"1234567{it}") for it in (9, 9, 4)]
+    for table in (first, second):
+        await table.tap("Unseen")
+    labels = [button["label"] for (button,) in (await ann.move("d")).rows]
+    assert len(set(labels)) == 3
 
 
 @pytest.mark.parametrize(("choice", "played"), [(0, "daily"), (1, "practice")])
@@ -76,13 +93,13 @@ async def test_after_a_move_on_an_older_table_the_bot_asks_and_one_tap_plays_the
     assert await draws(ann) == expected | {played: expected[played] + 4}
 
 
-async def test_every_table_played_on_since_the_newest_is_offered(ann):
+async def test_the_tables_last_used_are_offered_and_the_newest_too(ann):
     daily, ranked = await ann.slash("daily"), await ann.slash("play")
-    hinted, newest = await ann.slash("practice", deal="2"), await ann.slash("practice", deal="1")
-    for table, label in [(daily, "Draw"), (ranked, "Draw"), (hinted, "Hint"), (newest, "Draw")]:
+    hinted, _ = await ann.slash("practice", deal="2"), await ann.slash("practice", deal="1")
+    for table, label in [(daily, "Draw"), (ranked, "Draw"), (hinted, "Hint")]:
         await table.tap(label)
-    offered = {it.split(" · ")[0] for it in (await ann.move("d")).buttons}
-    assert offered == {"Game 10 Mar", "Ranked", "Practice 1", "Practice 2"}
+    offered = [it.split(" · ")[0] for it in (await ann.move("d")).buttons]
+    assert offered == ["Practice 2", "Ranked", "Game 10 Mar", "Practice 1"]
 
 
 async def test_a_table_sent_again_settles_the_question(ann):
@@ -116,7 +133,7 @@ async def test_refusals_and_suggestions_name_the_game(ann):
 @pytest.mark.parametrize(("minutes", "tables"), [(1, 1), (15, 2)])
 async def test_a_line_removes_the_last_table_while_its_token_works(room, ann, minutes, tables):
     await ann.slash("daily")
-    room.clock.advance(minutes=minutes)
+    await room.env.advance_time(minutes * 60)
     await ann.move("d")
     assert len(room.channel.history(viewer=ann.actor)) == tables
 
@@ -141,24 +158,17 @@ async def test_after_three_abandoned_dailies_a_line_is_told_once_that_the_last_h
     assert "no game under way" in (await ann.move("d")).text
 
 
-@pytest.mark.parametrize("sent", [True, False])
-async def test_after_a_restart_a_line_plays_only_if_the_last_taps_table_was_sent(
-    migrated_url, sent
-):
+async def test_after_a_restart_the_first_line_is_kept_on_the_table_and_costs_a_tap(migrated_url):
+    async with open_room(migrated_url) as room:
+        await (await room.player("Ann").slash("practice", deal="7")).tap("Draw")
     async with open_room(migrated_url) as room:
         ann = room.player("Ann")
-        table = await ann.slash("practice", deal="7")
-        if sent:
-            await table.tap("Draw")
-        else:
-            shown = await playing.look(
-                room.services, User(ann.id, "Ann"), (await ann.games())[0].id
-            )
-            await playing.move(room.services, User(ann.id, "Ann"), shown.ref, DRAW)
-    async with open_room(migrated_url) as room:
-        ann = room.player("Ann")
-        assert ("nothing was played" in (await ann.move("d")).text) != sent
-        assert await draws(ann) == {"practice": 1 + sent}
+        table = await ann.move("dd")
+        assert ("62 in stock" in table.picture, given_back(table)) == (True, "dd")
+        assert given_back(await table.tap("Play it")) == ""
+        await ann.move("d")
+        assert await draws(ann) == {"practice": 4}
+        assert len(room.channel.history(viewer=ann.actor)) == 1
 
 
 @pytest.mark.parametrize("line", ["8-4, 6 up, d, 7x, d", "1-2, d", "x", "d " * 999 + "x"])
@@ -193,34 +203,18 @@ async def test_a_line_whose_table_fails_to_send_is_not_called_unplayed(room, ann
     assert await draws(ann) == {"daily": 3}
 
 
-async def test_a_line_is_played_though_its_tables_delivery_is_saved_just_after_the_game_is_read(
-    room, ann, monkeypatch
-):
-    read = games.newest
-
-    async def read_then_save(*args):
-        game = await read(*args)
-        await room.services.deliveries.save()
-        return game
-
-    await ann.slash("play")
-    monkeypatch.setattr(games, "newest", read_then_save)
-    assert given_back(await ann.move("ddd")) == ""
-    assert await draws(ann) == {"ranked": 3}
-
-
 async def test_a_box_that_was_opened_and_dismissed_holds_up_no_line(ann):
     await (await ann.slash("daily")).press("Type moves")
     await ann.move("d")
     assert await draws(ann) == {"daily": 1}
 
 
-async def test_opening_an_old_review_leaves_lines_to_the_newest_table(ann):
+async def test_after_a_tap_on_a_finished_table_the_newest_is_only_offered(ann):
     lost = await (await ann.slash("practice", deal="7")).give_up()
     await ann.slash("daily")
     await lost.tap("Review")
-    await ann.move("ddd")
-    assert await draws(ann) == {"daily": 3, "practice": 0}
+    assert list((await ann.move("ddd")).buttons) == ["Game 10 Mar · 0↑"]
+    assert await draws(ann) == {"daily": 0, "practice": 0}
 
 
 async def test_the_next_line_leaves_a_table_that_holds_unplayed_moves(room, ann):

@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from bot.features.together.jobs import Mender
+from bot.chat.earlier import EarlierMessages
 from bot.games import playing, shared_games
 from bot.games.users import User
 from bot.games.view import GameRef
@@ -14,6 +14,9 @@ from solitaire.position import Position
 from solitaire.solver import Difficulty, solve_puzzle
 from solitaire.solver.plans import cut_into_plays
 from tests.support.room import Screen
+
+TWINS_DEAL = 33
+"""Its first table has a card that fits either of two twins."""
 
 
 def ref_of(screen):
@@ -38,12 +41,18 @@ async def play_unseen(room, player, screen):
 
 
 async def mend(room):
-    await room.app.save_deliveries()
     room.clock.advance(seconds=11)
-    mender = Mender(room.app.client, room.app.stopping)
-    await mender.start_round()
-    await mender.jobs.finish()
-    await room.env.settle()
+    await room.run_jobs()
+
+
+def edits_by_the_bot(room):
+    return sum(it.method == "PATCH" and "/channels/" in it.path for it in room.env.http_requests)
+
+
+async def in_turn(table, player, label):
+    """Tap after a look at the table."""
+    player.room.clock.advance(seconds=2)
+    return await table.seen_by(player).tap(label)
 
 
 async def delete_data(player):
@@ -89,7 +98,7 @@ async def test_four_friends_solve_a_puzzle_and_each_is_credited(room, ann, bob):
 async def test_the_status_says_who_moved_and_who_took_it_back(table, ann, bob):
     table = await table.seen_by(bob).tap("Draw")
     assert table.text.startswith("**Bob:** Drew")
-    table = await table.seen_by(ann).tap("Undo")
+    table = await in_turn(table, ann, "Undo")
     assert table.text.startswith("**Ann:** Took back")
 
 
@@ -101,8 +110,9 @@ async def test_a_move_that_was_taken_back_is_credited_to_nobody(table, ann, bob)
         (ann, "Draw"),
         (ann, "Draw"),
     ]:
-        table = await table.seen_by(player).tap(label)
-    assert "Ann **2** · Bob **1**" in (await table.give_up()).text
+        table = await in_turn(table, player, label)
+    await table.give_up()
+    assert "Ann **2** · Bob **1**" in in_channel(ann, table).text
 
 
 async def test_whoever_is_late_is_told_in_private_who_was_quicker(room, table, ann, bob):
@@ -124,18 +134,66 @@ async def test_the_bot_mends_a_table_that_was_left_behind_and_only_once(room, ta
     for _ in range(2):
         await mend(room)
     assert in_channel(ann, table).text.startswith("**Bob:** Drew")
-    assert sum(it.method == "PATCH" for it in room.env.http_requests) == 1
+    assert edits_by_the_bot(room) == 1
 
 
-async def test_a_mend_that_is_refused_is_tried_again_later(room, table, ann, bob):
-    await play_unseen(room, bob, table)
-    room.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
-    for _ in range(2):
-        await mend(room)
-    assert ref_of(in_channel(ann, table)).revision == 0
-    room.clock.advance(minutes=1)
+async def test_taps_that_show_their_own_moves_leave_the_bot_nothing_to_edit(room, table, bob):
+    await in_turn(await table.tap("Draw"), bob, "Hint")
     await mend(room)
-    assert ref_of(in_channel(ann, table)).revision == 1
+    assert edits_by_the_bot(room) == 0
+
+
+async def test_a_tap_made_while_an_earlier_edit_may_still_land_is_shown_once_more(room, table, bob):
+    await play_unseen(room, bob, table)
+    await bob.tap_id(f"move:{ref_of(table).game_id}:1:d")
+    await mend(room)
+    assert edits_by_the_bot(room) == 1
+
+
+@pytest.mark.parametrize("first", ["Draw", "Hint"])
+@pytest.mark.parametrize("label", ["Draw", "Undo", "Hint"])
+async def test_a_tap_just_after_a_friends_change_plays_nothing(room, table, ann, bob, first, label):
+    table = await (await table.seen_by(bob).tap("Draw")).tap(first)
+    label = "Play it" if label not in table.buttons else label
+    assert (await table.seen_by(ann).tap(label)).text == "⏱️ Bob was quicker."
+    assert (await game_of(room, table)).ref.revision == 2
+    assert ref_of(await in_turn(table, ann, label)).revision == 3
+
+
+async def test_no_move_of_a_friends_prevents_giving_up(room, table, ann, bob):
+    table = await table.seen_by(bob).tap("Draw")
+    question = await table.seen_by(ann).tap("Give up")
+    await table.tap("Draw")
+    assert (await question.tap("Yes, give up")).text == "Done."
+    assert "It was given up" in in_channel(ann, table).text
+
+
+@pytest.mark.parametrize("label", ["Give up", "Start over", "Unseen"])
+async def test_a_question_is_private_and_leaves_the_table_as_it_is(table, ann, label):
+    table = await table.tap("Draw")
+    before = table.text, table.controls
+    question = await table.tap(label)
+    assert question.private
+    if question.buttons:
+        assert (await question.tap("Keep playing")).rows == []
+    assert (in_channel(ann, table).text, in_channel(ann, table).controls) == before
+
+
+async def test_twins_are_chosen_in_private_and_played_in_public(room, ann, bob, monkeypatch):
+    monkeypatch.setattr("solitaire.graded.deals", lambda _: [TWINS_DEAL])
+    table = await ann.slash("together", game="deal")
+    (card,) = (label for label, it in table.controls.items() if it.startswith("which:"))
+    question = await table.seen_by(bob).tap(card)
+    assert (question.private, in_channel(ann, table).controls) == (True, table.controls)
+    await question.tap(next(iter(question.buttons)))
+    assert in_channel(ann, table).text.startswith("**Bob:**")
+
+
+async def test_an_answer_given_after_a_restart_posts_the_table_anew(room, table):
+    question = await table.tap("Give up")
+    room.app.client.dispatcher.earlier = EarlierMessages()
+    ended = await question.tap("Yes, give up")
+    assert ("It was given up" in ended.text, ended.private) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -161,12 +219,12 @@ async def test_it_looks_the_same_whatever_a_players_settings(table, bob):
     assert [len(row) for row in after.rows] == [len(row) for row in table.rows]
 
 
-async def test_move_never_plays_in_it(room, ann):
+async def test_move_plays_neither_in_it_nor_unasked_in_another_game(room, ann):
     await ann.slash("practice", deal="1")
     table = await (await ann.slash("together", game="deal")).tap("Draw")
-    await ann.move("dd")
+    assert "Play it in this game?" in (await ann.move("dd")).text
     assert (await game_of(room, table)).layout.stock == 62
-    assert (await ann.position()).layout.stock == 61
+    assert (await ann.position()).layout.stock == 63
 
 
 async def test_what_a_line_did_not_play_is_given_back_in_private(room, table, ann):
@@ -177,11 +235,18 @@ async def test_what_a_line_did_not_play_is_given_back_in_private(room, table, an
     assert (await game_of(room, table)).layout.stock == 62
 
 
-async def test_a_hint_is_shown_to_all_and_anyone_may_play_it(room, table, bob):
+async def test_anyone_may_play_a_hint_and_the_ending_owns_up_to_it(room, table, ann, bob):
     hinted = await table.tap("Hint")
-    assert not hinted.private
-    await hinted.seen_by(bob).tap("Play it")
+    assert (hinted.private, "star" in hinted.text) == (False, False)
+    table = await in_turn(hinted, bob, "Play it")
     assert (await game_of(room, table)).acted
+    await table.seen_by(ann).give_up()
+    assert "Hints were used.\nMoves: Bob **1**" in in_channel(ann, table).text
+
+
+async def test_a_hint_does_not_make_its_asker_the_last_mover(room, table, ann, bob):
+    await in_turn(await table.tap("Draw"), bob, "Hint")
+    assert (await in_channel(bob, table).tap("Bump")).text.startswith("**Ann:** Drew")
 
 
 async def test_bump_brings_it_down_and_leaves_no_second_table(room, table, ann, bob):
@@ -204,8 +269,8 @@ async def test_it_outlives_its_starter_whose_name_is_taken_off(room, table, ann,
 
 
 async def test_a_deleted_name_is_taken_off_the_credits(room, table, ann, bob):
-    table = await (await table.seen_by(bob).tap("Draw")).seen_by(ann).tap("Draw")
-    table = await table.give_up()
+    table = await in_turn(await table.seen_by(bob).tap("Draw"), ann, "Draw")
+    await table.give_up()
     await delete_data(bob)
     await mend(room)
     assert "Moves: Ann **1**" in in_channel(ann, table).text
