@@ -12,7 +12,7 @@ from bot.clock import Calendar, system_clock
 from bot.features.restore.service import AT_NEXT_START, what_is_lost
 from bot.settings import Settings
 from bot.store.backup import copying, restoring
-from bot.store.checking import examine, require_room
+from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.upgrade import Format
@@ -28,7 +28,7 @@ async def check(settings: Settings) -> None:
     typer.echo(f"Settings: fine. Days follow {settings.timezone.key}.")
     async with aclosing(_database(settings)) as database:
         found = await examine(database)
-        await require_room(database)
+        await database.require_room()
     typer.echo(f"Database: {database.location} {_FORMATS[found]}.")
     application = await look_up_application(settings.token(), settings.proxy())
     typer.echo(f"Token: Discord accepts it, for {application.bot_name}.")

@@ -1,7 +1,6 @@
 """Decides whether a database is fit to be served, without changing a byte of it."""
 
 import asyncio
-import shutil
 import sqlite3
 from pathlib import Path
 
@@ -10,12 +9,18 @@ from sqlalchemy import exc
 
 from bot.store import failures, files
 from bot.store.database import Database
-from bot.store.errors import Damaged, StoreError, Unavailable
-from bot.store.upgrade import Format, format_of, inspect_format
+from bot.store.errors import Damaged, StoreError
+from bot.store.schema import metadata
+from bot.store.upgrade import Format, format_of
 
 _ENCODINGS = ("UTF8", "SQL_ASCII")
 """The second stores whatever bytes it is given."""
-_LEAST_FREE_BYTES = 1 << 20
+_MAY_CREATE = sa.text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
+_READ_ONLY_TABLES = sa.text(
+    "SELECT name FROM unnest(CAST(:ours AS text[])) AS name,"
+    " unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS privilege"
+    " WHERE NOT has_table_privilege(to_regclass(name), privilege)"
+)
 
 
 async def examine(database: Database) -> Format:
@@ -37,7 +42,21 @@ async def examine(database: Database) -> Format:
             f"The database at {database.location} has the encoding {encoding}, which can't store "
             "every player's name. Create one with UTF8. If this one holds games, `transfer` them."
         )
-    return await inspect_format(database)
+    return await examine_server(database)
+
+
+async def examine_server(database: Database) -> Format:
+    """Return a PostgreSQL database's format, if it is this program's and its user may change it."""
+    location = database.location
+    async with database.writing() as db:
+        found = await db.run_sync(format_of, location)
+        if found is not Format.CURRENT and not await db.scalar(_MAY_CREATE):
+            problem = "create tables"
+        elif table := await db.scalar(_READ_ONLY_TABLES, {"ours": list(metadata.tables)}):
+            problem = f"change the table {table}"
+        else:
+            return found
+    raise StoreError(f"At {location}, this user may not {problem}. Make it the database's owner.")
 
 
 def examine_file(file: Path, *, ignore_log: bool = False) -> Format:
@@ -59,11 +78,3 @@ def examine_file(file: Path, *, ignore_log: bool = False) -> Format:
         if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_ROLLBACK:
             return Format.OLDER  # A migration was cut short. The next one undoes it first.
         raise failures.unavailable(error, str(file)) from None
-
-
-async def require_room(database: Database) -> None:
-    """Fail if no move could be saved. A SQLite file isn't opened, since that could change it."""
-    if database.file is None:
-        await database.ping()
-    elif shutil.disk_usage(database.file.parent).free < _LEAST_FREE_BYTES:
-        raise Unavailable(f"Can't use the database at {database.location}: its disk is full.")

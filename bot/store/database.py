@@ -5,7 +5,6 @@ import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, suppress
-from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -59,15 +58,31 @@ class Database:
         It changes nothing in the database.
         """
         if self.file:
-            await self._ping_file(self.file)
-        else:
-            await self._ping_server()
+            async with self.writing():
+                pass  # It takes the lock, and finds out whether the file is in place.
+        await self.require_room()
         if not _under_way(self._scanning) and time.monotonic() >= self._next_scan:
             self._scanning = asyncio.create_task(self._note_damage())
         if self._scanning:
             await asyncio.wait([self._scanning], timeout=_PING_WAITS_SECONDS)
         if self._damage:
             raise Damaged(self._damage)
+
+    async def require_room(self) -> None:
+        """Fail if the disk is full or read-only. A SQLite file isn't even opened."""
+        if self.file:
+            try:
+                await asyncio.to_thread(files.require_room, self.file)
+            except OSError as error:
+                raise failures.unavailable(error, self.location) from None
+            return
+        async with self.writing() as db:
+            read_only = await db.scalar(sa.text("SHOW transaction_read_only")) == "on"
+        if read_only:
+            await self._disconnect()
+            raise Unavailable(f"Can't use the database at {self.location}: it is read-only")
+        if time.monotonic() < self._full_until:
+            raise Unavailable(f"Can't use the database at {self.location}: its disk is full")
 
     async def scan(self) -> None:
         """Read all of a SQLite file, and fail if it is damaged. PostgreSQL looks after its own."""
@@ -95,23 +110,6 @@ class Database:
     async def _disconnect(self) -> None:
         await self._readers.aclose()
         await self._writers.aclose()
-
-    async def _ping_file(self, file: Path) -> None:
-        async with self.writing():
-            pass  # It takes the lock, and finds out whether the file is in place.
-        try:
-            await asyncio.to_thread(files.require_room, file)
-        except OSError as error:
-            raise failures.unavailable(error, self.location) from None
-
-    async def _ping_server(self) -> None:
-        async with self.writing() as db:
-            read_only = await db.scalar(sa.text("SHOW transaction_read_only")) == "on"
-        if read_only:
-            await self._disconnect()
-            raise Unavailable(f"Can't use the database at {self.location}: it is read-only")
-        if time.monotonic() < self._full_until:
-            raise Unavailable(f"Can't use the database at {self.location}: its disk is full")
 
     async def _note_damage(self) -> None:
         began = time.monotonic()

@@ -26,12 +26,6 @@ _VERSION_TABLE = "alembic_version"
 _IN_EVERY_FORMAT = {_VERSION_TABLE, "dailies", "games", "players", "secrets"}
 _SCHEMA_VERSION = sa.text("PRAGMA schema_version")
 _JOURNAL_MODE = sa.text("PRAGMA journal_mode")
-_MAY_CREATE = sa.text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
-_READ_ONLY_TABLES = sa.text(
-    "SELECT name FROM unnest(CAST(:ours AS text[])) AS name,"
-    " unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS privilege"
-    " WHERE NOT has_table_privilege(to_regclass(name), privilege)"
-)
 
 
 class Format(Enum):
@@ -54,19 +48,6 @@ async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Forma
             await gone_back.note(db)
     if file:  # This rewrites the file's header, so it waits until the file is known to be ours.
         await _use_write_ahead_log(database)
-    return found
-
-
-async def inspect_format(database: Database) -> Format:
-    """The database's format. This changes no row, but fails if no row could be changed."""
-    if file := database.file:
-        files.require_writable(file)
-        if not file.exists():
-            return Format.EMPTY
-    async with database.writing() as db:
-        found = await db.run_sync(format_of, database.location)
-        if file is None:
-            await _require_privileges(db, found, database.location)
     return found
 
 
@@ -125,16 +106,6 @@ async def _use_write_ahead_log(database: Database) -> None:
 async def _require_no_orphans(db: Connection) -> None:
     if table := await db.scalar(sa.text("PRAGMA foreign_key_check")):
         raise StoreError(f"The upgrade would leave {table} without an owner, so it was undone.")
-
-
-async def _require_privileges(db: Connection, found: Format, location: str) -> None:
-    if found is not Format.CURRENT and not await db.scalar(_MAY_CREATE):
-        problem = "create tables"
-    elif table := await db.scalar(_READ_ONLY_TABLES, {"ours": list(metadata.tables)}):
-        problem = f"change the table {table}"
-    else:
-        return
-    raise StoreError(f"At {location}, this user may not {problem}. Make it the database's owner.")
 
 
 def _config(migrations: str) -> Config:

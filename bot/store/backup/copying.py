@@ -13,12 +13,12 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from bot.store import files, gone_back
-from bot.store.checking import examine, examine_file
+from bot.store.checking import examine, examine_file, examine_server
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
 from bot.store.schema import announcements, challenges, games, metadata, players
-from bot.store.upgrade import Format, inspect_format, upgrade
+from bot.store.upgrade import Format, upgrade
 
 _BATCH_ROWS = 2_000
 _MADE_BY_PEOPLE = (players, challenges, announcements)
@@ -73,7 +73,7 @@ async def examine_source(database: Database) -> None:
     if database.file:
         found = await asyncio.to_thread(examine_file, database.file)
     else:
-        found = await inspect_format(database)
+        found = await examine_server(database)
     if found is Format.EMPTY:
         raise StoreError(f"There is nothing to copy: {database.location} is empty.")
 

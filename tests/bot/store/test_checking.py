@@ -1,7 +1,9 @@
+import errno
+import os
 import shutil
 import sqlite3
 from contextlib import aclosing, closing, nullcontext
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import asyncpg
 import pytest
@@ -9,7 +11,7 @@ import sqlalchemy as sa
 
 from bot.store import files
 from bot.store.backup.copying import back_up
-from bot.store.checking import examine, require_room
+from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
 from bot.store.upgrade import Format, upgrade
@@ -105,10 +107,10 @@ async def test_postgresql_must_be_able_to_store_every_name(old_url):
 
 
 async def test_a_full_disk_fails_the_check(old, monkeypatch):
-    await require_room(old)
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
-    with pytest.raises(Unavailable, match="its disk is full"):
-        await require_room(old)
+    await old.require_room()
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(Unavailable, match="No space left"):
+        await old.require_room()
 
 
 @pytest.mark.parametrize(("mounted", "refused"), [("my data/games.db", True), ("my data", False)])

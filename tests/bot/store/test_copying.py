@@ -11,10 +11,11 @@ import sqlalchemy as sa
 from bot.app import build
 from bot.store import days
 from bot.store.backup.copying import back_up
+from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import players, secrets
-from bot.store.upgrade import Format, inspect_format, upgrade
+from bot.store.upgrade import Format, upgrade
 from tests.standin.records import settle_dailies
 from tests.support.contents import contents, copy
 from tests.support.room import settings_for
@@ -156,7 +157,7 @@ async def test_a_missing_database_is_neither_copied_nor_created(database, databa
         for copying in (back_up(missing, tmp_path / "copy.db"), copy(url, database_url)):
             with pytest.raises(StoreError, match="There is no database"):
                 await copying
-    assert await inspect_format(database) is Format.EMPTY
+    assert await examine(database) is Format.EMPTY
     assert list(tmp_path.iterdir()) == []
 
 

@@ -10,10 +10,11 @@ import sqlalchemy as sa
 
 from bot.store import database, engines
 from bot.store.backup.copying import back_up
+from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import Damaged, QueryFailed, StoreError, Unavailable
 from bot.store.schema import players, secrets
-from bot.store.upgrade import inspect_format, migrating, upgrade
+from bot.store.upgrade import migrating, upgrade
 from tests.standin.processes import until
 from tests.standin.relay import Relay
 from tests.support.contents import copy
@@ -180,7 +181,7 @@ async def test_a_user_who_may_only_read_is_told_so(postgres, postgres_url, set_u
     await execute(postgres, "revoke create on schema public from public")
     async with aclosing(Database(f"{postgres_url}?role=pg_read_all_data")) as reader:
         with pytest.raises(StoreError, match=f"may not {words}"):
-            await inspect_format(reader)
+            await examine(reader)
 
 
 async def test_a_migration_may_take_longer_than_any_other_statement(postgres_url, monkeypatch):

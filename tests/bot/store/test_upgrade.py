@@ -11,10 +11,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import migrations
+from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import metadata
-from bot.store.upgrade import Format, inspect_format, upgrade
+from bot.store.upgrade import Format, upgrade
 from tests.support.contents import contents
 
 NEXT_RELEASE = """
@@ -89,10 +90,10 @@ async def test_the_first_releases_database_ends_up_shaped_like_a_new_one(old, tm
 
 
 async def test_a_database_is_new_only_once(database):
-    assert await inspect_format(database) is Format.EMPTY
+    assert await examine(database) is Format.EMPTY
     assert await upgrade(database) is Format.EMPTY
     assert await upgrade(database) is Format.CURRENT
-    assert await inspect_format(database) is Format.CURRENT
+    assert await examine(database) is Format.CURRENT
 
 
 async def test_of_bots_that_start_together_one_migrates(database_url):
@@ -127,10 +128,10 @@ async def test_a_failed_migration_changes_nothing(
     with pytest.raises(error):
         await upgrade(filled, migrations=next_release(last_step))
     assert (await shape(filled), await contents(database_url)) == before
-    assert await inspect_format(filled) is Format.CURRENT
+    assert await examine(filled) is Format.CURRENT
 
 
-@pytest.mark.parametrize("opening", [upgrade, inspect_format])
+@pytest.mark.parametrize("opening", [upgrade, examine])
 async def test_a_database_from_a_newer_release_is_refused(filled, next_release, opening):
     await upgrade(filled, migrations=next_release())
     with pytest.raises(StoreError, match=r"newer release \(format next\)"):
@@ -162,4 +163,4 @@ async def test_a_maintainer_can_run_alembic_from_the_shell(tmp_path):
     )
     assert await alembic.wait() == 0
     async with aclosing(Database(url)) as database:
-        assert await inspect_format(database) is Format.CURRENT
+        assert await examine(database) is Format.CURRENT
