@@ -107,7 +107,7 @@ def earnings(game):
     return {
         "daily": {"points": points, "daily": points, "wins": won, "streak": game.history.acted},
         "challenge": {},
-        "puzzle": {"puzzle": 3 * won, "streak": won},
+        "puzzle": {"puzzle": 3 * won, "streak": game.tries > 0},
         "ranked": {"points": points, "wins": won, "form": points if game.outcome else 0},
     }[game.kind]
 

@@ -40,7 +40,7 @@ from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
 from bot.features.together import jobs as together_jobs
 from bot.features.together import service as together
-from bot.games import users
+from bot.games import streaks, users
 from bot.games.services import Hooks, Services
 from bot.metrics import Metrics
 from bot.settings import Settings
@@ -89,7 +89,7 @@ HANDLERS = [
     server_checks.HANDLER,
     together_jobs.HANDLER,
 ]
-_SOON, _SELDOM = 2, 600
+_SOON, _NOW_AND_THEN, _SELDOM = 2, 10, 600
 """Seconds."""
 _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (puzzles.prepare, _SELDOM),  # Before the deal, which takes ten times as long.
@@ -98,6 +98,7 @@ _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (daily_post.schedule_all, DAY.total_seconds()),
     (server.forget_absent_members, _SELDOM),
     (users.forget_old_deletions, _SELDOM),
+    (streaks.recount_outdated, _SELDOM),
 ]
 """Each is run at the start, and again so many seconds after it ends. A stop cancels it."""
 
@@ -121,6 +122,7 @@ class App:
         chores: list[tuple[Callable[[], Awaitable[object]], float]] = [
             *((partial(chore, services), seconds) for chore, seconds in _CHORES),
             (self.start_jobs, _SOON),
+            (self.note_serving, _NOW_AND_THEN),
             (services.database.forget_deleted, _SELDOM),  # In case a kill came before it.
             (client.check_time, _SELDOM),
         ]
@@ -138,6 +140,11 @@ class App:
             # Whoever still waits for a search is told so, instead of being left waiting for ever.
             services.workers.close()
             await asyncio.wait([*ending, *tasks], timeout=_PARTING_SECONDS)
+
+    async def note_serving(self) -> None:
+        """Record today as a day that can be missed, if players can reach the bot."""
+        if self.client.connected:
+            await streaks.note_serving(self.services)
 
     async def start_jobs(self) -> bool:
         """Begin the jobs that are due, and say whether there were any."""

@@ -29,7 +29,8 @@ async def credit(db: Connection, before: Game | None, game: Game, calendar: Cale
     if ended and stars(game):
         moves = counted_moves_of(game) + (HINTED if game.hinted else 0)
         await scores.add(db, game.player_id, _on(Board.PUZZLE, game.day, stars(game), moves))
-    await streaks.record(db, before, game)
+    if first_action and scoring & (Scoring.DAILY | Scoring.STARS):
+        await streaks.recount(db, [game.player_id], calendar)
 
 
 def day_earned(game: Game, calendar: Calendar) -> date:

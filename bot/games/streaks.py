@@ -1,82 +1,81 @@
-"""Counts a player's streak: the days that they have played, with a missed day forgiven."""
+"""Counts streaks. A streak is the longest run up to now with no two missed days within seven.
 
-from collections.abc import Sequence
+A day is missed once it has closed unplayed, if the bot served on it. A player's streak is stored
+for the boards, with the last day that can close without changing it, and is then counted again.
+"""
+
+from collections.abc import Collection, Set
+from dataclasses import replace
 from datetime import date
 
 from bot.clock import DAY, Calendar
-from bot.games.view import opening_of
-from bot.kinds import Scoring
-from bot.store import games, players
+from bot.games.services import Services
+from bot.store import days, streaks
 from bot.store.engines import Connection
-from bot.store.records.games import Game, Outcome, Player, Streak
-from solitaire.endings import is_dead
+from bot.store.records.games import Player, Streak
 
 _BETWEEN_MISSES = 7 * DAY
-"""A streak survives a missed day if its previous one was at least this much earlier."""
+_PLAYERS_AT_ONCE = 100
+"""So many streaks are counted in one transaction, which every move must wait for."""
 
 
-async def record(db: Connection, before: Game | None, game: Game) -> None:
-    """Count the streak again if this save makes the game's day count. The player is locked."""
-    scoring = game.kind.rules.scoring
-    if Scoring.DAILY in scoring and game.history.acted and not (before and before.history.acted):
-        await recount(db, game.player_id)
-    elif Scoring.STARS in scoring and not game.try_finished and _ends_a_try(game):
-        await games.change(db, game.id, try_finished=True)
-        await recount(db, game.player_id)
+def streak_of(played: Set[date], served: Collection[date], last_closed: date) -> Streak:
+    """Return the streak that these days of play make, when `last_closed` has just closed."""
+    first = min(played, default=date.max)
+    due = (day for day in served if first < day <= last_closed)
+    length = best = since_miss = 0
+    last_miss = date.min
+    for day in sorted({*played, *due}):
+        if day in played:
+            length, since_miss = length + 1, since_miss + 1
+            best = max(best, length)
+            continue
+        if day - last_miss < _BETWEEN_MISSES:
+            length = since_miss
+        last_miss, since_miss = day, 0
+    holds_through = last_closed
+    while holds_through + DAY in played:
+        holds_through += DAY
+    return Streak(length, holds_through if length else None, best)
 
 
-def alive_since(calendar: Calendar) -> date:
-    """Return the earliest `Streak.last_day` of a streak that is still running."""
-    return calendar.last_closed_day()
+async def current(db: Connection, player: Player, calendar: Calendar) -> Streak:
+    """Return a player's streak now."""
+    stored, closed = player.streak, calendar.last_closed_day()
+    if stored.holds_through is None or stored.holds_through >= closed:
+        return stored
+    played = await streaks.days_played(db, [player.id])
+    streak = streak_of(played[player.id], await days.served(db), closed)
+    return replace(streak, best=max(streak.best, stored.best))
 
 
-async def running(db: Connection, player: Player, calendar: Calendar) -> int:
-    """Return the length of a player's streak now, which is 0 if it is broken."""
-    today, closed = calendar.today(), calendar.last_closed_day()
-    if player.streak.length == 1 and closed < today - DAY:
-        # Today's play may have begun a new streak while yesterday can still save the old one.
-        return await running_on(db, player.id, today, calendar)
-    return _length(player.streak, closed)
-
-
-async def running_on(db: Connection, player_id: int, day: date, calendar: Calendar) -> int:
-    """Return the length of a player's streak as it stood on a day."""
-    played = await games.days_played(db, player_id)
+async def length_on(db: Connection, played: Set[date], day: date, calendar: Calendar) -> int:
+    """Return the length of the streak of these days of play, as it stood on one day."""
     closed = min(day - DAY, calendar.last_closed_day())
-    return max(
-        _length(streak_of([it for it in played if it <= last]), closed)
-        for last in {closed + DAY, day}
-    )
+    return streak_of({it for it in played if it <= day}, await days.served(db), closed).length
 
 
-def streak_of(played: Sequence[date]) -> Streak:
-    """Return the streak that these days make. They must be in order, with none repeated."""
-    length = best = 0
-    previous = covered = forgiven = date.min
-    for day in played:
-        if day > covered + DAY:
-            length, forgiven = 0, date.min
-        elif day > previous + DAY:
-            forgiven = day - DAY
-        length += 1
-        best, previous = max(best, length), day
-        covered = day + DAY if day + DAY - forgiven >= _BETWEEN_MISSES else day
-    return Streak(length, covered, best) if played else Streak()
+async def recount(db: Connection, player_ids: Collection[int], calendar: Calendar) -> None:
+    """Store the streaks of players who are locked."""
+    played, served = await streaks.days_played(db, player_ids), await days.served(db)
+    closed = calendar.last_closed_day()
+    await streaks.save(db, {it: streak_of(played[it], served, closed) for it in player_ids})
 
 
-def _length(streak: Streak, last_closed_day: date) -> int:
-    return streak.length if streak.last_day and streak.last_day >= last_closed_day else 0
+async def recount_outdated(services: Services) -> None:
+    """Store again each streak that a day's closing may have changed, so that boards are right."""
+    while True:
+        closed = services.calendar.last_closed_day()
+        async with services.database.reading() as db:
+            outdated = await streaks.outdated(db, closed, _PLAYERS_AT_ONCE)
+        if not outdated:
+            return
+        async with services.database.writing() as db:
+            await streaks.lock(db, outdated)
+            await recount(db, outdated, services.calendar)
 
 
-def _ends_a_try(game: Game) -> bool:
-    """A try begins with a move. It ends by solving, giving up, starting over or getting stuck."""
-    if not game.tries:
-        return False
-    if game.outcome in (Outcome.WON, Outcome.GAVE_UP) or not game.history.acted:
-        return True
-    return is_dead(opening_of(game).after_all(game.history.moves).layout)
-
-
-async def recount(db: Connection, player_id: int) -> None:
-    # All days are counted again, because after midnight today may be played before yesterday.
-    await players.set_streak(db, player_id, streak_of(await games.days_played(db, player_id)))
+async def note_serving(services: Services) -> None:
+    """Record that the bot has served today, so that the day can be missed."""
+    async with services.database.writing() as db:
+        await days.mark_served(db, services.calendar.today())

@@ -1,4 +1,4 @@
-"""Queries on each day's cards and closing time, on spent attempts, and on the bot's secrets."""
+"""Queries on each day's cards, closing time and service, on spent attempts, and on secrets."""
 
 from datetime import date, datetime
 
@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.kinds import Kind
 from bot.store.engines import Connection, insert_if_new
 from bot.store.records.games import DaysGame
-from bot.store.schema import dailies, days, puzzles, secrets, spent_attempts
+from bot.store.schema import dailies, days, puzzles, secrets, served_days, spent_attempts
 
 _CARDS = {
     Kind.DAILY: sa.select(dailies.c.deal, dailies.c.difficulty),
@@ -43,6 +43,27 @@ async def settle_closing(db: Connection, day: date, proposed: datetime) -> datet
     """Store a day's closing time unless it has one, and return the one that stands."""
     await insert_if_new(db, days, {"day": day, "closes_at": proposed})
     return await db.scalar(sa.select(days.c.closes_at).filter_by(day=day)) or proposed
+
+
+async def served(db: Connection) -> set[date]:
+    """Return the days on which the bot served. On any other it was down."""
+    return set(await db.scalars(sa.select(served_days.c.day).where(~served_days.c.lost)))
+
+
+async def mark_served(db: Connection, day: date) -> None:
+    await insert_if_new(db, served_days, {"day": day, "lost": False})
+
+
+async def mark_down(db: Connection, today: date) -> None:
+    """After a restore, make the days from the backup's last to today days when the bot was down."""
+    last = sa.select(sa.func.max(served_days.c.day)).scalar_subquery()
+    await db.execute(served_days.update().where(served_days.c.day == last).values(lost=True))
+    await insert_if_new(db, served_days, {"day": today, "lost": True})
+
+
+async def is_lost(db: Connection, day: date) -> bool:
+    """Whether a restore may have lost attempts at a day's games, which then take no more."""
+    return bool(await db.scalar(sa.select(served_days.c.lost).filter_by(day=day)))
 
 
 async def settle_secret(db: Connection, name: str, proposed: str) -> str:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
 from bot.store.records.games import Game, Outcome
-from bot.store.schema import IS_DAILY, IS_UNFINISHED_RANKED, games, players
+from bot.store.schema import IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.lesson])
 
@@ -21,6 +21,8 @@ _AT_REVISION = games.update().where(
 
 # Actions are stored with commas between them, and the first is the deal's own.
 ACTED = sa.type_coerce(games.c.history, sa.Text).contains(",")
+PLAYED = ACTED | (games.c.tries > 0)
+"""The player has made a move. A puzzle that was started over has only its tries to show it."""
 CARDS_EARNED = sa.case((ACTED, games.c.cards_up), else_=0)
 
 
@@ -112,13 +114,6 @@ async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int
     ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
     query = sa.select(CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
     return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
-
-
-async def days_played(db: Connection, player_id: int) -> list[date]:
-    """Return the days that count for a player's streak, in order."""
-    played = sa.and_(IS_DAILY, ACTED) | games.c.try_finished
-    query = sa.select(games.c.day).where(games.c.player_id == player_id, played)
-    return sorted(set(await db.scalars(query)))
 
 
 def _of(player_id: int) -> sa.Select[Any]:

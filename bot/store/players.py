@@ -52,8 +52,8 @@ async def find_by_game(
 
 async def add_or_lock(db: Connection, player: Player) -> None:
     """Add a player if they are new. Their row stays locked until the transaction ends."""
-    row = {"id": player.id, "name": player.name}
-    row |= asdict(player.preferences) | _streak_columns(player.streak)
+    row = {"id": player.id, "name": player.name, "streak": 0, "best_streak": 0}
+    row |= asdict(player.preferences)
     await db.execute(
         insert(db, players).on_conflict_do_update(
             index_elements=["id"], set_={"name": player.name}
@@ -102,10 +102,6 @@ async def set_preferences(db: Connection, player_id: int, preferences: Preferenc
     await _change(db, player_id, asdict(preferences))
 
 
-async def set_streak(db: Connection, player_id: int, streak: Streak) -> None:
-    await _change(db, player_id, _streak_columns(streak))
-
-
 async def delete(db: Connection, player_id: int) -> None:
     """Delete a player, and with them their games, scores and memberships."""
     await db.execute(players.delete().where(players.c.id == player_id))
@@ -143,7 +139,3 @@ def _player(player_id: int, row: sa.RowMapping) -> Player:
 
 def _membership(row: sa.RowMapping) -> Membership | None:
     return Membership(row["server_id"], row["nickname"], row["seen"]) if row["server_id"] else None
-
-
-def _streak_columns(streak: Streak) -> dict[str, Any]:
-    return {"streak": streak.length, "streak_day": streak.last_day, "best_streak": streak.best}

@@ -89,7 +89,6 @@ games = sa.Table(
     sa.Column("hinted", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("plan", Moves),
     sa.Column("late_for", sa.Date),
-    sa.Column("try_finished", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("games_by_player", "player_id", "started_at"),
     _only_one("one_unfinished_ranked_game", "player_id", where=IS_UNFINISHED_RANKED),
     _only_one("one_daily_attempt", "day", "player_id", where=IS_DAILY),
@@ -104,6 +103,14 @@ days = sa.Table(
     metadata,
     sa.Column("day", sa.Date, primary_key=True),
     sa.Column("closes_at", Moment, nullable=False),
+)
+
+# The days on which the bot served. One whose play a restore may have lost counts as a day down.
+served_days = sa.Table(
+    "served_days",
+    metadata,
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("lost", sa.Boolean, nullable=False),
 )
 
 dailies = sa.Table(

@@ -11,6 +11,8 @@ down_revision = "3"
 
 
 def upgrade() -> None:
+    _served_days()
+    _streaks()
     _jobs()
     _post_edits()
     _server_checks()
@@ -107,3 +109,28 @@ def _table_edits() -> None:
     op.drop_column("players", "tables_sent")
     op.drop_column("shared_tables", "refusals")
     op.drop_column("shared_tables", "retry_at")
+
+
+def _served_days() -> None:
+    """Take each day that has cards as served, but for the last if it was only dealt ahead."""
+    op.create_table(
+        "served_days",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("lost", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("day", name="pk_served_days"),
+    )
+    op.execute(
+        "INSERT INTO served_days"
+        " WITH dealt AS (SELECT day FROM dailies UNION SELECT day FROM puzzles)"
+        " SELECT day, FALSE FROM dealt"
+        " WHERE day < (SELECT max(day) FROM dealt) OR day IN (SELECT day FROM days)"
+    )
+
+
+def _streaks() -> None:
+    """Any move in a puzzle now counts. Outdate every streak, so that the bot counts it again."""
+    op.drop_column("games", "try_finished")
+    op.execute(
+        "UPDATE players SET streak = 1, streak_day = '2000-01-01'"
+        " WHERE id IN (SELECT player_id FROM games WHERE kind IN ('daily', 'puzzle'))"
+    )

@@ -13,6 +13,7 @@ from bot.chat.message import Button, Message
 from bot.demo.locales import use_locales
 from bot.features.daily import queries as daily_queries
 from bot.features.puzzles import queries as puzzles_queries
+from bot.games import streaks
 from bot.games.loading import position_of
 from bot.settings import Settings
 from solitaire.moves import write_moves
@@ -203,7 +204,8 @@ class Room:
         return Player(self, self.server.add_member(user, **membership), self.channel)
 
     async def set_daily(self, number=WON_DEAL):
-        """Store today's deal, as the background search would have."""
+        """Store today's deal and that the bot has served today, as its chores would have."""
+        await streaks.note_serving(self.services)
         async with self.services.database.writing() as db:
             await daily_queries.settle_deal(db, self.services.calendar.today(), number)
 

@@ -15,12 +15,14 @@ from bot.features.account import queries
 from bot.features.challenges import queries as challenges
 from bot.features.server import service as server
 from bot.features.together import service as together
+from bot.games import streaks
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import open_deal, outcome_at, stars
 from bot.store import players
 from bot.store.records.challenges import Challenge
-from bot.store.records.games import Game
+from bot.store.records.games import Game, Streak
+from bot.store.streaks import days_played
 from solitaire.layout import POINTS_PER_CARD
 
 _BATCH = 25
@@ -97,6 +99,8 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         ids = await queries.game_ids(db, user.id, services.calendar.now())
         scores = await queries.scores_of(db, user.id)
         involved = await challenges.involving(db, user.id)
+        streak = await streaks.current(db, player, services.calendar) if player else Streak()
+        last_day = max((await days_played(db, [user.id]))[user.id], default=None)
     listed = [_challenge(it, user.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:
         # Being named in a challenge stores their id, and no more.
@@ -105,7 +109,7 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         "id": str(player.id),
         "name": player.name,
         "settings": asdict(player.preferences),
-        "streak": asdict(player.streak),
+        "streak": {"length": streak.length, "last_day": last_day, "best": streak.best},
         "servers": [{"id": str(it.server_id), "name": it.name, "seen": it.seen} for it in servers],
         "scores": scores,
         "last_table": ids.index(player.table_id) + 1 if player.table_id in ids else None,
@@ -157,7 +161,7 @@ def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:
 
 
 def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
-    number = open_deal(game, now)
+    number, acted = open_deal(game, now), "," in moves
     return {
         "kind": game.kind,
         "day": game.day,
@@ -167,12 +171,12 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
         "difficulty": game.difficulty,
         "public_channel": game.public_channel and str(game.public_channel),
         "outcome": outcome_at(game, now),
-        "points": 0 if game.kind.rules.puzzle else game.cards_up * POINTS_PER_CARD,
+        "points": game.cards_up * POINTS_PER_CARD if acted and not game.kind.rules.puzzle else 0,
         "tries": game.tries,
         "par": game.par,
         "stars": stars(game),
         "hinted": game.hinted,
         "late_for": game.late_for,
         "challenge": game.challenge_id,
-        "moves": moves,
+        "moves": moves.replace(",", " ").strip(),
     }

@@ -18,16 +18,14 @@ async def game_ids(db: Connection, player_id: int, now: datetime) -> Sequence[st
 
 
 async def with_moves(db: Connection, ids: Sequence[str]) -> list[tuple[Game, str]]:
-    """Each game without its history, and its moves. Reading them as moves is what takes time."""
+    """Return each game with its history apart, as stored. Reading it as moves takes time."""
     others = (column for column in games.c if column is not games.c.history)
     query = sa.select(*others, sa.type_coerce(games.c.history, sa.Text).label("history"))
     rows = {
         row["id"]: row for row in (await db.execute(query.where(games.c.id.in_(ids)))).mappings()
     }
     return [
-        (Game(**{**row, "history": History()}), row["history"].replace(",", " ").strip())
-        for row in map(rows.get, ids)
-        if row
+        (Game(**{**row, "history": History()}), row["history"]) for row in map(rows.get, ids) if row
     ]
 
 

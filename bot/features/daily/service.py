@@ -39,6 +39,10 @@ _SPENT = {
         "There's a new one tomorrow, and other games until then."
     ),
 }
+_LOST = Phrase(
+    "I had to go back to a backup, so today's puzzle and game take no more attempts. "
+    "Your streak is safe, and there are other games until tomorrow."
+)
 
 
 @dataclass(frozen=True)
@@ -114,8 +118,11 @@ async def start_or_resume(
         player = await ensure_player(services, db, user)
         if game := await games.attempt(db, player.id, day, kind):
             return LoadedGame(services, player, game).table()
+        if await days.is_lost(db, day):
+            raise NoGame(_LOST)
         if await days.is_spent(db, attempt_mark(services, kind, player.id, day)):
             raise NoGame(_SPENT[kind])
+        await days.mark_served(db, day)
         game = await begin(
             services,
             db,
@@ -145,7 +152,7 @@ async def habit(services: Services, player_id: int, day: date) -> Habit | None:
         return None
     async with services.database.reading() as db:
         player, _ = await players.find(db, player_id)
-        streak = await streaks.running(db, player, services.calendar) if player else 0
+        streak = (await streaks.current(db, player, services.calendar)).length if player else 0
         scored = await scores.of_player(db, player_id, week_span(day))
     return Habit(streak, scored[Board.PUZZLE])
 

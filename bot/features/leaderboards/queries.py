@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from bot.kinds import Kind
 from bot.store.engines import Connection
+from bot.store.games import PLAYED
 from bot.store.records.games import Board, Entry
 from bot.store.schema import exclusions, games, members, players, scores
 
@@ -23,8 +24,6 @@ MOST_SORTED = 2_000
 _AnySelect = sa.Select[*tuple[Any, ...]]
 # Were it bound, PostgreSQL would settle on one plan for all servers, and it suits small ones.
 _SERVER = sa.bindparam("server_id", type_=sa.BigInteger, literal_execute=True)
-# Actions are stored with commas between them. A puzzle that was started over has only its tries.
-_PLAYED = sa.type_coerce(games.c.history, sa.Text).contains(",") | (games.c.tries > 0)
 
 
 class Tally:
@@ -65,8 +64,6 @@ class Ranking:
     server_id: int | None
     seen_since: date
     """A server's board leaves out those who haven't used the bot there since this day."""
-    streak_since: date
-    """A streak that stopped before this day is broken."""
 
     @property
     def shape(self) -> _Shape:
@@ -124,7 +121,7 @@ async def last_played(
 ) -> tuple[Kind, date] | None:
     """Return the kind and day of the game, of these kinds, in which a player last acted."""
     query = sa.select(games.c.kind, games.c.day).filter_by(player_id=player_id)
-    played = query.where(games.c.kind.in_(kinds), _PLAYED)
+    played = query.where(games.c.kind.in_(kinds), PLAYED)
     row = (await db.execute(played.order_by(games.c.touched_at.desc()).limit(1))).first()
     return None if row is None else (row.kind, row.day)
 
@@ -137,7 +134,7 @@ async def days_played(
         games.c.player_id.in_(player_ids),
         games.c.kind.in_(kinds),
         games.c.day.between(first, last),
-        _PLAYED,
+        PLAYED,
     )
     return dict((await db.execute(query.group_by(games.c.player_id))).all())
 
@@ -195,7 +192,7 @@ def _entrants(shape: _Shape, *, by_place: bool = False) -> sa.Select[int, int, i
     if shape.of_streaks:
         table, player_id, score = players, players.c.id, players.c.streak
         moves: sa.ColumnElement[int] = sa.literal_column("0")
-        listed = players.c.streak_day >= sa.bindparam("streak_since")
+        listed = players.c.streak > 0
     else:
         table, player_id, score, moves = scores, scores.c.player_id, scores.c.score, scores.c.moves
         listed = (scores.c.board == sa.bindparam("board")) & (scores.c.span == sa.bindparam("span"))

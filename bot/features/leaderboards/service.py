@@ -127,6 +127,8 @@ async def standings(
     page: int = 0,
     player_id: int | None = None,
 ) -> Standings:
+    if board is Board.STREAK:
+        await streaks.recount_outdated(services)
     ranking = _ranking(services, board, span, server_id)
     async with services.database.reading() as db:
         own = await queries.entry(db, ranking, player_id) if player_id else None
@@ -190,4 +192,4 @@ async def champions(
 
 def _ranking(services: Services, board: Board, span: str, server_id: int | None) -> Ranking:
     seen_since = services.calendar.today() - MEMBERSHIP
-    return Ranking(board, span, server_id, seen_since, streaks.alive_since(services.calendar))
+    return Ranking(board, span, server_id, seen_since)

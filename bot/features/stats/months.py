@@ -19,7 +19,7 @@ class MonthPlayed:
     days: list[date]
     today: date
     with_puzzle: set[date]
-    """The days that had a puzzle or will have one. A day when the bot wasn't running had none."""
+    """The days whose puzzle gold takes: those solved, to come, or dealt while the bot served."""
     stars: dict[date, int]
     """Each day whose puzzle was tried on the day, with 0 if it wasn't solved."""
     solved_late: set[date]
@@ -42,19 +42,22 @@ async def month_played(services: Services, player_id: int, day: date) -> MonthPl
         first = max(earliest, min(day, today)).replace(day=1)
         month = [first + number * DAY for number in range(monthrange(first.year, first.month)[1])]
         last = month[-1]
-        dealt = await days.dealt(db, Kind.PUZZLE, first, last)
+        served = await days.served(db)
+        dealt = [it for it in await days.dealt(db, Kind.PUZZLE, first, last) if it in served]
+        next_day = today + DAY if await days.is_lost(db, today) else today
         tried = await queries.puzzles_tried(db, player_id, first, last)
         late = await queries.solved_late(db, player_id, first, last)
         cards_up = await queries.cards_up_by_day(db, player_id, first, last)
     earned = {game.day: stars(game) for game in tried}
+    solved = late | {day for day, its_stars in earned.items() if its_stars}
     return MonthPlayed(
         days=month,
         today=today,
-        with_puzzle={*dealt, *(it for it in month if it >= today)},
+        with_puzzle={*dealt, *solved, *(it for it in month if it >= next_day)},
         stars=earned,
         solved_late={it for it in late if not earned.get(it)},
         cards_up=cards_up,
-        missed=[it for it in dealt if it <= closed and not earned.get(it) and it not in late],
+        missed=[it for it in dealt if it <= closed and it not in solved],
         earlier=month_before(first) if earliest < first else None,
         later=last + DAY if last < today else None,
     )

@@ -9,7 +9,6 @@ from bot.kinds import Kind, Scoring, kinds_scoring
 from bot.store.engines import Connection
 from bot.store.games import (
     ACTED,
-    CARDS_EARNED,
     IS_LESSON,
     is_unfinished,
     table_of,
@@ -30,8 +29,8 @@ async def totals(db: Connection, player_id: int) -> Totals:
     query = sa.select(
         sa.func.count(),
         sa.func.count().filter(_WON),
-        sa.func.coalesce(sa.func.sum(CARDS_EARNED), 0),
-        sa.func.coalesce(sa.func.max(CARDS_EARNED), 0),
+        sa.func.coalesce(sa.func.sum(games.c.cards_up), 0),
+        sa.func.coalesce(sa.func.max(games.c.cards_up), 0),
     )
     return Totals(*(await db.execute(query.where(_counting(player_id)))).one())
 
@@ -71,7 +70,7 @@ async def cards_up_by_day(
 
 async def recent_results(db: Connection, player_id: int, limit: int) -> list[tuple[int, Kind]]:
     """Return the cards up in a player's latest games that count, the oldest first."""
-    query = sa.select(CARDS_EARNED.label("cards_up"), games.c.kind).where(_counting(player_id))
+    query = sa.select(games.c.cards_up, games.c.kind).where(_counting(player_id))
     rows = await db.execute(query.order_by(games.c.started_at.desc()).limit(limit))
     return [(row.cards_up, row.kind) for row in reversed(rows.all())]
 
@@ -112,4 +111,6 @@ def _started_since(player_id: int, day: date) -> sa.ColumnElement[bool]:
 
 
 def _counting(player_id: int) -> sa.ColumnElement[bool]:
-    return (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.POINTS))
+    """Match a player's games that earn points. One that was only opened is none of them."""
+    of_theirs = games.c.player_id == player_id
+    return of_theirs & games.c.kind.in_(kinds_scoring(Scoring.POINTS)) & ACTED

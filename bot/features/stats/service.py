@@ -13,8 +13,9 @@ from bot.games.services import Services
 from bot.games.users import User, load_player
 from bot.kinds import Kind
 from bot.store import players, scores
+from bot.store import streaks as stored_streaks
 from bot.store.records.challenges import Record
-from bot.store.records.games import Board, Preferences, Totals
+from bot.store.records.games import Board, Preferences, Streak, Totals
 
 CHART_GAMES = 50
 
@@ -49,7 +50,7 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
     reader = await load_player(services, user)
     async with services.database.reading() as db:
         player, membership = await players.find(db, player_id, user.server_id)
-        streak = await streaks.running(db, player, services.calendar) if player else 0
+        streak = await streaks.current(db, player, services.calendar) if player else Streak()
         totals = await queries.totals(db, player_id)
         solved = await queries.count_solved(db, player_id)
         scored = await scores.of_player(db, player_id, ALL_TIME)
@@ -61,8 +62,8 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         name=named.name if named else None,
         reader=reader.preferences,
         totals=totals,
-        streak=streak,
-        best_streak=player.streak.best if player else 0,
+        streak=streak.length,
+        best_streak=streak.best,
         points=scored[Board.POINTS],
         form=scored[Board.FORM],
         stars=scored[Board.PUZZLE],
@@ -82,4 +83,5 @@ async def streak_after(services: Services, user: User, game_id: str) -> int:
     """Return the player's streak as it stood on the day of a game's result."""
     day = day_earned((await load_game(services, user, game_id)).game, services.calendar)
     async with services.database.reading() as db:
-        return await streaks.running_on(db, user.id, day, services.calendar)
+        played = await stored_streaks.days_played(db, [user.id])
+        return await streaks.length_on(db, played[user.id], day, services.calendar)

@@ -46,11 +46,11 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Streak:
-    """A player's latest streak, which may since have broken, and the length of their longest."""
+    """A player's streak when it was last counted, and the length of their longest."""
 
     length: int = 0
-    last_day: date | None = None
-    """The last day that it covers: the last one played, or the next if that would be forgiven."""
+    holds_through: date | None = None
+    """The last day that can close without changing its length. A streak of 0 has none."""
     best: int = 0
 
 
@@ -116,8 +116,6 @@ class Game:
     """In a practice copy, the moves from the opening to the end of the review's better plan."""
     late_for: date | None = None
     """The closed day whose cards this practice game has, from their start."""
-    try_finished: bool = False
-    """Whether any try at the day's puzzle has ended, which makes the day count for the streak."""
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,42 @@
 """Which days count for a streak, and which missed days it survives."""
 
 from datetime import date
-from itertools import pairwise
-from types import SimpleNamespace
+from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.message import Extras
 from bot.clock import DAY
-from bot.features.daily.commands import add_next_game
 from bot.features.stats import service as stats
-from bot.games import playing, streaks
+from bot.games import streaks
 from bot.games.users import User
-from bot.store import players
-from tests.support.habit import act, begin_day, draw, get_stuck, solve, words
+from bot.store import days
+from tests.support.habit import act, begin_day, draw, get_stuck, solve
 from tests.support.puzzles import hard_puzzle
 
 START = date(2026, 3, 1)
+PATTERNS = st.text("xxx.-", max_size=30)
+"""A day is played (x) or missed (.), or the bot was down (-)."""
 
 
-def days_of(pattern):
-    return [START + number * DAY for number, mark in enumerate(pattern) if mark == "x"]
+def days_of(pattern, marks):
+    return {START + number * DAY for number, mark in enumerate(pattern) if mark in marks}
 
 
-def running_after(pattern):
-    """The streak once every day of the pattern has closed, by the comparison of the board."""
-    streak = streaks.streak_of(days_of(pattern))
-    alive = streak.last_day and streak.last_day >= START + (len(pattern) - 1) * DAY
-    return streak.length if alive else 0
+def after(pattern):
+    """The streak once every day of the pattern has closed."""
+    last = START + (len(pattern) - 1) * DAY
+    return streaks.streak_of(days_of(pattern, "x"), days_of(pattern, "x."), last)
 
 
 async def streak(player):
-    return (await stats.stats(player.room.services, User(player.id, "P"), player.id)).streak
+    """The player's streak in `/stats`, which must also be the one on the board."""
+    length = (await stats.stats(player.room.services, User(player.id, "P"), player.id)).streak
+    rows = (await player.slash("leaderboard", board="streak")).board_rows
+    listed = [int(row.split()[-2]) for row in rows if row.startswith(">")]
+    assert listed == ([length] if length else [])
+    return length
 
 
 @pytest.mark.parametrize(
@@ -44,54 +47,51 @@ async def streak(player):
         ("xxx.x", 4),
         ("xxx..", 0),
         ("xxx..x", 1),
-        ("x.xxxxx.", 0),
-        ("x.xxxxxx.", 7),
+        ("x.xxxxx.", 5),
         ("x.xxxxxx.x", 8),
         ("x.x.x.x", 2),
+        ("xxx---x", 4),
+        ("xxx.---x", 4),
+        ("xxx.--.x", 1),
     ],
 )
 def test_one_missed_day_in_any_seven_is_forgiven_and_adds_nothing(pattern, length):
-    assert running_after(pattern) == length
+    assert after(pattern).length == length
 
 
-@given(st.text("xx.", max_size=40))
-def test_the_stored_day_tells_exactly_when_a_streak_breaks(pattern):
-    length, missed = 0, []
-    for day, mark in enumerate(pattern):
-        if mark == "x":
-            length += 1
-        elif length:
-            missed.append(day)
-            if any(later - earlier < 7 for earlier, later in pairwise(missed)):
-                length, missed = 0, []
-    assert running_after(pattern) == length >= len(pattern) - len(pattern.rstrip("x"))
+@given(PATTERNS)
+def test_a_streak_is_the_longest_run_up_to_now_with_no_two_missed_days_within_seven(pattern):
+    runs = (pattern[start:] for start in range(len(pattern) + 1))
+    unbroken = (
+        run
+        for run in runs
+        if all(abs(one - other) >= 7 * DAY for one, other in combinations(days_of(run, "."), 2))
+    )
+    assert after(pattern).length == max(run.count("x") for run in unbroken)
+
+
+@given(PATTERNS, st.sampled_from(".-"), PATTERNS)
+def test_one_more_day_played_never_shortens_a_streak(before, unplayed, since):
+    more, fewer = after(f"{before}x{since}"), after(f"{before}{unplayed}{since}")
+    assert more.length >= fewer.length
+    assert more.best >= fewer.best
 
 
 @pytest.mark.parametrize(
-    ("line", "verb", "counts"),
-    [
-        (None, None, False),
-        (None, "give-up-yes", False),
-        ("one move", None, False),
-        ("one move", "start-over", True),
-        ("one move", "give-up-yes", True),
-        ("dead end", None, True),
-        ("solution", None, True),
-    ],
+    ("moved", "verb"),
+    [(False, None), (False, "give-up-yes"), (True, None), (True, "start-over")],
 )
-async def test_a_puzzle_counts_once_a_try_has_ended(room, ann, line, verb, counts):
-    sample = hard_puzzle()
-    lines = {"one move": sample.solution.split()[0], "dead end": sample.dead_end}
+async def test_a_puzzle_counts_from_its_first_move(room, ann, moved, verb):
     await room.set_puzzle()
     await ann.slash("puzzle")
-    if line:
-        await ann.move(lines.get(line, sample.solution))
+    if moved:
+        await ann.move(hard_puzzle().solution.split()[0])
     if verb:
         await act(ann, verb)
-    assert await streak(ann) == counts
+    assert await streak(ann) == moved
     await begin_day(room, "03-11")
     await draw(ann)
-    assert await streak(ann) == 1 + counts
+    assert await streak(ann) == 1 + moved
 
 
 async def test_a_day_still_counts_while_a_later_try_is_under_way(room, ann):
@@ -116,7 +116,9 @@ async def test_opening_the_days_game_counts_for_nothing_and_both_games_are_one_d
 @pytest.fixture
 async def at_risk(room, ann):
     """It is 00:20. Ann has used her forgiven day, and made no move in yesterday's game."""
-    for day in ("03-10", "03-12", "03-13"):
+    await draw(ann)
+    await begin_day(room, "03-11")
+    for day in ("03-12", "03-13"):
         await begin_day(room, day)
         await draw(ann)
     await begin_day(room, "03-14")
@@ -126,43 +128,63 @@ async def at_risk(room, ann):
 
 
 async def test_a_streak_stands_until_the_day_that_would_keep_it_closes(room, ann, at_risk):
-    async def seen():
-        async with room.services.database.reading() as db:
-            player, _ = await players.find(db, ann.id)
-        on_board = player.streak.last_day >= streaks.alive_since(room.services.calendar)
-        return await streak(ann), on_board
-
-    assert await seen() == (3, True)
+    assert await streak(ann) == 3
     room.clock.set("2026-03-15T01:00Z")
-    assert await seen() == (0, False)
+    assert await streak(ann) == 2
+    room.clock.set("2026-03-16T01:00Z")
+    assert await streak(ann) == 0
 
 
-@pytest.mark.parametrize(("saved", "length"), [(True, 5), (False, 1)])
+@pytest.mark.parametrize(("saved", "length"), [(True, 5), (False, 3)])
 async def test_playing_today_first_does_not_break_it_early(room, ann, at_risk, saved, length):
     await draw(ann)
-    assert await streak(ann) == 3
+    assert await streak(ann) == 4
     if saved:
         await at_risk.tap("Draw")
     room.clock.set("2026-03-15T01:00Z")
     assert await streak(ann) == length
 
 
+async def test_days_on_which_the_bot_was_down_are_neither_missed_nor_needed_for_gold(room, ann):
+    await begin_day(room, "03-26")
+    await solve(ann)
+    room.clock.set("2026-03-27T12:00Z")
+    await room.set_puzzle()  # The bot chooses each puzzle a day ahead.
+    await begin_day(room, "03-31")
+    assert await streak(ann) == 1
+    await solve(ann)
+    assert await streak(ann) == 2
+    shown = await ann.slash("stats")
+    assert shown.picture.startswith("March 2026: 2 solved. Gold medal.")
+    assert not shown.options
+
+
+async def test_the_days_since_a_backup_break_no_streak_and_today_takes_no_attempt(room, ann, bob):
+    await draw(ann)
+    await begin_day(room, "03-11")
+    await begin_day(room, "03-12")  # The backup is made, before Ann has played.
+    room.clock.set("2026-03-15T12:00Z")
+    async with room.services.database.writing() as db:
+        await days.mark_down(db, room.services.calendar.today())
+    await begin_day(room, "03-15")
+    for command in ("daily", "puzzle"):
+        assert "take no more attempts" in (await bob.slash(command)).text
+    await begin_day(room, "03-16")
+    await draw(ann)
+    assert await streak(ann) == 2
+
+
 async def test_a_result_has_the_streak_and_the_stars_of_its_own_week(room, ann):
-    async def line(day):
+    async def result(day):
         (game,) = (it for it in await ann.games() if it.day.day == day)
-        ctx = SimpleNamespace(services=room.services, user=User(ann.id, "Ann"))
-        table = await playing.look(room.services, ctx.user, game.id)
-        return (await add_next_game(ctx, table, Extras())).habit
+        return (await ann.tap_id(f"open:{game.id}")).text
 
     await ann.slash("daily")
-    await act(ann, "give-up-yes")
-    assert await line(10) == "⭐ 0 this week"
+    assert "\n⭐ 0 this week\n" in (await act(ann, "give-up-yes")).text
     for day, tries in (("03-14", 1), ("03-15", 2)):
         await begin_day(room, day)
         await solve(ann, tries)
     await begin_day(room, "03-16", "00:20")
-    assert await line(15) == "🔥 2-day streak · ⭐ 5 this week"
-    await solve(ann, 3)
-    assert await line(16) == "🔥 3-day streak · ⭐ 1 this week"
-    assert words(await line(16)) <= 6
-    assert await line(14) is None
+    assert "🔥 2-day streak · ⭐ 5 this week" in await result(15)
+    assert "🔥 3-day streak · ⭐ 1 this week" in (await solve(ann, 3)).text
+    assert "this week" not in await result(14)

@@ -91,7 +91,7 @@ async def test_players_keep_their_settings_and_streaks(services):
         Preferences(),
     ]
     record = await stats.stats(services, BOB, ANN.id)
-    assert (record.totals, record.streak, record.best_streak) == ((3, 1, 105, 104), 2, 2)
+    assert (record.totals, record.streak, record.best_streak) == ((2, 1, 105, 104), 2, 2)
 
 
 @pytest.mark.parametrize(

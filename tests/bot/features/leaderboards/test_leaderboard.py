@@ -3,7 +3,7 @@
 from bot.chat.message import discord_length
 from bot.features.play import service as play
 from bot.games.users import User, ensure_player
-from bot.store import scores
+from bot.store import days, scores
 from bot.store.records.games import Board
 from bot.store.scores import Credit
 from solitaire.moves import write_moves
@@ -258,6 +258,9 @@ async def test_a_solve_with_hints_ranks_after_a_longer_one_without(room, ann, bo
 
 
 async def test_the_streak_board_lists_only_the_streaks_that_are_running(room, ann, bob):
+    async with room.services.database.writing() as db:
+        for day in march(10):
+            await days.mark_served(db, day)
     await played(ann, *march(10)[-2:])
     await played(bob, *march(5))
     assert rows(await bob.slash("leaderboard", board="streak")) == ["🥇 Ann · 2 days"]

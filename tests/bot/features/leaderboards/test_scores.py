@@ -7,7 +7,7 @@ import pytest
 
 from bot.features.leaderboards import queries as leaderboards_queries
 from bot.features.leaderboards.queries import Page, Ranking
-from bot.store import players, scores
+from bot.store import players, scores, streaks
 from bot.store.records.games import Board, Entry, Membership, Player, Streak
 from bot.store.schema import members
 from bot.store.scores import Credit
@@ -21,7 +21,8 @@ async def fill(db):
     chance, results, present = random.Random(3), {}, set()
     for player in range(1, 41):
         score, moves = results[player] = chance.randrange(4), chance.randrange(3)
-        await players.add_or_lock(db, Player(player, "P", streak=Streak(score, TODAY)))
+        await players.add_or_lock(db, Player(player, "P"))
+        await streaks.save(db, {player: Streak(score + 1, TODAY)})
         await scores.add(db, player, [Credit(Board.PUZZLE, "day", score, moves)])
         seen = chance.choice([TODAY, TODAY, TODAY, LONG_AGO])
         server = chance.choice([SERVER, SERVER, SERVER, SERVER + 1])
@@ -46,9 +47,9 @@ async def test_every_page_of_a_board_is_a_slice_of_it_sorted(room, monkeypatch, 
             for server, listed in ((None, results), (SERVER, present)):
                 entries = [Entry(it, "P", *results[it]) for it in listed]
                 if board is Board.STREAK:
-                    entries = [it._replace(moves=0) for it in entries]
+                    entries = [it._replace(score=it.score + 1, moves=0) for it in entries]
                 entries.sort(key=lambda it: (-it.score, it.moves, it.player_id))
-                ranking, own = Ranking(board, "day", server, TODAY, TODAY), entries[-7]
+                ranking, own = Ranking(board, "day", server, TODAY), entries[-7]
                 for offset in range(0, len(entries), ROWS):
                     rows = entries[offset : offset + ROWS]
                     assert await leaderboards_queries.page(db, ranking, offset, ROWS, own) == Page(

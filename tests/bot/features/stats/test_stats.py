@@ -46,16 +46,19 @@ async def test_the_win_rate_is_over_finished_games_and_a_closed_daily_is_one(roo
     assert "Games: **1** · Wins: **0**\n" in (await chart_of(ann)).text
     await (await ann.slash("daily")).type(WINNING_LINE)
     await room.new_day("2026-03-11T12:00Z")
-    await ann.slash("daily")
+    opened = await ann.slash("daily")
+    assert "Games: **2** · Wins: **1** (100% of 1 finished)" in (await chart_of(ann)).text
+    await opened.tap("Draw")
     assert "Games: **3** · Wins: **1** (100% of 1 finished)" in (await chart_of(ann)).text
     room.clock.advance(days=1)
     assert "Games: **3** · Wins: **1** (50% of 2 finished)" in (await chart_of(ann)).text
 
 
 async def test_a_past_days_streak_is_as_it_stood_then(room, ann):
-    for day in (10, 11, 12, 15):
+    for day in range(10, 16):
         await room.new_day(f"2026-03-{day}T12:00Z")
-        await (await ann.slash("daily")).tap("Draw")
+        if day not in (13, 14):
+            await (await ann.slash("daily")).tap("Draw")
     user = User(ann.id, "Ann")
     games = sorted(await ann.games(), key=lambda it: it.day)
     assert [await stats.streak_after(room.services, user, it.id) for it in games] == [1, 2, 3, 1]

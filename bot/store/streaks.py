@@ -1,0 +1,50 @@
+"""Queries on the days that count for streaks, and on the streaks that are stored for the boards."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.kinds import Kind
+from bot.store.engines import Connection, lock_rows
+from bot.store.games import PLAYED
+from bot.store.records.games import Streak
+from bot.store.schema import games, players
+
+_COUNTS = games.c.kind.in_([Kind.DAILY, Kind.PUZZLE]) & PLAYED
+_BEST = sa.bindparam("best", type_=sa.Integer)
+_SAVE = (
+    players.update()
+    .where(players.c.id == sa.bindparam("player"))
+    .values(
+        streak=sa.bindparam("length"),
+        streak_day=sa.bindparam("holds_through"),
+        best_streak=sa.case((players.c.best_streak < _BEST, _BEST), else_=players.c.best_streak),
+    )
+)
+
+
+async def days_played(db: Connection, player_ids: Collection[int]) -> dict[int, set[date]]:
+    """Return the days on which each player made a move in either of the day's games."""
+    played: dict[int, set[date]] = {player_id: set() for player_id in player_ids}
+    query = sa.select(games.c.player_id, games.c.day).where(games.c.player_id.in_(player_ids))
+    for player_id, day in (await db.execute(query.where(_COUNTS))).all():
+        played[player_id].add(day)
+    return played
+
+
+async def save(db: Connection, streaks: Mapping[int, Streak]) -> None:
+    """Store these players' streaks. A longest streak is only ever raised."""
+    await db.execute(_SAVE, [{"player": player} | vars(it) for player, it in streaks.items()])
+
+
+async def outdated(db: Connection, last_closed: date, limit: int) -> list[int]:
+    """Return some of the players whose stored streak doesn't hold through this day."""
+    query = sa.select(players.c.id).where(players.c.streak > 0, players.c.streak_day < last_closed)
+    return list(await db.scalars(query.limit(limit)))
+
+
+async def lock(db: Connection, player_ids: Collection[int]) -> None:
+    """Make these players' other transactions wait for this one."""
+    theirs = sa.select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
+    await lock_rows(db, theirs.with_for_update(), {})
