@@ -68,6 +68,7 @@ async def together(room, player):
     table = await player.slash("together", game="deal")
     friends = [room.player("Ann"), room.player("Bob")]
     for friend in friends * 12:
+        room.clock.advance(seconds=2)  # Or the other friend was quicker.
         table = await (await table.seen_by(friend).tap("Hint")).tap("Play it")
     await photograph(room, player, HERE / "together.png")
 
