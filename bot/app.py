@@ -31,6 +31,7 @@ from bot.features.lessons import commands as lessons_commands
 from bot.features.play.commands import starting as play_commands
 from bot.features.puzzles import commands as puzzles_commands
 from bot.features.puzzles import service as puzzles
+from bot.features.restore import service as restore
 from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
 from bot.features.server import service as server
@@ -98,6 +99,7 @@ _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (daily_post.schedule_all, DAY.total_seconds()),
     (server.forget_absent_members, _SELDOM),
     (users.forget_old_deletions, _SELDOM),
+    (restore.note_time, 60),
     (streaks.recount_outdated, _SELDOM),
 ]
 """Each is run at the start, and again so many seconds after it ends. A stop cancels it."""

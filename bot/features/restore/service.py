@@ -8,7 +8,7 @@ from bot.features.account import service as account
 from bot.features.challenges import matches
 from bot.features.restore import queries
 from bot.games.services import Services
-from bot.store import gone_back
+from bot.store import days, gone_back
 from bot.store.backup import deletion_log
 from bot.store.engines import Connection
 
@@ -66,6 +66,7 @@ async def _close_what_was_open(services: Services, db: Connection) -> str:
     ended = await queries.end_open_games(db, now)
     void = await matches.void_open(db, made_at)
     await queries.discard_spares(db)
+    await days.mark_down(db, today)
     await queries.skip_messages(db, today, calendar.last_closed_month())
     return (
         f"The database is a backup. {what_is_lost(await db.scalar(gone_back.LAST_PLAYED))} "

@@ -8,6 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.app import build
+from bot.errors import NoGame
 from bot.features.account import service as account
 from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
@@ -15,6 +16,8 @@ from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.play import service as play
+from bot.features.puzzles import queries as puzzles_queries
+from bot.features.puzzles import service as puzzles
 from bot.features.restore.service import make_safe, note_time
 from bot.features.review import service as review
 from bot.features.stats.service import stats
@@ -22,7 +25,7 @@ from bot.games import playing, typed_moves
 from bot.games.new_games import start
 from bot.games.users import User
 from bot.kinds import Kind
-from bot.store import files, jobs
+from bot.store import days, files, jobs
 from bot.store.backup import restoring
 from bot.store.backup.automatic import Backups
 from bot.store.backup.copying import back_up
@@ -37,6 +40,7 @@ from tests.support.challenges import add_spare
 from tests.support.contents import contents, copy
 from tests.support.contents import restore as write_old_format
 from tests.support.databases import POSTGRES_URL, empty_postgres, migrated_sqlite
+from tests.support.puzzles import hard_puzzle
 from tests.support.room import Clock, settings_for
 from tests.support.winning import WON_DEAL, moves_until
 
@@ -58,6 +62,8 @@ class Host:
             await make_safe(app.services)
             async with app.services.database.writing() as db:
                 await daily_queries.settle_deal(db, self.clock().date(), WON_DEAL)
+                await days.mark_served(db, self.clock().date())
+                await puzzles_queries.settle_puzzle(db, self.clock().date(), hard_puzzle().chosen)
             yield app.services
 
     async def back_up(self):
@@ -244,6 +250,43 @@ async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_n
         any_host.clock.advance(days=1)
         practice = await review.practise_from(services, ANN, ref.game_id, table.moves_made)
         assert practice.layout == table.layout
+
+
+async def test_whoever_saw_the_days_cards_after_the_backup_gets_no_second_attempt(any_host):
+    async with any_host.running() as services:
+        ref = (await daily.attempt(services, ANN)).ref
+    await any_host.back_up()
+    async with any_host.running() as services:
+        await typed_moves.type_at_table(services, ANN, ref, "d d d")
+        await playing.move(services, BOB, (await daily.attempt(services, BOB)).ref, DRAW)
+    await any_host.go_back()
+    async with any_host.running() as services:
+        assert (await daily.attempt(services, ANN)).outcome is Outcome.CLOSED
+        for attempt in (daily.attempt, puzzles.attempt):
+            with pytest.raises(NoGame, match="backup"):
+                await attempt(services, BOB)
+    any_host.clock.advance(days=1)
+    async with any_host.running() as services:
+        assert (await daily.attempt(services, BOB)).outcome is None
+
+
+async def test_no_streak_breaks_on_the_days_that_were_lost(any_host):
+    async def play_for(count):
+        for _ in range(count):
+            any_host.clock.advance(days=1)
+            async with any_host.running() as services:
+                await playing.move(services, ANN, (await daily.attempt(services, ANN)).ref, DRAW)
+
+    await play_for(2)
+    any_host.clock.advance(days=1)
+    await any_host.players()  # The day's backup is made before Ann has played.
+    await any_host.back_up()
+    await play_for(3)
+    await any_host.go_back()
+    await any_host.players()
+    await play_for(1)
+    async with any_host.running() as services:
+        assert (await stats(services, ANN, ANN.id)).streak == 3
 
 
 async def test_challenges_that_were_open_are_void_even_if_they_have_closed_since(any_host):
