@@ -8,7 +8,6 @@ import sys
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
 from functools import partial
-from itertools import cycle
 from operator import truediv
 from statistics import median
 
@@ -26,27 +25,26 @@ TAPS = WINNING_MOVES[LATE : size(-1, LATE + 10)]
 
 async def own_table(discord, bot, locale="en-US"):
     player = replace(discord.player(), locale=locale)
-    return await time_taps(bot, await daily_after(player, LATE), [player])
+    return await time_taps(bot, await daily_after(player, LATE))
 
 
 async def shared_table(discord, bot):
-    """Four friends take turns, in a game that has been made the same as the others."""
-    friends = [discord.player() for _ in range(4)]
-    table = await friends[0].slash("together", game="deal")
+    """The same game as the others, tapped by one player. A second would have to wait."""
+    table = await discord.player().slash("together", game="deal")
     async with aclosing(Database(bot.database_url)) as database, database.writing() as db:
         same = {"deal": WON_DEAL, "history": History(), "cards_up": 0}
         await db.execute(schema.games.update().filter_by(id=table.ref.game_id), same)
         await db.execute(
             schema.players.update().where(schema.players.c.id < 0), {"autoplay": False}
         )
-    return await time_taps(bot, await table.type(write_moves(WINNING_MOVES[:LATE])), friends)
+    return await time_taps(bot, await table.type(write_moves(WINNING_MOVES[:LATE])))
 
 
-async def time_taps(bot, table, players):
+async def time_taps(bot, table):
     """Milliseconds of CPU time a tap."""
     before = cpu_seconds(bot)
-    for move, player in zip(TAPS, cycle(players)):
-        table = await table.seen_by(player).move(move)
+    for move in TAPS:
+        table = await table.move(move)
     assert table.ref.revision == 1 + len(TAPS)
     return (cpu_seconds(bot) - before) * 1000 / len(TAPS)
 

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cachetools import LRUCache
-
 from bot.errors import NoGame
 from bot.games import scoring, shared_games
 from bot.games.services import Services
@@ -19,6 +17,7 @@ from bot.store.engines import Connection
 from bot.store.records.games import Game, Outcome, Player
 from solitaire.endings import Status, status
 from solitaire.errors import Refusal
+from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.moves import Move
 from solitaire.phrases import Phrase
@@ -26,8 +25,6 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
 
 _GONE = Phrase("That game no longer exists. You can start a new one here.")
-_REPLAYED: LRUCache[tuple[Kind, int, str], tuple[tuple[Move, ...], Position]] = LRUCache(1_000)
-"""The moves that were last replayed in each of the latest games, and where they led."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +40,17 @@ class LoadedGame:
     """Whether this request has changed it."""
 
     @cached_property
-    def position(self) -> Position:
-        return position_of(self.game)
+    def before_last(self) -> Position:
+        """The position before the last action. A request replays its game only this once."""
+        return position_of(replace(self.game, history=History(self.game.history.actions[:-1])))
 
-    def table(self, notice: str | None = None) -> GameView:
-        table = describe(self.game, self.player.preferences, self.services.calendar.now())
+    @cached_property
+    def position(self) -> Position:
+        return self.before_last.after_all(self.game.history.actions[-1])
+
+    def table(self, notice: str | None = None, before_last: Position | None = None) -> GameView:
+        preferences, now = self.player.preferences, self.services.calendar.now()
+        table = describe(self.game, preferences, now, before_last or self.before_last)
         changed_by = self.guest.name_here if self.guest and self.changed else None
         return replace(table, notice=notice, changed_by=changed_by)
 
@@ -145,14 +148,7 @@ async def with_player(services: Services, user: User, game: Game) -> LoadedGame:
 
 
 def position_of(game: Game) -> Position:
-    """Replay a game's moves, or only the new ones if it has just been replayed."""
-    key, moves = (game.kind, game.deal, game.id), game.history.moves
-    known, position = _REPLAYED.get(key, ((), None))
-    if position is None or moves[: len(known)] != known:
-        known, position = (), opening_of(game)
-    position = position.after_all(moves[len(known) :])
-    _REPLAYED[key] = moves, position
-    return position
+    return opening_of(game).after_all(game.history.moves)
 
 
 def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:
