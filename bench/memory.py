@@ -1,8 +1,8 @@
 """The memory of the bot and its workers together. Run as `python -m bench.memory`."""
 
 import asyncio
-import sys
 
+from bench.brief import miss_target, size
 from bench.stage import stage, total_mib
 from bench.waiting import SLOW_JOBS, screen_with, verdict
 from bot.chat import ids
@@ -10,8 +10,8 @@ from bot.workers import IDLE_SECONDS
 from tests.standin.payloads import CHANNELS_A_SERVER, ROLES_A_SERVER, SERVER_ID, server
 from tests.standin.records import settle_dailies
 
-GAMES, WARMING_UP, AT_ONCE = 10_000, 500, 10
-SERVERS = 2_500
+GAMES, WARMING_UP, AT_ONCE = size(10_000, 10), size(500, 10), 10
+SERVERS = size(2_500, 10)
 """The most that Discord puts on one shard."""
 MOST_BUSY_MIB, MOST_IDLE_MIB = 210, 150
 
@@ -51,7 +51,7 @@ async def busy_and_idle():
         busy = await peak_with_every_job(discord, bot)
         print(f"With every kind of job at once: {busy:.0f} MiB: {verdict(busy <= MOST_BUSY_MIB)}")
         await settle_dailies(bot.database_url)  # With its spares, so that the refill ends.
-        await asyncio.sleep(IDLE_SECONDS + 30)
+        await asyncio.sleep(size(IDLE_SECONDS + 30, 0))
         idle = total_mib(bot.process)
         print(f"Idle afterwards: {idle:.0f} MiB: {verdict(idle < MOST_IDLE_MIB)}")
     return busy <= MOST_BUSY_MIB and idle < MOST_IDLE_MIB
@@ -74,7 +74,7 @@ async def main():
     holds = await busy_and_idle()
     await growth()
     if not holds:
-        sys.exit("A target is missed.")
+        miss_target("A target is missed.")
 
 
 if __name__ == "__main__":

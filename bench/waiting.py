@@ -8,14 +8,15 @@ import sys
 import time
 from itertools import cycle, islice, product
 
+from bench.brief import miss_target, size
 from bench.stage import daily_after, percentile, resident_mib, stage
 from bot.workers import QUEUE_LIMIT
 from solitaire.solver import Difficulty
 from tests.standin.players import PATIENCE_SECONDS
 from tests.support.winning import WINNING_MOVES
 
-SECONDS_UP = 60
-STARTS_OF_EACH, CROWD = 10, 50
+SECONDS_UP = size(60, 0)
+STARTS_OF_EACH, CROWD = size(10, 1), size(50, 4)
 SLOW_JOBS = ["Hindsight", "Replay"]
 MOST_START_SECONDS, MOST_CROWD_SECONDS, MOST_MIB = 0.3, 3, 150
 
@@ -116,7 +117,7 @@ async def main(seconds_up):
         watching.cancel()
         print(f"The bot's process: at most {max(memory):.0f} MiB: {verdict(results[-1])}")
     if not all(results):
-        sys.exit("A target is missed.")
+        miss_target("A target is missed.")
 
 
 if __name__ == "__main__":

@@ -200,7 +200,9 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         dispatcher = Dispatcher(services, metrics, discord_clock, _EXTRAS)
         metrics.watch("under_way", "Interactions not yet answered", lambda: dispatcher.under_way)
         metrics.watch("searches", "Searches running or waiting", lambda: workers.waiting)
-        client = Client(dispatcher, ROUTES, settings.shard_count, settings.shard_ids)
+        client = Client(
+            dispatcher, ROUTES, settings.shard_count, settings.shard_ids, settings.proxy()
+        )
         yield App(services, client, Roster(client, services), Scheduler(client, HANDLERS), metrics)
 
 

@@ -95,6 +95,9 @@ def test_shards_are_listed_in_any_usual_way(ids):
     ("text", "message"),
     [
         (f"DISCORD_TOKEN=Bot {SECRET}", "DISCORD_TOKEN: should be the token alone"),
+        (f"DISCORD_PROXY=socks5://me:{SECRET}@localhost:1080", "DISCORD_PROXY: .*SOCKS"),
+        (f"DISCORD_PROXY=http://me:{SECRET}/@localhost:3128", "DISCORD_PROXY: .*%2F"),
+        ("DISCORD_PROXY=localhost:3128", "DISCORD_PROXY: should look like"),
         (f"DAILY_SEED={SECRET}", "DAILY_SEED: must be 32 characters or more"),
         (f"DATABASE_URL=mysql://me:{SECRET}@localhost/games", "DATABASE_URL: should look like"),
         ("DAILY_SEED=#leave this empty unless two bots share", "DAILY_SEED has a # comment"),

@@ -97,19 +97,26 @@ def require_redirectable(command):
         raise RuntimeError(f"{command[0]} would skip the redirect to the stand-in.")
 
 
-@asynccontextmanager
-async def started(discord, folder, command=RUN, **settings):
-    """A bot that has been started in `folder`, and is killed when the block ends."""
+def environment(discord, command, **settings):
+    """The environment in which a command reaches the stand-in, and nothing else."""
     require_redirectable(command)
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    aimed = {
         "PYTHONPATH": os.pathsep.join(map(str, (REDIRECT, _REPOSITORY))),
         "DISCORD_STANDIN_URL": discord.url,
         "DISCORD_TOKEN": TOKEN,
     }
+    return inherited | aimed | {name.upper(): str(value) for name, value in settings.items()}
+
+
+@asynccontextmanager
+async def started(discord, folder, command=RUN, **settings):
+    """A bot that has been started in `folder`, and is killed when the block ends."""
     child = await asyncio.create_subprocess_exec(
         *command,
         cwd=folder,
-        env=environment | {name.upper(): str(value) for name, value in settings.items()},
+        env=environment(discord, command, **settings),
+        stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )

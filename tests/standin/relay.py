@@ -39,10 +39,10 @@ class Relay:
         address = self._target.host, self._target.port or 5432
         from_server, to_server = await asyncio.open_connection(*address)
         self._writers += [to_bot, to_server]
-        await asyncio.gather(_pass_on(from_bot, to_server), _pass_on(from_server, to_bot))
+        await asyncio.gather(pass_on(from_bot, to_server), pass_on(from_server, to_bot))
 
 
-async def _pass_on(reader, writer):
+async def pass_on(reader, writer):
     with closing(writer), suppress(ConnectionError):
         while chunk := await reader.read(2**16):
             writer.write(chunk)
