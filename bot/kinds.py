@@ -6,8 +6,10 @@ so code that writes or draws one may ask `Rules.puzzle` which it has.
 
 from __future__ import annotations
 
+from calendar import FRIDAY, MONDAY
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, Flag, StrEnum, auto
 
 from solitaire.deals import deal
@@ -17,7 +19,7 @@ from solitaire.moves import Move
 from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.puzzles import counted_moves, puzzle
-from solitaire.solver import Hint, Verdict
+from solitaire.solver import Difficulty, Hint, Verdict
 from solitaire.solver.hints import hint_play
 from solitaire.solver.plans import PlayStep
 from solitaire.solver.puzzle_solving.hints import puzzle_hint
@@ -237,3 +239,10 @@ RULES = {
 
 def kinds_scoring(scoring: Scoring) -> list[Kind]:
     return [kind for kind in Kind if scoring in kind.rules.scoring]
+
+
+def difficulty_on(day: date) -> Difficulty:
+    """Return the grade of a day's puzzle, which rises through the week."""
+    if day.weekday() == MONDAY:
+        return Difficulty.GENTLE
+    return Difficulty.EASY if day.weekday() < FRIDAY else Difficulty.HARD

@@ -71,7 +71,10 @@ LESSONS = (
             Phrase("Get every card up to the foundations. Tap the green button to send K♥."),
             Phrase("Get every card up to the foundations. Start by sending K♥ up."),
         ),
-        afterword=Phrase("Cards that no other card needs go up by themselves."),
+        afterword=Phrase(
+            "A card can go on the next higher of its suit. "
+            "Cards that no other card needs go up by themselves."
+        ),
         then=(
             "TH",
             Destination.ONTO_CARD,

@@ -15,6 +15,10 @@ DAILY = Button(Phrase.button_label("Today's game"), ids.DAILY(), Style.primary)
 RANKED = Button(Phrase.button_label("Ranked game"), ids.RANKED())
 # Translators: "Gentle" is the easiest grade. 28 letters at most.
 GENTLE_DEAL = Button(Phrase.button_label("Try a gentle deal"), ids.GRADED_DEAL(Difficulty.GENTLE))
+# Translators: 28 letters at most.
+PRACTICE_PUZZLE = Button(Phrase.button_label("Practice puzzle"), ids.GRADED_PUZZLE(Difficulty.EASY))
+# Translators: It starts a gentle puzzle. It shares a row with "Start over": 13 letters at most.
+WARM_UP = Button(Phrase.button_label("Warm up"), ids.GRADED_PUZZLE(Difficulty.GENTLE))
 ALL_GAMES = [PUZZLE, DAILY._replace(style=Style.secondary)]
 FIRST_STEPS = [LEARN, PUZZLE._replace(style=Style.secondary)]
 """Each of these two lists is a row, and a third button would wrap on a phone."""

@@ -130,7 +130,7 @@ def corrected(loaded: LoadedGame, moves: Iterable[Move]) -> GameView | None:
     if not loaded.game.kind.rules.lesson:
         return None
     if why := mistake(loaded.game.deal, loaded.position.after_all(moves).layout):
-        return loaded.table(Phrase.sentences(why, Phrase("Have another go.")))
+        return loaded.table(why)
     return None
 
 

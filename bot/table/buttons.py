@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
-from bot.chat.start_buttons import HELP, LEARN
+from bot.chat.start_buttons import HELP, LEARN, WARM_UP
 from bot.games.view import GameView
 from bot.languages import _, button_label
 from bot.table.prompts import AnyPrompt, MenuPage
+from bot.table.teaching import needs_warm_up
 from bot.table.words import play_label
 from solitaire.moves import DRAW
 from solitaire.plays import Play
@@ -93,8 +94,8 @@ def _tools(table: GameView) -> list[Button]:
 
 
 def _offers(table: GameView) -> list[Button]:
-    """What a table offers only as it is opened. All are grey, because green sends a card up."""
-    offers = []
+    """What a table offers as it is opened or stuck. All are grey, as green sends a card up."""
+    offers = [WARM_UP] if needs_warm_up(table) and not table.kind.rules.lesson else []
     if table.answer_day:
         # Translators: It shares a row with "Start over", with about 27 letters in all.
         offers.append(

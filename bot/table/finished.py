@@ -2,12 +2,13 @@
 
 from bot.chat import ids
 from bot.chat.message import Button, Extras, Row, Style
-from bot.chat.start_buttons import PUZZLE, RANKED
+from bot.chat.start_buttons import PUZZLE, RANKED, WARM_UP
 from bot.games.view import GameView
 from bot.kinds import Closing
 from bot.languages import button_label
 from bot.store.records.games import Outcome
 from bot.table.buttons import undo_button
+from bot.table.teaching import needs_warm_up
 from solitaire.lessons import LESSONS
 from solitaire.solver import Difficulty
 
@@ -61,10 +62,11 @@ def _after_lesson(table: GameView) -> list[list[Button]]:
     last = table.deal == len(LESSONS)
     # Translators: It shares a row with "Try again": at most 16 letters.
     onward = PUZZLE if last else Button(button_label("Next lesson"), ids.LESSON(table.deal + 1))
+    warm_up = [[WARM_UP]] if needs_warm_up(table) else []
     if table.outcome is Outcome.WON:
-        return [[onward]]
+        return [*warm_up, [onward]]
     # Translators: It shares a row with "Today's puzzle": at most 11 letters.
-    return [[Button(button_label("Try again"), ids.LESSON(table.deal)), onward]]
+    return [[Button(button_label("Try again"), ids.LESSON(table.deal)), onward], *warm_up]
 
 
 def _worth_reviewing(table: GameView) -> bool:

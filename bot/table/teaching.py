@@ -1,7 +1,7 @@
 """What a table explains: its grade, how to begin, why it is stuck, and how it ended."""
 
 from bot.games.view import GameView, NoHint
-from bot.kinds import Closing
+from bot.kinds import Closing, difficulty_on
 from bot.languages import _, plural, say
 from bot.store.records.games import Outcome
 from bot.table.news import tell
@@ -23,8 +23,7 @@ PUZZLE_GRADES = {
 AT_PAR = "⛳"
 """It marks a solve at par or better, wherever that is shown."""
 
-_WITH_PAD = Phrase("**Get every card up.** Tap a card's button.")
-_WITHOUT_PAD = Phrase("**Get every card up.** Columns build down in suit.")
+_GOAL = Phrase("**Get every card up.** Build down in suit, as 7♥ on 8♥.")
 _NO_UNDO = Phrase("There is no undo.")
 _TRIES = Phrase("There is no undo, and tries count.")
 
@@ -50,24 +49,32 @@ def grade(table: GameView) -> str | None:
 
 
 def lesson(table: GameView) -> str | None:
-    """Say what to do next, if the game is a lesson. A refused move's reason takes its place."""
+    """Say what to do next, if the game is a lesson. A refusal takes the title's place."""
     if not (table.kind.rules.lesson and table.deal):
         return None
-    title = f"**{say(LESSONS[table.deal - 1].title)}**"
-    if table.notice:
-        return title
     what_to_do = instruction(table.deal, table.layout, pad=table.preferences.uses_pad)
-    return f"{title}\n{say(what_to_do)}"
+    title = "" if table.notice else f"**{say(LESSONS[table.deal - 1].title)}**\n"
+    return f"{title}{say(what_to_do)}"
+
+
+def needs_warm_up(table: GameView) -> bool:
+    """Whether to offer a gentle puzzle: before a newcomer's hard one, or when stuck twice."""
+    rules = table.kind.rules
+    if rules.lesson:
+        return table.deal == len(LESSONS) and difficulty_on(table.day) is Difficulty.HARD
+    if not rules.puzzle or rules.shared or table.difficulty is Difficulty.GENTLE:
+        return False
+    hard = table.difficulty is Difficulty.HARD
+    return (table.newcomer and hard) or (table.stuck and table.tries > 1)
 
 
 def first_steps(table: GameView) -> list[str]:
-    """Tell a newcomer the goal, and warn them if a move can't be taken back."""
+    """Tell a newcomer the goal and the rule, and warn them if a move can't be taken back."""
     rules = table.kind.rules
     if not table.newcomer:
         return []
-    goal = _WITH_PAD if table.preferences.uses_pad else _WITHOUT_PAD
     warning = _TRIES if rules.tries else _NO_UNDO
-    return [say(goal if rules.undo else Phrase.sentences(goal, warning))]
+    return [say(_GOAL if rules.undo else Phrase.sentences(_GOAL, warning))]
 
 
 def stuck(table: GameView) -> str:
@@ -96,7 +103,9 @@ def ending(table: GameView) -> str:
     if table.outcome is Outcome.GAVE_UP and rules.shared:
         return _("**Game over.** It was given up.")
     if table.outcome is Outcome.WON and rules.lesson and table.deal:
-        return say(Phrase.sentences(_("🏆 **Well played.**"), LESSONS[table.deal - 1].afterword))
+        afterword = LESSONS[table.deal - 1].afterword
+        warning = _("Today's is hard, so warm up first.") if needs_warm_up(table) else None
+        return say(Phrase.sentences(_("🏆 **Well played.**"), afterword, warning))
     if table.outcome is Outcome.WON and rules.tries:
         return _solved(table)
     return say(_ENDINGS[table.outcome])

@@ -1,6 +1,5 @@
 """Chooses each day's puzzle, and starts it and practice puzzles."""
 
-from calendar import FRIDAY, MONDAY
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,7 +13,7 @@ from bot.games.secrets import secret_numbers
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
-from bot.kinds import Kind
+from bot.kinds import Kind, difficulty_on
 from bot.store import days, games
 from bot.store.records.games import DaysGame, Outcome
 from solitaire import graded
@@ -90,12 +89,6 @@ async def unlisted(services: Services, user: User, number: int) -> GameView:
         )
     kind = Kind.PRACTICE_PUZZLE
     return await start(services, user, kind, number, difficulty=grade.difficulty, par=grade.par)
-
-
-def difficulty_on(day: date) -> Difficulty:
-    if day.weekday() == MONDAY:
-        return Difficulty.GENTLE
-    return Difficulty.EASY if day.weekday() < FRIDAY else Difficulty.HARD
 
 
 async def _needs_answer(services: Services, player_id: int, day: date) -> bool:

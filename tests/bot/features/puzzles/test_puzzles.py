@@ -8,6 +8,7 @@ import pytest
 from bot.app import build
 from bot.features.daily import service as daily
 from bot.features.puzzles import service as puzzles
+from bot.kinds import difficulty_on
 from solitaire.gentle import GENTLE_DEALS
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
@@ -215,7 +216,7 @@ async def test_the_same_seed_and_date_give_the_same_puzzle(tmp_path):
 
 
 def test_the_week_goes_from_gentle_to_hard():
-    week = [puzzles.difficulty_on(date(2026, 3, 9) + timedelta(days)) for days in range(7)]
+    week = [difficulty_on(date(2026, 3, 9) + timedelta(days)) for days in range(7)]
     assert week == ["gentle", "easy", "easy", "easy", "hard", "hard", "hard"]
 
 
