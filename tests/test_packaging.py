@@ -13,7 +13,8 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-PACKAGES = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+IN_WHEEL = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+PACKAGES = [path for path in IN_WHEEL if (ROOT / path).is_dir()]
 NEEDED = PYPROJECT["project"]["dependencies"]
 EXTRAS = PYPROJECT["project"]["optional-dependencies"]
 
@@ -43,4 +44,4 @@ def test_a_docker_build_is_given_the_package_and_nothing_else():
     rules = (ROOT / ".dockerignore").read_text()
     assert "*" in rules.splitlines()
     given = set(re.findall(r"^!(.*)", rules, re.MULTILINE))
-    assert given == {*PACKAGES, "pyproject.toml", "constraints.txt", PYPROJECT["project"]["readme"]}
+    assert given == {*IN_WHEEL, "pyproject.toml", "constraints.txt", PYPROJECT["project"]["readme"]}

@@ -18,7 +18,7 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.pacing import ERRORS, Requests
 from bot.chat.router import Routes
 from bot.chat.translator import Translator
-from bot.languages import Language
+from bot.languages import Language, for_locale
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
@@ -72,7 +72,7 @@ class Client(discord.AutoShardedClient):
         routes: Routes,
         shard_count: int | None,
         shard_ids: list[int] | None,
-        proxy: str | None = None,
+        proxy: str | None,
     ) -> None:
         trace = tries.trace()
         trace.on_request_end.append(self._note_time)
@@ -87,6 +87,8 @@ class Client(discord.AutoShardedClient):
             **options,
         )
         self.dispatcher, self.services = dispatcher, dispatcher.services
+        self.mentions: dict[str, str] = {}
+        """Each command's mention by its name, once Discord has taken the commands."""
         self._routes = routes
         self.requests = Requests(self)
         self.tree = _Tree(
@@ -109,7 +111,8 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         try:
-            await self.tree.publish()
+            ids = await self.tree.publish()
+            self.mentions = {name: f"</{name}:{number}>" for name, number in ids.items()}
         except discord.RateLimited as error:
             log.warning(
                 "Discord takes no commands for %s. Running with those it has. "
@@ -127,11 +130,17 @@ class Client(discord.AutoShardedClient):
                 self.dispatcher.services.last_tables.note_use(interaction.user.id, game_id)
             await self.dispatcher.serve(interaction, self._routes.follow)
 
-    async def language_of(self, server_id: int) -> Language:
-        """Return the language of a server's public messages, for work that nobody tapped for."""
+    async def language_of(self, server_id: int, asked_in: str | None = None) -> Language:
+        """Return the language of a server's public messages, for work that nobody tapped for.
+
+        If the server has none, it is the one that the message was `asked_in`, or else English.
+        """
         server = self.get_guild(server_id)
-        locale = server.preferred_locale.value if server and not server.unavailable else None
-        return await self.services.languages.of_server(server_id, locale)
+        known = server if server and not server.unavailable else None
+        locale = known.preferred_locale.value if known else None
+        features = known.features if known else ()
+        own = await self.services.languages.of_server(server_id, locale, features)
+        return own or for_locale(locale, asked_in)
 
     def may_attach_in(self, channel_id: int) -> bool:
         """Say whether the bot may send files in a channel. In an unknown one, it tries."""
@@ -151,12 +160,12 @@ class Client(discord.AutoShardedClient):
 
 
 class _Tree(app_commands.CommandTree[Client]):
-    async def publish(self) -> None:
-        """Replace the app's commands, except for the one that enabling Activities gives it."""
+    async def publish(self) -> dict[str, int]:
+        """Replace the app's commands, except for that of Activities, and return their ids."""
         translator = Translator()
         await self.set_translator(translator)
         try:
-            await self.sync()
+            return {it.name: it.id for it in await self.sync()}
         except discord.HTTPException as error:
             if error.code != Code.ENTRY_POINT_LEFT_OUT:
                 raise
@@ -168,7 +177,8 @@ class _Tree(app_commands.CommandTree[Client]):
             kept = [it for it in listed if it["type"] == _ENTRY_POINT]
             ours = [await it.get_translated_payload(self, translator) for it in self.get_commands()]
             commands: list[Any] = [*ours, *kept]
-            await http.bulk_upsert_global_commands(app, commands)
+            taken = await http.bulk_upsert_global_commands(app, commands)
+            return {it["name"]: int(it["id"]) for it in taken}
 
     async def on_error(
         self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /

@@ -73,8 +73,10 @@ class Context:
     """Let the player's next requests go ahead. A handler does so before it waits for a search."""
     free_slot: Callable[[], None]
     """Let another player's request start. This player's next requests still wait for this one."""
-    public_language: Language
-    """The language of a message that others can read. In a DM, it is the player's."""
+    language: Language
+    """The player's."""
+    server_language: Language | None
+    """None in a DM, and in a server that has no language of its own."""
     extras: Sequence[Callable[["Context", GameView, Extras], Awaitable[Extras]]]
     """How each feature adds to a finished table."""
     arrived: float = field(default_factory=time.monotonic)
@@ -83,6 +85,11 @@ class Context:
     def server(self) -> discord.Guild | None:
         """Only if the bot is in it. `interaction.guild` is a stub where just the player is."""
         return self.interaction.client.get_guild(self.interaction.guild_id or 0)
+
+    @property
+    def public_language(self) -> Language:
+        """The language of a message that others can read."""
+        return self.server_language or self.language
 
     @property
     def may_attach(self) -> bool:

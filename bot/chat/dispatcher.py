@@ -84,7 +84,8 @@ class Dispatcher:
                     self._second_taps,
                     place.aclose,
                     free_slot,
-                    await self._public_language(interaction) or language,
+                    language,
+                    await self._server_language(interaction),
                     self._extras,
                     arrived,
                 )
@@ -107,13 +108,11 @@ class Dispatcher:
         if self.under_way:
             await self._idle.wait()
 
-    async def _public_language(self, interaction: discord.Interaction) -> Language | None:
-        if interaction.guild_id is None:
+    async def _server_language(self, interaction: discord.Interaction) -> Language | None:
+        if (server := interaction.guild) is None:
             return None
-        locale = interaction.guild_locale
-        return await self.services.languages.of_server(
-            interaction.guild_id, locale.value if locale else None
-        )
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        return await self.services.languages.of_server(server.id, locale, server.features)
 
     def _admit(self, player_id: int) -> None:
         if self._closing:

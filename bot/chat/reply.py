@@ -5,13 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.earlier import EarlierMessages
+from bot.chat.mentions import with_mentions
 from bot.chat.message import Button, Message
 from bot.errors import Busy
 from bot.languages import _
@@ -68,6 +69,7 @@ class Reply:
 
     async def send(self, message: Message) -> Sent:
         """Answer with a new message."""
+        message = self._with_mentions(message)
         if self._must_clear_menu_itself:
             if message.attachment and self._files_need_a_direct_answer:
                 return await self.edit(message)
@@ -83,7 +85,7 @@ class Reply:
     async def edit(self, message: Message, mentions: discord.AllowedMentions | None = None) -> Sent:
         """Answer by replacing the message that was tapped, or with a new one if that is gone."""
         interaction, self._choice = self._interaction, None
-        changes = message.to_edit()
+        changes = self._with_mentions(message).to_edit()
         if mentions:
             changes["allowed_mentions"] = mentions
         try:
@@ -186,6 +188,10 @@ class Reply:
         assert isinstance(answer, discord.Message)
         self._earlier.keep_token(self._interaction, answer.id, follow_up=follow_up)
         return Sent(answer.id, not answer.flags.ephemeral)
+
+    def _with_mentions(self, message: Message) -> Message:
+        client: Any = self._interaction.client
+        return with_mentions(message, client.mentions)
 
     def _defer(self, *, thinking: bool = False) -> None:
         if self._deferral is None:

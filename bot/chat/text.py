@@ -45,7 +45,8 @@ def name(text: str) -> str:
     """Escape a player's name, and keep it from reordering the figures on either side of it."""
     kept = "".join(char for char in text if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
-    return f"\u2068{plain(kept)}\u2069" if right_to_left else plain(kept)
+    escaped = plain(kept).replace("/", "/\u200b")  # Or /play would become a command's mention.
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 
 def nameless(_name: str) -> str:

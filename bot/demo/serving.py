@@ -15,17 +15,19 @@ from bot.app import App, build, stop_on_signals
 from bot.clock import system_clock
 from bot.demo.locales import use_locales
 from bot.demo.page import catch_up, open_page
-from bot.demo.welcome import welcome
 from bot.errors import SettingsError
 from bot.features.challenges.refills import ensure_spare
 from bot.kinds import Kind
-from bot.languages import Language, for_locale, speaking
+from bot.languages import Language, for_locale
 from bot.settings import Settings
 from solitaire.solver import Difficulty
 
 DATABASE = Path("forty-thieves-demo.db")
 _LAST_URL = DATABASE.with_suffix(".address")
 _LONGEST_ANSWER_SECONDS = 120
+_ADVICE = """\
+Type / there for commands. Tap a name at the top to be another player, as for /together.
+Press Ctrl+C to stop. Games are kept, and the chat is not."""
 
 
 async def serve_demo(
@@ -62,7 +64,7 @@ async def serve_demo(
             raise SettingsError(f"The demo's page can't be served: {error}") from None
         _LAST_URL.write_text(page.url)
         await parts.enter_async_context(app.chores())
-        print(f"Open {page.url}\nPress Ctrl+C to stop.", flush=True)
+        print(f"Open {page.url}\n{_ADVICE}", flush=True)
         if open_browser:
             # A text browser would never return, so nothing waits for it.
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
@@ -82,6 +84,6 @@ async def _create_server(app: App, env: simcord.Env, locale: str) -> tuple[Any, 
     await catch_up(env, system_clock)
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
-    with speaking(await app.client.language_of(server.id)):
-        await app.client.get_partial_messageable(channel.id).send(**welcome().to_send())
+    app.client.dispatch("guild_join", app.client.get_guild(server.id))  # SimCord never does.
+    await env.settle()
     return channel, players

@@ -1,16 +1,21 @@
 """The languages that players and servers have chosen in place of Discord's."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from typing import TypeVar
 
 from cachetools import TTLCache
 
 from bot.languages import Language, for_locale
-from bot.store import players, servers
+from bot.store import players, servers, shared_tables
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import Unavailable
 
+Chooser = TypeVar("Chooser", int, str)
+
+COMMUNITY = "COMMUNITY"
+_UNSET_LOCALE = "en-US"
 _MOST_KEPT = 5_000
 _KEPT_SECONDS = 60
 """So long a choice can take to reach another process."""
@@ -21,13 +26,23 @@ class ChosenLanguages:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._codes: TTLCache[int, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+        self._codes: TTLCache[int | str, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
 
     async def of_player(self, player_id: int, locale: str) -> Language:
         return for_locale(locale, await self._code(player_id, players.language))
 
-    async def of_server(self, server_id: int, locale: str | None) -> Language:
-        return for_locale(locale, await self._code(server_id, servers.language))
+    async def of_server(
+        self, server_id: int, locale: str | None, features: Collection[str]
+    ) -> Language | None:
+        """Return a server's own language, if it has one. Only a Community tells Discord of one."""
+        chosen = await self._code(server_id, servers.language)
+        if chosen or COMMUNITY in features or locale not in (None, _UNSET_LOCALE):
+            return for_locale(locale, chosen)
+        return None
+
+    async def of_table(self, game_id: str) -> Language:
+        """Return the language in which a shared table was started."""
+        return for_locale(await self._code(game_id, _language_of_table))
 
     def if_known(self, player_id: int, locale: str) -> Language:
         """Return a player's language without reading the database."""
@@ -38,7 +53,7 @@ class ChosenLanguages:
         self._codes.pop(chooser_id, None)
 
     async def _code(
-        self, chooser_id: int, read: Callable[[Connection, int], Awaitable[str | None]]
+        self, chooser_id: Chooser, read: Callable[[Connection, Chooser], Awaitable[str | None]]
     ) -> str | None:
         with suppress(KeyError):
             return self._codes[chooser_id]
@@ -46,3 +61,8 @@ class ChosenLanguages:
             async with self._database.reading() as db:
                 self._codes[chooser_id] = await read(db, chooser_id)
         return self._codes.get(chooser_id)
+
+
+async def _language_of_table(db: Connection, game_id: str) -> str | None:
+    found = await shared_tables.find(db, game_id)
+    return found[0].language if found else None

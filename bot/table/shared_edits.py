@@ -16,7 +16,7 @@ from bot.games.playing import NOT_PLAYED
 from bot.games.services import Services
 from bot.games.shared_games import Overtaken
 from bot.games.view import GameRef, GameView
-from bot.languages import Language, _, for_locale, say, speaking
+from bot.languages import Language, _, say, speaking
 from bot.store.errors import Unavailable
 from bot.table.composing import send_table
 from bot.table.controls import answers
@@ -99,12 +99,8 @@ async def show(
 
 
 async def language_of(ctx: Context, game_id: str) -> Language:
-    """A table in a server has the server's language. Elsewhere it keeps that of its starter."""
-    if ctx.user.server_id is None:
-        with suppress(Unavailable):
-            posted, _revision = await shared_games.posting(ctx.services, game_id)
-            return for_locale(posted.language)
-    return ctx.public_language
+    """Return a table's language: its server's own, or else that of whoever started it."""
+    return ctx.server_language or await ctx.services.languages.of_table(game_id)
 
 
 async def _ask(ctx: Context, table: GameView, prompt: AnyPrompt | None, asked: str) -> None:

@@ -139,6 +139,7 @@ SINCE = {
     "challenge-cancel:{challenge}": "Only the player",
     "challenge-decline:{challenge}": "Only the player",
     "challenge-end:{challenge}": "Only the player",
+    "announce-here": "Manage Server",
     "server-role:1": "Manage Server",
     "server-role-off": "Manage Server",
     "server-exclude:1": "Manage Server",

@@ -32,3 +32,10 @@ async def open_command(name, player):
 
 async def delete_data(player):
     await account.delete(player.room.services, User(player.id, "Anyone"))
+
+
+async def join(room, server=None):
+    """Tell the bot that it has just joined a server, which SimCord never does."""
+    client = room.app.client
+    await room.env.settle()
+    await room.app.roster.on_guild_join(client.get_guild((server or room.server).id))

@@ -5,7 +5,7 @@ import discord
 from bot.features.server import queries
 from bot.store.records.servers import RoleHolder
 from tests.support.posts import manager, played
-from tests.support.servers import EXCLUDE, READMIT, ROLE, choose, open_command, pick
+from tests.support.servers import EXCLUDE, READMIT, ROLE, choose, join, open_command, pick
 
 
 async def walk(room):
@@ -29,6 +29,8 @@ async def walk(room):
         await pick(cy, ROLE, role, screen)
     async with room.services.database.writing() as db:
         await queries.add_holder(db, RoleHolder(server.id, ann.id, former.id))
+    await join(room)
+    await cy.tap_id("announce-here")
     await cy.slash("announce", hour=23)
     for menu, player in [(EXCLUDE, bob), (EXCLUDE, ann), (READMIT, bob), (READMIT, bob)]:
         await pick(cy, menu, player)

@@ -13,6 +13,7 @@ from bot.chat.text import moment
 from bot.features.daily_post import service
 from bot.features.daily_post.messages.arrangement import (
     KEEP_ROLE,
+    POST_HERE,
     TURN_ON,
     Options,
     contradiction,
@@ -20,7 +21,8 @@ from bot.features.daily_post.messages.arrangement import (
     obstacle_in,
     warnings_for,
 )
-from bot.languages import _, button_label, say
+from bot.games.chosen_languages import COMMUNITY
+from bot.languages import _, button_label, current, say
 from bot.store.records.servers import Announcement
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -72,6 +74,24 @@ async def keep_role(ctx: Context, role_id: int) -> None:
 @routes.tap(TURN_ON)
 async def turn_on(ctx: Context) -> None:
     await ctx.reply.edit(_not_joined(ctx) or await _turn_on(ctx))
+
+
+@routes.tap(POST_HERE)
+async def post_here(ctx: Context) -> None:
+    await ctx.reply.send(_not_joined(ctx) or await _post_here(ctx))
+
+
+async def _post_here(ctx: Context) -> Message:
+    """Turn the post on in this channel, in the manager's language if the server has none."""
+    server = _managed_server(ctx)
+    channel = _usual_channel(ctx, server, None)
+    if obstacle := obstacle_in(channel, None):
+        return Message(obstacle)
+    if COMMUNITY not in server.features:
+        await service.adopt_language(ctx.services, server.id, current())
+    arranged = await _announce(ctx, Options(channel, None, None, None, None))
+    how_to_change = _("Change it with `/announce`, and its language with `/server`.")
+    return replace(arranged, text=f"{arranged.text}\n{how_to_change}")
 
 
 async def _announce(ctx: Context, options: Options) -> Message:

@@ -15,6 +15,7 @@ from bot.chat.client import Client
 from bot.chat.codes import GONE, Code
 from bot.chat.context import with_names
 from bot.chat.members import drop_leavers
+from bot.chat.mentions import with_mentions
 from bot.chat.message import Attachment, Message
 from bot.chat.pacing import ERRORS, Failure
 from bot.chat.scheduler import Handler
@@ -91,7 +92,7 @@ async def _send(client: Client, post: Post, content: PostContent) -> discord.Mes
     channel = client.get_partial_messageable(post.channel_id)
     nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
     send = partial(channel.send, allowed_mentions=_mentions(post), nonce=nonce)
-    words = post_message(content, post.role_id, nameless)
+    words = with_mentions(post_message(content, post.role_id, nameless), client.mentions)
     if picture := _picture(client, post, content):
         try:
             return await client.requests.make(
@@ -137,7 +138,7 @@ async def _drop_champions_who_left(client: Client, post: Post) -> None:
 async def _edit(client: Client, post: Post, content: PostContent, name: Namer) -> discord.Message:
     channel = client.get_partial_messageable(post.channel_id)
     message = channel.get_partial_message(post.message_id or 0)
-    changes = post_message(content, post.role_id, name).to_edit()
+    changes = with_mentions(post_message(content, post.role_id, name), client.mentions).to_edit()
     del changes["attachments"]  # Left out, the picture stays.
     return await client.requests.make(
         partial(message.edit, **changes, allowed_mentions=_mentions(post))

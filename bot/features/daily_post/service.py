@@ -7,6 +7,7 @@ from bot.features.daily_post import outdating, queries
 from bot.features.daily_post.content import PostContent, content_of
 from bot.features.leaderboards import service as leaderboards
 from bot.games.services import Services
+from bot.languages import LANGUAGES, Language
 from bot.store import jobs, servers
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import MOST_FAILURES, Announcement, Post
@@ -29,6 +30,16 @@ async def arrange(services: Services, announcement: Announcement) -> None:
         await queries.save(db, announcement)
         await jobs.drop(db, _job(announcement))  # And with it any wait after a failure.
         await jobs.mark(db, [_job(announcement)], due_at)
+
+
+async def adopt_language(services: Services, server_id: int, language: Language) -> None:
+    """Give a server the language of whoever turned its post on, unless it has chosen one."""
+    code = language.code if language.code in LANGUAGES else language.code.partition("_")[0]
+    async with services.database.writing() as db:
+        if await servers.language(db, server_id) is None:
+            await outdating.outdate_latest(services, db, server_id)
+            await servers.set_language(db, server_id, code)
+    services.languages.forget(server_id)
 
 
 async def todays_post(services: Services, server_id: int) -> Post | None:

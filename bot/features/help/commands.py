@@ -2,8 +2,9 @@
 
 from bot.chat import ids
 from bot.chat.context import Context
+from bot.chat.reply import with_uploads
 from bot.chat.router import Routes
-from bot.features.help.messages import HELP_PAGE, Page, help_page
+from bot.features.help.messages import HELP_PAGE, Page, help_page, with_policy
 
 routes = Routes()
 
@@ -16,4 +17,8 @@ async def open_help(ctx: Context) -> None:
 
 @routes.tap(HELP_PAGE)
 async def show_page(ctx: Context, page: Page) -> None:
-    await ctx.reply.edit(help_page(page))
+    message = help_page(page)
+    if page is Page.PRIVACY:
+        await with_uploads(lambda uploads: ctx.reply.edit(with_policy(message, may_attach=uploads)))
+    else:
+        await ctx.reply.edit(message)

@@ -1,11 +1,13 @@
 """The pages of `/help`."""
 
+from dataclasses import replace
 from enum import StrEnum
+from pathlib import Path
 
 from bot.chat import ids
 from bot.chat.ids import Id
-from bot.chat.message import Menu, Message, Option
-from bot.chat.start_buttons import ALL_GAMES, FIRST_STEPS, GENTLE_DEAL, RANKED
+from bot.chat.message import Attachment, Menu, Message, Option, Row
+from bot.chat.start_buttons import ALL_GAMES, FIRST_STEPS, GENTLE_DEAL, PRACTICE_PUZZLE, RANKED
 from bot.languages import _, say
 from solitaire.phrases import Phrase
 
@@ -22,6 +24,12 @@ class Page(StrEnum):
 
 HELP_PAGE = Id[Page]("help-page")
 
+_POLICY = Path(__file__).parents[3] / "docs/privacy.md"
+"""The wheel holds it in the same place as a checkout does."""
+_GAMES: dict[Page, list[Row]] = {
+    Page.GAMES: [ALL_GAMES, [RANKED]],
+    Page.PUZZLES: [FIRST_STEPS, [PRACTICE_PUZZLE]],
+}
 _NAMES = {
     Page.RULES: Phrase.in_context("help page", "Rules"),
     Page.BUTTONS: Phrase.in_context("help page", "Buttons"),
@@ -113,12 +121,21 @@ your settings and your games. I can't read your messages.
 Others see your name and results on leaderboards, challenges, daily posts and `/stats`. \
 Your table is private unless you make it public.
 
-`/settings` can hide your name on global boards, and export or delete your data. My profile links \
-to the full policy."""),
+`/settings` can hide your name on global boards, and export or delete your data."""),
 }
 
 
 def help_page(page: Page) -> Message:
     others = [Option(_NAMES[it], HELP_PAGE(it)) for it in Page if it is not page]
-    games = [ALL_GAMES, [RANKED]] if page is Page.GAMES else [FIRST_STEPS, [GENTLE_DEAL]]
+    games = _GAMES.get(page, [FIRST_STEPS, [GENTLE_DEAL]])
     return Message(say(_PAGES[page]), [*games, Menu(_("More help…"), ids.MENU("help"), others)])
+
+
+def with_policy(page: Message, *, may_attach: bool) -> Message:
+    """Add the whole privacy policy to its page, as a file that a phone can open."""
+    if may_attach:
+        note, file = _("The full policy is attached."), _POLICY.read_bytes()
+        page = replace(page, attachment=Attachment("privacy-policy.txt", file))
+    else:
+        note = _("For the full policy, open this page in a DM.")
+    return replace(page, text=f"{page.text} {note}")

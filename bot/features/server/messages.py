@@ -4,12 +4,23 @@ from collections.abc import Sequence
 
 import discord
 
+import render
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.members import may_give
-from bot.chat.message import Button, Menu, Message, Option, Row, member_picker, role_picker
+from bot.chat.message import (
+    Attachment,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Row,
+    member_picker,
+    role_picker,
+)
+from bot.chat.start_buttons import FIRST_STEPS
 from bot.chat.text import Namer
-from bot.features.daily_post.messages.arrangement import warnings_for
+from bot.features.daily_post.messages.arrangement import POST_HERE_BUTTON, warnings_for
 from bot.features.server.settings import ServerSettings
 from bot.languages import LANGUAGES, _, button_label, current, plural, say
 from bot.store.records.servers import ChampionRole
@@ -24,8 +35,11 @@ CHOOSE_LANGUAGE = Id[str]("server-language")
 
 ROLE_DELETED = Phrase("That role has been deleted. Choose another.")
 BOTS_DONT_PLAY = Phrase("That is a bot, and bots aren't on the boards. Choose a player.")
-_DISCORDS_LANGUAGE = Phrase("Same language as Discord")
+# Translators: A Community's own language, or else that of whoever asked for the message.
+_DISCORDS_LANGUAGE = Phrase.in_context("language", "Automatic")
+_BANNER = Phrase("The name Forty Thieves, above five playing cards")
 _NAMES_SHOWN = 10
+_MOST_ROWS = 5
 _ORDINARY = discord.Permissions(
     add_reactions=True,
     attach_files=True,
@@ -57,6 +71,15 @@ _ORDINARY = discord.Permissions(
 """All that the champions' role may have. A permission that Discord adds later is not among them."""
 
 
+def welcome(*, picture: bool) -> Message:
+    greeting = _(
+        "**Forty Thieves** is two-deck solitaire, played by tapping cards.\n"
+        "There is a new three-minute puzzle every day."
+    )
+    banner = Attachment("welcome.png", render.draw_welcome(), _BANNER) if picture else None
+    return Message(greeting, [FIRST_STEPS, [POST_HERE_BUTTON]], attachment=banner)
+
+
 def screen(
     server: discord.Guild, settings: ServerSettings, name: Namer, notice: str | None
 ) -> Message:
@@ -80,7 +103,7 @@ def screen(
 
 
 def _controls(settings: ServerSettings) -> list[Row]:
-    """Return the screen's rows. With all of them, a message has none to spare."""
+    """Return the screen's rows. When all five are taken, the post is left to `/announce`."""
     rows: list[Row] = [role_picker(_("Choose the champions' role"), CHOOSE_ROLE)]
     if settings.role:
         # Translators: It is alone in its row: 30 letters.
@@ -93,7 +116,9 @@ def _controls(settings: ServerSettings) -> list[Row]:
         Option(_DISCORDS_LANGUAGE, CHOOSE_LANGUAGE("discord")),
         *(Option(it.name, CHOOSE_LANGUAGE(code)) for code, it in LANGUAGES.items()),
     ]
-    return [*rows, Menu(_("Language of public messages"), ids.MENU("language"), languages)]
+    rows.append(Menu(_("Language of public messages"), ids.MENU("language"), languages))
+    offer_post = (settings.post is None or settings.post.off) and len(rows) < _MOST_ROWS
+    return [[POST_HERE_BUTTON], *rows] if offer_post else rows
 
 
 def not_joined(invite_url: str) -> Message:

@@ -25,7 +25,7 @@ async def _edit_table(client: Client, job: Job) -> None:
             await client.requests.make(lambda: message.edit(**new.to_edit()))
 
     table = await shared_games.newest(services, job.key)
-    with speaking(await client.language_of(job.server_id)):
+    with speaking(await client.language_of(job.server_id, posted.language)):
         await show(services, Place(message.id, edit, _may_attach(client, job)), table)
 
 

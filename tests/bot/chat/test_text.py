@@ -9,7 +9,7 @@ from bot.chat import text
         ("Zoë O'Neil-Li", "Zoë O'Neil-Li"),
         ("<@1> <#2> <t:3>", "\\<@\u200b1\\> \\<\\#2\\> \\<t:3\\>"),
         ("||a|| `b` ~~c~~ _d_\\", "\\|\\|a\\|\\| \\`b\\` \\~\\~c\\~\\~ \\_d\\_\\\\"),
-        ("discord.gg/abc", "discord.gg\u200b/abc"),
+        ("discord.gg/abc", "discord.gg\u200b/\u200babc"),
         ("a\n# b", "a \\# b"),
         ("\u202eab", "ab"),
         ("سارة", "\u2068سارة\u2069"),

@@ -204,7 +204,7 @@ def test_a_tab_says_that_the_demo_has_stopped_and_comes_back_with_it(browser, tm
         tap(page, "Draw")
     expect(page.get_by_text("The demo has stopped")).to_be_visible(**SOON)
     with running_demo(tmp_path):
-        expect(latest(page)).to_contain_text("Welcome", **SOON)
+        expect(latest(page)).to_contain_text("two-deck", **SOON)
         page.wait_for_function("() => window.simcordPreview.ready")
         send(page, "/table")
         expect_stock(page, 62)

@@ -10,6 +10,7 @@ from bot.chat.start_buttons import DAILY, PUZZLE
 from bot.chat.text import with_text_suits
 from bot.features.account.messages import settings_message
 from bot.features.help.messages import Page, help_page
+from bot.features.server.messages import welcome
 from bot.kinds import Kind
 from bot.languages import LANGUAGES, button_label, say, speaking
 from bot.store.records.games import Controls, Outcome, Preferences
@@ -88,6 +89,7 @@ def other_rows():
     """The last row of every kind of table, and the rows of finished ones, help and settings."""
     layout = deal(1).layout
     states = [{}, {"hint": Hint(DRAW, "")}, {"newcomer": True}, {"tries": 3}]
+    states.append({"tries": 2, "stuck": True})
     rows = [
         controls(table_of(layout, kind=kind, **state), prompt)[-1]
         for kind, state, prompt in product(Kind, states, [None, *Prompt])
@@ -101,5 +103,6 @@ def other_rows():
         table = table_of(layout, kind=kind, outcome=outcome, deal=number)
         rows += finished_rows(table, Extras(next_up=onward, links=links))
     rows += [row for page in Page for row in help_page(page).rows]
+    rows += welcome(picture=False).rows
     rows += settings_message(Preferences(autoplay=False, controls=Controls.MOVES)).rows
     return {tuple(say(it.label) for it in row) for row in rows if not isinstance(row, Menu)}

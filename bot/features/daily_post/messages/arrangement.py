@@ -5,6 +5,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.ids import Id
+from bot.chat.message import Button
 from bot.chat.text import plain
 from bot.languages import _
 from bot.store.records.servers import Announcement, Post
@@ -19,6 +20,9 @@ _NEEDED = {
 
 KEEP_ROLE = Id[int]("announce-role")
 TURN_ON = Id[()]("announce-on")
+POST_HERE = Id[()]("announce-here")
+# Translators: It turns the daily post on in this channel. It is alone in its row: 30 letters.
+POST_HERE_BUTTON = Button(Phrase.button_label("Post here every day"), POST_HERE())
 
 
 class Options(NamedTuple):

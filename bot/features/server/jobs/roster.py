@@ -4,8 +4,10 @@ import logging
 
 import discord
 
+from bot.chat.client import Client
 from bot.chat.shards import own_shards
 from bot.features.server import service
+from bot.features.server.jobs.welcome import welcome
 from bot.games.services import Services
 
 log = logging.getLogger(__name__)
@@ -14,7 +16,7 @@ log = logging.getLogger(__name__)
 class Roster:
     """Keeps the stored list of the bot's servers in step with the gateway's."""
 
-    def __init__(self, client: discord.AutoShardedClient, services: Services) -> None:
+    def __init__(self, client: Client, services: Services) -> None:
         self._client, self._services = client, services
         self._checked: set[int] | None = None
         self._before_break: dict[int, list[discord.Guild]] = {}
@@ -40,7 +42,9 @@ class Roster:
         self._left |= {it.id for it in before if self._client.get_guild(it.id) is it}
 
     async def on_guild_join(self, server: discord.Guild) -> None:
+        """Greet a server that has added the bot. Discord doesn't send this at a connection."""
         self._left.discard(server.id)
+        await welcome(self._client, server)
 
     async def on_guild_available(self, server: discord.Guild) -> None:
         self._left.discard(server.id)

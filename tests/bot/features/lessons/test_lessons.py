@@ -2,12 +2,13 @@
 
 import re
 
-from bot.demo.welcome import welcome
 from solitaire.lessons import LESSONS, lesson, mistake
 from solitaire.moves import write_moves
 from solitaire.plays import after_play, plays, single_moves
 from solitaire.solver.puzzle_solving.hints import puzzle_hint
+from tests.support.puzzles import hard_puzzle
 from tests.support.room import Screen
+from tests.support.servers import join
 from tests.support.tables import play_of
 
 
@@ -34,7 +35,8 @@ def label_for(table, layout, wanted):
 
 async def test_a_newcomer_goes_from_the_welcome_to_a_solved_puzzle_by_taps_alone(room, ann):
     await room.set_puzzle()
-    posted = await room.app.client.get_channel(room.channel.id).send(**welcome().to_send())
+    await join(room)
+    (posted,) = room.channel.history()
     table = await Screen(ann, posted).tap("Learn")
     for number, each in enumerate(LESSONS, 1):
         assert table.picture.startswith(f"Lesson {number} of 5")
@@ -46,7 +48,7 @@ async def test_a_newcomer_goes_from_the_welcome_to_a_solved_puzzle_by_taps_alone
     assert "⭐⭐⭐ **Solved!**" in (await solve_by_taps(ann, table)).text
 
 
-async def test_a_wrong_move_is_not_made_and_gets_one_sentence_and_another_go(ann):
+async def test_a_wrong_move_is_not_made_and_the_instruction_stays_beside_the_reason(ann):
     number, wrong = next(
         (number, play)
         for number in range(2, 6)
@@ -60,7 +62,7 @@ async def test_a_wrong_move_is_not_made_and_gets_one_sentence_and_another_go(ann
     tapped = await ann.tap_id(f"carry:{game.id}:0:{wrong.move}:{wrong.cards}")
     typed = await ann.move(write_moves(single_moves(layout, wrong)))
     for answer in (tapped, typed):
-        assert f"{why} Have another go." in answer.text
+        assert answer.text.startswith(f"{LESSONS[number - 1].opening.with_pad}\n⚠️ {why}")
     assert await ann.position() == lesson(number)
     assert "Well played" in (await solve_by_taps(ann, typed)).text
 
@@ -110,3 +112,33 @@ async def test_learn_goes_on_from_the_lessons_won_and_one_given_up_can_be_tried_
     again = await (await second.give_up()).tap("Try again")
     assert again.picture.startswith("Lesson 2 of 5")
     assert again.enabled("Hint")
+
+
+async def test_lesson_1_states_its_rule_even_to_someone_who_wins_it_the_other_way(ann):
+    table = await (await ann.tap_id("lesson:1")).tap("10♥")
+    assert "next higher of its suit" in (await solve_by_taps(ann, table)).text
+
+
+async def test_on_a_hard_day_the_last_lesson_warns_and_offers_a_warm_up_first(room, ann):
+    room.clock.set("2026-03-13T12:00Z")
+    done = await solve_by_taps(ann, await ann.tap_id("lesson:5"))
+    assert ("is hard" in done.text, list(done.buttons)) == (True, ["Warm up", "Today's puzzle"])
+    await done.tap("Warm up")
+    assert "gentle" in [it.difficulty for it in await ann.games()]
+
+
+async def test_a_first_puzzle_states_the_rule_and_if_it_is_hard_offers_a_warm_up(room, ann, bob):
+    await room.set_puzzle()
+    first = await ann.slash("puzzle")
+    assert "7♥ on 8♥" in first.text
+    assert ("is hard" in first.text, "Warm up" in first.buttons) == (True, True)
+    assert "Warm up" not in (await bob.slash("puzzle", difficulty="easy")).controls
+
+
+async def test_anyone_stuck_twice_is_offered_a_warm_up(room, ann):
+    await room.set_puzzle()
+    await ann.slash("puzzle")
+    stuck = await ann.move(hard_puzzle().dead_end)
+    assert "Warm up" not in stuck.controls
+    await stuck.tap("Start over")
+    assert "Warm up" in (await ann.move(hard_puzzle().dead_end)).buttons

@@ -55,7 +55,7 @@ async def test_todays_post_and_its_picture_follow_the_choice_and_the_way_back(ro
     post = only_post(admin)
     assert unmarked_words(post.text) == []
     assert (MARK in post.picture, post.file != english[-1]) == (True, True)
-    assert "Same language as Discord" in (await set_language(admin, "discord")).text
+    assert "Automatic" in (await set_language(admin, "discord")).text
     await after(room, minutes=1)
     post = only_post(admin)
     assert (post.text, post.rows, post.picture, post.file) == english
@@ -79,4 +79,15 @@ async def test_the_fullest_screen_has_five_rows(room, admin, ann):
 
 async def test_only_a_manager_can_choose_it(room, admin, ann):
     assert "Manage Server" in (await ann.tap_id("server-language:marked")).text
-    assert "Same language as Discord" in (await admin.slash("server")).text
+    assert "Automatic" in (await admin.slash("server")).text
+
+
+async def test_until_a_server_has_a_language_a_public_message_is_in_its_askers(room, ann, bob):
+    ann.set_locale("de")
+    assert "Annehmen" in (await ann.slash("challenge")).buttons
+    assert "Accept" in (await bob.slash("challenge")).buttons
+    table = await ann.slash("together", game="deal")
+    assert "Ziehen" in (await table.seen_by(bob).tap("Ziehen")).buttons
+
+    room.app.client.get_guild(room.server.id).features = ["COMMUNITY"]
+    assert "Accept" in (await ann.slash("challenge")).buttons

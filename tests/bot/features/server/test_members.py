@@ -18,7 +18,7 @@ async def names(player, **options):
 async def test_the_screen_is_private_and_shows_the_daily_posts_settings(room, admin):
     screen = await admin.slash("server")
     assert screen.private
-    assert "(`/announce`): off" in screen.text
+    assert "): off" in screen.text
     assert "Integrations" in screen.text
     role = room.server.create_role("Players", mentionable=True)
     await admin.slash("announce", hour=7, role=role)
