@@ -39,8 +39,10 @@ def streak_of(played: Set[date], served: Collection[date], last_closed: date) ->
     return Streak(length, holds_through if length else None, best)
 
 
-async def current(db: Connection, player: Player, calendar: Calendar) -> Streak:
-    """Return a player's streak now."""
+async def current(db: Connection, player: Player | None, calendar: Calendar) -> Streak:
+    """Return a player's streak now. Someone who isn't stored has none."""
+    if player is None:
+        return Streak()
     stored, closed = player.streak, calendar.last_closed_day()
     if stored.holds_through is None or stored.holds_through >= closed:
         return stored

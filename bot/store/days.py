@@ -45,9 +45,10 @@ async def settle_closing(db: Connection, day: date, proposed: datetime) -> datet
     return await db.scalar(sa.select(days.c.closes_at).filter_by(day=day)) or proposed
 
 
-async def served(db: Connection) -> set[date]:
+async def served(db: Connection, since: date = date.min) -> set[date]:
     """Return the days on which the bot served. On any other it was down."""
-    return set(await db.scalars(sa.select(served_days.c.day).where(~served_days.c.lost)))
+    query = sa.select(served_days.c.day).where(served_days.c.day >= since, ~served_days.c.lost)
+    return set(await db.scalars(query))
 
 
 async def mark_served(db: Connection, day: date) -> None:

@@ -21,7 +21,7 @@ from bot.games.users import User
 from bot.games.view import open_deal, outcome_at, stars
 from bot.store import players
 from bot.store.records.challenges import Challenge
-from bot.store.records.games import Game, Streak
+from bot.store.records.games import Game
 from bot.store.streaks import days_played
 from solitaire.layout import POINTS_PER_CARD
 
@@ -99,7 +99,7 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         ids = await queries.game_ids(db, user.id, services.calendar.now())
         scores = await queries.scores_of(db, user.id)
         involved = await challenges.involving(db, user.id)
-        streak = await streaks.current(db, player, services.calendar) if player else Streak()
+        streak = await streaks.current(db, player, services.calendar)
         last_day = max((await days_played(db, [user.id]))[user.id], default=None)
     listed = [_challenge(it, user.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:

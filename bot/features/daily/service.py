@@ -152,9 +152,9 @@ async def habit(services: Services, player_id: int, day: date) -> Habit | None:
         return None
     async with services.database.reading() as db:
         player, _ = await players.find(db, player_id)
-        streak = (await streaks.current(db, player, services.calendar)).length if player else 0
+        streak = await streaks.current(db, player, services.calendar)
         scored = await scores.of_player(db, player_id, week_span(day))
-    return Habit(streak, scored[Board.PUZZLE])
+    return Habit(streak.length, scored[Board.PUZZLE])
 
 
 async def remember_attempts(services: Services, db: Connection, player_id: int) -> None:

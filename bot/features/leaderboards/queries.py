@@ -70,34 +70,22 @@ class Ranking:
         return _Shape(self.board is Board.STREAK, self.server_id is not None)
 
 
-class Page(NamedTuple):
-    entries: list[Entry]
-    entrants: int
-    ahead_of_first: int
-    ahead_of_own: int
-
-
-async def entry(db: Connection, ranking: Ranking, player_id: int) -> Entry | None:
-    return next(iter(await entries(db, ranking, [player_id])), None)
+async def tally(db: Connection, ranking: Ranking) -> Tally:
+    return Tally((await db.execute(_counts(ranking.shape), vars(ranking))).all())
 
 
 async def page(
-    db: Connection, ranking: Ranking, offset: int, limit: int, own: Entry | None
-) -> Page | None:
-    """Return entries from the best down, or None if the board ends before the offset."""
-    tally = await _tally(db, ranking)
-    if not 0 <= offset < tally.entrants:
-        return None
+    db: Connection, ranking: Ranking, tally: Tally, offset: int, limit: int
+) -> list[Entry]:
+    """Return some of the entries of a board that has this tally, from the best down."""
+    if not tally.entrants:
+        return []
     if tally.entrants <= MOST_SORTED:
         query = _sorted_page(ranking.shape)
     else:
         query = _page_by_results(ranking.shape, tally, offset, limit)
     rows = await db.execute(query, vars(ranking) | {"offset": offset, "limit": limit})
-    if not (entries := [Entry(*row) for row in rows]):
-        return None  # Someone left between the two queries.
-    ahead_of_first = tally.ahead_of(entries[0].score, entries[0].moves)
-    ahead_of_own = tally.ahead_of(own.score, own.moves) if own else 0
-    return Page(entries, tally.entrants, ahead_of_first, ahead_of_own)
+    return [Entry(*row) for row in rows]
 
 
 async def entries(db: Connection, ranking: Ranking, player_ids: Collection[int]) -> list[Entry]:
@@ -109,11 +97,6 @@ async def all_scores(db: Connection, ranking: Ranking) -> list[tuple[int, int]]:
     """List every player on a board with their score, from the best down."""
     rows = await db.execute(_all_in_order(ranking.shape), vars(ranking))
     return [(player_id, score) for player_id, score, _ in rows.all()]
-
-
-async def count_scoring(db: Connection, ranking: Ranking, score: int) -> int:
-    """Count the players who have at least this score."""
-    return (await _tally(db, ranking)).ahead_of(score - 1, 0)
 
 
 async def last_played(
@@ -137,10 +120,6 @@ async def days_played(
         PLAYED,
     )
     return dict((await db.execute(query.group_by(games.c.player_id))).all())
-
-
-async def _tally(db: Connection, ranking: Ranking) -> Tally:
-    return Tally((await db.execute(_counts(ranking.shape), vars(ranking))).all())
 
 
 @cache

@@ -127,25 +127,22 @@ async def standings(
     page: int = 0,
     player_id: int | None = None,
 ) -> Standings:
+    """Return a page of a board, or its first if there is no such page, and one player's place."""
     if board is Board.STREAK:
         await streaks.recount_outdated(services)
     ranking = _ranking(services, board, span, server_id)
     async with services.database.reading() as db:
-        own = await queries.entry(db, ranking, player_id) if player_id else None
-        found = await queries.page(db, ranking, page * PAGE_ROWS, PAGE_ROWS, own)
-    if found is None and page:
-        # The board has shrunk since the button was drawn.
-        return await standings(services, board, span, server_id, 0, player_id)
-    if found is None:
-        return Standings((), None, 0, 0)
-    first, *others = found.entries
-    rows = [Placing(found.ahead_of_first + 1, first)]
-    for place, entry in enumerate(others, page * PAGE_ROWS + 2):
-        above = rows[-1]
-        tied = (above.entry.score, above.entry.moves) == (entry.score, entry.moves)
-        rows.append(Placing(above.place if tied else place, entry))
+        own = await queries.entries(db, ranking, [player_id]) if player_id else []
+        tally = await queries.tally(db, ranking)
+        if not 0 <= page < pages_for(tally.entrants):
+            page = 0
+        entries = await queries.page(db, ranking, tally, page * PAGE_ROWS, PAGE_ROWS)
+
+    def placed(entry: Entry) -> Placing:
+        return Placing(tally.ahead_of(entry.score, entry.moves) + 1, entry)
+
     return Standings(
-        tuple(rows), own and Placing(found.ahead_of_own + 1, own), found.entrants, page
+        tuple(map(placed, entries)), next(map(placed, own), None), tally.entrants, page
     )
 
 
@@ -153,7 +150,7 @@ async def count_winners(services: Services, server_id: int, day: date) -> int:
     """Count the players on a server's board who won that day's game."""
     ranking = _ranking(services, Board.DAILY, day_span(day), server_id)
     async with services.database.reading() as db:
-        return await queries.count_scoring(db, ranking, ALL_CARDS * POINTS_PER_CARD)
+        return (await queries.tally(db, ranking)).ahead_of(ALL_CARDS * POINTS_PER_CARD - 1, 0)
 
 
 async def all_champions(

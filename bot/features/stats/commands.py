@@ -25,10 +25,7 @@ from bot.features.stats.messages.screens import CALENDAR, CHART
 from bot.features.stats.months import month_played
 from bot.features.stats.service import Stats
 from bot.kinds import Scoring
-from bot.languages import (
-    current,
-    say,
-)
+from bot.languages import current, say
 from bot.store.records.games import Display
 
 _Answer = Callable[[Message], Awaitable[Sent]]
@@ -54,15 +51,16 @@ async def show_month(ctx: Context, player_id: int, ordinal: int) -> None:
 @routes.tap(CHART)
 async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     found = await service.stats(ctx.services, ctx.user, player_id)
-    trend = await service.trend(ctx.services, player_id)
-    if not trend.recent:  # The player has deleted their data since the button was drawn.
+    recent = await service.recent_results(ctx.services, player_id)
+    if not recent:  # The player has deleted their data since the button was drawn.
         await show_month(ctx, player_id, ordinal)
         return
     name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)
-    figures = screens.chart_message(found, trend, name, back)
-    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in trend.recent]
+    figures = screens.chart_message(found, name, back)
+    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in recent]
     draw = partial(render.draw_chart, results, current())
-    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, screens.chart_in_words(trend))
+    in_words = screens.chart_in_words([cards_up for cards_up, _ in recent])
+    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, in_words)
 
 
 @routes.tap(HISTORY)

@@ -42,7 +42,7 @@ async def month_played(services: Services, player_id: int, day: date) -> MonthPl
         first = max(earliest, min(day, today)).replace(day=1)
         month = [first + number * DAY for number in range(monthrange(first.year, first.month)[1])]
         last = month[-1]
-        served = await days.served(db)
+        served = await days.served(db, since=first)
         dealt = [it for it in await days.dealt(db, Kind.PUZZLE, first, last) if it in served]
         next_day = today + DAY if await days.is_lost(db, today) else today
         tried = await queries.puzzles_tried(db, player_id, first, last)

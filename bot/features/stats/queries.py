@@ -1,6 +1,7 @@
 """Queries that sum and list a player's games."""
 
 from datetime import UTC, date, datetime, time
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,7 +15,7 @@ from bot.store.games import (
     table_of,
     unfinished_then_newest,
 )
-from bot.store.records.games import Game, Outcome, Source, Totals
+from bot.store.records.games import Game, Outcome
 from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, games
 
 # A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
@@ -25,20 +26,30 @@ _WON = games.c.outcome == Outcome.WON
 _SOLVED_LATE = (games.c.kind == Kind.PRACTICE_PUZZLE) & _WON
 
 
-async def totals(db: Connection, player_id: int) -> Totals:
+class Totals(NamedTuple):
+    """The sums of a player's games that earn points."""
+
+    games: int
+    finished: int
+    wins: int
+    most_cards_up: int
+
+
+class Source(NamedTuple):
+    """The game that a practice copy came from."""
+
+    kind: Kind
+    day: date
+
+
+async def totals(db: Connection, player_id: int, now: datetime) -> Totals:
     query = sa.select(
         sa.func.count(),
+        sa.func.count().filter(~is_unfinished(now)),
         sa.func.count().filter(_WON),
-        sa.func.coalesce(sa.func.sum(games.c.cards_up), 0),
         sa.func.coalesce(sa.func.max(games.c.cards_up), 0),
     )
     return Totals(*(await db.execute(query.where(_counting(player_id)))).one())
-
-
-async def count_finished(db: Connection, player_id: int, now: datetime) -> int:
-    """Count those of the games in `totals` that are over."""
-    query = sa.select(sa.func.count()).where(_counting(player_id), ~is_unfinished(now))
-    return (await db.execute(query)).scalar_one()
 
 
 async def count_solved(db: Connection, player_id: int) -> int:
@@ -75,7 +86,7 @@ async def recent_results(db: Connection, player_id: int, limit: int) -> list[tup
     return [(row.cards_up, row.kind) for row in reversed(rows.all())]
 
 
-async def history_page(
+async def listed(
     db: Connection, player_id: int, now: datetime, *, offset: int, limit: int
 ) -> list[tuple[Game, Source | None]]:
     """List the unfinished first, then the newest. Unplayed practice is last unless on the table."""

@@ -1,7 +1,6 @@
 """A player's figures, and the games behind their chart."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.clock import ALL_TIME
 from bot.features.challenges import queries as challenges
@@ -15,7 +14,7 @@ from bot.kinds import Kind
 from bot.store import players, scores
 from bot.store import streaks as stored_streaks
 from bot.store.records.challenges import Record
-from bot.store.records.games import Board, Preferences, Streak, Totals
+from bot.store.records.games import Board, Preferences
 
 CHART_GAMES = 50
 
@@ -25,7 +24,7 @@ class Stats:
     name: str | None
     """The player's name where the reader asked. It is None if nothing is stored of them."""
     reader: Preferences
-    totals: Totals
+    totals: queries.Totals
     streak: int
     best_streak: int
     points: int
@@ -39,22 +38,16 @@ class Stats:
     """The reader's record against this player, unless they are the same person."""
 
 
-class Trend(NamedTuple):
-    finished: int
-    """How many of the games in `Stats.totals` are over."""
-    recent: list[tuple[int, Kind]]
-    """The cards up in the latest games that count, the oldest first."""
-
-
 async def stats(services: Services, user: User, player_id: int) -> Stats:
-    reader = await load_player(services, user)
+    """Return a player's figures, as `user` is to see them."""
+    reader, now = await load_player(services, user), services.calendar.now()
     async with services.database.reading() as db:
         player, membership = await players.find(db, player_id, user.server_id)
-        streak = await streaks.current(db, player, services.calendar) if player else Streak()
-        totals = await queries.totals(db, player_id)
+        streak = await streaks.current(db, player, services.calendar)
+        totals = await queries.totals(db, player_id, now)
         solved = await queries.count_solved(db, player_id)
         scored = await scores.of_player(db, player_id, ALL_TIME)
-        own, now = player_id == user.id, services.calendar.now()
+        own = player_id == user.id
         record = await challenges.record(db, player_id, now)
         against_reader = None if own else await challenges.head_to_head(db, user.id, player_id, now)
     named = membership or player
@@ -73,10 +66,10 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
     )
 
 
-async def trend(services: Services, player_id: int) -> Trend:
+async def recent_results(services: Services, player_id: int) -> list[tuple[int, Kind]]:
+    """Return the cards up in a player's latest games that count, the oldest first."""
     async with services.database.reading() as db:
-        finished = await queries.count_finished(db, player_id, services.calendar.now())
-        return Trend(finished, await queries.recent_results(db, player_id, CHART_GAMES))
+        return await queries.recent_results(db, player_id, CHART_GAMES)
 
 
 async def streak_after(services: Services, user: User, game_id: str) -> int:

@@ -141,22 +141,6 @@ class Board(StrEnum):
         return self not in (Board.STREAK, Board.FORM)
 
 
-class Totals(NamedTuple):
-    """The sums of a player's games that earn points. An unplayed one has no cards up."""
-
-    games: int
-    wins: int
-    cards_up: int
-    best: int
-
-
-class Source(NamedTuple):
-    """The game that a practice copy came from."""
-
-    kind: Kind
-    day: date
-
-
 class Entry(NamedTuple):
     player_id: int
     name: str | None

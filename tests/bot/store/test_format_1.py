@@ -78,10 +78,11 @@ async def test_every_game_is_there_and_replays_to_its_points(services):
 
 async def test_every_finished_game_can_be_looked_at_again(services):
     for player in (ANN, BOB, CY):
-        finished = [it for it in (await history_page(services, player, 0)).games if it.outcome]
-        tables = [(await review.replay(services, player, it.id)).table for it in finished]
+        listed = (it.table for it in (await history_page(services, player, 0)).games)
+        finished = [it for it in listed if it.outcome]
+        tables = [(await review.replay(services, player, it.ref.game_id)).table for it in finished]
         assert tables
-        assert [it.layout.cards_up for it in tables] == [it.cards_up for it in finished]
+        assert [it.layout.cards_up for it in tables] == [it.layout.cards_up for it in finished]
 
 
 async def test_players_keep_their_settings_and_streaks(services):
@@ -91,7 +92,7 @@ async def test_players_keep_their_settings_and_streaks(services):
         Preferences(),
     ]
     record = await stats.stats(services, BOB, ANN.id)
-    assert (record.totals, record.streak, record.best_streak) == ((2, 1, 105, 104), 2, 2)
+    assert (record.totals, record.streak, record.best_streak) == ((2, 1, 1, 104), 2, 2)
 
 
 @pytest.mark.parametrize(

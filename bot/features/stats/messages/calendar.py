@@ -4,12 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 
 from bot.features.stats.months import MonthPlayed
-from bot.languages import (
-    _,
-    current,
-    plural,
-    say,
-)
+from bot.languages import _, current, plural, say
 from render import Day, DayPuzzle, Medal, Month, calendar_words
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import Phrase

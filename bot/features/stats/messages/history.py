@@ -8,10 +8,10 @@ from bot.chat.text import Namer, game_title, numbered
 from bot.features.daily.dates import with_year
 from bot.features.leaderboards.service import PAGE_ROWS
 from bot.features.stats.history import HistoryPage, ListedGame
+from bot.games.view import GameView
 from bot.languages import _, button_label, plural, say
 from bot.store.records.challenges import Verdict
 from bot.store.records.games import Outcome
-from solitaire.layout import POINTS_PER_CARD
 from solitaire.phrases import Phrase
 
 _WON = Phrase.in_context("a game's result", "🏆 Won")
@@ -55,48 +55,47 @@ def history_message(found: HistoryPage, name: Namer) -> Message:
 
 def _entry(number: int, game: ListedGame, name: Namer) -> str:
     origin = [_("against {name}", name=name(game.opponent))] if game.opponent else _origin(game)
-    details = [f"<t:{int(game.started_at.timestamp())}:f>", *_effort(game), *origin]
-    title = say(game_title(game.kind, game.day))
+    details = [f"<t:{int(game.started_at.timestamp())}:f>", *_effort(game.table), *origin]
+    title = say(game_title(game.table.kind, game.table.day))
     return f"`{number}` **{title}** · {_result(game)}\n-# {' · '.join(details)}"
 
 
 def _option(number: int, game: ListedGame) -> Option:
     """A menu can't show the reader's own time, so it gives the host's and names the zone."""
     started = f"{say(with_year(game.started_at.date()))}, {game.started_at:%H:%M %Z}"
-    label = f"{number}. {say(game.kind.rules.title)} {started}"
-    return Option(label, ids.OPEN_GAME(game.id), " · ".join([_result(game), *_origin(game)]))
+    label = f"{number}. {say(game.table.kind.rules.title)} {started}"
+    details = " · ".join([_result(game), *_origin(game)])
+    return Option(label, ids.OPEN_GAME(game.table.ref.game_id), details)
 
 
 def _result(game: ListedGame) -> str:
-    """A challenge's verdict comes first, since a game that was given up can still win one."""
-    verdict = say(_VERDICTS[game.verdict]) if game.verdict else None
-    outcome = say(_OUTCOMES[game.outcome])
-    if not game.kind.rules.puzzle:
-        points = plural("{count} point", "{count} points", count=game.cards_up * POINTS_PER_CARD)
-        return " · ".join([verdict or outcome, points if game.acted else _("not played")])
-    solved = game.outcome is Outcome.WON
+    """Say how a game ended. A challenge's verdict leads, as one that was given up can still win."""
+    table, verdict = game.table, say(_VERDICTS[game.verdict]) if game.verdict else None
+    outcome = say(_OUTCOMES[table.outcome])
+    if not table.kind.rules.puzzle:
+        points = plural("{count} point", "{count} points", count=table.layout.points)
+        return " · ".join([verdict or outcome, points if table.acted else _("not played")])
+    solved = table.outcome is Outcome.WON
     if verdict:
         return " · ".join([verdict, _("solved") if solved else _("not solved")])
-    return _("{stars} Solved", stars="⭐" * game.stars or "🏆") if solved else outcome
+    return _("{stars} Solved", stars="⭐" * table.stars or "🏆") if solved else outcome
 
 
-def _effort(game: ListedGame) -> list[str]:
-    if not game.kind.rules.puzzle:
-        moves = plural("{count} move", "{count} moves", count=game.moves_made)
-        return [moves] if game.acted else []
-    return [plural("{count} try", "{count} tries", count=game.tries)] if game.tries > 1 else []
+def _effort(table: GameView) -> list[str]:
+    if not table.kind.rules.puzzle:
+        return [plural("{count} move", "{count} moves", count=table.moves)] if table.acted else []
+    return [plural("{count} try", "{count} tries", count=table.tries)] if table.tries > 1 else []
 
 
 def _origin(game: ListedGame) -> list[str]:
     """Return the game's number if it is short and not secret, and where its cards came from."""
-    parts = []
-    if game.number and game.number < _LONG_NUMBER:
-        parts.append(say(numbered(game.kind, game.number)))
+    number = game.table.deal
+    parts = [say(numbered(game.table.kind, number))] if number and number < _LONG_NUMBER else []
     if source := game.source:
         # Translators: It was copied from a game with a {title} such as "Ranked". Keep it short.
         parts.append(
             _("from {title} {day}", title=source.kind.rules.title, day=with_year(source.day))
         )
-    elif day := game.late_for:
+    elif day := game.table.late_for:
         parts.append(_("the cards of {day}", day=with_year(day)))
     return parts

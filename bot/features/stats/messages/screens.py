@@ -9,7 +9,7 @@ from bot.chat.start_buttons import DAILY, PUZZLE
 from bot.features.daily.messages import PAST_PUZZLE, day_label
 from bot.features.stats.messages.history import HISTORY
 from bot.features.stats.months import MonthPlayed
-from bot.features.stats.service import Stats, Trend
+from bot.features.stats.service import Stats
 from bot.games.scoring import FORM_GAMES
 from bot.languages import _, button_label, plural
 from solitaire.cards import ALL_CARDS
@@ -39,12 +39,12 @@ def calendar_message(
     return Message("\n".join([_heading(name), *_figures(found)]), rows)
 
 
-def chart_message(found: Stats, trend: Trend, name: str, back: str) -> Message:
-    games, wins, _cards_up, best = found.totals
+def chart_message(found: Stats, name: str, back: str) -> Message:
+    games, finished, wins, best = found.totals
     counts = _games_and_wins(games, wins)
     lines = [
         _heading(name),
-        f"{counts} {_win_rate(wins, trend.finished)}" if trend.finished else counts,
+        f"{counts} {_win_rate(wins, finished)}" if finished else counts,
         _(
             "Points: **{points}** · Best: **{best}** ({up}/{total} up)",
             points=found.points,
@@ -62,12 +62,12 @@ def chart_message(found: Stats, trend: Trend, name: str, back: str) -> Message:
     return Message("\n".join(lines), [[Button(button_label("Calendar"), back)]])
 
 
-def chart_in_words(trend: Trend) -> str:
+def chart_in_words(cards_up: list[int]) -> str:
     return plural(
         "Cards up in the last {count} game, oldest first: {cards}.",
         "Cards up in the last {count} games, oldest first: {cards}.",
-        count=len(trend.recent),
-        cards=", ".join(str(cards_up) for cards_up, _kind in trend.recent),
+        count=len(cards_up),
+        cards=", ".join(map(str, cards_up)),
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.features.leaderboards import queries as leaderboards_queries
-from bot.features.leaderboards.queries import Page, Ranking
+from bot.features.leaderboards.queries import Ranking
 from bot.store import players, scores, streaks
 from bot.store.records.games import Board, Entry, Membership, Player, Streak
 from bot.store.schema import members
@@ -49,11 +49,11 @@ async def test_every_page_of_a_board_is_a_slice_of_it_sorted(room, monkeypatch, 
                 if board is Board.STREAK:
                     entries = [it._replace(score=it.score + 1, moves=0) for it in entries]
                 entries.sort(key=lambda it: (-it.score, it.moves, it.player_id))
-                ranking, own = Ranking(board, "day", server, TODAY), entries[-7]
+                ranking = Ranking(board, "day", server, TODAY)
+                tally = await leaderboards_queries.tally(db, ranking)
+                assert tally.entrants == len(entries)
                 for offset in range(0, len(entries), ROWS):
-                    rows = entries[offset : offset + ROWS]
-                    assert await leaderboards_queries.page(db, ranking, offset, ROWS, own) == Page(
-                        rows, len(entries), ahead_of(rows[0], entries), ahead_of(own, entries)
-                    )
-                for beyond in (-ROWS, len(entries)):
-                    assert await leaderboards_queries.page(db, ranking, beyond, ROWS, own) is None
+                    page = await leaderboards_queries.page(db, ranking, tally, offset, ROWS)
+                    assert page == entries[offset : offset + ROWS]
+                for entry in entries:
+                    assert tally.ahead_of(entry.score, entry.moves) == ahead_of(entry, entries)
