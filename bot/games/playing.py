@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.games import shared_games
-from bot.games.loading import LoadedGame, load_game, position_of
+from bot.games.loading import LoadedGame, load_game
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameRef, GameView, TakenBack, can_undo, counted_moves_of, named_plays
@@ -165,11 +165,13 @@ async def _go_back_to(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: b
 
 async def _go_back(loaded: LoadedGame, history: History, *, tell: bool) -> GameView:
     game = loaded.game
-    earlier = replace(game, history=history, outcome=None, undone=True)
-    position = position_of(earlier)
-    changed = await loaded.change(replace(earlier, cards_up=position.layout.cards_up))
-    table = changed.table()
-    if not tell or changed.game.history != history:
+    earlier = replace(loaded, game=replace(game, history=history, outcome=None, undone=True))
+    position = earlier.position
+    changed = await loaded.change(replace(earlier.game, cards_up=position.layout.cards_up))
+    if changed.game.history != history:
+        return changed.table()
+    table = changed.table(before_last=earlier.before_last)
+    if not tell:
         return table
     first, *rest = named_plays(position, game.history.moves[len(history.moves) :])
     moves = counted_moves_of(game) - table.moves if rest else 1

@@ -68,7 +68,8 @@ async def too_soon(services: Services, user: User, game: Game) -> bool:
     tapped_at = user.asked_at or services.calendar.now()
     if not game.revision or abs(tapped_at - game.touched_at) >= _TIME_TO_NOTICE:
         return False
-    return not (await overtaken(services, user, GameRef(game.id, game.revision))).own
+    async with services.database.reading() as db:
+        return await shared_tables.changed_by(db, game.id, game.revision) != user.id
 
 
 async def check_in_charge(services: Services, user: User, game_id: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection
 from bot.store.records.jobs import Job, Work
 from bot.store.schema import jobs
 
@@ -32,6 +32,13 @@ _CLAIM = (
     .values(claimed_at=_NOW, tries=jobs.c.tries + 1)
     .returning(jobs.c.tries)
 )
+# As text, because both databases take the same words, and many taps run it.
+_MARK = sa.text(
+    "INSERT INTO jobs (work, key, server_id, channel_id, due_at)"
+    " VALUES (:work, :key, :server_id, :channel_id, :due_at)"
+    " ON CONFLICT (work, key) DO UPDATE SET channel_id = excluded.channel_id, claimed_at = NULL,"
+    " due_at = CASE WHEN jobs.due_at < excluded.due_at THEN jobs.due_at ELSE excluded.due_at END"
+).bindparams(sa.bindparam("due_at", type_=jobs.c.due_at.type))
 _STILL_CLAIMED = _THIS & (jobs.c.claimed_at == sa.bindparam("claim"))
 
 
@@ -51,16 +58,7 @@ async def mark(db: Connection, to_do: Iterable[Job], due_at: datetime) -> None:
     """
     # In one order everywhere, so that two transactions can't deadlock.
     if rows := [job._asdict() | {"due_at": due_at} for job in sorted(set(to_do))]:
-        new = insert(db, jobs)
-        sooner = jobs.c.due_at < new.excluded.due_at
-        changes = {
-            "due_at": sa.case((sooner, jobs.c.due_at), else_=new.excluded.due_at),
-            "channel_id": new.excluded.channel_id,
-            "claimed_at": None,
-        }
-        await db.execute(
-            new.on_conflict_do_update(index_elements=jobs.primary_key, set_=changes), rows
-        )
+        await db.execute(_MARK, rows)
 
 
 async def drop(db: Connection, job: Job) -> None:

@@ -63,6 +63,17 @@ _ADD_CHANGE = shared_changes.insert().from_select(
         sa.bindparam("server", type_=sa.BigInteger).is_(None) | _AS_STORED,
     ),
 )
+_CHANGED_AT = (
+    sa.select(games.c.touched_at)
+    .filter_by(id=sa.bindparam("game"), revision=sa.bindparam("made"))
+    .with_for_update()
+)
+_DROP_EDIT = jobs.delete().filter_by(
+    work=Work.TABLE_EDIT, key=sa.bindparam("game"), due_at=sa.bindparam("due")
+)
+_CHANGED_BY = sa.select(shared_changes.c.player_id).filter_by(
+    game_id=sa.bindparam("game"), revision=sa.bindparam("made")
+)
 
 
 async def add(db: Connection, table: SharedTable) -> None:
@@ -89,10 +100,8 @@ async def drop_edit(db: Connection, game_id: str, revision: int, delay: timedelt
 
     A job that is due sooner stays. It is for another edit, which may yet land, or for a deletion.
     """
-    latest = sa.select(games.c.touched_at).filter_by(id=game_id, revision=revision)
-    if changed_at := await db.scalar(latest.with_for_update()):
-        its = {"work": Work.TABLE_EDIT, "key": game_id, "due_at": changed_at + delay}
-        await db.execute(jobs.delete().filter_by(**its))
+    if changed_at := await db.scalar(_CHANGED_AT, {"game": game_id, "made": revision}):
+        await db.execute(_DROP_EDIT, {"game": game_id, "due": changed_at + delay})
 
 
 async def add_change(
@@ -106,6 +115,12 @@ async def add_change(
     player = {"player": made.player_id, "called": made.name}
     member = {"server": server_id, "nickname": nickname, "today": today}
     return bool((await db.execute(_ADD_CHANGE, row | player | member)).rowcount)
+
+
+async def changed_by(db: Connection, game_id: str, revision: int) -> int | None:
+    """Return the id of the player who made a revision."""
+    player_id: int | None = await db.scalar(_CHANGED_BY, {"game": game_id, "made": revision})
+    return player_id
 
 
 async def changes(db: Connection, table: SharedTable, *revisions: int) -> list[Change]:

@@ -14,6 +14,8 @@ _SENT = sa.select(posts.c.server_id, posts.c.day, posts.c.channel_id).where(
     posts.c.message_id.is_not(None)
 )
 _WITH_MEMBERS = _SENT.join(members, members.c.server_id == posts.c.server_id)
+_NAMING = _WITH_MEMBERS.where(members.c.player_id == sa.bindparam("player"))
+_NAMING_ON_DAY = _NAMING.where(posts.c.day == sa.bindparam("on"))
 
 
 async def find(db: Connection, server_id: int) -> Announcement | None:
@@ -88,8 +90,7 @@ async def posts_naming(
     db: Connection, player_id: int, day: date | None = None
 ) -> list[PostAddress]:
     """Find the posts in a player's servers: all, or those of one day."""
-    query = _WITH_MEMBERS.where(members.c.player_id == player_id)
-    return await _addresses(db, query.where(posts.c.day == day) if day else query)
+    return await _addresses(db, _NAMING_ON_DAY if day else _NAMING, player=player_id, on=day)
 
 
 async def posts_naming_absent(db: Connection, seen_before: date) -> list[PostAddress]:
@@ -99,5 +100,5 @@ async def posts_naming_absent(db: Connection, seen_before: date) -> list[PostAdd
     return await _addresses(db, query)
 
 
-async def _addresses(db: Connection, query: sa.Executable) -> list[PostAddress]:
-    return [PostAddress(*row) for row in await db.execute(query)]
+async def _addresses(db: Connection, query: sa.Executable, **values: Any) -> list[PostAddress]:
+    return [PostAddress(*row) for row in await db.execute(query, values)]
