@@ -4,10 +4,14 @@ from datetime import date
 
 from bot.chat import ids
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE
-from bot.features.stats.messages.screens import CHART
+from bot.features.stats.messages.screens import CHART, RECORDS
+from bot.games import new_games
+from bot.games.users import User
 from bot.games.view import GameRef
+from bot.kinds import Kind
 from tests.support.habit import begin_day
 from tests.support.puzzles import hard_puzzle
+from tests.support.winning import WINNING_LINE, WON_DEAL
 
 
 async def walk(room):
@@ -16,6 +20,7 @@ async def walk(room):
         await begin_day(room, day)
     await ann.slash("stats")
     await ann.tap_id(HISTORY())
+    await ann.tap_id(RECORDS(ann.id, 1))
 
     await ann.slash("settings", display="text")
     for options in ({}, {"day": "yesterday"}):
@@ -28,7 +33,12 @@ async def walk(room):
         await ann.slash("practice", deal=str(number))
         await ann.move("d")
 
+    await new_games.start(room.services, User(ann.id, "Ann"), Kind.RANKED, WON_DEAL)
+    await ann.slash("play")
+    await ann.move(WINNING_LINE)
+
     for reader in (ann, bob):
+        await reader.tap_id(RECORDS(ann.id, 1))
         await reader.slash("stats", player=ann.actor)
         await reader.tap_id(CHART(ann.id, date(2026, 3, 1).toordinal()))
     for page in (0, 1):

@@ -11,17 +11,21 @@ from bot.chat.message import Button, Message, Style
 from bot.chat.text import moment
 from bot.features.daily.dates import with_year
 from bot.features.daily.service import Habit, Overlap
-from bot.languages import (
-    _,
-    button_label,
-    current,
-    plural,
-)
+from bot.languages import _, button_label, current, plural
+from solitaire.phrases import Phrase
+from solitaire.solver import Difficulty
 
 TODAYS_DAILY = Id[()]("daily-today")
 PAST_DAILY = Id[int]("daily-of")
 PAST_PUZZLE = Id[int]("puzzle-of")
 """Both take a day, as its ordinal."""
+
+DIFFICULTIES = {
+    Difficulty.GENTLE: Phrase.in_context("difficulty", "Gentle"),
+    Difficulty.EASY: Phrase.in_context("difficulty", "Easy"),
+    Difficulty.HARD: Phrase.in_context("difficulty", "Hard"),
+    None: Phrase.in_context("difficulty", "Random"),
+}
 
 
 def either_day(overlap: Overlap, todays_id: str) -> Message:

@@ -22,6 +22,7 @@ from bot.games.scoring import FORM_GAMES
 from bot.languages import _, button_label, plural, say
 from bot.store.records.games import Board, Entry
 from bot.store.scores import HINTED
+from bot.table.teaching import AT_PAR
 from solitaire.phrases import Phrase
 
 OPEN_BOARD = Id[Board, Period, Scope, int]("board")
@@ -89,6 +90,9 @@ def board_text(choice: BoardChoice, found: Standings, name: Namer, asker: str | 
         say(_MEANINGS[choice.board]),
         plural("{count} player", "{count} players", count=found.entrants),
     ]
+    if any(row and row.at_par for row in (*found.rows, found.own)):
+        # Translators: It explains the mark beside a solve.
+        notes.append(_("{mark} par or better", mark=AT_PAR))
     if found.pages > 1:
         notes.append(_("Page {page} of {pages}", page=found.page + 1, pages=found.pages))
     lines.append(f"-# {' · '.join(notes)}")
@@ -196,7 +200,8 @@ def _line(board: Board, row: Placing, name: Namer, *, own: bool) -> str:
     entry = row.entry
     mark = _OWN_MARK if own else ""
     place = _MEDALS[row.place] if entry.score and row.place in _MEDALS else f"`{row.place:>2}`"
-    return f"{mark}{place} {entrant(entry, name)} · {_result(board, entry)}"
+    line = f"{mark}{place} {entrant(entry, name)} · {_result(board, entry)}"
+    return f"{line} {AT_PAR}" if row.at_par else line
 
 
 def _result(board: Board, entry: Entry) -> str:

@@ -12,7 +12,9 @@ from bot.games import streaks
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP, User, load_player
 from bot.kinds import Kind, Scoring
+from bot.store import days
 from bot.store.records.games import Board, Entry
+from bot.store.scores import HINTED
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
 
@@ -48,6 +50,8 @@ class BoardChoice:
 class Placing(NamedTuple):
     place: int
     entry: Entry
+    at_par: bool = False
+    """On one day's puzzle board, whether the solve was at par or better."""
 
 
 @dataclass(frozen=True)
@@ -104,8 +108,8 @@ async def leaderboard(
     """Return a page of a board, and the choice with the scope and page that were really used."""
     player = await load_player(services, user)
     server_id = user.server_id if choice.scope is Scope.SERVER else None
-    days = day_span(choice.day) if choice.day else services.calendar.span(choice.period)
-    span = days if choice.board.has_periods else ALL_TIME
+    chosen = day_span(choice.day) if choice.day else services.calendar.span(choice.period)
+    span = chosen if choice.board.has_periods else ALL_TIME
     found = await standings(services, choice.board, span, server_id, choice.page, user.id)
     scope = Scope.GLOBAL if server_id is None else Scope.SERVER
     hidden = scope is Scope.GLOBAL and not player.preferences.named
@@ -137,9 +141,15 @@ async def standings(
         if not 0 <= page < pages_for(tally.entrants):
             page = 0
         entries = await queries.page(db, ranking, tally, page * PAGE_ROWS, PAGE_ROWS)
+        puzzle = None
+        if board is Board.PUZZLE and any(it.moves for it in entries):  # Only a day's has moves.
+            puzzle = await days.game_of(db, Kind.PUZZLE, date.fromisoformat(span))
+    par = (puzzle and puzzle.par) or -1
 
     def placed(entry: Entry) -> Placing:
-        return Placing(tally.ahead_of(entry.score, entry.moves) + 1, entry)
+        return Placing(
+            tally.ahead_of(entry.score, entry.moves) + 1, entry, entry.moves % HINTED <= par
+        )
 
     return Standings(
         tuple(map(placed, entries)), next(map(placed, own), None), tally.entrants, page
@@ -181,8 +191,8 @@ async def champions(
             batch = ranked[start : start + _CANDIDATES_AT_ONCE]
             if not (candidates := [player_id for player_id, score in batch if score >= least]):
                 break
-            days = await queries.days_played(db, candidates, kinds, month, last_day)
-            if regulars := [it for it in candidates if days.get(it, 0) >= least_days]:
+            played = await queries.days_played(db, candidates, kinds, month, last_day)
+            if regulars := [it for it in candidates if played.get(it, 0) >= least_days]:
                 best += await queries.entries(db, ranking, regulars)
     return [entry for entry in best if entry.score == best[0].score]
 

@@ -1,6 +1,7 @@
-"""`/stats`, with its calendar, its chart and `History`."""
+"""`/stats`, with its calendar, chart, records and `History`."""
 
 import asyncio
+from calendar import SUNDAY
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import date
@@ -21,11 +22,13 @@ from bot.features.stats.history import history_page
 from bot.features.stats.messages import screens
 from bot.features.stats.messages.calendar import calendar_in_words, calendar_of
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_message
-from bot.features.stats.messages.screens import CALENDAR, CHART
+from bot.features.stats.messages.records import records_message
+from bot.features.stats.messages.screens import CALENDAR, CHART, RECORDS
 from bot.features.stats.months import month_played
+from bot.features.stats.records import records_of
 from bot.features.stats.service import Stats
 from bot.kinds import Scoring
-from bot.languages import current, say
+from bot.languages import ENGLISH, current, say
 from bot.store.records.games import Display
 
 _Answer = Callable[[Message], Awaitable[Sent]]
@@ -63,6 +66,13 @@ async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     await _illustrated(ctx, ctx.reply.edit, found, figures, draw, in_words)
 
 
+@routes.tap(RECORDS)
+async def show_records(ctx: Context, player_id: int, ordinal: int) -> None:
+    name = _name(ctx, await service.stats(ctx.services, ctx.user, player_id), player_id)
+    found, own = await records_of(ctx.services, player_id), player_id == ctx.user.id
+    await ctx.reply.edit(records_message(found, name, CALENDAR(player_id, ordinal), own=own))
+
+
 @routes.tap(HISTORY)
 async def open_history(ctx: Context) -> None:
     found = await history_page(ctx.services, ctx.user, 0)
@@ -79,9 +89,15 @@ async def _calendar(ctx: Context, answer: _Answer, found: Stats, player_id: int,
     played = await month_played(ctx.services, player_id, day)
     name, own = _name(ctx, found, player_id), player_id == ctx.user.id
     figures = screens.calendar_message(found, played, name, player_id, own=own)
-    month = calendar_of(played, found.streak)
+    month = replace(calendar_of(played, found.streak), first_weekday=_first_weekday(ctx))
     draw = partial(render.draw_calendar, month)
     await _illustrated(ctx, answer, found, figures, draw, calendar_in_words(month))
+
+
+def _first_weekday(ctx: Context) -> int:
+    """Return the day on which the reader's week starts. In English, that goes by their country."""
+    american = current() is ENGLISH and ctx.interaction.locale is discord.Locale.american_english
+    return SUNDAY if american else current().first_weekday()
 
 
 def _name(ctx: Context, found: Stats, player_id: int) -> str:

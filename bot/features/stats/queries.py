@@ -17,6 +17,7 @@ from bot.store.games import (
 )
 from bot.store.records.games import Game, Outcome
 from bot.store.schema import IS_DAILY, IS_TODAYS_PUZZLE, games
+from solitaire.solver import Difficulty
 
 # A copy begins with moves, so only its revision tells whether it was played. Giving up raises that.
 _UNPLAYED_PRACTICE = games.c.kind.in_([kind for kind in Kind if kind.rules.undo]) & (
@@ -84,6 +85,17 @@ async def recent_results(db: Connection, player_id: int, limit: int) -> list[tup
     query = sa.select(games.c.cards_up, games.c.kind).where(_counting(player_id))
     rows = await db.execute(query.order_by(games.c.started_at.desc()).limit(limit))
     return [(row.cards_up, row.kind) for row in reversed(rows.all())]
+
+
+async def ranked_results(
+    db: Connection, player_id: int
+) -> list[tuple[Difficulty | None, int | None]]:
+    """List the difficulty of each ranked game played, oldest first, and its moves if it was won."""
+    winning = sa.case((_WON, sa.type_coerce(games.c.history, sa.Text)))
+    query = sa.select(games.c.difficulty, winning).where(_counting(player_id))
+    rows = await db.execute(query.filter_by(kind=Kind.RANKED).order_by(games.c.started_at))
+    # They are counted as text, because reading them as moves takes far longer.
+    return [(grade, moves and len(moves.replace(",", " ").split())) for grade, moves in rows.all()]
 
 
 async def listed(

@@ -52,8 +52,7 @@ async def test_the_deals_own_cards_earn_points_only_once_the_player_acts(room, a
     tables = [await ann.slash("play"), await ann.slash("daily")]
     assert [await score(ann, board, "today") for board in ("points", "daily", "form")] == [None] * 3
     stats = await ann.slash("stats")
-    assert "Points: **0** · Best: **0**" in (await stats.tap("Chart")).text
-    stats = await ann.slash("stats")
+    assert ("Games" in stats.text, "Chart" in stats.buttons) == (False, False)
     assert "Gave up · not played" in (await stats.tap("History")).text
 
     for table in tables:
@@ -162,9 +161,9 @@ async def test_a_days_puzzle_board_ranks_by_stars_and_then_by_the_winning_trys_m
     await solve(cat)
     await (await dan.slash("puzzle")).give_up()
     assert (await dan.slash("leaderboard", board="puzzle")).board_rows == [
-        f"🥇 Cat · 3 stars in {par} moves",
+        f"🥇 Cat · 3 stars in {par} moves ⛳",
         f"🥈 Ann · 3 stars in {par + 2} moves",
-        f"🥉 Bob · 2 stars in {par} moves",
+        f"🥉 Bob · 2 stars in {par} moves ⛳",
     ]
     week = (await dan.slash("leaderboard", board="puzzle", period="week")).board_rows
     assert week == ["🥇 Ann · 3 stars", "🥇 Cat · 3 stars", "🥉 Bob · 2 stars"]
@@ -185,7 +184,7 @@ async def test_stars_count_on_the_puzzles_own_day_and_on_no_other_board(room, an
     assert {it: await score(ann, "puzzle", it) for it in map(str, Period)} == {
         "all": "6 stars",
         "today": None,
-        "yesterday": f"3 stars in {hard_puzzle().chosen.par} moves",
+        "yesterday": f"3 stars in {hard_puzzle().chosen.par} moves ⛳",
         "week": "5 stars",
         "month": None,
         "last-month": "6 stars",

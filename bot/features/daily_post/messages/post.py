@@ -11,20 +11,14 @@ from bot.chat import ids, text
 from bot.chat.message import LONGEST_TEXT, Button, Message, Row, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
 from bot.chat.text import Namer, moment
+from bot.features.daily.messages import DIFFICULTIES
 from bot.features.daily_post.content import PostContent, Results
 from bot.features.leaderboards.messages import board_lines, entrant, score_text
-from bot.features.leaderboards.service import Placing, Standings
+from bot.features.leaderboards.service import Standings
 from bot.languages import _, button_label, current, plural, say
 from bot.store.records.games import Board, Entry
-from solitaire.phrases import Phrase
-from solitaire.solver import Difficulty
 
 _ROWS = 5
-_GRADES = {
-    Difficulty.GENTLE: Phrase.in_context("difficulty", "Gentle"),
-    Difficulty.EASY: Phrase.in_context("difficulty", "Easy"),
-    Difficulty.HARD: Phrase.in_context("difficulty", "Hard"),
-}
 
 
 class _Detail(NamedTuple):
@@ -106,7 +100,10 @@ def _puzzle(content: PostContent, detail: _Detail) -> str:
     if content.puzzle is None:
         return ""
     title = _("The puzzle") if content.over else _("Today's puzzle")
-    grade, par = say(_GRADES[content.puzzle.difficulty]), _("Par {par}", par=content.puzzle.par)
+    grade, par = (
+        say(DIFFICULTIES[content.puzzle.difficulty]),
+        _("Par {par}", par=content.puzzle.par),
+    )
     nobody = _("Nobody solved it.") if content.over else _("Nobody yet.")
     rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, detail) or nobody
     return f"🧩 **{title}** · {grade} · {par}\n{rows}"
@@ -181,9 +178,9 @@ def _top(board: Board, standings: Standings, detail: _Detail) -> str:
     """Moves are shown only for ties, because with them a row takes two lines on a phone."""
     scores = Counter(row.entry.score for row in standings.rows)
     rows = (
-        Placing(
-            place, entry if detail.moves and scores[entry.score] > 1 else entry._replace(moves=0)
-        )
-        for place, entry in standings.rows
+        row
+        if detail.moves and scores[row.entry.score] > 1
+        else row._replace(entry=row.entry._replace(moves=0))
+        for row in standings.rows
     )
     return board_lines(board, replace(standings, rows=tuple(rows)), detail.name, _ROWS)

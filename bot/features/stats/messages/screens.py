@@ -8,6 +8,7 @@ from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, S
 from bot.chat.start_buttons import DAILY, PUZZLE
 from bot.features.daily.messages import PAST_PUZZLE, day_label
 from bot.features.stats.messages.history import HISTORY
+from bot.features.stats.messages.records import percent
 from bot.features.stats.months import MonthPlayed
 from bot.features.stats.service import Stats
 from bot.games.scoring import FORM_GAMES
@@ -18,7 +19,8 @@ from solitaire.layout import POINTS_PER_CARD
 CALENDAR = Id[int, int]("calendar")
 """It takes a player's id, and any day of the month as its ordinal."""
 CHART = Id[int, int]("chart")
-"""It takes the same, for the way back."""
+RECORDS = Id[int, int]("records")
+"""Both take the same, for the way back."""
 
 
 def calendar_message(
@@ -29,13 +31,17 @@ def calendar_message(
         _step("◀", month.earlier, player_id, "earlier"),
         _step("▶", month.later, player_id, "later"),
     ]
-    # Translators: "Chart" and "History" share a row with two arrows: 16 letters for the two.
-    chart = Button(button_label("Chart"), CHART(player_id, month.days[0].toordinal()))
-    buttons = [*steps, chart] if found.totals.games else steps
-    rows: list[Row] = [buttons]
+    shown = player_id, month.days[0].toordinal()
+    # Translators: "Chart", "Records" and "History" share a row: 22 letters for the three.
+    chart, records = button_label("Chart"), button_label("Records")
+    screens = [Button(chart, CHART(*shown)), Button(records, RECORDS(*shown))]
+    if not found.totals.games:
+        screens = []
+    rows: list[Row] = [steps]
     if own:
-        buttons.append(Button(button_label("History"), HISTORY()))
-        rows += _ways_to_play(month)
+        rows += [[*screens, Button(button_label("History"), HISTORY())], *_ways_to_play(month)]
+    elif screens:
+        rows.append(screens)
     return Message("\n".join([_heading(name), *_figures(found)]), rows)
 
 
@@ -80,13 +86,12 @@ def _games_and_wins(games: int, wins: int) -> str:
 
 
 def _win_rate(wins: int, finished: int) -> str:
-    percent = 100 * wins / finished
     # Translators: It follows the number of wins. {count} games are finished.
     return plural(
         "({percent}% of {count} finished)",
         "({percent}% of {count} finished)",
         count=finished,
-        percent="<1" if 0 < percent < 1 else round(percent),
+        percent=percent(wins, finished),
     )
 
 

@@ -140,7 +140,7 @@ async def test_yesterdays_puzzle_is_recapped_and_its_answer_offered_once_it_clos
     assert not any("Yesterday's answer" in it.buttons for it in posts(ann))
     await after(room, hours=1)
     post = posts(ann)[1]
-    assert post.text.endswith("🏁 **Puzzle · 10 Mar** · 1 solved\n🥇 Ann · **3 stars**")
+    assert post.text.endswith("🏁 **Puzzle · 10 Mar** · 1 solved\n🥇 Ann · **3 stars** ⛳")
     assert post.controls["Yesterday's answer"] == f"answer:{DAY.toordinal()}"
 
 

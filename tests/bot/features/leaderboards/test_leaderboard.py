@@ -257,6 +257,19 @@ async def test_a_solve_with_hints_ranks_after_a_longer_one_without(room, ann, bo
     ]
 
 
+async def test_a_solve_at_par_or_better_is_marked_on_the_days_board_alone(room, ann, bob):
+    await room.set_puzzle()
+    today, par = room.services.calendar.today(), hard_puzzle().chosen.par
+    for player, over in ((ann, 0), (bob, 1), (room.player("Cy"), -1)):
+        await played(player, today, tries=1)
+        async with room.services.database.writing() as db:
+            await scores.change(db, player.id, Credit(Board.PUZZLE, str(today), 3, par + over))
+    board = await ann.slash("leaderboard", board="puzzle")
+    assert [row.endswith("⛳") for row in rows(board)] == [True, True, False]
+    assert "⛳ par or better" in board.text
+    assert "⛳" not in (await board.tap("This week")).text
+
+
 async def test_the_streak_board_lists_only_the_streaks_that_are_running(room, ann, bob):
     async with room.services.database.writing() as db:
         for day in march(10):

@@ -1,9 +1,11 @@
 """The calendar of `/stats`, its medals, and the figures beside it."""
 
+from calendar import MONDAY, SUNDAY
 from datetime import date
 
 import pytest
 
+import render
 from bot.features.account import service as account
 from bot.features.stats.messages.calendar import calendar_in_words, calendar_of, medals
 from bot.features.stats.months import MonthPlayed
@@ -81,7 +83,7 @@ async def test_others_see_the_calendar_in_their_own_display_and_nothing_more(roo
     assert calendar.splitlines() == WEEK
     assert "Head to head: you **0**, them **1**" in figures
     assert words(figures) <= 40
-    assert (list(stats.controls), stats.message.attachments) == (["Chart"], [])
+    assert (list(stats.controls), stats.message.attachments) == (["Chart", "Records"], [])
     chart = await stats.tap("Chart")
     assert chart.text.startswith("**Stats** · Ann\n")
     assert words(chart.text.split("\n\n")[0]) <= 40
@@ -153,3 +155,12 @@ def test_the_calendars_text_starts_with_a_capital(code, start):
     played = MonthPlayed(days, days[0], set(days), {}, set(), {}, [], None, None)
     with speaking(LANGUAGES[code]):
         assert calendar_in_words(calendar_of(played, 0)).startswith(start)
+
+
+async def test_the_week_starts_as_the_readers_language_has_it(ann, monkeypatch):
+    drawn, draw = [], render.draw_calendar
+    monkeypatch.setattr(render, "draw_calendar", lambda month: drawn.append(month) or draw(month))
+    for locale in ("en-GB", "de", "en-US", "pt-BR"):
+        ann.set_locale(locale)
+        await ann.slash("stats")
+    assert [month.first_weekday for month in drawn] == [MONDAY, MONDAY, SUNDAY, SUNDAY]
