@@ -30,7 +30,7 @@ async def credit(db: Connection, before: Game | None, game: Game, calendar: Cale
         moves = counted_moves_of(game) + (HINTED if game.hinted else 0)
         await scores.add(db, game.player_id, _on(Board.PUZZLE, game.day, stars(game), moves))
     if first_action and scoring & (Scoring.DAILY | Scoring.STARS):
-        await streaks.recount(db, [game.player_id], calendar)
+        await streaks.note_played(db, game.player_id, game.day, calendar)
 
 
 def day_earned(game: Game, calendar: Calendar) -> date:

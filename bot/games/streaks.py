@@ -57,11 +57,10 @@ async def length_on(db: Connection, played: Set[date], day: date, calendar: Cale
     return streak_of({it for it in played if it <= day}, await days.served(db), closed).length
 
 
-async def recount(db: Connection, player_ids: Collection[int], calendar: Calendar) -> None:
-    """Store the streaks of players who are locked."""
-    played, served = await streaks.days_played(db, player_ids), await days.served(db)
-    closed = calendar.last_closed_day()
-    await streaks.save(db, {it: streak_of(played[it], served, closed) for it in player_ids})
+async def note_played(db: Connection, player_id: int, day: date, calendar: Calendar) -> None:
+    """Count a day's first move for the streaks of a player, who is locked, and of their servers."""
+    await _recount(db, [player_id], calendar)
+    await streaks.count_for_servers(db, player_id, day)
 
 
 async def recount_outdated(services: Services) -> None:
@@ -74,10 +73,17 @@ async def recount_outdated(services: Services) -> None:
             return
         async with services.database.writing() as db:
             await streaks.lock(db, outdated)
-            await recount(db, outdated, services.calendar)
+            await _recount(db, outdated, services.calendar)
 
 
 async def note_serving(services: Services) -> None:
     """Record that the bot has served today, so that the day can be missed."""
     async with services.database.writing() as db:
         await days.mark_served(db, services.calendar.today())
+
+
+async def _recount(db: Connection, player_ids: Collection[int], calendar: Calendar) -> None:
+    """Store the streaks of players who are locked."""
+    played, served = await streaks.days_played(db, player_ids), await days.served(db)
+    closed = calendar.last_closed_day()
+    await streaks.save(db, {it: streak_of(played[it], served, closed) for it in player_ids})

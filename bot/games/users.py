@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.games.secrets import keyed_hash
 from bot.games.services import Services
-from bot.store import players, servers
+from bot.store import players, servers, streaks
 from bot.store.engines import Connection
 from bot.store.records.games import Membership, Player
 from solitaire.errors import Refusal
@@ -90,6 +90,8 @@ async def _join(services: Services, db: Connection, user: User, known: Membershi
     await players.join(db, user.id, membership)
     mark = exclusion_mark(services, membership.server_id, user.id)
     await servers.link_exclusion(db, membership.server_id, mark, user.id)
+    if known is None:  # They may have played elsewhere today.
+        await streaks.count_for_servers(db, user.id, membership.seen)
     if known is None or known.name != membership.name:
         for hook in services.hooks.after_join:
             await hook(services, db, membership.server_id)

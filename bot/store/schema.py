@@ -263,6 +263,15 @@ servers = sa.Table(
     sa.Column("language", sa.Text),
 )
 
+# The days on which any of a server's members played, which make its streak. They name nobody.
+server_days = sa.Table(
+    "server_days",
+    metadata,
+    sa.Column("server_id", sa.BigInteger, primary_key=True),
+    sa.Column("day", sa.Date, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
 champion_roles = sa.Table(
     "champion_roles",
     metadata,

@@ -19,6 +19,7 @@ from bot.store.schema import (
     players,
     posts,
     role_holders,
+    server_days,
     servers,
     shared_tables,
 )
@@ -70,7 +71,7 @@ async def forget(db: Connection, server_id: int) -> None:
     # Deleting the owner of a shared game deletes the game, and who played in it.
     owners = sa.select(games.c.player_id).join(shared_tables).filter_by(server_id=server_id)
     await db.execute(players.delete().where(players.c.id.in_(owners)))
-    for table in (members, exclusions, announcements, posts):
+    for table in (members, exclusions, announcements, posts, server_days):
         await db.execute(table.delete().filter_by(server_id=server_id))
     await db.execute(servers.delete().filter_by(id=server_id))
     for table in (champion_roles, role_holders, jobs):

@@ -6,10 +6,10 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.kinds import Kind
-from bot.store.engines import Connection, lock_rows
+from bot.store.engines import Connection, insert, lock_rows
 from bot.store.games import PLAYED
 from bot.store.records.games import Streak
-from bot.store.schema import games, players
+from bot.store.schema import exclusions, games, members, players, server_days, servers
 
 _COUNTS = games.c.kind.in_([Kind.DAILY, Kind.PUZZLE]) & PLAYED
 _BEST = sa.bindparam("best", type_=sa.Integer)
@@ -31,6 +31,25 @@ async def days_played(db: Connection, player_ids: Collection[int]) -> dict[int, 
     for player_id, day in (await db.execute(query.where(_COUNTS))).all():
         played[player_id].add(day)
     return played
+
+
+async def days_played_in(db: Connection, server_id: int) -> set[date]:
+    """Return the days that count for a server's streak."""
+    return set(await db.scalars(sa.select(server_days.c.day).filter_by(server_id=server_id)))
+
+
+async def count_for_servers(db: Connection, player_id: int, day: date) -> None:
+    """If a player has played on a day, count it in their servers that have the bot as a member."""
+    excluded = sa.select(exclusions.c.server_id).filter_by(player_id=player_id)
+    theirs = sa.select(members.c.server_id, sa.literal(day)).where(
+        members.c.player_id == player_id,
+        members.c.server_id.in_(sa.select(servers.c.id)),
+        members.c.server_id.not_in(excluded),
+        sa.exists().where(games.c.player_id == player_id, games.c.day == day, _COUNTS),
+    )
+    in_order = theirs.order_by(members.c.server_id)  # So that two players can't deadlock.
+    adding = insert(db, server_days).from_select(["server_id", "day"], in_order)
+    await db.execute(adding.on_conflict_do_nothing())
 
 
 async def save(db: Connection, streaks: Mapping[int, Streak]) -> None:

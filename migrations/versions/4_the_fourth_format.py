@@ -13,6 +13,7 @@ down_revision = "3"
 def upgrade() -> None:
     _served_days()
     _streaks()
+    _server_days()
     _jobs()
     _post_edits()
     _server_checks()
@@ -133,4 +134,22 @@ def _streaks() -> None:
     op.execute(
         "UPDATE players SET streak = 1, streak_day = '2000-01-01'"
         " WHERE id IN (SELECT player_id FROM games WHERE kind IN ('daily', 'puzzle'))"
+    )
+
+
+def _server_days() -> None:
+    """Begin each server's streak with the days on which its present members played."""
+    op.create_table(
+        "server_days",
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("server_id", "day", name="pk_server_days"),
+        sqlite_with_rowid=False,
+    )
+    op.execute(
+        "INSERT INTO server_days SELECT DISTINCT server_id, day"
+        " FROM members JOIN games ON games.player_id = members.player_id"
+        " WHERE kind IN ('daily', 'puzzle') AND (tries > 0 OR history LIKE '%,%')"
+        " AND server_id IN (SELECT id FROM servers) AND NOT EXISTS (SELECT 1 FROM exclusions"
+        " WHERE exclusions.server_id = members.server_id AND player_id = members.player_id)"
     )

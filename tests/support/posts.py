@@ -55,6 +55,7 @@ def march(days):
 
 
 def words_beside_rows(text):
+    text = re.sub(r"(?<=Last week:\*\*).*", "", text)
     lines = [
         it for it in text.splitlines() if not re.match("(> )?[🥇🥈🥉`]|👑.* champions? of ", it)
     ]
@@ -63,7 +64,7 @@ def words_beside_rows(text):
 
 def posts(player):
     history = player.channel.history()
-    return [Screen(player, it) for it in history if it.content.startswith("**The Forty Thieves")]
+    return [Screen(player, it) for it in history if "**The Forty Thieves" in it.content]
 
 
 def edits(room):

@@ -1,5 +1,7 @@
 """Visits the daily post, open and closed, and each answer of `/announce`."""
 
+from datetime import date
+
 import discord
 
 from tests.support.posts import after, announce, manager, played
@@ -43,6 +45,10 @@ async def walk(room):
     room.env.backend.delete_role(room.server.id, role.id)
     await mod.slash("announce")
     await after(room, days=1)
+
+    await played(ann, date(2026, 4, 5), tries=1)
+    await room.new_day("2026-04-06T12:00Z")  # A Monday.
+    await announce(room)
 
     room.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
     await after(room, days=1)

@@ -1,17 +1,20 @@
 """What a server's daily post says."""
 
-from collections.abc import Mapping
+from calendar import MONDAY
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from bot.clock import DAY
+from bot.clock import DAY, month_span, week_span
 from bot.features.daily_post import queries
 from bot.features.leaderboards import service as leaderboards
 from bot.features.leaderboards.service import DAYS_BOARDS, Standings
 from bot.features.puzzles import service as puzzles
+from bot.games import streaks
 from bot.games.services import Services
 from bot.store.records.games import Board, Entry
 from bot.store.records.servers import Post
+from bot.store.streaks import days_played_in
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class PostContent:
     month: date | None
     champions: Mapping[Board, list[Entry]]
     role_unusable: bool
+    streak: int
+    """The server's, as it stood on the post's own day."""
+    last_week: Mapping[Board, list[Entry]]
+    """On a Monday, once Sunday has closed, the best of that week on each board that has any."""
 
 
 async def content_of(services: Services, post: Post) -> PostContent:
@@ -46,6 +53,11 @@ async def content_of(services: Services, post: Post) -> PostContent:
     recap = await _results(services, post.server_id, min(yesterday, last_closed))
     async with services.database.reading() as db:
         has_answer = recap.day == yesterday and await queries.has_puzzle(db, yesterday)
+        played = await days_played_in(db, post.server_id)
+        streak = await streaks.length_on(db, played, post.day, services.calendar)
+    last_week = {}
+    if post.day.weekday() == MONDAY and recap.day == yesterday:
+        last_week = await _leaders(services, post, DAYS_BOARDS, week_span(yesterday))
     return PostContent(
         closes_at=services.calendar.closes_at(post.day),
         over=post.day <= last_closed,
@@ -57,6 +69,8 @@ async def content_of(services: Services, post: Post) -> PostContent:
         month=post.crowns,
         champions=await champions_on(services, post),
         role_unusable=post.role_unusable,
+        streak=streak,
+        last_week=last_week,
     )
 
 
@@ -66,10 +80,14 @@ async def champions_on(services: Services, post: Post) -> dict[Board, list[Entry
         return {}
     if post.two_crowns:
         return await leaderboards.all_champions(services, post.server_id, post.crowns)
-    found = await leaderboards.champions(
-        services, post.server_id, post.crowns, Board.DAILY, least_days=0
-    )
-    return {Board.DAILY: found} if found else {}
+    return await _leaders(services, post, [Board.DAILY], month_span(post.crowns))
+
+
+async def _leaders(
+    services: Services, post: Post, boards: Iterable[Board], span: str
+) -> dict[Board, list[Entry]]:
+    found = {it: await leaderboards.leaders(services, post.server_id, it, span) for it in boards}
+    return {board: entries for board, entries in found.items() if entries}
 
 
 async def _results(services: Services, server_id: int, day: date) -> Results:

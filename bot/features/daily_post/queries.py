@@ -1,6 +1,6 @@
 """Queries on the servers' daily posts."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -94,9 +94,10 @@ async def posts_naming(
 
 
 async def posts_naming_absent(db: Connection, seen_before: date) -> list[PostAddress]:
-    """Find the posts that may name an absent member: a champion, or one who plays elsewhere."""
+    """Find the posts that may name an absent member: for a month, a week, or play elsewhere."""
     plays = sa.exists().where(games.c.player_id == members.c.player_id, games.c.day >= seen_before)
-    query = _WITH_MEMBERS.where(members.c.seen < seen_before, posts.c.crowns.is_not(None) | plays)
+    looks_back = posts.c.crowns.is_not(None) | (posts.c.day <= seen_before + timedelta(weeks=1))
+    query = _WITH_MEMBERS.where(members.c.seen < seen_before, looks_back | plays)
     return await _addresses(db, query)
 
 

@@ -163,11 +163,20 @@ async def count_winners(services: Services, server_id: int, day: date) -> int:
         return (await queries.tally(db, ranking)).ahead_of(ALL_CARDS * POINTS_PER_CARD - 1, 0)
 
 
+async def leaders(services: Services, server_id: int, board: Board, span: str) -> list[Entry]:
+    """Return all in a server who share the best score of a span, if anyone has scored."""
+    ranking = _ranking(services, board, span, server_id)
+    async with services.database.reading() as db:
+        ranked = await queries.all_scores(db, ranking)
+        best = [player_id for player_id, score in ranked if score == ranked[0][1] > 0]
+        return await queries.entries(db, ranking, best)
+
+
 async def all_champions(
     services: Services, server_id: int, month: date
 ) -> dict[Board, list[Entry]]:
     """Return a month's champions on each board that has any."""
-    found = {board: await champions(services, server_id, month, board) for board in DAYS_BOARDS}
+    found = {board: await _champions(services, server_id, month, board) for board in DAYS_BOARDS}
     return {board: entries for board, entries in found.items() if entries}
 
 
@@ -176,9 +185,7 @@ async def champion_ids(services: Services, server_id: int, month: date) -> set[i
     return {entry.player_id for entries in found.values() for entry in entries}
 
 
-async def champions(
-    services: Services, server_id: int, month: date, board: Board, least_days: int = CHAMPIONS_DAYS
-) -> list[Entry]:
+async def _champions(services: Services, server_id: int, month: date, board: Board) -> list[Entry]:
     """Return all who share the best score among those who played on enough days of a month."""
     ranking = _ranking(services, board, month_span(month), server_id)
     kinds = [kind for kind in Kind if board_of(kind) is board]
@@ -192,7 +199,7 @@ async def champions(
             if not (candidates := [player_id for player_id, score in batch if score >= least]):
                 break
             played = await queries.days_played(db, candidates, kinds, month, last_day)
-            if regulars := [it for it in candidates if played.get(it, 0) >= least_days]:
+            if regulars := [it for it in candidates if played.get(it, 0) >= CHAMPIONS_DAYS]:
                 best += await queries.entries(db, ranking, regulars)
     return [entry for entry in best if entry.score == best[0].score]
 

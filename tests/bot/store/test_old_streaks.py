@@ -94,6 +94,16 @@ async def test_no_streak_of_an_old_release_gets_shorter(engine, number, today, t
         await check_none_is_shorter(url, today)
 
 
+async def test_a_servers_streak_begins_with_the_days_that_its_members_had_played(engine, tmp_path):
+    async with (
+        restored(3, engine, tmp_path / "old.db") as url,
+        build(settings_for(url)) as app,
+        app.services.database.reading() as db,
+    ):
+        played = await streaks.days_played_in(db, 1456074443980800017)
+    assert played == {date(2026, 2, 24) + days * DAY for days in range(6)}
+
+
 async def test_no_streak_gets_shorter_whatever_was_played(engine, tmp_path):
     chance, counted = random.Random(1), {player: set() for player in range(1, 21)}
     dealt, often = [day for day in JANUARY if day.day not in (9, 20, 21)], ATTEMPTS[:1] * 6

@@ -19,6 +19,8 @@ from bot.languages import _, button_label, current, plural, say
 from bot.store.records.games import Board, Entry
 
 _ROWS = 5
+_MOST_NAMED_FOR_A_WEEK = 2
+"""More who tie are only counted, so that the line stays short."""
 
 
 class _Detail(NamedTuple):
@@ -78,16 +80,21 @@ def _words(content: PostContent, role_id: int | None, detail: _Detail) -> str:
         _puzzle_recap(content.recap, detail),
         _game_recap(content.recap, content.winners, detail),
     ]
+    honours = [_last_week(content, detail)] if content.last_week else []
     if month := content.month:
-        parts.append("\n".join(_champions(month, *it, detail) for it in content.champions.items()))
-    return "\n\n".join(filter(None, parts))
+        honours += [_champions(month, *it, detail) for it in content.champions.items()]
+    return "\n\n".join(filter(None, [*parts, "\n".join(honours)]))
 
 
 def _heading(content: PostContent, role_id: int | None) -> str:
     title = _("**The Forty Thieves for {day}**", day=content.today.day)
-    lines = [f"{title} <@&{role_id}>" if role_id else title]
+    lines = []
+    if days := content.streak:
+        streak = plural("{count}-day server streak", "{count}-day server streak", count=days)
+        lines.append(f"🔥 **{streak}**")
+    lines.append(f"{title} <@&{role_id}>" if role_id else title)
     if content.over:
-        lines.append(_("Closed. The buttons open today's games."))
+        lines.append(_("Closed. Buttons open today's games."))
     else:
         # Translators: Discord shows the time as "in 3 hours (01:00)".
         lines.append(_("Closes {when}.", when=moment(content.closes_at)))
@@ -141,17 +148,31 @@ def _game_recap(recap: Results, winners: int, detail: _Detail) -> str:
     return f"🏁 {heading}\n{_top(Board.DAILY, recap.game, detail)}"
 
 
+def _last_week(content: PostContent, detail: _Detail) -> str:
+    best = []
+    for board, entries in content.last_week.items():
+        names = _names(entries, detail.name, named=len(entries) <= _MOST_NAMED_FOR_A_WEEK)
+        best.append(f"{names} ({score_text(board, entries[0].score)})")
+    # Translators: The best players' names follow, with their stars or points.
+    title = _("Last week:")
+    return f"🏅 **{title}** {' · '.join(best)}"
+
+
 def _champions(month: date, board: Board, entries: list[Entry], detail: _Detail) -> str:
     tied = len(entries) > 1
-    if tied and not detail.name_ties:
-        # Translators: It stands in place of the champions' names.
-        names = plural(
-            "a tie between {count} player", "a tie between {count} players", count=len(entries)
-        )
-    else:
-        names = ", ".join(entrant(entry, detail.name) for entry in entries)
+    names = _names(entries, detail.name, named=detail.name_ties or not tied)
     title = _champions_title(board, current().month_name(month), tied=tied)
     return f"👑 **{title}** {names} · **{score_text(board, entries[0].score)}**"
+
+
+def _names(entries: list[Entry], name: Namer, *, named: bool) -> str:
+    """Name those who share a first place, or else count them."""
+    if named:
+        return ", ".join(entrant(entry, name) for entry in entries)
+    # Translators: It stands in place of the champions' names.
+    return plural(
+        "a tie between {count} player", "a tie between {count} players", count=len(entries)
+    )
 
 
 def _champions_title(board: Board, month: str, *, tied: bool) -> str:
@@ -170,7 +191,7 @@ def _top_and_rest(board: Board, standings: Standings, detail: _Detail) -> str:
     if more <= 0:
         return rows
     # Translators: More players, below a board's top five.
-    rest = plural("and {count} more", "and {count} more", count=more)
+    rest = plural("{count} more", "{count} more", count=more)
     return f"{rows}\n-# {rest}"
 
 

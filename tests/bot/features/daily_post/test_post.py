@@ -214,6 +214,8 @@ def fullest(name):
         month=date(2026, 9, 1),
         champions={Board.PUZZLE: [entry], Board.DAILY: [entry] * 10},
         role_unusable=True,
+        streak=1_000,
+        last_week={Board.PUZZLE: [entry] * 2, Board.DAILY: [entry] * 2},
     )
 
 

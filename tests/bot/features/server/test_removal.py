@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.features.daily_post import service as daily_post
 from bot.features.server import service as server
 from bot.games.users import User, ensure_player
-from bot.store import players, servers
+from bot.store import players, servers, streaks
 from bot.store.records.servers import Announcement
 from tests.support.posts import after, announce, manager, posts
 from tests.support.room import open_room
@@ -23,6 +23,11 @@ async def kept(room, server_id, player_id=1):
     announcement = await daily_post.find(room.services, server_id)
     post = await daily_post.todays_post(room.services, server_id)
     return tuple(it is not None for it in (announcement, post, membership))
+
+
+async def days_played(room):
+    async with room.services.database.reading() as db:
+        return await streaks.days_played_in(db, room.server.id)
 
 
 async def joined(room):
@@ -43,13 +48,15 @@ async def joined_before_a_restart(room, server_id, bot_id):
 
 async def test_removing_the_bot_deletes_the_post_and_nicknames_but_no_game(room, ann):
     await manager(room).slash("announce", hour=9)
-    await ann.score(1)
     await announce(room)
+    await ann.score(1)
     assert await kept(room, room.server.id, ann.id) == (True, True, True)
+    assert await days_played(room)
     room.env.backend.remove_guild(room.server.id)
     await room.env.settle()
     assert await kept(room, room.server.id, ann.id) == (False, False, False)
     assert len(await ann.games()) == 1
+    assert await days_played(room) == set()
 
 
 async def test_a_server_in_an_outage_is_kept_and_its_post_waits(room, ann):
