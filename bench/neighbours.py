@@ -52,7 +52,7 @@ async def replays(table):
 async def hindsights(player):
     while True:
         table = await (await player.slash("practice", difficulty="hard")).type("d" * 40)
-        await (await (await table.give_up()).tap("Review")).tap("Hindsight")
+        await (await (await table.give_up()).tap("Review")).tap("Show me a win")
 
 
 async def exports(player):

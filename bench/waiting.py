@@ -17,7 +17,7 @@ from tests.support.winning import WINNING_MOVES
 
 SECONDS_UP = size(60, 0)
 STARTS_OF_EACH, CROWD = size(10, 1), size(50, 4)
-SLOW_JOBS = ["Hindsight", "Replay"]
+SLOW_JOBS = ["Show me a win", "Replay"]
 MOST_START_SECONDS, MOST_CROWD_SECONDS, MOST_MIB = 0.3, 3, 150
 
 

@@ -72,8 +72,8 @@ def review(
     if line.stopped:
         print_layout(opening.after_all(line.moves).layout, as_json=as_json)
         fail(line.stopped, FAILED)
-    assessment = assess(opening, line.moves, secret=fair)
     hindsight = None if fair else solver.review(opening, line.moves)
+    assessment = assess(opening, line.moves, secret=fair, proven=hindsight)
     typer.echo((review_as_json if as_json else review_as_text)(line.moves, assessment, hindsight))
 
 

@@ -76,18 +76,19 @@ async def _advise(loaded: LoadedGame) -> _Advice:
 
 
 async def _plan(loaded: LoadedGame) -> list[PlayStep]:
-    """Return the review's better plan, from where this practice copy began.
+    """Return the win or the better plan that a review gave this practice copy.
 
-    The stored plan starts with the source game's own moves, which must not be offered as hints to
-    a player who undoes them.
+    It is stored after the source game's own moves. Those are offered as hints only in a deal, and
+    only if they lead to a win, since a review may have blamed them.
     """
-    game = loaded.game
+    game, opening = loaded.game, opening_of(loaded.game)
     if game.plan is None:
         return []
-    async with loaded.services.database.reading() as db:
-        source = await games.find(db, game.source_id) if game.source_id else None
-    start, moves = _shared_moves(game, source), game.plan.moves
-    return cut_into_plays(opening_of(game).after_all(moves[:start]), moves[start:])
+    start, moves = 0, game.plan.moves
+    if game.source_id and not (opening.stock and opening.after_all(moves).layout.won):
+        async with loaded.services.database.reading() as db:
+            start = _shared_moves(game, await games.find(db, game.source_id))
+    return cut_into_plays(opening.after_all(moves[:start]), moves[start:])
 
 
 def _shared_moves(game: Game, source: Game | None) -> int:

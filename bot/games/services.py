@@ -7,21 +7,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
-from cachetools import LRUCache
-
 from bot.clock import Calendar
 from bot.games.chosen_languages import ChosenLanguages
 from bot.games.last_tables import LastTables
-from bot.games.view import GameRef
 from bot.store import days
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.records.games import Game
 from bot.workers import Workers
-from solitaire.solver import Review
-from solitaire.solver.moments import Assessment
-
-_REVIEWS_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -54,17 +47,9 @@ class Services:
     own_secret: str = field(repr=False)
     """Made at the first start, and known only to this database."""
     choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
-    reviews: LRUCache[GameRef, Review] = field(
-        default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
-    )
-    """The latest few, so that asking for the winning line doesn't repeat the search."""
     exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """One at a time, which bounds their memory."""
     choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
-    assessments: LRUCache[tuple[GameRef, bool], Assessment] = field(
-        default_factory=lambda: LRUCache(_REVIEWS_KEPT), repr=False
-    )
-    """The latest few, by game and by whether it was secret, so that no step repeats a search."""
 
     @classmethod
     async def open(

@@ -4,6 +4,7 @@
 and `puzzle_solving` solves and grades puzzles.
 """
 
+from solitaire.solver.chance import win_chance
 from solitaire.solver.difficulty import Difficulty, find_deal
 from solitaire.solver.fair import play_fair
 from solitaire.solver.hindsight import review
@@ -38,4 +39,5 @@ __all__ = [
     "review",
     "solve",
     "solve_puzzle",
+    "win_chance",
 ]

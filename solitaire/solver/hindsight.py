@@ -6,45 +6,36 @@ from dataclasses import replace
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.difficulty import Difficulty, grading_line
-from solitaire.solver.moments.assessment import assess, decisions
+from solitaire.solver.moments.assessment import decisions
 from solitaire.solver.moments.wins import Review, WinSearch
 from solitaire.solver.puzzle_solving.solving import solve_puzzle
-from solitaire.solver.search.beam import tidied_win
+from solitaire.solver.search.beam import solve, tidied_win
 from solitaire.solver.search.budget import Budget
 from solitaire.solver.search.solution import Verdict
 
 _PROOF_BUDGET = Budget(states=40_000)
+_SWEEP_BUDGET = Budget(states=8_000)
 _PROBE_BUDGET = Budget(states=20_000)
-_OPENING_BUDGET = Budget(states=180_000)
+_OPENING_BUDGET = Budget(states=120_000)
+_STRIDE = 4
+_MOST_SWEPT = 40
+"""The stride grows in a game so long that about this many positions would not cover it."""
 
 
 def review(opening: Position, moves: Sequence[Move], grade: Difficulty | None = None) -> Review:
     """Find the last position of a game that has a win, and the first that has none.
 
-    It goes on from `assess(opening, moves, secret=False)`, and looks for no win after a move that
-    is blamed there, so the two agree. Pass the deal's `grade` if `find_deal` gave it one: a win is
-    then always found.
+    It proves at least as much as `assess` does. Pass the deal's `grade` if `find_deal` gave it one:
+    a win is then always found.
     """
+    wins = WinSearch(opening, moves)
+    wins.look_quickly(secret=False)
     if not opening.stock:
-        wins = WinSearch(opening, moves)
-        wins.solve_as_puzzle()
         return wins.found
-    assessment = assess(opening, moves, secret=False)
-    wins = WinSearch(opening, moves, known=assessment.proven)
-    blamed = min(assessment.moments, key=lambda moment: moment.move, default=None)
-    last = blamed.move - 1 if blamed else len(moves)
-    wins.prove_from_the_end(_PROOF_BUDGET, last_win=last)
-    if not blamed:
-        wins.try_to_win(last, _PROBE_BUDGET)
-    else:
-        wins.try_to_win_by(last, blamed.better, _PROBE_BUDGET)
-    if not wins.is_won(0):
-        _win_the_opening(wins, grade)
-    if wins.is_won(0):
-        _follow_the_win(wins, moves[:last])
-        wins.bisect(range(last), _PROBE_BUDGET)
-        _follow_the_win(wins, moves[:last])
-    return _tidied(wins)
+    _look_further(wins, moves, grade)
+    if (made := wins.found.winnable_after) is None:
+        return wins.found
+    return replace(wins.found, line=tidied_win(wins.positions[made], wins.found.line).moves)
 
 
 def review_puzzle(opening: Position, moves: Sequence[Move]) -> Review:
@@ -52,28 +43,58 @@ def review_puzzle(opening: Position, moves: Sequence[Move]) -> Review:
 
     That is never half way through carrying a run. For a solved puzzle it is the opening.
     """
-    found = review(opening, moves)
-    if found.winnable_after is None:
+    found, solved = review(opening, moves), opening.after_all(moves).layout.won
+    starts = [0] if solved else [0, *decisions(opening, moves), len(moves)]
+    made = max(filter(found.is_won, starts), default=None)
+    if made == found.winnable_after:
         return found
-    starts = [0]
-    if not opening.after_all(moves).layout.won:
-        starts += [*decisions(opening, moves), len(moves)]
-    first = max(it for it in starts if it <= found.winnable_after)
-    if first == found.winnable_after:
-        return found
-    line = solve_puzzle(opening.after_all(moves[:first])).moves
-    return replace(found, winnable_after=first, line=line)
+    return Review(made, found.lost_by, solve_puzzle(opening.after_all(moves[:made])).moves)
 
 
-def _win_the_opening(wins: WinSearch, grade: Difficulty | None) -> None:
-    """A deal with no grade gets a long search, and then the fair player tries it."""
+def win_from(
+    opening: Position,
+    moves: Sequence[Move],
+    made: int,
+    known: Review,
+    better: Sequence[Move] = (),
+    grade: Difficulty | None = None,
+) -> tuple[Move, ...]:
+    """Find a win for hints to follow from one position of a game, or return no moves.
+
+    It begins with the `better` moves if it can. Where a win is `known`, one is always returned.
+    """
+    wins = WinSearch(opening, moves, known)
+    position = wins.positions[made]
+    if not known.is_lost(made) and (better or made != known.winnable_after):
+        found = solve(position.after_all(better), _SWEEP_BUDGET)
+        if found.verdict == Verdict.WON:
+            return (*better, *found.moves)
+    if grade:
+        _win_as_graded(wins, moves, grade)
+    if (last := wins.found.winnable_after) is None or last < made:
+        return ()
+    return (*moves[made:last], *wins.found.line)
+
+
+def _look_further(wins: WinSearch, moves: Sequence[Move], grade: Difficulty | None) -> None:
+    """A search may miss a win and find a later one, so bisection alone would stop too early."""
+    wins.prove_from_the_end(range(len(moves) + 1), _PROOF_BUDGET)
+    still_open = list(filter(wins.is_open, range(len(moves) + 1)))
+    for made in still_open[:: -max(_STRIDE, len(still_open) // _MOST_SWEPT)]:
+        wins.try_to_win(made, _SWEEP_BUDGET)
     if not grade:
         wins.try_to_win(0, _OPENING_BUDGET)
-    if wins.is_won(0) or wins.is_lost(0):
-        return
-    found = grading_line(wins.positions[0], grade or Difficulty.EASY)
-    if found.verdict == Verdict.WON:
-        wins.add_win(0, found.moves)
+    _win_as_graded(wins, moves, grade or Difficulty.EASY)
+    if wins.found.is_won(0):
+        wins.bisect(still_open, _PROBE_BUDGET)
+        _follow_the_win(wins, moves)
+
+
+def _win_as_graded(wins: WinSearch, moves: Sequence[Move], grade: Difficulty) -> None:
+    if wins.is_open(0):
+        found = grading_line(wins.positions[0], grade)
+        wins.add(0, found.verdict, found.moves)
+        _follow_the_win(wins, moves)
 
 
 def _follow_the_win(wins: WinSearch, moves: Sequence[Move]) -> None:
@@ -81,11 +102,4 @@ def _follow_the_win(wins: WinSearch, moves: Sequence[Move]) -> None:
     made, line = wins.found.winnable_after or 0, wins.found.line
     while line and made < len(moves) and line[0] == moves[made]:
         made, line = made + 1, line[1:]
-    wins.add_win(made, line)
-
-
-def _tidied(wins: WinSearch) -> Review:
-    made = wins.found.winnable_after
-    if made is None:
-        return wins.found
-    return replace(wins.found, line=tidied_win(wins.positions[made], wins.found.line).moves)
+        wins.add(made, Verdict.WON, line)

@@ -89,11 +89,21 @@ class PlayStep(NamedTuple):
 
     @property
     def full_name(self) -> Phrase:
-        """As `name`, but with the card's pile if its twin is exposed too."""
-        if self.draws:
-            return self.name
-        others = (it for place, it in self.before.exposed().items() if place != self.play.source)
-        return self.named(source=self.card in others)
+        """As `name`, but with the pile of each card whose twin is exposed too."""
+        return self.name if self.draws else self.told_from(None)
+
+    def told_from(self, other: "PlayStep | None") -> Phrase:
+        """As `full_name`, and also with a pile that tells it from another play of like cards."""
+        source, target, _ = self.play
+        cards = list(self.before.exposed().items())
+        places = [(place, card) for place, card in cards if place != WASTE]
+        if other:
+            cards.append((other.play.source, other.card))
+            places += [(other.play.target, other.onto)] if other.onto else []
+        return self.named(
+            source=any(card == self.card and place != source for place, card in cards),
+            target=any(card == self.onto and place != target for place, card in places),
+        )
 
     def named(self, *, source: bool = False, target: bool = False) -> Phrase:
         """Name a play other than a draw, and the pile that it leaves or joins if asked to."""

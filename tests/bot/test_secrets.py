@@ -38,10 +38,10 @@ async def review_tour(player, command):
     """Make some mistakes, and look at every position of the review."""
     await player.slash(command)
     review = await (await (await player.move("d" * DRAWN)).give_up()).tap("Review")
-    assert "My judgement" in review.text
-    assert {"Hindsight", "Practise from here"}.isdisjoint(review.buttons)
-    review = await review.tap(next(iter(review.options)))
+    assert "Key moment" in review.buttons
+    assert {"Show me a win", "Practise this deal"}.isdisjoint(review.buttons)
     files = [review.file]
+    review = await review.tap("Key moment")
     for label in ("Back", "Next"):
         while review.enabled(label):
             review = await review.tap(label)
@@ -84,7 +84,7 @@ async def test_a_finished_daily_stays_secret_until_it_closes(room, ann):
     assert "Practise this deal" not in ended.buttons
     assert "still secret" in (await ann.tap_id(f"practise:{game.id}:{game.revision}:0")).text
     closes = int(game.closes_at.timestamp())
-    assert f"Hindsight and practice open <t:{closes}:R>" in (await ended.tap("Review")).text
+    assert f"Wins and practice open <t:{closes}:R>" in (await ended.tap("Review")).text
     for verb in ("hindsight", "line", "watch-win"):
         assert "It opens when" in (await ann.tap_id(f"{verb}:{game.id}:{game.revision}")).text
     replay = await (await ended.tap("Review")).tap("Replay")

@@ -10,10 +10,10 @@ async def given_up_after(player, moves):
     return await (await played(player, moves)).give_up()
 
 
-async def played(player, moves):
+async def played(player, moves, number=WON_DEAL):
     """A practice game of exactly these moves."""
     await player.slash("settings", autoplay=False)
-    await player.slash("practice", deal=str(WON_DEAL))
+    await player.slash("practice", deal=str(number))
     return await player.move(write_moves(moves))
 
 

@@ -1,4 +1,4 @@
-"""Reviews, Hindsight, lines, answers, replays and shared results."""
+"""Reviews, wins, lines, answers, replays and shared results."""
 
 from datetime import date
 
@@ -41,7 +41,7 @@ async def walk(room):
     await bob.slash("puzzle")
     await bob.tap_id(ids.REVIEW(await newest(bob)))
     failed = await given_up(bob, hard_puzzle().dead_end)
-    await tap_all(bob, failed, ids.REVIEW, ids.SHARE, own.HINDSIGHT, own.PRACTISE_WIN)
+    await tap_all(bob, failed, ids.REVIEW, ids.SHARE, own.SHOW_WIN, own.PRACTISE_WIN)
     await bob.tap_id(ids.ANSWER(DAY))
     await cy.slash("puzzle")
     await cy.move(hard_puzzle().solution)
@@ -51,7 +51,7 @@ async def walk(room):
     room.clock.set("2026-03-11T02:00Z")
     await tap_all(bob, failed, ids.REVIEW, own.TYPED_WIN)
     await bob.tap_id(ids.ANSWER(DAY))
-    await tap_all(cy, solved, ids.REVIEW, own.HINDSIGHT)
+    await tap_all(cy, solved, ids.REVIEW, own.SHOW_WIN)
     for custom_id in (
         *(own.ANSWER_STEP(DAY, index) for index in (0, 1, 999)),
         own.TYPED_ANSWER(DAY),
@@ -67,7 +67,7 @@ async def _a_lost_deal(player):
     await player.move(LOSING_LINE)
     ref = await newest(player)
     review = await player.tap_id(ids.REVIEW(ref))
-    *moments, _ = list(review.options.values())[:4]
+    moments = list(review.options.values())[:4]
     for _, custom_id in moments:
         screen = await player.tap_id(custom_id)
         for plan in screen.controls.values():
@@ -89,4 +89,4 @@ async def _short_games(player):
     )
     await player.slash("practice", deal=str(WON_DEAL))
     nearly = await given_up(player, write_moves(WINNING_MOVES[:-8]))
-    await tap_all(player, nearly, ids.REVIEW, own.HINDSIGHT, own.WATCH_WIN)
+    await tap_all(player, nearly, ids.REVIEW, own.SHOW_WIN, own.WATCH_WIN)

@@ -1,21 +1,20 @@
 """The answer to a closed day's puzzle, and practice on a closed day's cards, for any player."""
 
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from bot.errors import NoGame
 from bot.features.daily.dates import with_year
+from bot.features.review import searches
 from bot.features.review.replays import Line
-from bot.features.review.service import Hindsight, NotYet, hindsight, remembered
+from bot.features.review.service import GameReview, NotYet, review_with_win
 from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User, load_player
-from bot.games.view import GameRef, GameView, describe, opening_of
+from bot.games.view import GameView, describe, opening_of
 from bot.kinds import Closing, Kind
 from bot.store import days, games
 from bot.store.records.games import DaysGame, Game, Outcome
-from solitaire import solver
 from solitaire.history import History
 from solitaire.phrases import Phrase
 
@@ -28,7 +27,7 @@ class _ClosedDay(NamedTuple):
     cards: DaysGame
 
 
-async def answer(services: Services, user: User, ordinal: int) -> Hindsight | Line | NotYet:
+async def answer(services: Services, user: User, ordinal: int) -> GameReview | Line | NotYet:
     """Return the win from where the player's own try went wrong, or else the whole solution."""
     closed = await _closed_day(services, Kind.PUZZLE, ordinal)
     if isinstance(closed, NotYet):
@@ -36,7 +35,7 @@ async def answer(services: Services, user: User, ordinal: int) -> Hindsight | Li
     async with services.database.reading() as db:
         tried = await games.attempt(db, user.id, closed.day, Kind.PUZZLE)
     if tried and tried.history.acted and tried.outcome is not Outcome.WON:
-        found = await hindsight(services, user, tried.id)
+        found = await review_with_win(services, user, tried.id)
         if isinstance(found, NotYet) or found.fatal:
             return found
     return await _solution(services, user, closed)
@@ -98,8 +97,6 @@ async def _solution(services: Services, user: User, closed: _ClosedDay) -> Line:
         closes_at=services.calendar.closes_at(day),
         par=cards.par,
     )
-    opening = opening_of(game)
-    search = partial(services.workers.run_review, partial(solver.review, opening, ()))
-    found = await remembered(services.reviews, GameRef(game.id, game.revision), search)
+    found = await searches.last_win(services, game, user.id)
     player = await load_player(services, user)
-    return Line.of(describe(game, player.preferences, now), opening, (), found.line)
+    return Line.of(describe(game, player.preferences, now), opening_of(game), (), found.line)

@@ -5,13 +5,13 @@ as by `Undo`, is refused.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from bot.features.review import queries
+from bot.features.review import queries, searches
 from bot.features.review.replays import Line, Replay
 from bot.games.loading import LoadedGame, load_as_shown, natural_outcome
 from bot.games.new_games import start
@@ -24,36 +24,15 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
-from solitaire.solver.hindsight import review_puzzle
-from solitaire.solver.moments import Assessment, Moment, assess, decisions
+from solitaire.solver.hindsight import win_from
+from solitaire.solver.moments import Assessment, Moment, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
-
-Key = TypeVar("Key")
-Found = TypeVar("Found")
 
 
 class NotYet(NamedTuple):
     """An answer is withheld, because others can still play the same cards for a score."""
 
     closes_at: datetime
-
-
-@dataclass(frozen=True)
-class Hindsight:
-    """What is proven of a game that is no longer secret."""
-
-    game: Replay
-    lost_by: int | None
-    """The fewest moves of the game after which no win exists."""
-    win: Line | None
-    """A win from the last position that was found to have one."""
-
-    @property
-    def fatal(self) -> bool:
-        """Whether the play that was made where the win starts is proven to have lost the game."""
-        if self.win is None or self.lost_by is None or self.win.start == self.game.end:
-            return False
-        return self.lost_by <= self.win.start + len(self.game.play_after(self.win.start).moves)
 
 
 @dataclass(frozen=True)
@@ -66,27 +45,29 @@ class GameReview:
     proven: solver.Review = NOTHING_PROVEN
     assessment: Assessment | None = None
     """The judgement of a whole game. While the deal is secret, it doesn't depend on the stock."""
-    solution: Hindsight | None = None
-    """The judgement of a puzzle."""
+    win: Line | None = None
+    """A win from the last position that has one. A deal's is here only if it was asked for."""
+
+    @property
+    def fatal(self) -> bool:
+        """Whether the play that was made where the win starts is proven to have lost the game."""
+        if self.win is None or (start := self.win.start) == self.game.end:
+            return False
+        return self.proven.is_lost(start + len(self.game.play_after(start).moves))
 
     @property
     def moments(self) -> dict[int, Moment]:
         """The moments in order of importance, each under the number of moves before it."""
         return {it.move - 1: it for it in self.assessment.moments} if self.assessment else {}
 
-    def is_lost(self, moves: int) -> bool:
-        """Whether the position after so many moves is proven to have no win."""
-        return self.proven.lost_by is not None and moves >= self.proven.lost_by
-
     def can_go_on(self, moves: int) -> bool:
         """Whether any play is left in the position after so many moves."""
         return natural_outcome(self.game.layouts[moves]) is None
 
     def plan_at(self, moves: int) -> tuple[Move, ...]:
-        """Return the moves that the review advises from a position, if it advises any."""
-        if moment := self.moments.get(moves):
-            return tuple(move for play in moment.plan for move in play.moves)
-        return self.proven.line if moves == self.proven.winnable_after else ()
+        """Return the moves that a moment advises, if there is one at this position."""
+        plan = self.moments[moves].plan if moves in self.moments else ()
+        return tuple(move for play in plan for move in play.moves)
 
     def has_plan(self, moves: int) -> bool:
         """Whether there is a plan to step through. A draw is none: it could show a secret card."""
@@ -128,43 +109,44 @@ async def better_plan(
     return Line.of(review.game.table, opening_of(loaded.game), kept, review.plan_at(moves))
 
 
-async def hindsight(
+async def review_with_win(
     services: Services, user: User, game_id: str, revision: int | None = None
-) -> Hindsight | NotYet:
+) -> GameReview | NotYet:
+    """Review a game after the long search for its last win."""
     loaded = await _finished(services, user, game_id, revision)
     if loaded.table().secret:
         assert loaded.game.closes_at
         return NotYet(loaded.game.closes_at)
-    return _hindsight(loaded, await _proven(loaded))
+    return await _review(loaded, with_win=True)
 
 
 async def practise_from(
     services: Services, user: User, game_id: str, moves: int, *, revision: int | None = None
 ) -> GameView:
-    """Copy a game's deal and its first `moves` moves, with the review's plan from there."""
+    """Copy a game's deal and its first `moves` moves. Hints will follow any win that is known."""
     loaded = _not_secret(await load_as_shown(services, user, game_id, revision))
     if loaded.game.outcome is None:
         return await _copy(loaded, user, moves, ())
     review = await _review(loaded)
-    copy = await _copy(loaded, user, moves, review.plan_at(moves))
-    warn = review.is_lost(moves) and copy.outcome is None
+    game, known, moves = loaded.game, review.proven, min(max(moves, 0), review.game.end)
+    if review.assessment:
+        better = review.plan_at(moves)
+        job = partial(
+            win_from, opening_of(game), game.history.moves, moves, known, better, game.difficulty
+        )
+        plan = await services.workers.run_review(job) or better
+    else:  # A puzzle's hints find a win for themselves, but should agree with the one shown.
+        plan = known.line if moves == known.winnable_after else ()
+    copy = await _copy(loaded, user, moves, plan)
+    warn = known.is_lost(moves) and copy.outcome is None
     return replace(copy, notice=Phrase("This position can't be won.")) if warn else copy
 
 
 async def practise_win(services: Services, user: User, ref: GameRef) -> GameView:
-    """Copy a game as far as Hindsight found it winnable, with that win as its plan."""
+    """Copy a game as far as its last win, with that win for hints to follow."""
     loaded = _not_secret(await _finished(services, user, *ref))
-    proven = await _proven(loaded)
+    proven = await searches.last_win(services, loaded.game, user.id)
     return await _copy(loaded, user, proven.winnable_after or 0, proven.line)
-
-
-async def remembered(
-    latest: MutableMapping[Key, Found], key: Key, search: Callable[[], Awaitable[Found]]
-) -> Found:
-    """Search unless the result is still kept. A search that is repeated finds the same again."""
-    if key not in latest:
-        latest[key] = await search()
-    return latest[key]
 
 
 async def _finished(
@@ -188,41 +170,17 @@ def _as_played(loaded: LoadedGame) -> Replay:
     return Replay.of(loaded.table(), opening_of(loaded.game), loaded.game.history)
 
 
-async def _review(loaded: LoadedGame) -> GameReview:
+async def _review(loaded: LoadedGame, *, with_win: bool = False) -> GameReview:
     services, game, opening = loaded.services, _as_played(loaded), opening_of(loaded.game)
-    ref, secret, moves = game.table.ref, game.table.secret, game.history.moves
-    if not opening.stock:
-        made = await asyncio.to_thread(decisions, opening, moves)
-        if secret:
-            return GameReview(game, made)
-        proven = await _proven(loaded)
-        return GameReview(game, made, proven, solution=_hindsight(loaded, proven))
-    # A finished game keeps its revision when its deal opens, so the key must tell the two apart.
-    search = partial(services.workers.run_review, partial(assess, opening, moves, secret=secret))
-    assessment = await remembered(services.assessments, (ref, secret), search)
-    proven = assessment.proven
-    if not secret and (deeper := services.reviews.get(ref)):
-        proven = replace(proven, lost_by=deeper.lost_by)  # Hindsight may have proven more.
-    return GameReview(game, assessment.decisions, proven, assessment)
-
-
-async def _proven(loaded: LoadedGame) -> solver.Review:
-    game, opening, workers = loaded.game, opening_of(loaded.game), loaded.services.workers
-
-    async def search() -> solver.Review:
-        if not opening.stock:
-            return await workers.run_review(partial(review_puzzle, opening, game.history.moves))
-        job = partial(solver.review, opening, game.history.moves, game.difficulty)
-        return await workers.run(job, player_id=loaded.player.id)
-
-    return await remembered(loaded.services.reviews, GameRef(game.id, game.revision), search)
-
-
-def _hindsight(loaded: LoadedGame, proven: solver.Review) -> Hindsight:
-    game, opening = _as_played(loaded), opening_of(loaded.game)
-    kept = game.history.moves[: proven.winnable_after]
-    win = Line.of(game.table, opening, kept, proven.line) if proven.line else None
-    return Hindsight(game, proven.lost_by, win)
+    secret, moves, proven, win = game.table.secret, game.history.moves, NOTHING_PROVEN, None
+    if not secret and (with_win or game.is_puzzle):
+        proven = await searches.last_win(services, loaded.game, loaded.player.id)
+        if proven.line:
+            win = Line.of(game.table, opening, moves[: proven.winnable_after], proven.line)
+    if game.is_puzzle:
+        return GameReview(game, await asyncio.to_thread(decisions, opening, moves), proven, win=win)
+    found = await searches.assessment(services, loaded.game, secret=secret)
+    return GameReview(game, found.decisions, found.proven, found, win)
 
 
 async def _copy(loaded: LoadedGame, user: User, moves: int, plan: Sequence[Move]) -> GameView:

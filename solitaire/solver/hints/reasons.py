@@ -14,7 +14,6 @@ from solitaire.plays import plays
 from solitaire.solver.hints.drawbacks import drawback
 from solitaire.solver.plans import PlayStep, following_from, in_pile, play_steps
 from solitaire.solver.regrets import regret
-from solitaire.solver.search.budget import Budget, Meter
 
 _FORESIGHT = 5
 """How many plays ahead a reason may look and still be followed by eye."""
@@ -251,7 +250,7 @@ def _can_wait(step: PlayStep, plan: Sequence[PlayStep]) -> bool:
     """
     alike = (other for other in _open_plays(step.before) if str(other) == str(step))
     return _is_planned(step, plan) and not any(
-        regret(other.before, other.play, Meter(Budget())).amount for other in alike
+        regret(other.before, other.play).amount for other in alike
     )
 
 

@@ -1,5 +1,5 @@
 """Judges a game that has been played."""
 
-from solitaire.solver.moments.assessment import Assessment, Moment, assess, decisions
+from solitaire.solver.moments.assessment import Assessment, Cause, Moment, assess, decisions
 
-__all__ = ["Assessment", "Moment", "assess", "decisions"]
+__all__ = ["Assessment", "Cause", "Moment", "assess", "decisions"]

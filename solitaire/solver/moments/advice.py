@@ -23,8 +23,6 @@ _MOST_WAYS = 8
 class Advice(NamedTuple):
     better: tuple[Move, ...]
     reason: Phrase
-    point: Phrase
-    """The end of the reason. Mistakes that share it missed the same chance."""
     plays: int = 1
     """How many plays a person would have had to see ahead."""
 
@@ -43,8 +41,7 @@ def advise(
     if way := _other_way(played, steps, play_steps(played.after, recovery)):
         return _advice(way, drawback(played, steps).did, _instead(played, way, steps))
     if layout.stock and not any(step.from_waste for step in steps):
-        point = _waiting(played)
-        return Advice((DRAW,), Phrase.sentences(drawback(played, steps).did, point), point)
+        return Advice((DRAW,), Phrase.sentences(drawback(played, steps).did, _waiting(played)))
     return None
 
 
@@ -173,9 +170,8 @@ def _alike(one: PlayStep, other: PlayStep) -> bool:
 
 
 def _looks_better(way: Sequence[PlayStep], played: PlayStep | None) -> Phrase:
-    first, *rest = _chosen(way)
-    play = first.named(source=_moves_twin(first, played), target=_lands_on_twin(first, played))
-    match [step.name for step in rest]:
+    play, *rest = (step.told_from(played) for step in _chosen(way))
+    match rest:
         case []:
             return Phrase("Moving {play} looks better.", play=play)
         case [second]:
@@ -194,10 +190,6 @@ def _moves_twin(step: PlayStep, played: PlayStep | None) -> bool:
     return bool(played and step.card == played.card and step.play.source != played.play.source)
 
 
-def _lands_on_twin(step: PlayStep, played: PlayStep | None) -> bool:
-    return bool(played and step.onto == played.onto and step.play.target != played.play.target)
-
-
 def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:
     """The plays that a player has to find: safe cards go up by themselves."""
     return [step for step in way if not step.safe] or way[:1]
@@ -205,4 +197,4 @@ def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:
 
 def _advice(way: list[PlayStep], harm: Phrase, point: Phrase) -> Advice:
     better = tuple(move for step in way for move in step.moves)
-    return Advice(better, Phrase.sentences(harm, point), point, len(_chosen(way)))
+    return Advice(better, Phrase.sentences(harm, point), len(_chosen(way)))

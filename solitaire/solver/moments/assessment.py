@@ -1,7 +1,10 @@
-"""Judges a game: the moments that mattered most, and how well the rest was played."""
+"""Judges a game: its chance of winning, the moments that cost most, and why it was lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from itertools import islice
 
 from solitaire.cards import Card
 from solitaire.endings import is_dead
@@ -10,9 +13,9 @@ from solitaire.moves import Move
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.position import Position
-from solitaire.solver.moments.choices import find_decisions, rate
-from solitaire.solver.moments.playouts import Mistake
-from solitaire.solver.moments.ranking import worst_mistakes
+from solitaire.solver.chance import estimate
+from solitaire.solver.moments.advice import advise
+from solitaire.solver.moments.mistakes import Mistake, find_decisions, find_mistakes
 from solitaire.solver.moments.wins import NOTHING_PROVEN, Review, WinSearch
 from solitaire.solver.plans import PlayStep, cut_into_plays
 from solitaire.solver.search.beam import solve
@@ -20,11 +23,27 @@ from solitaire.solver.search.budget import Budget
 from solitaire.solver.search.shortening import shortened
 from solitaire.solver.search.solution import Verdict
 
-_PROOF_BUDGET = Budget(states=3_000)
+_LEAST_MOMENT = 0.02
+_LITTLE = 0.10
+"""Mistakes that cost less chance than this did not lose a game."""
+_MOST_MOMENTS = 3
+_MOST_PLAYS = 7
+"""Nobody can be blamed for missing a longer plan, unless it was the last chance of a sure win."""
 _WIN_BUDGET = Budget(states=6_000)
-_ENOUGH_DECISIONS = 20
 _MOST_BLOCKERS = 4
 _LONGEST_TO_SHORTEN = 450
+
+
+class Cause(StrEnum):
+    """Why a game was not won."""
+
+    MISTAKE = "mistake"
+    """The first moment cost ten points or more."""
+    SLIPS = "slips"
+    """Smaller mistakes cost that much between them."""
+    CARDS = "cards"
+    STOPPED = "stopped"
+    """It was left with a known win, or with a fair chance, and more than its mistakes had cost."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +55,13 @@ class Moment:
     """Legal from the position before `move`. It is a draw alone, or has no draw in it."""
     reason: Phrase
     """Two or three whole sentences: what went wrong, and then what looks better."""
-    plan: tuple[PlayStep, ...] = ()
+    plan: tuple[PlayStep, ...]
     """The plays of `better`, to step through. If no stock is left, they go on to any win found."""
-    gone: bool = False
-    """The win was already out of reach, so this cost only points. It is not always proven."""
-    by_hindsight: bool = False
-    """The play looked right, and only the order of the stock shows that it lost."""
+    chance_before: float
+    """With the better plays. For a draw, that is after them and a draw of the same card."""
+    chance_after: float
+    kept_win: bool
+    """A win is known from after the play, so it only made the game harder."""
 
 
 @dataclass(frozen=True)
@@ -49,36 +69,20 @@ class Assessment:
     """The judgement of a game."""
 
     moments: tuple[Moment, ...]
-    """Up to three: where the win was most at stake, then by cards lost, and last the `gone`."""
+    """Up to three mistakes of two points or more, the costliest first."""
+    chances: tuple[float, ...]
+    """The chance of winning at the opening, and after each move."""
+    cause: Cause | None
+    """None if the game was won."""
     decisions: tuple[int, ...]
     """For each decision, how many moves had been made before it."""
     matched: int
-    """How many of the decisions the fair player finds as good as its own.
-
-    In a game that wasn't won, a decision that is known to have kept the win counts too.
-    """
+    """How many of the decisions were no mistake."""
     blockers: tuple[Card, ...]
     """In a dead game, the cards with nowhere to go that cover cards which could go up."""
     short_win: int | None
     """For a won game, the single moves of a short win: no more than the player's own."""
-    still_winnable: bool = False
-    """The game was left unfinished, and a win from there has been found."""
-    proven: Review = NOTHING_PROVEN
-    """What the quick searches proved. Hindsight goes on from it."""
-
-    @property
-    def key_moment(self) -> Moment | None:
-        """The moment to open a review on. There is none if every moment is `gone`."""
-        return next((moment for moment in self.moments if not moment.gone), None)
-
-    @property
-    def enough_play(self) -> bool:
-        """Whether the player made enough decisions for their play to be judged as a whole."""
-        return len(self.decisions) >= _ENOUGH_DECISIONS
-
-    @property
-    def sound(self) -> bool:
-        return self.enough_play and not self.moments
+    proven: Review
 
 
 def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:
@@ -89,49 +93,69 @@ def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:
     return tuple(decision.moves_before for decision in find_decisions(opening, moves))
 
 
-def assess(opening: Position, moves: Sequence[Move], *, secret: bool = True) -> Assessment:
-    """Judge a game of legal moves, finished or not. No move that is known to keep a win is blamed.
+def assess(
+    opening: Position, moves: Sequence[Move], *, secret: bool = True, proven: Review | None = None
+) -> Assessment:
+    """Judge a game of legal moves, finished or not. No move is blamed once it is proven lost.
 
-    If the deal is `secret`, only the layouts that the player saw are used, and never the order of
-    the stock. Otherwise the solver also looks for wins with the real stock.
+    If the deal is `secret`, only the cards that the player saw are used. Otherwise the solver also
+    looks briefly for wins with the real stock, unless it is handed what `review` has `proven`.
     """
-    wins = WinSearch(opening, moves, secret=secret)
-    end = wins.positions[-1].layout
-    if opening.stock:
-        wins.prove_from_the_end(_PROOF_BUDGET, last_win=len(moves))
-        wins.try_to_win(len(moves), _WIN_BUDGET)
-    else:
-        wins.solve_as_puzzle()
+    wins = WinSearch(opening, moves, proven or NOTHING_PROVEN)
+    if not proven:
+        wins.look_quickly(secret=secret)
+    proven, positions, end = wins.found, wins.positions, wins.positions[-1].layout
+    chances = tuple(_chances(positions, proven))
     made = list(find_decisions(opening, moves))
-    # A winner is still told how their play compared, up to the point where nothing was hidden.
-    regrets = rate(
-        [it for it in made if (it.layout.stock if end.won else not wins.is_won(it.moves_after))]
-    )
-    mistakes = worst_mistakes(regrets, wins)
-    faults = {mistake.decision for mistake in mistakes} | {
-        decision
-        for decision, regret in regrets.items()
-        if regret.amount and (end.won or not wins.is_won(decision.moves_after))
-    }
+    in_time = [it for it in made if not proven.is_lost(it.moves_before)]
+    mistakes = find_mistakes(in_time, positions, chances)
+    moments = tuple(islice(_moments(mistakes, wins), _MOST_MOMENTS))
     return Assessment(
-        moments=tuple(_moment(mistake, wins, gone=gone) for mistake, gone in mistakes.items()),
+        moments=moments,
+        chances=chances,
+        cause=None if end.won else _cause(moments, mistakes, chances, proven),
         decisions=tuple(decision.moves_before for decision in made),
-        matched=len(made) - len(faults),
+        matched=len(made) - len(mistakes),
         blockers=_blockers(end) if is_dead(end) else (),
         short_win=_short_win(opening, moves) if end.won else None,
-        still_winnable=wins.is_won(len(moves)) and not end.won,
-        proven=wins.found,
+        proven=proven,
     )
 
 
-def _moment(mistake: Mistake, wins: WinSearch, *, gone: bool) -> Moment:
-    (made, _, played, _), _, advice, by_hindsight = mistake
-    position, line = wins.positions[made], advice.better
-    if wins.is_won(made) and not position.stock:
-        rest = solve(position.after_all(line), _WIN_BUDGET)
-        line += rest.moves if rest.verdict == Verdict.WON else ()
-    plan = tuple(cut_into_plays(position, line))
-    return Moment(made + 1, played, advice.better, advice.reason, plan, gone, by_hindsight)
+def _chances(positions: Sequence[Position], proven: Review) -> Iterator[float]:
+    """As `win_chance` of each position, but with no stock it uses what is already `proven`."""
+    estimated = cache(estimate)  # A card that moves back and forth brings the same layouts round.
+    for made, (layout, stock) in enumerate(positions):
+        settled = not stock and (proven.is_won(made) or proven.is_lost(made))
+        yield float(proven.is_won(made)) if settled else estimated(layout)
+
+
+def _moments(mistakes: Sequence[Mistake], wins: WinSearch) -> Iterator[Moment]:
+    """Explain each mistake that is large enough, if there is advice that a person could follow."""
+    for mistake in mistakes:
+        (made, layout, play, moves_after), before, after, plan, recovery = mistake
+        advice = advise(layout, play, plan, recovery) if mistake.cost >= _LEAST_MOMENT else None
+        if not advice or (advice.plays > _MOST_PLAYS and mistake.cost < 1):
+            continue
+        position, line = wins.positions[made], advice.better
+        if before == 1 and not position.stock:
+            rest = solve(position.after_all(line), _WIN_BUDGET)
+            line += rest.moves if rest.verdict == Verdict.WON else ()
+        steps, kept_win = tuple(cut_into_plays(position, line)), wins.found.is_won(moves_after)
+        yield Moment(made + 1, play, advice.better, advice.reason, steps, before, after, kept_win)
+
+
+def _cause(
+    moments: Sequence[Moment], mistakes: Sequence[Mistake], chances: Sequence[float], proven: Review
+) -> Cause:
+    end, total = len(chances) - 1, sum(mistake.cost for mistake in mistakes)
+    worst = moments[0].chance_before - moments[0].chance_after if moments else 0
+    worth_playing_on = chances[end] >= max(total, min(_LITTLE, chances[0] / 2))
+    if proven.is_won(end) or (worth_playing_on and not proven.is_lost(end)):
+        return Cause.STOPPED
+    if worst >= _LITTLE:
+        return Cause.MISTAKE
+    return Cause.SLIPS if total >= _LITTLE else Cause.CARDS
 
 
 def _blockers(layout: Layout) -> tuple[Card, ...]:

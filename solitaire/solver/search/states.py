@@ -100,6 +100,10 @@ class State:
         )
 
     @property
+    def cost(self) -> int:
+        return self.rating // COST_UNIT
+
+    @property
     def cards_up(self) -> int:
         return sum(self.wanted) - _NONE_UP
 

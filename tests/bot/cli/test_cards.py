@@ -169,15 +169,25 @@ def test_the_progress_bar_goes_to_the_terminal_and_the_results_to_the_pipe():
 def test_a_fair_review_gives_moments_whose_better_moves_replay_in_show():
     (found,) = objects(command("review", WON_DEAL, LOSING_LINE, "--fair", "--json"))
     moves = [str(move) for move in play_line(deal(WON_DEAL), LOSING_LINE).moves]
-    assert list(found) == ["moments"]
+    assert list(found) == ["moments", "chances", "cause"]
+    assert len(found["chances"]) == len(moves) + 1
     assert found["moments"]
     text = command("review", WON_DEAL, LOSING_LINE, "--fair").stdout
     for moment in found["moments"]:
-        assert list(moment) == ["move", "played", "better", "reason"]
+        assert list(moment) == [
+            "move",
+            "played",
+            "better",
+            "reason",
+            "chance_before",
+            "chance_after",
+        ]
+        assert moment["chance_before"] > moment["chance_after"] == found["chances"][moment["move"]]
         assert moment["played"] == moves[moment["move"] - 1]
         before = moves[: moment["move"] - 1]
         assert command("show", WON_DEAL, *before, *moment["better"]).exit_code == 0
-        assert f"Move {moment['move']}, {moment['played']}: {moment['reason']}" in text
+        assert f"Move {moment['move']}, {moment['played']}, from " in text
+        assert moment["reason"] in text
     assert "Hindsight" not in text
 
 

@@ -116,8 +116,8 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
     choose(page, "Give up")
     tap(page, "Yes, give up")
     tap(page, "Review")
-    choose(page, "The end")
-    expect(latest(page)).to_contain_text("decisions matched my best", **SOON)
+    expect(picture(page)).to_have_attribute("alt", re.compile("chance of winning"), **SOON)
+    assert_all_on_screen(page)
 
 
 def expect_stock(page, cards):

@@ -4,6 +4,7 @@ from solitaire.deals import deal
 from solitaire.moves import DRAW, read_moves
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Review, Verdict, review
+from solitaire.solver.hindsight import win_from
 from solitaire.solver.moments import assess
 from tests.support.solver_games import (
     EASY_DEAL,
@@ -62,14 +63,27 @@ def test_a_graded_deal_is_shown_a_win_though_every_search_fails(monkeypatch, num
     assert deal(number).after_all([*moves, *found.line]).layout.won
 
 
-@pytest.mark.parametrize("number", [1040, 1110])
-def test_hindsight_finds_no_win_after_a_move_that_the_review_blames(number):
-    opening, moves = deal(number), plain_loss(number)
-    found = review(opening, moves)
-    assert found.winnable_after < min(
-        it.move for it in assess(opening, moves, secret=False).moments
-    )
+def test_the_search_goes_on_past_a_move_that_is_blamed():
+    opening, moves = deal(14), plain_loss(14)
+    found, quick = review(opening, moves), assess(opening, moves, secret=False)
+    assert found.winnable_after >= quick.proven.winnable_after > quick.moments[0].move
     assert opening.after_all([*moves[: found.winnable_after], *found.line]).layout.won
+
+
+@pytest.mark.parametrize("made", [0, 60, 101, 150])
+def test_every_position_up_to_a_known_win_has_a_win_for_hints_to_follow(made):
+    opening, moves = deal(14), plain_loss(14)
+    line = win_from(opening, moves, made, assess(opening, moves, secret=False).proven)
+    assert opening.after_all([*moves[:made], *line]).layout.won
+
+
+def test_a_win_for_hints_begins_with_the_better_moves_and_a_lost_position_has_none():
+    opening, moves = deal(7), plain_loss(7)
+    found = assess(opening, moves, secret=False)
+    (moment,) = found.moments
+    line = win_from(opening, moves, moment.move - 1, found.proven, moment.better)
+    assert line[: len(moment.better)] == moment.better
+    assert win_from(opening, moves, moment.move, found.proven) == ()
 
 
 def test_a_game_that_was_never_winnable_is_lost_from_the_start():

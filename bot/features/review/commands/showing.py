@@ -1,5 +1,6 @@
 """Sends a finished game's positions, as a picture or as an animation."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -8,11 +9,10 @@ import render
 from bot.chat.context import Context
 from bot.chat.message import Attachment, Message
 from bot.chat.reply import Sent, with_uploads
-from bot.features.review.messages.pictures import Illustrated, position_in_words, replay_frames
+from bot.features.review.messages.pictures import Illustrated, replay_frames
 from bot.features.review.replays import Replay
 from bot.languages import _
 from bot.store.records.games import Display
-from bot.table.words import alt_text
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -22,19 +22,16 @@ Answer = Callable[[Message], Awaitable[Sent]]
 
 
 async def show(ctx: Context, answer: Answer, screen: Illustrated) -> None:
-    """Send a private message with its position as a picture, or in words where that can't be."""
-    message, position, preferences = screen
+    """Send a private message with its picture, or in words where that can't be."""
 
     async def send(uploads: bool) -> Sent:
-        if uploads and preferences.display is not Display.TEXT:
-            png = render.draw_table(position)
+        if uploads and screen.display is Display.PICTURE:
+            png = await asyncio.to_thread(screen.draw)
             # A direct, private answer isn't bound by the channel's permissions. A late one is.
             if ctx.may_attach or not ctx.reply.deferred:
-                picture = Attachment("review.png", png, alt_text(position.layout))
-                return await answer(replace(message, attachment=picture))
-        return await answer(
-            replace(message, text=f"{message.text}\n\n{position_in_words(position)}")
-        )
+                picture = Attachment("review.png", png, screen.alt_text)
+                return await answer(replace(screen.message, attachment=picture))
+        return await answer(replace(screen.message, text=screen.in_words))
 
     await with_uploads(send)
 

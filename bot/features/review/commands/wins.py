@@ -1,30 +1,35 @@
-"""`Hindsight`, winning lines, and the answer to a closed day's puzzle."""
+"""`Show me a win`, and the answer to a closed day's puzzle."""
 
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes
 from bot.features.review import days, service
 from bot.features.review.commands.showing import animation, check_may_animate, show
-from bot.features.review.messages.hindsight import (
-    last_win_screen,
-    no_answer_yet_message,
-    no_win_message,
-    not_yet_message,
-    watch_message,
-)
 from bot.features.review.messages.ids import (
     ANSWER_STEP,
-    HINDSIGHT,
     PRACTISE_DAY,
     PRACTISE_WIN,
+    SHOW_WIN,
     TYPED_ANSWER,
     TYPED_WIN,
     WATCH_WIN,
     WIN_STEP,
 )
-from bot.features.review.messages.lines import answer_guide, line_screen, typed_message, win_guide
+from bot.features.review.messages.lines import (
+    Guide,
+    answer_guide,
+    line_screen,
+    typed_message,
+    win_guide,
+)
+from bot.features.review.messages.wins import (
+    no_answer_yet_message,
+    no_win_message,
+    not_yet_message,
+    watch_message,
+)
 from bot.features.review.replays import Line
-from bot.features.review.service import Hindsight, NotYet
+from bot.features.review.service import GameReview, NotYet
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.table.showing import open_table
@@ -32,33 +37,33 @@ from bot.table.showing import open_table
 routes = Routes()
 
 
-@routes.tap(HINDSIGHT)
-async def hindsight(ctx: Context, ref: GameRef) -> None:
+@routes.tap(SHOW_WIN)
+async def show_win(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
-    if found := await _win(ctx, ref):
-        await show(ctx, ctx.reply.send, last_win_screen(*found))
+    if guide := await _win(ctx, ref):
+        await show(ctx, ctx.reply.send, line_screen(guide, 0))
 
 
 @routes.tap(WIN_STEP)
 async def win_step(ctx: Context, ref: GameRef, index: int) -> None:
-    if found := await _win(ctx, ref):
-        await show(ctx, ctx.reply.edit, line_screen(win_guide(*found), index))
+    if guide := await _win(ctx, ref):
+        await show(ctx, ctx.reply.edit, line_screen(guide, index))
 
 
 @routes.tap(TYPED_WIN)
 async def typed_win(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
-    if found := await _win(ctx, ref):
-        await ctx.reply.send(typed_message(win_guide(*found)))
+    if guide := await _win(ctx, ref):
+        await ctx.reply.send(typed_message(guide))
 
 
 @routes.tap(WATCH_WIN)
 async def watch_win(ctx: Context, ref: GameRef) -> None:
     check_may_animate(ctx)
     ctx.reply.think()
-    if found := await _win(ctx, ref):
-        _, win = found
-        await ctx.reply.send(watch_message(win, await animation(ctx, win.replay, win.start)))
+    if guide := await _win(ctx, ref):
+        gif = await animation(ctx, guide.line.replay, guide.line.start)
+        await ctx.reply.send(watch_message(guide, gif))
 
 
 @routes.tap(PRACTISE_WIN)
@@ -73,7 +78,7 @@ async def answer(ctx: Context, day: int) -> None:
             await ctx.reply.send(no_answer_yet_message(wait))
         case Line() as solution:
             await show(ctx, ctx.reply.send, line_screen(answer_guide(solution), 0))
-        case Hindsight() as own:
+        case GameReview() as own:
             assert own.win
             await show(ctx, ctx.reply.send, line_screen(win_guide(own, own.win), 0))
 
@@ -105,14 +110,14 @@ async def practise_day(ctx: Context, kind: Kind, day: int) -> None:
         await open_table(ctx, found)
 
 
-async def _win(ctx: Context, ref: GameRef) -> tuple[Hindsight, Line] | None:
-    """Return Hindsight and its win. If there is none to show, tell the player why instead."""
+async def _win(ctx: Context, ref: GameRef) -> Guide | None:
+    """Return a game's last win. If there is none to show, tell the player why instead."""
     await ctx.step_aside()
-    found = await service.hindsight(ctx.services, ctx.user, *ref)
+    found = await service.review_with_win(ctx.services, ctx.user, *ref)
     if isinstance(found, NotYet):
         await ctx.reply.send(not_yet_message(found))
     elif found.win is None:
         await ctx.reply.send(no_win_message(found))
     else:
-        return found, found.win
+        return win_guide(found, found.win)
     return None

@@ -4,6 +4,7 @@ from bot.chat.ids import Id
 from bot.games.view import GameRef
 from bot.kinds import Kind
 
+SUMMARY = Id[GameRef]("summary")
 STEP = Id[GameRef, int, int]("step")
 """It takes a position of the game, and how many decisions to go on or back from there."""
 POST_REPLAY = Id[GameRef]("post-replay")
@@ -12,7 +13,7 @@ PLAN_STEP = Id[GameRef, int, int]("plan")
 """It takes the position of a moment, and a step of its plan."""
 TYPED_PLAN = Id[GameRef, int]("plan-line")
 
-HINDSIGHT = Id[GameRef]("hindsight")
+SHOW_WIN = Id[GameRef]("hindsight")
 WATCH_WIN = Id[GameRef]("watch-win")
 WIN_STEP = Id[GameRef, int]("win")
 TYPED_WIN = Id[GameRef]("line")

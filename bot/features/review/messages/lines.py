@@ -23,20 +23,23 @@ from bot.features.review.messages.ids import (
     PRACTISE_DAY,
     PRACTISE_WIN,
     STEP,
+    SUMMARY,
     TYPED_ANSWER,
     TYPED_PLAN,
     TYPED_WIN,
+    WATCH_WIN,
     WIN_STEP,
 )
 from bot.features.review.messages.pictures import Illustrated, illustrated
 from bot.features.review.messages.review import BACK, JUMP_TO, NEXT, PLAY_PUZZLE, spread
-from bot.features.review.messages.words import THE_END, fatal_move
-from bot.features.review.replays import Line, LineStep, Replay
-from bot.features.review.service import Hindsight
+from bot.features.review.messages.words import THE_END, what_was_played
+from bot.features.review.replays import Line, LineStep
+from bot.features.review.service import GameReview
 from bot.kinds import Kind
 from bot.languages import _, button_label, plural, say
 from bot.store.records.games import Outcome
 from solitaire.phrases import Phrase
+from solitaire.solver.plans import PlayStep
 
 _MOST_STEPS_WITHOUT_A_MENU = 20
 # Translators: It shares a row with "Back" and "Next": 22 letters for the three.
@@ -52,9 +55,12 @@ class Guide(NamedTuple):
     typed_id: str
     practice: Button
     """It opens a practice game at the start of the line."""
-    links: tuple[Button, ...] = ()
-    lost_game: Replay | None = None
-    """The player's game, if it was lost by the play that the line's first replaces."""
+    back: tuple[Button, ...] = ()
+    extras: tuple[Button, ...] = ()
+    preface: str = ""
+    """It takes the title's place at the first step."""
+    fatal: PlayStep | None = None
+    """The play that the line's first replaces, if that lost the game."""
 
 
 def plan_guide(line: Line) -> Guide:
@@ -64,19 +70,25 @@ def plan_guide(line: Line) -> Guide:
     return Guide(line, _("A better plan"), step_id, TYPED_PLAN(ref, start), practice, (review,))
 
 
-def win_guide(found: Hindsight, line: Line) -> Guide:
-    game, table = found.game, found.game.table
-    links = [Button(_REVIEW, STEP(table.ref, line.start, 0))]
-    if table.kind is Kind.PUZZLE and line.start > game.start:
-        links.append(Button(button_label("Whole solution"), ANSWER_STEP(table.day.toordinal(), 0)))
+def win_guide(review: GameReview, line: Line) -> Guide:
+    game, table, ref = review.game, review.game.table, review.game.table.ref
+    extras = []
+    if not game.is_puzzle:
+        # Translators: To see a win as an animation. It and "Copy for /move" share 28 letters.
+        extras.append(Button(button_label("Watch"), WATCH_WIN(ref)))
+    elif table.kind is Kind.PUZZLE and line.start > game.start:
+        # Translators: A puzzle's whole solution. It and "Copy for /move" share 28 letters.
+        extras.append(Button(button_label("From move 1"), ANSWER_STEP(table.day.toordinal(), 0)))
     return Guide(
         line,
         _("Solution") if game.is_puzzle else _("Winning line"),
-        partial(WIN_STEP, table.ref),
-        TYPED_WIN(table.ref),
-        Button(button_label("Practise this line"), PRACTISE_WIN(table.ref)),
-        tuple(links),
-        game if found.fatal else None,
+        partial(WIN_STEP, ref),
+        TYPED_WIN(ref),
+        Button(button_label("Practise this line"), PRACTISE_WIN(ref)),
+        (Button(_REVIEW, STEP(ref, line.start, 0) if game.is_puzzle else SUMMARY(ref)),),
+        tuple(extras),
+        _preface(review, line.start),
+        game.play_after(line.start) if review.fatal else None,
     )
 
 
@@ -97,10 +109,8 @@ def line_screen(guide: Guide, index: int) -> Illustrated:
         result = _("Every card is up.") if won else _("This is where the plan leads.")
         message = Message(f"**{guide.title}**\n{result}", rows)
         return illustrated(message, replay, replay.end, THE_END)
-    step, played, lines = steps[index], None, [f"**{guide.title}**"]
-    if index == 0 and (game := guide.lost_game):
-        moves, played = step.moves_before, game.play_after(step.moves_before)
-        lines.append(fatal_move(game, moves))
+    step, played = steps[index], None if index else guide.fatal
+    lines = [guide.preface if guide.preface and not index else f"**{guide.title}**"]
     caption = Phrase("Step {number} of {total}", number=index + 1, total=len(steps))
     # Translators: {step} is "Step 1 of 5".
     lines.append(_("**{step}:** {play}.", step=caption, play=_step_name(step)))
@@ -127,6 +137,21 @@ def typed_message(guide: Guide) -> Message:
     return Message(typed, rows, [Panel(guide.title, advice)])
 
 
+def _preface(review: GameReview, start: int) -> str:
+    """Say only what is proven. A play is called fatal only when the two proofs meet on it."""
+    game, after = review.game, review.game.counted(start)
+    if review.fatal:
+        lost = _("Move {number} lost it.", number=after + 1)
+        return f"**{lost}** {say(what_was_played(game, start))}"
+    if game.is_puzzle:
+        return ""
+    if start == game.end:
+        return _("**Knowing the stock, it could be won where you stopped.**")
+    if start > game.start:
+        return _("**Knowing the stock, it could be won after move {number}.**", number=after)
+    return _("**Knowing the stock, it could be won from the deal.**")
+
+
 def _step_name(step: LineStep) -> str:
     if step.draws:
         return plural("draw {count} card", "draw {count} cards", count=step.draws)
@@ -140,14 +165,13 @@ def _rows(guide: Guide, index: int) -> Iterator[Row]:
     back = Button(BACK, guide.step_id(index - 1), enabled=index > 0)
     style = Style.secondary if ended else Style.primary
     on = Button(NEXT, guide.step_id(index + 1), style, enabled=not ended)
-    yield [back, on, *guide.links[:1]]
+    yield [back, on, *guide.back]
     if secret:
         return
     if len(steps) > _MOST_STEPS_WITHOUT_A_MENU:
         yield _jumps(guide)
     yield [guide.practice._replace(style=Style.primary if ended else Style.secondary)]
-    yield [Button(button_label("Copy for /move"), guide.typed_id)]
-    yield from ([link] for link in guide.links[1:])
+    yield [*guide.extras, Button(button_label("Copy for /move"), guide.typed_id)]
 
 
 def _jumps(guide: Guide) -> Menu:

@@ -1,28 +1,39 @@
 """Describes a game's positions, as a picture with arrows, as an animation's frames or in words."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import render
 from bot.chat.message import Message
+from bot.features.review.messages.words import fall
 from bot.features.review.replays import Replay
-from bot.languages import _, in_context, plural, say
-from bot.store.records.games import Outcome, Preferences
+from bot.languages import _, current, in_context, plural, say
+from bot.store.records.games import Display, Outcome
 from bot.table.picture import scene
-from bot.table.words import play_label, text_table
+from bot.table.words import alt_text, play_label, text_table
+from render.chances import Fall, draw_chances
 from solitaire.layout import Layout
 from solitaire.moves import DRAW
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
+from solitaire.solver.chance import percent
+from solitaire.solver.moments import Assessment
 from solitaire.solver.plans import PlayStep
+
+_NOTABLE = 0.05
 
 
 class Illustrated(NamedTuple):
-    """A message, and the position to show with it."""
+    """A message, and its picture in each form that a player may need."""
 
     message: Message
-    position: render.Scene
-    preferences: Preferences
+    draw: Callable[[], bytes]
+    alt_text: str
+    in_words: str
+    """The message's whole text where there is no picture."""
+    display: Display
 
 
 def illustrated(
@@ -45,7 +56,31 @@ def illustrated(
         hint_cards=better.play.cards if better else 1,
         pad=False,
     )
-    return Illustrated(message, position, table.preferences)
+    # A phone shows the end of a long message, so the explanation comes after the cards.
+    in_words = f"{_position_in_words(position)}\n\n{message.text}"
+    draw = partial(render.draw_table, position)
+    return Illustrated(message, draw, alt_text(table.layout), in_words, table.preferences.display)
+
+
+def charted(message: Message, assessment: Assessment, display: Display) -> Illustrated:
+    """Add the chart of a game's chance of winning."""
+    chances = assessment.chances
+    falls = [Fall(it.move - 1, it.chance_before, it.chance_after) for it in assessment.moments]
+    lines = [
+        _(
+            "The chance of winning began at {first} and ended at {last}.",
+            first=percent(chances[0]),
+            last=percent(chances[-1]),
+        )
+    ]
+    if (peak := max(chances)) > max(chances[0], chances[-1]) + _NOTABLE:
+        after = chances.index(peak)
+        lines.append(_("It reached {peak} after move {number}.", peak=percent(peak), number=after))
+    lines += (
+        _("Move {number}: {fall}.", number=it.move, fall=fall(it)) for it in assessment.moments
+    )
+    described, draw = "\n".join(lines), partial(draw_chances, chances, falls, current())
+    return Illustrated(message, draw, " ".join(lines), f"{message.text}\n\n{described}", display)
 
 
 def replay_frames(game: Replay, start: int) -> list[render.Scene]:
@@ -54,9 +89,11 @@ def replay_frames(game: Replay, start: int) -> list[render.Scene]:
     return [replace(first, last=(), sent_up=()), *rest]
 
 
-def position_in_words(position: render.Scene) -> str:
+def _position_in_words(position: render.Scene) -> str:
     layout, played, better = position.layout, position.played, position.hint
-    lines = [f"**{say(position.caption)}**"]
+    lines = [f"**{say(position.caption)}**", text_table(layout)]
+    if count := layout.stock:
+        lines.append(plural("**Stock:** {count} card", "**Stock:** {count} cards", count=count))
     if better:
         advised = _arrow(layout, Play(*better, position.hint_cards))
         if played:
@@ -64,9 +101,7 @@ def position_in_words(position: render.Scene) -> str:
             lines.append(_("**Better:** {play}", play=advised))
         else:
             lines.append(_("**Next:** {play}", play=advised))
-    if count := layout.stock:
-        lines.append(plural("**Stock:** {count} card", "**Stock:** {count} cards", count=count))
-    return "\n".join([*lines, text_table(layout)])
+    return "\n".join(lines)
 
 
 def _replay_frame(game: Replay, moves: int) -> render.Scene:

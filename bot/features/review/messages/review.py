@@ -1,18 +1,17 @@
-"""A review's screen: one position of the game, and the buttons that lead to the others."""
+"""A review's screens: the chart of a deal, and each position of any game."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
-from bot.features.review.messages.ids import HINDSIGHT, PLAN_STEP, STEP, WIN_STEP
-from bot.features.review.messages.pictures import Illustrated, illustrated
-from bot.features.review.messages.story import highlights, story
+from bot.features.review.messages.ids import PLAN_STEP, SHOW_WIN, STEP, SUMMARY, WIN_STEP
+from bot.features.review.messages.pictures import Illustrated, charted, illustrated
+from bot.features.review.messages.story import highlights, story, summary
 from bot.features.review.messages.words import position_name, what_was_played
 from bot.features.review.replays import Replay
 from bot.features.review.service import GameReview
 from bot.languages import _, button_label, say
-from bot.store.records.games import Outcome
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
 
@@ -23,12 +22,12 @@ BACK = Phrase.button_label("Back")
 # Translators: One step on. Use 7 letters or fewer.
 NEXT = Phrase.button_label("Next")
 JUMP_TO = Phrase("Jump to…")
-# Translators: Like each "Practise…" and "Play this…", it has a row of 30 letters to itself.
-PRACTISE_HERE = Phrase.button_label("Practise from here")
+# Translators: It shares a row with "Plan": 28 letters for the two.
+_PRACTISE_HERE = Phrase.button_label("Practise from here")
 PRACTISE_DEAL = Phrase.button_label("Practise this deal")
 PRACTISE_PUZZLE = Phrase.button_label("Practise this puzzle")
 PLAY_PUZZLE = Phrase.button_label("Play this puzzle")
-# Translators: An animation of the game. "Plan", "Hindsight" and "Replay" share 22 letters.
+# Translators: An animation of the game. It shares a row with "Key moment" or "Solution".
 _REPLAY = Phrase.button_label("Replay")
 
 
@@ -37,30 +36,50 @@ def stops_of(review: GameReview) -> list[int]:
     return sorted({*review.decisions, *highlights(review), review.game.end})
 
 
+def first_screen(review: GameReview) -> Illustrated:
+    """A deal opens on its chart, and a puzzle on the move that lost it or else at its end."""
+    game, assessment, marked = review.game, review.assessment, list(highlights(review))
+    if not assessment:
+        return review_screen(review, marked[0] if marked else game.end)
+    table, stops = game.table, stops_of(review)
+    if marked:
+        enter = [Button(button_label("Key moment"), STEP(table.ref, marked[0], 0))]
+    else:
+        # Translators: To go through a game a move at a time. It shares a row with "Replay".
+        enter = [Button(button_label("Step through"), STEP(table.ref, stops[0], 0))]
+    offered = assessment.cause and not table.secret and not review.proven.is_lost(game.start)
+    win = [Button(button_label("Show me a win"), SHOW_WIN(table.ref))] if offered else []
+    main = (enter if marked or not win else win)[0]
+    rows: list[Row] = [
+        _styled([*enter, Button(_REPLAY, ids.REPLAY(table.ref))], main),
+        _jumps(review),
+        _styled(win, main),
+        [] if table.secret else [practise_afresh(game)],
+    ]
+    message = Message(summary(review, assessment), rows)
+    return charted(message, assessment, table.preferences.display)
+
+
 def review_screen(review: GameReview, moves: int) -> Illustrated:
     """Each button keeps its slot at every position, so that a thumb can stay where it is."""
     game, stops, ref = review.game, stops_of(review), review.game.table.ref
     back = Button(BACK, STEP(ref, moves, -1), enabled=moves > stops[0])
     on = Button(NEXT, STEP(ref, moves, 1), enabled=moves < stops[-1])
-    skip, plan = _skip(review, moves), _plan(review, moves)
-    practice, hindsight = _practice(review, moves), _hindsight(review)
-
-    marked, moment = list(highlights(review)), review.moments.get(moves)
-    if moves not in marked:
-        wanted = [on, *skip, *hindsight, *practice]
-    elif moment is None or len(moment.plan) > 1:
-        wanted = plan
+    skip, plan, practice = _skip(review, moves), _plan(review, moves), _practice(review, moves)
+    moment = review.moments.get(moves)
+    if moves not in highlights(review):
+        wanted = [on, *skip, *practice]
     else:
-        wanted = practice if moves == marked[-1] else skip
+        wanted = skip if moment and len(moment.plan) == 1 else plan
     main = next((button for button in wanted if button.enabled), None)
-
-    def styled(*row: Button) -> list[Button]:
-        return [it._replace(style=Style.primary) if it == main else it for it in row]
-
-    rows: list[Row] = [styled(back, on, *skip), _jumps(review)] if len(stops) > 1 else []
-    rows += [styled(*plan, *hindsight, Button(_REPLAY, ids.REPLAY(ref))), styled(*practice)]
+    steering: list[Row] = [_styled([back, on, *skip], main), _jumps(review)]
+    if game.is_puzzle:
+        rest = [[*plan, Button(_REPLAY, ids.REPLAY(ref))], practice]
+    else:
+        rest = [[*plan, *practice]]
+    rows = steering if len(stops) > 1 or review.assessment else []
     return illustrated(
-        Message(story(review, moves), rows),
+        Message(story(review, moves), [*rows, *(_styled(row, main) for row in rest)]),
         game,
         moves,
         position_name(game, moves),
@@ -81,29 +100,39 @@ def spread(items: Sequence[Item], most: int) -> Sequence[Item]:
     return [items[index * (len(items) - 1) // (most - 1)] for index in range(most)]
 
 
+def _styled(row: Sequence[Button], main: Button | None) -> list[Button]:
+    return [it._replace(style=Style.primary) if it == main else it for it in row]
+
+
 def _better(review: GameReview, moves: int) -> PlayStep | None:
     if moment := review.moments.get(moves):
         return moment.plan[0]
-    win = review.solution.win if review.solution else None
-    return win.steps[0].play if win and win.start == moves else None
+    return review.win.steps[0].play if review.win and review.win.start == moves else None
 
 
 def _skip(review: GameReview, moves: int) -> list[Button]:
-    """Lead from a moment to the next in importance, and from elsewhere to the next in the game."""
-    if not (marked := list(highlights(review))):
-        return []
+    """Lead from a moment to the next in importance, and from elsewhere to the next in the game.
+
+    Where there is none, lead back to a deal's chart.
+    """
+    marked, ref = list(highlights(review)), review.game.table.ref
+    if not review.assessment:
+        key = button_label("Key moment")
+        return [Button(key, STEP(ref, it, 0), enabled=it != moves) for it in marked]
     if moves in marked:
-        target = marked[(marked.index(moves) + 1) % len(marked)]
+        ahead = marked[marked.index(moves) + 1 :]
     else:
-        target = min((it for it in marked if it > moves), default=marked[0])
-    # Translators: A turning point. Beside "Back" and "Next" it has 9 letters, as in "Moment ›".
-    label = button_label("Next moment") if marked[1:] else button_label("Key moment")
-    return [Button(label, STEP(review.game.table.ref, target, 0), enabled=target != moves)]
+        ahead = sorted(it for it in marked if it > moves)
+    if ahead:
+        # Translators: A turning point. Beside "Back" and "Next" it has 9 letters, as in "Moment ›".
+        return [Button(button_label("Next moment"), STEP(ref, ahead[0], 0))]
+    # Translators: A review's first screen, with its chart. Use 9 letters or fewer.
+    return [Button(button_label("Summary"), SUMMARY(ref))]
 
 
 def _plan(review: GameReview, moves: int) -> list[Button]:
     ref = review.game.table.ref
-    if review.solution and review.solution.win:
+    if review.win:
         return [Button(button_label("Solution"), WIN_STEP(ref, 0))]
     if any(map(review.has_plan, review.moments)):
         return [
@@ -112,26 +141,22 @@ def _plan(review: GameReview, moves: int) -> list[Button]:
     return []
 
 
-def _hindsight(review: GameReview) -> list[Button]:
-    table = review.game.table
-    offered = review.assessment and not table.secret and table.outcome is not Outcome.WON
-    # Translators: What could have been won, knowing the stock. Use 10 letters or fewer.
-    return [Button(button_label("Hindsight"), HINDSIGHT(table.ref))] if offered else []
-
-
 def _practice(review: GameReview, moves: int) -> list[Button]:
     game = review.game
     if game.table.secret:
         return []
     if not review.can_go_on(moves):
         return [practise_afresh(game)]
-    return [Button(PRACTISE_HERE, ids.PRACTISE_FROM(game.table.ref, moves))]
+    return [Button(_PRACTISE_HERE, ids.PRACTISE_FROM(game.table.ref, moves))]
 
 
 def _jumps(review: GameReview) -> Menu:
-    """List every highlight, as many other positions as fit, and practice from the start."""
+    """List a deal's chart, every highlight, and as many other positions as fit."""
     game, titles = review.game, highlights(review)
-    afresh = [] if game.table.secret else [practise_afresh(game)]
+    first = [Option(_("Summary"), SUMMARY(game.table.ref))] if review.assessment else []
+    if game.is_puzzle and not game.table.secret:
+        afresh = practise_afresh(game)
+        first.append(Option(afresh.label, afresh.custom_id, _("From the start")))
     others = [moves for moves in stops_of(review) if moves not in titles]
     options = [
         Option(
@@ -139,10 +164,9 @@ def _jumps(review: GameReview) -> Menu:
             STEP(game.table.ref, moves, 0),
             _landmark(game, moves),
         )
-        for moves in (*titles, *spread(others, MENU_OPTIONS - len(titles) - len(afresh)))
+        for moves in (*titles, *spread(others, MENU_OPTIONS - len(titles) - len(first)))
     ]
-    options += [Option(it.label, it.custom_id, _("From the start")) for it in afresh]
-    return Menu(JUMP_TO, ids.MENU("jump"), options)
+    return Menu(JUMP_TO, ids.MENU("jump"), [*first, *options])
 
 
 def _landmark(game: Replay, moves: int) -> str:

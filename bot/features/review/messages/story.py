@@ -1,26 +1,25 @@
-"""What a review says at each position of a game."""
+"""What a review says: its summary of a deal, and its words at each position of any game."""
 
 from collections.abc import Iterator
 
 from bot.chat.text import card_list, countdown, word_count
-from bot.features.review.messages.words import position_name, what_was_played
+from bot.features.review.messages.words import fall, position_name, what_was_played
 from bot.features.review.replays import Line, Replay
-from bot.features.review.service import GameReview, Hindsight
+from bot.features.review.service import GameReview
 from bot.languages import _, plural, say
 from bot.store.records.games import Outcome
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import Phrase
-from solitaire.solver.moments import Assessment, Moment
+from solitaire.solver.chance import percent
+from solitaire.solver.moments import Assessment, Cause, Moment
 
 _MOST_WORDS = 40
 
 
 def highlights(review: GameReview) -> dict[int, Phrase]:
     """Give a title to each position that the review has more to say about, the weightiest first."""
-    if review.solution and (win := review.solution.win):
-        return {
-            win.start: Phrase("This lost it") if review.solution.fatal else Phrase("A solution")
-        }
+    if review.win:
+        return {review.win.start: Phrase("This lost it") if review.fatal else Phrase("A solution")}
     count = len(review.moments)
     return {
         moves: Phrase("Moment {number} of {total}", number=number, total=count)
@@ -30,27 +29,30 @@ def highlights(review: GameReview) -> dict[int, Phrase]:
     }
 
 
-def opening_position(review: GameReview) -> int:
-    """Open where the win was most at stake, or at the end if it never was."""
-    if review.assessment:
-        key = review.assessment.key_moment
-        return key.move - 1 if key else review.game.end
-    return next(iter(highlights(review)), review.game.end)
+def summary(review: GameReview, assessment: Assessment) -> str:
+    """Say how a deal ended, and whether that was the player or the cards."""
+    game = review.game
+    if not game.table.acted:
+        verdict = _("You made no move to review.")
+    elif assessment.cause:
+        verdict = say(Phrase.sentences(*_why_lost(game, assessment)))
+    else:
+        verdict = say(Phrase.sentences(*_how_won(game, assessment)))
+    return "\n".join([say(ending(game)), verdict, *_small_print(review, game.start)])
 
 
 def story(review: GameReview, moves: int) -> str:
-    game = review.game
-    ending = [_ending(game)] if moves in (opening_position(review), game.end) else []
+    """Say what there is to say at one position."""
+    game, win = review.game, review.win
     if moment := review.moments.get(moves):
-        return _moment(review, moment, ending)
-    lines, solution = [*map(say, ending)], review.solution
-    if solution and solution.win and solution.win.start == moves:
-        lines += _solution(solution, solution.win)
+        return _moment(review, moment)
+    if win and win.start == moves:
+        lines = [say(ending(game)), *_solution(review, win)]
     elif moves == game.end:
-        lines += _summary(review)
+        lines = [say(ending(game)), *_progress(review)]
     else:
-        lines += [say(_heading(position_name(game, moves))), say(what_was_played(game, moves))]
-    return "\n".join([*lines, *(f"-# {note}" for note in _small_print(review, moves))])
+        lines = [say(_heading(position_name(game, moves))), say(what_was_played(game, moves))]
+    return "\n".join([*lines, *_small_print(review, moves)])
 
 
 def _heading(subject: Phrase) -> Phrase:
@@ -58,7 +60,7 @@ def _heading(subject: Phrase) -> Phrase:
     return Phrase("**Review · {subject}**", subject=subject)
 
 
-def _ending(game: Replay) -> Phrase:
+def ending(game: Replay) -> Phrase:
     if game.table.kind.rules.shared:
         return _heading(game.table.kind.rules.title)
     match game.table.outcome:
@@ -81,26 +83,63 @@ def _ending(game: Replay) -> Phrase:
     return Phrase("**Review:** you gave up.")
 
 
-def _moment(review: GameReview, moment: Moment, before: list[Phrase]) -> str:
+def _why_lost(game: Replay, assessment: Assessment) -> Iterator[str]:
+    proven = assessment.proven
+    if proven.is_won(game.end):
+        yield _("It could still be won.")
+        return
+    match assessment.cause:
+        case Cause.STOPPED:
+            yield _("The chance of winning was still {last}.", last=percent(assessment.chances[-1]))
+        case Cause.MISTAKE:
+            moment = assessment.moments[0]
+            if moment.kept_win:
+                yield _("A mistake made the win harder.")
+            else:
+                yield _("A mistake probably lost it.")
+            # Translators: {fall} is "from 41% to 18%".
+            yield _("Move {number} took the chance {fall}.", number=moment.move, fall=fall(moment))
+        case Cause.SLIPS:
+            yield _("No one move cost much, but small mistakes added up.")
+        case _:
+            yield _("It was the cards: the decisions cost little.")
+    if game.table.difficulty or proven.is_won(game.start):
+        yield _("A win existed.")
+
+
+def _how_won(game: Replay, assessment: Assessment) -> Iterator[str]:
+    yield plural(
+        "{matched} of {count} decision cost nothing.",
+        "{matched} of {count} decisions cost nothing.",
+        count=len(assessment.decisions),
+        matched=assessment.matched,
+    )
+    if (short := assessment.short_win or game.end) < game.end:
+        yield plural(
+            "A short win takes {count} move.", "A short win takes {count} moves.", count=short
+        )
+    else:
+        yield _("I found no shorter win.")
+
+
+def _moment(review: GameReview, moment: Moment) -> str:
     """Give as much of the reason as fits on the screen. The plan shows the rest.
 
     What fits is measured in English, so that every language says the same.
     """
-    moves, reason = moment.move - 1, moment.reason
-    title, notes = highlights(review)[moves], list(_moment_notes(review, moment))
+    moves = moment.move - 1
+    title = highlights(review)[moves]
+    notes = [Phrase("It made the win harder.")] if moment.kept_win else []
     plan = Phrase("A better plan starts with {play}.", play=moment.plan[0].full_name)
-    harm = reason.parts[0] if reason.parts else reason
-    versions = [
-        (reason, notes or [Phrase("My judgement, not proof.")]),
-        (reason, notes),
-        (Phrase.sentences(harm, plan), notes),
-        (Phrase.sentences(what_was_played(review.game, moves), plan), notes),
-    ]
-    for why, after in versions:
-        if sum(map(word_count, [*before, title, why, *after])) <= _MOST_WORDS:
+    for reason in (
+        moment.reason,
+        Phrase.sentences(moment.reason.parts[0], plan),
+        Phrase.sentences(what_was_played(review.game, moves), plan),
+    ):
+        if sum(map(word_count, [title, fall(moment), reason, *notes])) <= _MOST_WORDS:
             break
-    lines = [*before, _titled(title, why)]
-    return "\n".join([*map(say, lines), *(f"-# {say(note)}" for note in after)])
+    lines = [_titled(title, fall(moment)), say(reason), *(f"-# {say(note)}" for note in notes)]
+    return "\n".join(lines)
 
 
 def _titled(title: Phrase, text: str) -> str:
@@ -108,16 +147,7 @@ def _titled(title: Phrase, text: str) -> str:
     return _("**{title}:** {text}", title=title, text=text)
 
 
-def _moment_notes(review: GameReview, moment: Moment) -> Iterator[Phrase]:
-    if review.is_lost(moment.move - 1):
-        yield Phrase("The game was already lost, so this cost only points.")
-    elif moment.gone:
-        yield Phrase("The win looked gone already, so this cost only points.")
-    elif moment.by_hindsight:
-        yield Phrase("Only the stock's order makes this a mistake.")
-
-
-def _solution(found: Hindsight, win: Line) -> Iterator[str]:
+def _solution(found: GameReview, win: Line) -> Iterator[str]:
     game, count = found.game, win.length
     if found.fatal:
         yield _titled(Phrase("This lost it"), what_was_played(game, win.start))
@@ -128,7 +158,7 @@ def _solution(found: Hindsight, win: Line) -> Iterator[str]:
             play=win.steps[0].play.full_name,
         )
     elif not game.table.acted:
-        yield _nothing_to_review(game)
+        yield _("You made no move to review.")
         yield plural(
             "Here is a solution in {count} move.",
             "Here is a solution in {count} moves.",
@@ -154,25 +184,18 @@ def _solution(found: Hindsight, win: Line) -> Iterator[str]:
         )
 
 
-def _summary(review: GameReview) -> Iterator[str]:
-    """A shared table's reader may have made none of its moves, so their play isn't judged."""
-    game, assessment = review.game, review.assessment
-    own = not game.table.kind.rules.shared
-    if own:
-        yield from _progress(game)
-    if assessment and assessment.still_winnable:
-        yield _("It could still be won.")
-    if assessment and game.table.acted:
-        if own:
-            yield from _judgement(assessment, game)
-        if assessment.blockers:
-            yield _("Blocking the way: {cards}.", cards=card_list(assessment.blockers, ", "))
+def _progress(review: GameReview) -> Iterator[str]:
+    """A shared table's reader may have made none of its moves, so its progress isn't theirs."""
+    if not review.game.table.kind.rules.shared:
+        yield from _own_progress(review.game)
+    if review.assessment and (blockers := review.assessment.blockers):
+        yield _("Blocking the way: {cards}.", cards=card_list(blockers, ", "))
 
 
-def _progress(game: Replay) -> Iterator[str]:
+def _own_progress(game: Replay) -> Iterator[str]:
     up = game.table.layout.cards_up
     if not game.table.acted:
-        yield _nothing_to_review(game)
+        yield _("You made no move to review.")
     elif up < ALL_CARDS and game.is_puzzle:
         yield plural(
             "You had {count} card left.", "You had {count} cards left.", count=ALL_CARDS - up
@@ -187,47 +210,19 @@ def _progress(game: Replay) -> Iterator[str]:
         )
 
 
-def _nothing_to_review(game: Replay) -> str:
-    if game.is_puzzle and game.table.undone:
-        return _("You had started over, so there is no try to review.")
-    return _("You made no move to review.")
-
-
-def _judgement(assessment: Assessment, game: Replay) -> Iterator[str]:
-    matched = plural(
-        "{matched} of your {count} decision matched my best.",
-        "{matched} of your {count} decisions matched my best.",
-        count=len(assessment.decisions),
-        matched=assessment.matched,
-    )
-    if (short := assessment.short_win) is not None:
-        yield matched
-        if short < game.end:
-            yield plural(
-                "A short win takes {count} move.", "A short win takes {count} moves.", count=short
-            )
-        else:
-            yield _("I found no shorter win.")
-    elif assessment.sound:
-        yield _("Your play was sound, given what you could see.")
-    elif not assessment.moments:
-        yield _("There was too little play to judge.")
-    elif assessment.key_moment is None:
-        yield _("The mistakes that I found cost only points.")
-    elif assessment.enough_play:
-        yield matched
-
-
-def _small_print(review: GameReview, moves: int) -> Iterator[str]:
+def _small_print(review: GameReview, moves: int) -> list[str]:
     game, table = review.game, review.game.table
     if table.secret and table.closes_at:
         when = countdown(table.closes_at)
         if game.is_puzzle:
             # Translators: {when} is a countdown, such as "in 3 hours".
-            yield _("The solution opens {when}.", when=when)
+            note = _("The solution opens {when}.", when=when)
         else:
-            yield _("Hindsight and practice open {when}.", when=when)
-    elif review.is_lost(moves) and review.can_go_on(moves):
-        yield _("It can't be won from here.")
-    elif review.is_lost(game.start):
-        yield _("This deal can't be won.")
+            note = _("Wins and practice open {when}.", when=when)
+    elif review.proven.is_lost(game.start):
+        note = _("This deal can't be won.")
+    elif review.proven.is_lost(moves) and review.can_go_on(moves):
+        note = _("It can't be won from here.")
+    else:
+        return []
+    return [f"-# {note}"]

@@ -1,8 +1,9 @@
 """Names the positions and plays of a game."""
 
 from bot.features.review.replays import Replay
-from bot.languages import _, say
 from solitaire.phrases import Phrase
+from solitaire.solver.chance import percent
+from solitaire.solver.moments import Moment
 
 THE_END = Phrase("The end")
 
@@ -23,6 +24,7 @@ def what_was_played(game: Replay, moves: int) -> Phrase:
     return Phrase("You moved {play}.", play=play.full_name)
 
 
-def fatal_move(game: Replay, moves: int) -> str:
-    lost = _("Move {number} lost it.", number=game.counted(moves) + 1)
-    return f"**{lost}** {say(what_was_played(game, moves))}"
+def fall(moment: Moment) -> Phrase:
+    before, after = percent(moment.chance_before), percent(moment.chance_after)
+    # Translators: What a move did to the chance of winning, as in "from 41% to 18%".
+    return Phrase("from {before} to {after}", before=before, after=after)

@@ -53,7 +53,7 @@ async def test_someone_whose_try_was_lost_starts_from_where_it_went_wrong(room, 
     room.clock.set(CLOSING)
     steps = await ann.tap_id(ANSWER)
     assert ("Move 2 lost it." in steps.text, word_count(steps) <= 40) == (True, True)
-    whole = await steps.tap("Whole solution")
+    whole = await steps.tap("From move 1")
     assert described(whole) == alt_text(puzzle(hard_puzzle().chosen.number).layout)
 
 

@@ -51,7 +51,6 @@ async def test_while_it_is_secret_a_player_only_steps_through_their_own_moves(ro
         "🔥 1-day streak",
     ]
     assert str(todays.chosen.number) not in room.sent()
-    assert not room.services.reviews
 
 
 async def test_once_it_has_closed_the_review_names_the_move_that_lost_and_a_solution(
@@ -71,9 +70,10 @@ async def test_once_it_has_closed_the_review_names_the_move_that_lost_and_a_solu
     assert puzzle_verdict(position.after_all(game.history.moves[made:][:taken])) is Verdict.LOST
     steps = await review.tap("Solution")
     assert f"Move {number} lost it." in steps.text
-    solution = (await steps.tap("Copy for /move")).message.content
-    await ann.move(solution)
-    assert (await ann.position()).layout.won
+    typed = await steps.tap("Copy for /move")
+    solution = typed.message.content
+    await typed.tap("Practise this line")
+    assert "Solved" in (await ann.move(solution)).text
     win = await ann.tap_id(f"watch-win:{game.id}:{game.revision}")
     assert f"starting after move {number - 1}" in win.text
     assert Image.open(io.BytesIO(win.file)).n_frames == len(solution.split()) + 1
@@ -106,7 +106,7 @@ async def test_giving_up_after_starting_over_leads_to_the_solution_or_says_when(
     await ann.slash("puzzle")
     ended = await (await (await ann.move(todays.dead_end)).tap("Start over")).give_up()
     waiting = await ended.tap("Review")
-    assert re.search("You had started over.+\n-# The solution opens <t:", waiting.text)
+    assert re.search("You made no move.+\n-# The solution opens <t:", waiting.text)
     room.clock.advance(days=1)
     review = await ended.tap("Review")
     assert f"Here is a solution in {todays.chosen.par} moves." in review.text

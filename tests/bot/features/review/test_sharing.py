@@ -49,9 +49,10 @@ async def test_a_board_a_share_a_replay_and_a_review_say_when_the_last_card_went
     table = await (await ann.move("ddd")).give_up()
     card = await table.tap("Share")
     (row,) = (await ann.slash("leaderboard", board="daily")).board_rows
+    replay = await (await review_of(ann)).tap("Replay")
     review = await (await review_of(ann)).tap("The end")
     assert "25 moves" in table.picture
-    for text in (row, card.text, review.text, (await review.tap("Replay")).text):
+    for text in (row, card.text, review.text, replay.text):
         assert re.findall(r"\d+ moves|by move \d+", text) == ["by move 22"]
 
 

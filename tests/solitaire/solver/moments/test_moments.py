@@ -10,12 +10,19 @@ from solitaire.deals import deal
 from solitaire.moves import DRAW, Move, read_moves
 from solitaire.plays import Play, first_play
 from solitaire.puzzles import puzzle
-from solitaire.solver import Budget, Verdict, play_plain, solve
-from solitaire.solver.moments import Assessment, assess, decisions
+from solitaire.solver import Budget, Review, Verdict, play_plain, solve, win_chance
+from solitaire.solver.moments import Cause, assess, decisions
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.short_wins import short_win
 from tests.support.positions import cards, position
-from tests.support.solver_games import EASY_DEAL, HARD_DEAL, fair_game, lost_puzzle, plain_loss
+from tests.support.solver_games import (
+    EASY_DEAL,
+    HARD_DEAL,
+    fair_game,
+    lost_puzzle,
+    plain_loss,
+    positions_along,
+)
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
@@ -27,7 +34,7 @@ def plain_game(number):
     return moves, assess(deal(number), moves)
 
 
-@pytest.mark.parametrize("number", [2, 4])
+@pytest.mark.parametrize("number", [2, 6])
 def test_a_moment_has_the_play_made_and_legal_better_moves_and_names_only_cards_seen(number):
     moves, found = plain_game(number)
     assert 1 <= len(found.moments) <= 3
@@ -39,13 +46,16 @@ def test_a_moment_has_the_play_made_and_legal_better_moves_and_names_only_cards_
         assert moment.played == first_play(before.layout, moves[moment.move - 1 :])[0]
         assert moment.better == (DRAW,) or DRAW not in moment.better
         assert before.after_all(moment.better) != before
+        assert moment.chance_before - moment.chance_after >= 0.02
         assert re.fullmatch(r"You [^.]+\.( [A-Z][^.]+\.){1,2}", moment.reason)
         unseen = {str(card) for card in DECK if before.stock.count(card) == 2}
         assert not unseen.intersection(re.findall(r"\w+[♠♥♣♦]", moment.reason))
+    costs = [it.chance_before - it.chance_after for it in found.moments]
+    assert costs == sorted(costs, reverse=True)
     assert pickle.loads(pickle.dumps(found)) == found
 
 
-@pytest.mark.parametrize("number", [2, 4])
+@pytest.mark.parametrize("number", [2, 6])
 def test_reshuffling_the_undrawn_cards_changes_nothing(number):
     (moves, found), opening = plain_game(number), deal(number)
     drawn, undrawn = opening.stock[:-20], opening.stock[-20:]
@@ -57,11 +67,13 @@ def test_reshuffling_the_undrawn_cards_changes_nothing(number):
 def test_the_fair_player_finds_no_fault_with_its_own_game(number):
     found = assess(deal(number), fair_game(number).moves)
     assert (found.moments, found.matched) == ((), len(found.decisions))
+    assert found.cause is {EASY_DEAL: None, HARD_DEAL: Cause.CARDS}[number]
 
 
 def test_a_game_with_no_move_has_nothing_to_judge():
     found = assess(deal(1), ())
-    assert found == Assessment((), (), 0, (), None)
+    assert (found.moments, found.decisions, found.cause) == ((), (), Cause.STOPPED)
+    assert found.chances == (win_chance(deal(1).layout),)
 
 
 def test_a_carry_is_one_decision_and_a_safe_card_or_a_forced_draw_is_none():
@@ -70,23 +82,34 @@ def test_a_carry_is_one_decision_and_a_safe_card_or_a_forced_draw_is_none():
     assert decisions(position(stock="2C 3C"), [DRAW, DRAW]) == ()
 
 
-def test_without_autoplay_an_ace_may_wait_in_a_column_but_not_in_the_waste():
-    assert assess(deal(1), read_moves("8-4 d")).moments == ()
-    number = next(number for number in range(1, 99) if deal(number).layout.waste[0].rank == 1)
-    (moment,) = assess(deal(number), [DRAW]).moments
+def test_the_chances_are_those_of_each_position():
+    moves, found = plain_game(6)
+    assert found.chances == tuple(win_chance(it.layout) for it in positions_along(deal(6), moves))
+
+
+def test_burying_an_ace_is_a_mistake_unless_the_next_card_can_be_played_off_it():
+    opening = next(it for it in map(deal, range(1, 999)) if it.layout.waste[0].rank == 1)
+
+    def drawing(wanted):
+        stock = sorted(opening.stock, key=lambda card: not wanted(card))
+        return assess(opening._replace(stock=tuple(stock)), [DRAW]).moments
+
+    (moment,) = drawing(lambda card: card.rank == 13)
     assert (moment.move, moment.played, moment.better) == (1, Play(*DRAW), read_moves("w-f"))
+    assert drawing(lambda card: card.rank == 1) == ()
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"), [(9, Cause.MISTAKE), (2, Cause.SLIPS), (1, Cause.CARDS)]
+)
+def test_a_loss_is_put_down_to_one_mistake_or_many_small_ones_or_the_cards(number, cause):
+    assert assess(deal(number), plain_loss(number)).cause is cause
 
 
 def test_the_blockers_of_a_dead_game_are_stuck_on_wanted_cards_the_nearest_first():
     columns = ("AS 4D 9C", "AH 7S", "2C 8D")
     assert assess(position(*columns), ()).blockers == cards("7S 9C")
     assert assess(position(*columns, stock="2D"), ()).blockers == ()
-
-
-def test_a_game_given_up_after_one_draw_is_neither_sound_nor_blocked():
-    found = assess(deal(1), [DRAW])
-    assert (found.enough_play, found.sound, found.blockers) == (False, False, ())
-    assert assess(deal(HARD_DEAL), fair_game(HARD_DEAL).moves).sound
 
 
 def test_a_win_with_detours_is_shown_a_shorter_one():
@@ -118,52 +141,39 @@ def test_a_puzzle_that_is_solved_or_given_up_while_winnable_has_no_moment():
 
 
 @pytest.mark.parametrize(("secret", "left"), [(True, 5), (False, 5), (False, 120)])
-def test_a_winning_line_that_is_given_up_is_still_winnable_and_has_no_move_blamed(secret, left):
+def test_a_winning_line_that_is_given_up_is_still_winnable(secret, left):
     opening = deal(HARD_DEAL)
     moves = solve(opening, Budget(states=10_000)).moves[:-left]
     found = assess(opening, moves, secret=secret)
-    assert (found.moments, found.still_winnable) == ((), True)
-    assert found.matched == len(found.decisions)
+    assert found.cause is Cause.STOPPED
+    assert all(moment.kept_win for moment in found.moments)
     assert opening.after_all([*moves, *found.proven.line]).layout.won
 
 
 def test_a_secret_game_is_never_called_winnable_by_the_order_of_its_stock():
-    assert assess(deal(HARD_DEAL), (), secret=False).still_winnable
-    assert not assess(deal(HARD_DEAL), ()).still_winnable
+    assert assess(deal(HARD_DEAL), (), secret=False).proven.is_won(0)
+    assert not assess(deal(HARD_DEAL), ()).proven.is_won(0)
 
 
-@pytest.mark.parametrize("number", [1026, 1037, 1091])
-def test_an_open_review_starts_where_the_win_went_and_blames_nothing_before(number):
-    moves = plain_loss(number)
-    found = assess(deal(number), moves, secret=False)
-    key = found.key_moment
-    assert key.move == found.proven.winnable_after + 1 == min(it.move for it in found.moments)
-    after = deal(number).after_all([*moves[: key.move - 1], *key.better])
-    assert solve(after, Budget(states=10_000)).verdict == Verdict.WON
+def test_a_blamed_move_that_kept_a_win_is_known_as_such_only_once_the_deal_is_open():
+    game = deal(14), plain_loss(14)
+    secret, found = assess(*game), assess(*game, secret=False)
+    assert (secret.moments[0].kept_win, found.moments[0].kept_win) == (False, True)
+    kept = game[1][: found.proven.winnable_after]
+    assert len(kept) >= found.moments[0].move
+    assert deal(14).after_all([*kept, *found.proven.line]).layout.won
 
 
-def test_a_play_that_only_the_stock_made_fatal_is_blamed_by_hindsight_and_not_in_secret():
-    game = deal(1032), plain_loss(1032)
-    found = assess(*game, secret=False)
-    assert (found.key_moment.move, found.key_moment.by_hindsight) == (found.proven.lost_by, True)
-    assert found.proven.lost_by not in [moment.move for moment in assess(*game).moments]
-
-
-@pytest.mark.parametrize("secret", [True, False])
-def test_a_bigger_mistake_in_a_game_already_gone_comes_later_and_is_flagged(secret):
-    first, *_, last = assess(deal(2008), plain_loss(2008), secret=secret).moments
-    assert (first.gone, last.gone) == (False, True)
-    before = deal(2008).after_all(plain_loss(2008)[: last.move - 1])
-    assert solve(before, Budget(states=50_000)).verdict == Verdict.LOST
-
-
-def test_a_game_whose_only_mistake_came_too_late_has_no_moment_to_open_on():
-    found = assess(deal(2057), plain_loss(2057))
-    assert ([moment.gone for moment in found.moments], found.key_moment) == ([True], None)
+def test_no_move_is_blamed_in_a_position_that_is_proven_lost():
+    game = deal(9), plain_loss(9)
+    (moment,) = assess(*game).moments
+    found = assess(*game, secret=False, proven=Review(None, moment.move - 1, ()))
+    assert (found.moments, found.cause) == ((), Cause.CARDS)
 
 
 def test_the_plan_of_a_moment_with_no_stock_starts_with_the_better_moves_and_wins():
-    (moment,) = assess(deal(1175), plain_loss(1175)).moments
+    moment, *_ = assess(deal(1175), plain_loss(1175)).moments
+    assert (moment.chance_before, moment.chance_after) == (1, 0)
     line = tuple(move for step in moment.plan for move in step.moves)
     assert line[: len(moment.better)] == moment.better
     assert moment.plan[-1].after.won

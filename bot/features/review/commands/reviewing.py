@@ -1,0 +1,73 @@
+"""`Review`, its better plans, and practice from any of its positions."""
+
+from bisect import bisect_left
+from datetime import date
+
+from bot.chat import ids
+from bot.chat.context import Context
+from bot.chat.router import Routes
+from bot.features.daily import service as daily
+from bot.features.review import service
+from bot.features.review.commands.showing import show
+from bot.features.review.messages.ids import PLAN_STEP, STEP, SUMMARY, TYPED_PLAN
+from bot.features.review.messages.lines import line_screen, plan_guide, typed_message
+from bot.features.review.messages.review import first_screen, review_screen, stops_of
+from bot.features.review.service import GameReview
+from bot.games.view import GameRef
+from bot.table.showing import open_table
+
+routes = Routes()
+
+
+@routes.tap(ids.REVIEW)
+async def review(ctx: Context, ref: GameRef) -> None:
+    ctx.reply.think()
+    found = await service.game_review(ctx.services, ctx.user, ref)
+    await show(ctx, ctx.reply.send, first_screen(found))
+
+
+@routes.tap(SUMMARY)
+async def summary(ctx: Context, ref: GameRef) -> None:
+    found = await service.game_review(ctx.services, ctx.user, ref)
+    await show(ctx, ctx.reply.edit, first_screen(found))
+
+
+@routes.tap(ids.REVIEW_MINE)
+async def review_day(ctx: Context, day: int) -> None:
+    """Review the player's own attempt at a day's game. `day` is a date's ordinal."""
+    await review(ctx, await daily.attempt_on(ctx.services, ctx.user.id, date.fromordinal(day)))
+
+
+@routes.tap(STEP)
+async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
+    """Go on or back by some `decisions`, from the position after so many `moves`."""
+    found = await service.game_review(ctx.services, ctx.user, ref)
+    stops = stops_of(found)
+    index = min(max(bisect_left(stops, moves) + decisions, 0), len(stops) - 1)
+    await show(ctx, ctx.reply.edit, review_screen(found, stops[index]))
+
+
+@routes.tap(PLAN_STEP)
+async def plan_step(ctx: Context, ref: GameRef, moves: int, index: int) -> None:
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if isinstance(found, GameReview):
+        await show(ctx, ctx.reply.edit, first_screen(found))
+    else:
+        await show(ctx, ctx.reply.edit, line_screen(plan_guide(found), index))
+
+
+@routes.tap(TYPED_PLAN)
+async def typed_plan(ctx: Context, ref: GameRef, moves: int) -> None:
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if isinstance(found, GameReview):
+        await show(ctx, ctx.reply.edit, first_screen(found))
+    else:
+        await ctx.reply.send(typed_message(plan_guide(found)))
+
+
+@routes.tap(ids.PRACTISE_FROM)
+async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
+    table = await service.practise_from(
+        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
+    )
+    await open_table(ctx, table)
