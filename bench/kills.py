@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bench.brief import size
 from bench.stage import LATE
 from bot.chat import ids
 from bot.clock import ALL_TIME, spans_holding
@@ -21,7 +22,7 @@ from tests.standin.server import StandIn
 from tests.support.puzzles import hard_puzzle
 from tests.support.winning import WINNING_MOVES
 
-KILLS = 100
+KILLS = size(100, 2)
 PLAY_SECONDS = (0.05, 0.5)
 RANKED_DRAWS = 12
 
@@ -148,12 +149,12 @@ async def audit(url, shown):
     )
 
 
-async def main(folder, kills=KILLS):
+async def main(folder):
     url, chance, shown, found = sqlite_url(folder), random.Random(9), {}, Counter()
     await settle_dailies(url)
     async with StandIn(record=False) as discord:
         seats = [Seat(discord, plan, shown) for plan in plans()]
-        for _ in range(kills):
+        for _ in range(KILLS):
             async with running(discord, folder):
                 # A bot that has just started is slow, and would mostly die before its first move.
                 await asyncio.gather(*(seat.step() for seat in seats))
@@ -166,7 +167,7 @@ async def main(folder, kills=KILLS):
     played, _ = await stored(url)
     ended = Counter(f"{it.kind} {it.outcome}" for it in played.values() if it.outcome)
     actions = sum(revision for _, revision in shown.values())
-    print(f"{kills} kills, over {actions:,} actions in {len(shown)} games")
+    print(f"{KILLS} kills, over {actions:,} actions in {len(shown)} games")
     print(f"  games that ended: {', '.join(f'{n} {it}' for it, n in sorted(ended.items()))}")
     print(f"  shown moves missing: {found['lost']}")
     print(f"  scores that differ from the sums of the moves: {found['wrong']}")

@@ -9,7 +9,8 @@ The checks are part of the driver's `connect` and `commit`, so they run on aiosq
 import os
 import random
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -96,10 +97,8 @@ class SqliteFile:
 
     def before_commit(self, db: sqlite3.Connection, *, changed: bool) -> None:
         """Fail unless what is about to be saved would be found at the next start."""
-        self._require_in_place()
         self.inspect(db)
-        if self._overwritten:
-            self._require_in_place()
+        self._require_in_place()
         if self._log not in self._opened and self._log.exists():
             self._opened |= {it: it.stat() for it in (self._log, self._index)}
         if changed and (edition := _Version.of(db).edition) == self._version.edition:
@@ -111,21 +110,31 @@ class SqliteFile:
 
         A checkpoint, by any program, brings the file's version nearer to that of file and log.
         """
-        found = self.path.stat()
+        if (found := self._stat_if_same(self.path)) is None:
+            return  # It may be put back.
         if (change := (found.st_ctime_ns, found.st_mtime_ns, found.st_size)) == self._last_change:
             return
         # Through SQLite, because closing the file by other means would drop this process's locks.
-        address = f"{self.path.as_uri()}?mode=ro&immutable=1"
-        with closing(sqlite3.connect(address, uri=True)) as without_log:
+        with self._read_only("&immutable=1") as without_log:
             without_log.execute("PRAGMA writable_schema = ON")  # It then reads a growing file.
             version = _Version.of(without_log)
         numbers = zip(self._version, version, _Version.of(db), strict=True)
         self._overwritten |= not all(last <= now <= newest for last, now, newest in numbers)
         self._last_change, self._version = change, version
 
-    def forget_log(self) -> None:
-        """Stop expecting the same log, which goes with the last connection."""
-        self._opened = {self.path: self._opened[self.path]}
+    @contextmanager
+    def closing_writer(self, db: sqlite3.Connection) -> Iterator[None]:
+        """Keep the log out of an overwritten file. The last connection to close would mix it in."""
+        with ExitStack() as guards:
+            with suppress(OSError, sqlite3.Error):
+                self.inspect(db)
+                if self._overwritten:  # A read-only connection is then the last, and can't.
+                    _Version.of(guards.enter_context(self._read_only()))
+            self._opened = {self.path: self._opened[self.path]}  # The next log may be a new one.
+            yield
+
+    def _read_only(self, options: str = "") -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro{options}", uri=True))
 
     def _require_in_place(self) -> None:
         if self._overwritten:
@@ -133,14 +142,20 @@ class SqliteFile:
                 f"Nothing is being saved, because {self.path} was overwritten while in use. "
                 "Stop the bot, and restore a backup with `forty-thieves restore`."
             )
-        for path, opened in list(self._opened.items()):
-            with suppress(FileNotFoundError, NotADirectoryError):
-                if os.path.samestat(path.stat(), opened):
-                    continue
-            raise Displaced(
-                f"Nothing is being saved, because {path} was moved, replaced or deleted "
-                "while in use. Put it back. If this goes on, restart the bot."
-            )
+        for path in list(self._opened):
+            if self._stat_if_same(path) is None:
+                raise Displaced(
+                    f"Nothing is being saved, because {path} was moved, replaced or deleted "
+                    "while in use. Put it back. If this goes on, restart the bot."
+                )
+
+    def _stat_if_same(self, path: Path) -> os.stat_result | None:
+        """Look at a file, if it is still the one that was opened."""
+        try:
+            found = path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        return found if os.path.samestat(found, self._opened.get(path, found)) else None
 
 
 class _Connection(sqlite3.Connection):
@@ -161,9 +176,9 @@ class _Connection(sqlite3.Connection):
             self.file.inspect(self)  # The commit may have made a checkpoint.
 
     def close(self) -> None:
-        if self._committed_changes is not None:
-            self.file.forget_log()
-        super().close()
+        has_written = self._committed_changes is not None
+        with self.file.closing_writer(self) if has_written else nullcontext():
+            super().close()
 
 
 async def begin(db: AsyncConnection) -> None:

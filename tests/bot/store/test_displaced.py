@@ -8,8 +8,9 @@ from contextlib import aclosing, closing, suppress
 import pytest
 import sqlalchemy as sa
 
+from bot.store.checking import examine_file
 from bot.store.database import Database
-from bot.store.errors import Displaced
+from bot.store.errors import Damaged, Displaced
 from bot.store.schema import secrets
 from bot.store.upgrade import upgrade
 
@@ -227,3 +228,16 @@ async def test_another_programs_upkeep_is_not_taken_for_a_replacement(live, file
     await save(live, "next", "x" * 100_000)
     await live.aclose()
     assert saved_in(file) == [*SAVED, "next"]
+
+
+@pytest.mark.parametrize("noticed", [False, True])
+async def test_a_stop_mixes_no_move_into_a_backup_that_was_copied_over_the_file(
+    live, file, backup, noticed
+):
+    shutil.copy(backup, file)
+    if noticed:
+        await assert_saves_nothing(live, "overwritten")
+    await live.aclose()
+    assert file.read_bytes() == backup.read_bytes()
+    with pytest.raises(Damaged, match="forty-thieves restore"):
+        examine_file(file)
