@@ -80,15 +80,6 @@ class Layout(NamedTuple):
         if self.stock:
             yield DRAW
 
-    def choices(self) -> list[Move]:
-        """List the legal moves, leaving out the draw and moves that repeat another's `shape`."""
-        results: dict[Hashable, Move] = {}
-        for move in self.legal_moves():
-            if move != DRAW:
-                results.setdefault(self.after(move).shape, move)
-        results.pop(self.shape, None)
-        return list(results.values())
-
     def after(self, move: Move) -> Layout:
         """The layout after any move but a draw, or `IllegalMove` with the reason."""
         source, target = move

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from solitaire.cards import DECK, Card, Suit
 from solitaire.deals import LAST_DEAL, deal
 from solitaire.errors import IllegalMove
-from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, Move, read_moves, write_moves
+from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, Move, read_moves
 from tests.reference import reference
 from tests.support.positions import cards, position
 from tests.support.winning import WINNING_MOVES, WON_DEAL
@@ -62,15 +62,6 @@ def test_exactly_the_listed_moves_can_be_played():
                 now.after(move)
         assert all(now.after(move) != now for move in legal)
         now = now.after(played)
-
-
-def test_choices_leave_out_moves_that_only_reorder_columns():
-    layout = position("7H", "2S 9D", "", "", waste="4C", stock="AS").layout
-    assert write_moves(layout.choices()) == "2-3 w-3"
-
-
-def test_choices_keep_twins_whose_results_differ():
-    assert write_moves(position("2S 7H", "3S 7H", "8H").layout.choices()) == "1-3 2-3"
 
 
 def test_playing_the_waste_uncovers_the_card_below():

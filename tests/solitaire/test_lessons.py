@@ -13,6 +13,7 @@ from solitaire.position import Position
 from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver import Verdict, solve_puzzle
 from solitaire.solver.plans import PlayStep
+from tests.support.positions import choices
 
 NUMBERS = range(1, len(LESSONS) + 1)
 
@@ -22,7 +23,7 @@ def after(step):
 
 
 def single_steps(layout):
-    return [PlayStep(layout, Play(*move)) for move in layout.choices()]
+    return [PlayStep(layout, Play(*move)) for move in choices(layout)]
 
 
 def pad_steps(layout):

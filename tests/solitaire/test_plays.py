@@ -14,7 +14,7 @@ from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, FOUNDATION, SOURCES, WASTE, read_moves
 from solitaire.pad import tapped
 from solitaire.plays import Play, after_play, first_play, plays, single_moves
-from tests.support.positions import position, roomy_layouts
+from tests.support.positions import choices, position, roomy_layouts
 
 LONG_RUN = "2D QS JS TS 9S 8S 7S 6S 5S 4S"
 
@@ -30,9 +30,9 @@ def test_a_carried_run_replays_as_legal_single_moves_and_is_known_again(layout):
 @given(roomy_layouts)
 def test_the_plays_of_one_card_are_the_layouts_choices(layout):
     singles = {after_play(layout, play).shape for play in plays(layout) if play.cards == 1}
-    assert singles <= {layout.after(move).shape for move in layout.choices()}
+    assert singles <= {layout.after(move).shape for move in choices(layout)}
     every = {after_play(layout, play).shape for play in plays(layout)}
-    assert every >= {layout.after(move).shape for move in layout.choices()}
+    assert every >= {layout.after(move).shape for move in choices(layout)}
 
 
 # Of so few cards, many columns are alike.

@@ -9,12 +9,23 @@ from hypothesis import strategies as st
 from solitaire.cards import Card, Suit
 from solitaire.deals import deal
 from solitaire.layout import Layout
+from solitaire.moves import DRAW
 from solitaire.position import Position
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 
 def cards(text):
     return tuple(map(Card.from_code, text.split()))
+
+
+def choices(layout):
+    """The legal moves but the draw, with one for each different result, found the slow way."""
+    results = {}
+    for move in layout.legal_moves():
+        if move != DRAW:
+            results.setdefault(layout.after(move).shape, move)
+    results.pop(layout.shape, None)
+    return list(results.values())
 
 
 def position(*columns, waste="", stock="", up="", fill="KC"):

@@ -10,6 +10,7 @@ from solitaire.shortcuts import settled
 from solitaire.solver import Hint, Verdict, puzzle_hint
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.short_wins import short_win
+from tests.support.positions import choices
 from tests.support.positions import position as written_position
 
 
@@ -40,7 +41,7 @@ def test_after_aimless_moves_hints_win_unless_the_win_is_proven_gone():
     for number in (1, 128):
         position = puzzle(number)
         for _ in range(8):
-            if moves := position.layout.choices():
+            if moves := choices(position.layout):
                 position = position.after(chance.choice(moves))
         verdicts.add(verdict := puzzle_verdict(position))
         assert follow_hints(position, autoplay=False) == verdict

@@ -12,6 +12,7 @@ from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver import Verdict, last_winnable, losing_action, solve_puzzle
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from solitaire.solver.puzzle_solving.short_wins import short_win
+from tests.support.positions import choices
 
 LOST = 5
 
@@ -22,7 +23,7 @@ def fewest_moves(position):
     for moves in range(100):
         if any(each.layout.won for each in level):
             return moves
-        following = (settled(it.after(move)) for it in level for move in it.layout.choices())
+        following = (settled(it.after(move)) for it in level for move in choices(it.layout))
         level = [*{it.layout.shape: it for it in following if it.layout.shape not in seen}.values()]
         seen |= {each.layout.shape for each in level}
     return None
@@ -45,7 +46,7 @@ def test_whatever_is_played_a_line_that_is_found_wins_by_the_rules():
     for number in range(1, 41):
         position = puzzle(number)
         for _ in range(chance.randrange(12)):
-            if moves := position.layout.choices():
+            if moves := choices(position.layout):
                 position = position.after(chance.choice(moves))
         if line := short_win(position.layout, width=4):
             assert position.after_all(line).layout.won
@@ -89,6 +90,6 @@ def test_every_action_stands_while_the_win_is_kept():
 
 def test_no_action_is_blamed_in_a_puzzle_that_could_never_be_won():
     opening = puzzle(LOST)
-    history = played(opening, opening.layout.choices()[0])
+    history = played(opening, choices(opening.layout)[0])
     assert puzzle_verdict(opening) == Verdict.LOST
     assert (last_winnable(opening, history), losing_action(opening, history)) == (None, None)
