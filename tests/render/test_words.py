@@ -19,6 +19,7 @@ from render import (
     draw_chart,
     draw_table,
 )
+from render.chances import Fall, draw_chances
 from render.text import TextStyle, can_write
 from solitaire.deals import deal
 from solitaire.moves import DRAW
@@ -108,6 +109,8 @@ def shortened(language, monkeypatch):
     for scene in scenes:
         draw_table(replace(scene, language=language))
     draw_chart([Result(30, daily=True)] * 2, language)
+    for falls in ([], [Fall(1, 0.41, 0.18)]):
+        draw_chances([0.6, 0.41, 0.18, 1], falls, language)
     words = calendar_words(language, day, language.month_and_year(day), language.weekday_initials())
     draw_calendar(Month(2026, 12, (Day(),) * 31, words, streak=3))
     return found
