@@ -19,6 +19,7 @@ from bot.features.challenges import jobs as challenges_jobs
 from bot.features.challenges import refills
 from bot.features.challenges import results as challenges_results
 from bot.features.challenges import service as challenges
+from bot.features.daily import choosing
 from bot.features.daily import commands as daily_commands
 from bot.features.daily import service as daily
 from bot.features.daily_post import commands as daily_post_commands
@@ -30,7 +31,6 @@ from bot.features.leaderboards import commands as leaderboards_commands
 from bot.features.lessons import commands as lessons_commands
 from bot.features.play.commands import starting as play_commands
 from bot.features.puzzles import commands as puzzles_commands
-from bot.features.puzzles import service as puzzles
 from bot.features.restore import service as restore
 from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
@@ -93,8 +93,7 @@ HANDLERS = [
 _SOON, _NOW_AND_THEN, _SELDOM = 2, 10, 600
 """Seconds."""
 _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
-    (puzzles.prepare, _SELDOM),  # Before the deal, which takes ten times as long.
-    (daily.prepare, _SELDOM),
+    (choosing.prepare, _SELDOM),
     (refills.refill, 5),
     (daily_post.schedule_all, DAY.total_seconds()),
     (server.forget_absent_members, _SELDOM),

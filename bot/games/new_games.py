@@ -31,15 +31,15 @@ PUZZLE_CANDIDATES = 2_000
 
 
 class Details(TypedDict, total=False):
-    """The optional fields of a new game that never closes."""
+    """The optional fields of a new game, which are stored as they are given."""
 
-    history: History | None
     difficulty: Difficulty | None
     public_channel: int | None
     par: int | None
     source_id: str | None
     plan: History | None
     late_for: date | None
+    challenge_id: str | None
 
 
 async def begin(
@@ -51,14 +51,8 @@ async def begin(
     *,
     day: date | None = None,
     history: History | None = None,
-    difficulty: Difficulty | None = None,
-    public_channel: int | None = None,
-    par: int | None = None,
-    source_id: str | None = None,
-    plan: History | None = None,
-    late_for: date | None = None,
-    challenge_id: str | None = None,
     closes_at: datetime | None = None,
+    **details: Unpack[Details],
 ) -> Game:
     """Store a new game for a player who was locked in this transaction."""
     rules, now, day = kind.rules, services.calendar.now(), day or services.calendar.today()
@@ -88,14 +82,8 @@ async def begin(
         started_at=now,
         touched_at=now,
         closes_at=closes_at,
-        difficulty=difficulty,
-        public_channel=public_channel,
         first=not await games.has_played(db, player.id, _taught_alike(kind)),
-        par=par,
-        source_id=source_id,
-        plan=plan,
-        late_for=late_for,
-        challenge_id=challenge_id,
+        **details,
     )
     await games.add(db, game)
     await scoring.credit(db, None, game, services.calendar)
@@ -115,10 +103,15 @@ async def fresh_number(services: Services, user: User, kind: Kind, listed: Colle
 
 
 async def start(
-    services: Services, user: User, kind: Kind, number: int, **details: Unpack[Details]
+    services: Services,
+    user: User,
+    kind: Kind,
+    number: int,
+    history: History | None = None,
+    **details: Unpack[Details],
 ) -> GameView:
     """Start a game of a kind that a player may have any number of."""
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
-        game = await begin(services, db, player, kind, number, **details)
+        game = await begin(services, db, player, kind, number, history=history, **details)
     return LoadedGame(services, player, game).table()

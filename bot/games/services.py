@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
@@ -19,10 +20,7 @@ from bot.workers import Workers
 
 @dataclass(frozen=True)
 class Hooks:
-    """What the features do when shared code changes something. Each runs in its transaction.
-
-    Those on a save may await nothing but their connection, as `Database.write` requires.
-    """
+    """What the features do when shared code changes something. Each runs in its transaction."""
 
     after_join: Sequence[Callable[["Services", Connection, int], Awaitable[None]]]
     """It is given the id of a server that has a new player, or one with a new name."""
@@ -46,10 +44,10 @@ class Services:
     """Decides the dailies. Two bots may share it."""
     own_secret: str = field(repr=False)
     """Made at the first start, and known only to this database."""
-    choosing_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
-    exporting: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """One at a time, which bounds their memory."""
-    choosing_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    locks: defaultdict[Hashable, asyncio.Lock] = field(
+        default_factory=lambda: defaultdict(asyncio.Lock), repr=False
+    )
+    """For work that a feature does one at a time, under a key of its own."""
 
     @classmethod
     async def open(

@@ -1,5 +1,6 @@
 """Queries on each day's cards, closing time and service, on spent attempts, and on secrets."""
 
+from dataclasses import astuple
 from datetime import date, datetime
 
 import sqlalchemy as sa
@@ -20,6 +21,13 @@ async def game_of(db: Connection, kind: Kind, day: date) -> DaysGame | None:
     """Return a day's deal or its puzzle, if that has been chosen."""
     row = (await db.execute(_CARDS[kind].where(_DAY[kind] == day))).first()
     return None if row is None else DaysGame(*row)
+
+
+async def settle_game(db: Connection, kind: Kind, day: date, proposed: DaysGame) -> None:
+    """Store a day's deal or its puzzle, unless it has one."""
+    columns = _CARDS[kind].selected_columns.keys()
+    row = dict(zip(columns, astuple(proposed), strict=False))  # A deal has no par.
+    await insert_if_new(db, _DAY[kind].table, row | {"day": day})
 
 
 async def dealt(db: Connection, kind: Kind, first: date, last: date) -> list[date]:

@@ -8,11 +8,14 @@ import pytest
 from bot.app import build
 from bot.errors import NoGame
 from bot.features.account import service as account
-from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.games import playing
 from bot.games.users import User
+from bot.kinds import Kind
+from bot.store import days
+from bot.store.records.games import DaysGame
 from solitaire.moves import DRAW
+from solitaire.solver import Difficulty
 from tests.support.room import Clock, settings_for
 from tests.support.winning import WON_DEAL
 
@@ -22,7 +25,9 @@ async def test_a_dailys_first_move_races_with_the_same_players_other_requests(da
     async with build(settings_for(database_url), Clock(datetime(2026, 3, 10, tzinfo=UTC))) as app:
         services = app.services
         async with services.database.writing() as db:
-            await daily_queries.settle_deal(db, services.calendar.today(), WON_DEAL)
+            await days.settle_game(
+                db, Kind.DAILY, services.calendar.today(), DaysGame(WON_DEAL, Difficulty.EASY)
+            )
 
         async def later(request, steps):
             await asyncio.sleep(steps / 2_000)

@@ -3,10 +3,12 @@
 from contextlib import aclosing, asynccontextmanager
 
 from bot.clock import DAY, system_clock
-from bot.features.daily import queries as daily_queries
-from bot.features.puzzles import queries as puzzles_queries
+from bot.kinds import Kind
+from bot.store import days
 from bot.store.database import Database
+from bot.store.records.games import DaysGame
 from bot.store.upgrade import upgrade
+from solitaire.solver import Difficulty
 from tests.support.challenges import fill_spares
 from tests.support.puzzles import hard_puzzle
 from tests.support.stored import stored_games
@@ -23,10 +25,10 @@ async def settle_dailies(url, today=None, *, spares=True):
     async with aclosing(Database(url)) as database:
         await upgrade(database)
         async with database.writing() as db:
-            for days in range(3):
-                day = (today or system_clock().date()) + DAY * days
-                await daily_queries.settle_deal(db, day, WON_DEAL)
-                await puzzles_queries.settle_puzzle(db, day, hard_puzzle().chosen)
+            for ahead in range(3):
+                day = (today or system_clock().date()) + DAY * ahead
+                await days.settle_game(db, Kind.DAILY, day, DaysGame(WON_DEAL, Difficulty.EASY))
+                await days.settle_game(db, Kind.PUZZLE, day, hard_puzzle().chosen)
         if spares:
             await fill_spares(database)
 

@@ -11,12 +11,14 @@ from pydantic import SecretStr
 from bot.app import build
 from bot.chat.message import Button, Message
 from bot.demo.locales import use_locales
-from bot.features.daily import queries as daily_queries
-from bot.features.puzzles import queries as puzzles_queries
 from bot.games import streaks
 from bot.games.loading import position_of
+from bot.kinds import Kind
 from bot.settings import Settings
+from bot.store import days
+from bot.store.records.games import DaysGame
 from solitaire.moves import write_moves
+from solitaire.solver import Difficulty
 from tests.support.puzzles import hard_puzzle
 from tests.support.searches import sharing_searches
 from tests.support.stored import stored_games
@@ -207,12 +209,14 @@ class Room:
         """Store today's deal and that the bot has served today, as its chores would have."""
         await streaks.note_serving(self.services)
         async with self.services.database.writing() as db:
-            await daily_queries.settle_deal(db, self.services.calendar.today(), number)
+            await days.settle_game(
+                db, Kind.DAILY, self.services.calendar.today(), DaysGame(number, Difficulty.EASY)
+            )
 
     async def set_puzzle(self):
         async with self.services.database.writing() as db:
-            await puzzles_queries.settle_puzzle(
-                db, self.services.calendar.today(), hard_puzzle().chosen
+            await days.settle_game(
+                db, Kind.PUZZLE, self.services.calendar.today(), hard_puzzle().chosen
             )
 
     async def new_day(self, moment, number=WON_DEAL):

@@ -46,7 +46,7 @@ async def export_file(
     services: Services, user: User, most_bytes: int, skip: int = 0
 ) -> Export | None:
     """Write JSON with as many games as fit after the first `skip`. A thread compresses it."""
-    async with services.exporting:
+    async with services.locks[export_file]:  # One at a time, which bounds their memory.
         if (found := await _player(services, user)) is None:
             return None
         stored, ids = found

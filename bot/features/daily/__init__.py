@@ -1,1 +1,1 @@
-"""Today's game, and the one attempt that each player has at each of the day's games."""
+"""Each day's deal and puzzle: choosing them, one attempt at each, and catching up."""

@@ -6,11 +6,12 @@ from math import ceil
 
 from bot.clock import DAY
 from bot.features.daily.dates import YESTERDAY, begins, readings, with_year
+from bot.features.daily.service import unfinished_yesterday
 from bot.games.loading import with_player
 from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameView, outcome_at
+from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.store import days, games
 from solitaire.errors import Refusal
@@ -49,14 +50,13 @@ async def suggested_days(services: Services, kind: Kind, typed: str, limit: int)
 async def open_day(services: Services, user: User, kind: Kind, day: date) -> GameView:
     """Resume the player's unfinished game on an earlier day's cards, or else start practice."""
     practice = kind.rules.practice
+    if (own := await unfinished_yesterday(services, user, kind)) and own.day == day:
+        return own
+    _require_closed(services, day)
     async with services.database.reading() as db:
-        attempt = await games.attempt(db, user.id, day, kind)
         cards = await days.game_of(db, kind, day)
         first = await days.first_dealt(db, kind)
         earlier = await games.late_games(db, user.id, day, practice)
-    if attempt and not outcome_at(attempt, services.calendar.now()):
-        return (await with_player(services, user, attempt)).table()
-    _require_closed(services, day)
     if cards is None:
         if first is None or day < first:
             raise Refusal(

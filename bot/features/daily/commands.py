@@ -1,56 +1,38 @@
 """`/daily`, its buttons, and what follows the result of either of the day's games."""
 
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.chat import ids
 from bot.chat.context import Context
-from bot.chat.message import MENU_OPTIONS, Extras
-from bot.chat.router import Routes, suggestions_from
+from bot.chat.message import Extras
+from bot.chat.router import Routes
 from bot.chat.start_buttons import DAILY, PUZZLE
-from bot.clock import day_from_ordinal
-from bot.features.daily import catching_up, messages, service
-from bot.features.daily.messages import PAST_DAILY, TODAYS_DAILY
-from bot.games.services import Services
+from bot.features.daily import delivery, messages, service
+from bot.features.daily.messages import OF_DAY, OF_TODAY
 from bot.games.view import GameView
 from bot.kinds import Closing, Kind
-from bot.table.showing import open_table
 
 _BUTTONS = {Kind.PUZZLE: PUZZLE, Kind.DAILY: DAILY}
 
 routes = Routes()
 
 
-async def _suggest_days(services: Services, _: int, typed: str) -> list[Choice[str]]:
-    days = await catching_up.suggested_days(services, Kind.DAILY, typed, MENU_OPTIONS)
-    return messages.day_choices(days)
-
-
 @routes.tap(ids.DAILY)
 @routes.command("daily", "Play today's game: one whole deal for everyone, one attempt")
 @app_commands.describe(day="Practise an earlier day's game: yesterday, or a date")
-@app_commands.autocomplete(day=suggestions_from(_suggest_days))
+@app_commands.autocomplete(day=delivery.day_suggestions(Kind.DAILY))
 async def daily(ctx: Context, day: str | None = None) -> None:
-    if day is not None:
-        await _typed_day(ctx, day)
-    elif overlap := await service.overlap(ctx.services, ctx.user):
-        await ctx.reply.send(messages.either_day(overlap, TODAYS_DAILY()))
-    else:
-        await todays_daily(ctx)
+    await delivery.open_asked(ctx, Kind.DAILY, day)
 
 
-@routes.tap(TODAYS_DAILY)
-async def todays_daily(ctx: Context) -> None:
-    await open_table(ctx, await service.attempt(ctx.services, ctx.user))
+@routes.tap(OF_TODAY[Kind.DAILY])
+async def todays_game(ctx: Context) -> None:
+    await delivery.open_today(ctx, Kind.DAILY)
 
 
-@routes.tap(PAST_DAILY)
-async def past_daily(ctx: Context, ordinal: int) -> None:
-    day = day_from_ordinal(ordinal)
-    if day == ctx.services.calendar.today():
-        await todays_daily(ctx)
-    else:
-        await open_table(ctx, await catching_up.open_day(ctx.services, ctx.user, Kind.DAILY, day))
+@routes.tap(OF_DAY[Kind.DAILY])
+async def days_game(ctx: Context, ordinal: int) -> None:
+    await delivery.open_day(ctx, Kind.DAILY, ordinal)
 
 
 async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:
@@ -70,11 +52,3 @@ async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras
         habit=messages.habit_line(habit) if habit else None,
         next_up=_BUTTONS[kind] if kind else None,
     )
-
-
-async def _typed_day(ctx: Context, typed: str) -> None:
-    match await catching_up.days_meant(ctx.services, Kind.DAILY, typed):
-        case [day]:
-            await past_daily(ctx, day.toordinal())
-        case days:
-            await ctx.reply.send(messages.which_day(days, PAST_DAILY))

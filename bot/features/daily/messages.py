@@ -9,16 +9,18 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import moment
+from bot.clock import DAY
 from bot.features.daily.dates import with_year
-from bot.features.daily.service import Habit, Overlap
+from bot.features.daily.service import Habit
+from bot.games.view import GameView
+from bot.kinds import Kind
 from bot.languages import _, button_label, current, plural
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
-TODAYS_DAILY = Id[()]("daily-today")
-PAST_DAILY = Id[int]("daily-of")
-PAST_PUZZLE = Id[int]("puzzle-of")
-"""Both take a day, as its ordinal."""
+OF_TODAY = {Kind.DAILY: Id[()]("daily-today"), Kind.PUZZLE: Id[()]("puzzle-today")}
+OF_DAY = {Kind.DAILY: Id[int]("daily-of"), Kind.PUZZLE: Id[int]("puzzle-of")}
+"""Each takes a day, as its ordinal."""
 
 DIFFICULTIES = {
     Difficulty.GENTLE: Phrase.in_context("difficulty", "Gentle"),
@@ -28,14 +30,13 @@ DIFFICULTIES = {
 }
 
 
-def either_day(overlap: Overlap, todays_id: str) -> Message:
+def either_day(old: GameView) -> Message:
     """Offer yesterday's unfinished game or puzzle beside today's."""
-    old = overlap.unfinished
     assert old.closes_at
     finish = Button(
         button_label("Finish {day}", day=old.day), ids.OPEN_GAME(old.ref.game_id), Style.primary
     )
-    play = Button(button_label("Play {day}", day=overlap.today), todays_id)
+    play = Button(button_label("Play {day}", day=old.day + DAY), OF_TODAY[old.kind]())
     if old.kind.rules.puzzle:
         text = _(
             # Translators: {when} is a countdown and a time, such as "in 20 minutes (01:00)".
@@ -48,14 +49,14 @@ def either_day(overlap: Overlap, todays_id: str) -> Message:
             "You have **{count}** point in it, and it closes {when}.",
             "There's a new game today, but you haven't finished yesterday's. "
             "You have **{count}** points in it, and it closes {when}.",
-            count=old.layout.points,
+            count=old.layout.points if old.acted else 0,
             when=moment(old.closes_at),
         )
     return Message(text, [[finish], [play]])
 
 
-def which_day(days: Sequence[date], opening: Id[int]) -> Message:
-    rows = [[Button(with_year(day), opening(day.toordinal()))] for day in days]
+def which_day(days: Sequence[date], kind: Kind) -> Message:
+    rows = [[Button(with_year(day), OF_DAY[kind](day.toordinal()))] for day in days]
     return Message(_("That date can be read in two ways. Which day do you mean?"), rows)
 
 

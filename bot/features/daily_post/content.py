@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from bot.clock import DAY, month_span, week_span
-from bot.features.daily_post import queries
+from bot.clock import DAY, day_span, month_span, week_span
+from bot.features.daily.choosing import Preview, preview
 from bot.features.leaderboards import service as leaderboards
 from bot.features.leaderboards.service import DAYS_BOARDS, Standings
-from bot.features.puzzles import service as puzzles
 from bot.games import streaks
 from bot.games.services import Services
+from bot.kinds import Kind
+from bot.store import days
 from bot.store.records.games import Board, Entry
 from bot.store.records.servers import Post
 from bot.store.streaks import days_played_in
@@ -31,7 +32,7 @@ class PostContent:
     closes_at: datetime
     over: bool
     """Whether the post's own day has closed."""
-    puzzle: puzzles.Preview | None
+    puzzle: Preview | None
     today: Results
     recap: Results
     """The last day before the post's own that has closed."""
@@ -52,7 +53,7 @@ async def content_of(services: Services, post: Post) -> PostContent:
     yesterday, last_closed = post.day - DAY, services.calendar.last_closed_day()
     recap = await _results(services, post.server_id, min(yesterday, last_closed))
     async with services.database.reading() as db:
-        has_answer = recap.day == yesterday and await queries.has_puzzle(db, yesterday)
+        has_answer = recap.day == yesterday and bool(await days.game_of(db, Kind.PUZZLE, yesterday))
         played = await days_played_in(db, post.server_id)
         streak = await streaks.length_on(db, played, post.day, services.calendar)
     last_week = {}
@@ -61,7 +62,7 @@ async def content_of(services: Services, post: Post) -> PostContent:
     return PostContent(
         closes_at=services.calendar.closes_at(post.day),
         over=post.day <= last_closed,
-        puzzle=await puzzles.preview(services, post.day) if post.with_puzzle else None,
+        puzzle=await preview(services, post.day) if post.with_puzzle else None,
         today=await _results(services, post.server_id, post.day),
         recap=recap,
         winners=await _winners(services, post.server_id, recap),
@@ -91,7 +92,8 @@ async def _leaders(
 
 
 async def _results(services: Services, server_id: int, day: date) -> Results:
-    boards = [await leaderboards.of_day(services, it, day, server_id) for it in DAYS_BOARDS]
+    span = day_span(day)
+    boards = [await leaderboards.standings(services, it, span, server_id) for it in DAYS_BOARDS]
     return Results(day, *boards)
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert, insert_if_new
 from bot.store.records.servers import Announcement, Post, PostAddress
-from bot.store.schema import announcements, games, members, posts, puzzles
+from bot.store.schema import announcements, games, members, posts
 
 _UNCONFIRMED = posts.c.message_id.is_(None) & (posts.c.digest == "")
 _SENT = sa.select(posts.c.server_id, posts.c.day, posts.c.channel_id).where(
@@ -43,10 +43,6 @@ async def save(db: Connection, announcement: Announcement) -> None:
 
 async def change(db: Connection, server_id: int, **columns: Any) -> None:
     await db.execute(announcements.update().filter_by(server_id=server_id).values(columns))
-
-
-async def has_puzzle(db: Connection, day: date) -> bool:
-    return await db.scalar(sa.select(puzzles.c.day).filter_by(day=day)) is not None
 
 
 async def find_post(db: Connection, server_id: int, day: date) -> Post | None:

@@ -10,7 +10,7 @@ from bot.chat.message import Extras, Message
 from bot.chat.reply import Sent
 from bot.chat.router import Routes, choices
 from bot.chat.text import Namer
-from bot.clock import Period
+from bot.clock import Period, day_span
 from bot.features.leaderboards import service
 from bot.features.leaderboards.messages import (
     OPEN_BOARD,
@@ -82,8 +82,8 @@ async def add_board(ctx: Context, table: GameView, extras: Extras) -> Extras:
     extras = extras._replace(links=(*extras.links, board_button(board, table.day)))
     if board not in DAYS_BOARDS:
         return extras
-    server_id = ctx.user.server_id
-    found = await service.of_day(ctx.services, board, table.day, server_id, ctx.user.id)
+    span, server_id = day_span(table.day), ctx.user.server_id
+    found = await service.standings(ctx.services, board, span, server_id, player_id=ctx.user.id)
     if found.own is None:
         return extras
     place, in_server = found.own.place, server_id is not None

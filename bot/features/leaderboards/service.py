@@ -116,13 +116,6 @@ async def leaderboard(
     return replace(choice, scope=scope, page=found.page), replace(found, own_hidden=hidden)
 
 
-async def of_day(
-    services: Services, board: Board, day: date, server_id: int | None, player_id: int | None = None
-) -> Standings:
-    """Return the first page of one day's board, in a server or else globally."""
-    return await standings(services, board, day_span(day), server_id, player_id=player_id)
-
-
 async def standings(
     services: Services,
     board: Board,

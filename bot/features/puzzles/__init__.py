@@ -1,1 +1,1 @@
-"""Today's puzzle, the puzzles of earlier days, and practice puzzles."""
+"""`/puzzle`, and practice puzzles."""

@@ -54,8 +54,9 @@ async def show_month(ctx: Context, player_id: int, ordinal: int) -> None:
 @routes.tap(CHART)
 async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     found = await service.stats(ctx.services, ctx.user, player_id)
-    recent = await service.recent_results(ctx.services, player_id)
-    if not recent:  # The player has deleted their data since the button was drawn.
+    if not (
+        recent := found.recent
+    ):  # The player has deleted their data since the button was drawn.
         await show_month(ctx, player_id, ordinal)
         return
     name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)

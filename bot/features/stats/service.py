@@ -1,4 +1,4 @@
-"""A player's figures, and the games behind their chart."""
+"""A player's figures for `/stats`."""
 
 from dataclasses import dataclass
 
@@ -25,6 +25,8 @@ class Stats:
     """The player's name where the reader asked. It is None if nothing is stored of them."""
     reader: Preferences
     totals: queries.Totals
+    recent: list[tuple[int, Kind]]
+    """The cards up in the latest of those games, the oldest first."""
     streak: int
     best_streak: int
     points: int
@@ -45,6 +47,7 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         player, membership = await players.find(db, player_id, user.server_id)
         streak = await streaks.current(db, player, services.calendar)
         totals = await queries.totals(db, player_id, now)
+        recent = await queries.recent_results(db, player_id, CHART_GAMES)
         solved = await queries.count_solved(db, player_id)
         scored = await scores.of_player(db, player_id, ALL_TIME)
         own = player_id == user.id
@@ -55,6 +58,7 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         name=named.name if named else None,
         reader=reader.preferences,
         totals=totals,
+        recent=recent,
         streak=streak.length,
         best_streak=streak.best,
         points=scored[Board.POINTS],
@@ -64,12 +68,6 @@ async def stats(services: Services, user: User, player_id: int) -> Stats:
         challenges=record,
         against_reader=against_reader,
     )
-
-
-async def recent_results(services: Services, player_id: int) -> list[tuple[int, Kind]]:
-    """Return the cards up in a player's latest games that count, the oldest first."""
-    async with services.database.reading() as db:
-        return await queries.recent_results(db, player_id, CHART_GAMES)
 
 
 async def streak_after(services: Services, user: User, game_id: str) -> int:

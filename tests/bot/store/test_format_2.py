@@ -5,7 +5,7 @@ Ann beat Bob in a challenge, copied a ranked game to practice, and is on her sec
 Bob is in a lesson and a practice puzzle, and Cy in an open challenge. Di deleted her data.
 """
 
-from datetime import date, datetime
+from datetime import datetime
 
 import pytest
 
@@ -13,13 +13,14 @@ from bot.app import build
 from bot.errors import NoGame
 from bot.features.account import service as account
 from bot.features.challenges import queries as challenges
+from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
 from bot.features.play import service as play
-from bot.features.puzzles import service as puzzles
 from bot.games import typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
+from bot.kinds import Kind
 from bot.store.records.games import Board, Controls
 from bot.store.records.jobs import Work
 from solitaire.moves import write_moves
@@ -70,7 +71,7 @@ async def test_every_game_is_there_and_replays_to_its_cards(services):
 
 async def test_settings_boards_challenges_and_posts_stand_as_they_were(services):
     assert (await account.settings(services, BOB)).controls is Controls.MOVES
-    stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 3, 9), SERVER)
+    stars = await leaderboards.standings(services, Board.PUZZLE, "2026-03-09", SERVER)
     assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 2)]
     async with services.database.reading() as db:
         record = await challenges.head_to_head(db, ANN.id, BOB.id, services.calendar.now())
@@ -79,12 +80,14 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
     await daily_post.schedule_all(services)
     assert await due_jobs(services, Work.POST) == []
     with pytest.raises(NoGame, match="You had your attempt"):
-        await puzzles.attempt(services, DI)
+        await daily.attempt(services, DI, Kind.PUZZLE)
 
 
 async def test_games_under_way_go_on_from_where_they_were(services):
-    table = await puzzles.attempt(services, ANN)
+    table = await daily.attempt(services, ANN, Kind.PUZZLE)
     rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
     assert (await typed_moves.type_at_table(services, ANN, table.ref, rest)).stars == 2
-    table = await play.type_anywhere(services, CY, "d")
+    table = await typed_moves.type_at_table(
+        services, CY, (await play.current(services, CY)).ref, "d"
+    )
     assert (table.layout.stock, table.secret) == (61, True)

@@ -101,7 +101,7 @@ async def test_every_game_is_there_and_replays_to_its_cards(services):
 
 async def test_streaks_hinted_and_late_solves_and_deletions_stand(services):
     assert (await stats(services, ANN, ANN.id)).streak == 6
-    stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 3, 1), SERVER)
+    stars = await leaderboards.standings(services, Board.PUZZLE, "2026-03-01", SERVER)
     assert [(row.entry.name, row.entry.score) for row in stars.rows] == [("Ann", 3), (BOB.name, 1)]
     february = await month_played(services, BOB.id, date(2026, 2, 1))
     assert february.solved_late == {date(2026, 2, 27)}
@@ -116,7 +116,7 @@ async def test_the_servers_tools_stand_as_they_were_set(services):
     assert (tools.role.role_id, tools.role.given_for) == (ROLE, date(2026, 2, 1))
     async with services.database.reading() as db:
         assert [it.user_id for it in await server_queries.holders(db, SERVER)] == [ANN.id]
-    stars = await leaderboards.of_day(services, Board.PUZZLE, date(2026, 2, 28), SERVER)
+    stars = await leaderboards.standings(services, Board.PUZZLE, "2026-02-28", SERVER)
     assert [row.entry.name for row in stars.rows] == ["Ann"]
     await daily_post.schedule_all(services)
     assert await due_jobs(services, Work.POST) == []

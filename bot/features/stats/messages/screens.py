@@ -6,12 +6,13 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
 from bot.chat.start_buttons import DAILY, PUZZLE
-from bot.features.daily.messages import PAST_PUZZLE, day_label
+from bot.features.daily.messages import OF_DAY, day_label
 from bot.features.stats.messages.history import HISTORY
 from bot.features.stats.messages.records import percent
 from bot.features.stats.months import MonthPlayed
 from bot.features.stats.service import Stats
 from bot.games.scoring import FORM_GAMES
+from bot.kinds import Kind
 from bot.languages import _, button_label, plural
 from solitaire.cards import ALL_CARDS
 from solitaire.layout import POINTS_PER_CARD
@@ -145,7 +146,7 @@ def _ways_to_play(month: MonthPlayed) -> list[Row]:
     rows: list[Row] = []
     if month.missed:
         options = [
-            Option(day_label(day), PAST_PUZZLE(day.toordinal()))
+            Option(day_label(day), OF_DAY[Kind.PUZZLE](day.toordinal()))
             for day in month.missed[:MENU_OPTIONS]
         ]
         rows.append(Menu(_("Catch up on a missed puzzle"), ids.MENU("missed"), options))

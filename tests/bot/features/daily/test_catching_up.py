@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from bot.features.puzzles import service as puzzles
+from bot.features.daily import service as daily
 from bot.games.users import User
+from bot.kinds import Kind
 from solitaire import graded
 from solitaire.solver import Difficulty
 from tests.support.habit import begin_day, get_stuck, solve
@@ -30,9 +31,10 @@ async def suggested(player, command, typed):
 @both_commands
 async def test_a_closed_days_cards_open_as_practice_and_are_resumed(room, ann, command):
     room.services.workers.close()
+    await ann.slash(command)  # A newcomer's first table has advice in place of the day.
     for typed in ("yesterday", "March 9th", "9/3"):
         assert "From 9 Mar" in (await ann.slash(command, day=typed)).text
-    (game,) = await ann.games()
+    game, _todays = await ann.games()
     cards = {"daily": WON_DEAL, "puzzle": hard_puzzle().chosen.number}
     assert (game.deal, game.late_for) == (cards[command], date(2026, 3, 9))
     assert game.kind == {"daily": "practice", "puzzle": "practice-puzzle"}[command]
@@ -103,7 +105,7 @@ async def test_only_closed_days_are_suggested(ann, command):
 
 async def test_yesterdays_answer_is_for_those_who_tried_and_did_not_solve_it(room, ann, bob):
     async def offered(player):
-        return (await puzzles.attempt(room.services, User(player.id, "P"))).answer_day
+        return (await daily.attempt(room.services, User(player.id, "P"), Kind.PUZZLE)).answer_day
 
     looker = room.player("Cy")
     await get_stuck(ann)

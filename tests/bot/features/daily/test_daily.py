@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from bot.clock import DAY
-from bot.features.daily import service as daily
+from bot.features.daily import choosing
+from bot.kinds import Kind
 from solitaire.deals import deal
 from solitaire.solver import Verdict, play_fair
 from tests.support.room import open_room
@@ -71,13 +72,13 @@ async def test_a_daily_closes_an_hour_after_its_day_in_the_hosts_zone(
 
 async def test_a_move_that_reaches_the_database_after_closing_is_not_played(room, ann, monkeypatch):
     table = await ann.slash("daily")
-    write = room.services.database.write
+    writing = room.services.database.writing
 
-    def late(work):
+    def late():
         room.clock.set("2026-03-11T01:00Z")
-        return write(work)
+        return writing()
 
-    monkeypatch.setattr(room.services.database, "write", late)
+    monkeypatch.setattr(room.services.database, "writing", late)
     assert "It has closed" in (await table.tap("Draw")).text
     assert (await ann.position()).layout.stock == 63
 
@@ -87,7 +88,7 @@ async def test_a_line_typed_after_closing_is_not_played_in_some_other_game(room,
     await ann.slash("daily")
     room.clock.set("2026-03-11T01:00Z")
     answer = await ann.move("d")
-    assert "That game is over" in answer.text
+    assert "Not played" in answer.text
     assert not any(game.history.acted for game in await ann.games())
 
 
@@ -103,8 +104,11 @@ async def test_a_closed_attempt_continues_as_practice_without_scoring(room, ann)
 async def test_dailies_are_chosen_ahead_can_be_won_and_follow_from_the_seed(tmp_path):
     today = date(2026, 3, 10)
     async with open_room(f"sqlite:///{tmp_path}/one.db", daily_seed=SEED) as room:
-        await daily.prepare(room.services)
-        chosen = [(await daily.deal_of(room.services, day)).number for day in (today, today + DAY)]
+        await choosing.prepare(room.services)
+        chosen = [
+            (await choosing.game_of(room.services, Kind.DAILY, day)).number
+            for day in (today, today + DAY)
+        ]
     assert chosen[0] != chosen[1]
     assert play_fair(deal(chosen[0])).verdict is Verdict.WON
     async with open_room(f"sqlite:///{tmp_path}/two.db", daily_seed=SEED) as room:
@@ -120,11 +124,13 @@ async def test_a_stored_daily_never_changes(migrated_url):
         await room.set_daily()
     async with open_room(migrated_url, daily_seed=SEED) as room:
         await room.set_daily(1)
-        assert (await daily.deal_of(room.services, date(2026, 3, 10))).number == WON_DEAL
+        assert (
+            await choosing.game_of(room.services, Kind.DAILY, date(2026, 3, 10))
+        ).number == WON_DEAL
 
 
 def test_a_seed_and_a_date_give_the_same_candidates_in_every_release():
-    assert daily.candidates(SEED, date(2026, 3, 10))[:2] == [
+    assert choosing.deal_candidates(SEED, date(2026, 3, 10))[:2] == [
         12600268483114148063,
         28100962712834734826,
     ]

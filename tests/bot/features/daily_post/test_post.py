@@ -11,13 +11,13 @@ from bot.chat.message import LONGEST_TEXT, Message, Panel, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
 from bot.chat.text import name, nameless
 from bot.clock import Period, system_clock
+from bot.features.daily.choosing import Preview
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.content import PostContent, Results
 from bot.features.daily_post.messages.picture import description
 from bot.features.daily_post.messages.post import post_message
 from bot.features.leaderboards.messages import board_text
 from bot.features.leaderboards.service import BoardChoice, Placing, Scope, Standings
-from bot.features.puzzles.service import Preview
 from bot.games.users import User, ensure_player
 from bot.languages import LANGUAGES, Language, speaking
 from bot.store import scores

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from bot.app import build
-from bot.features.daily import service as daily
+from bot.features.daily import choosing
 from bot.features.puzzles import service as puzzles
-from bot.kinds import difficulty_on
+from bot.kinds import Kind, difficulty_on
 from solitaire.gentle import GENTLE_DEALS
 from solitaire.puzzles import puzzle
 from solitaire.solver import Difficulty, Verdict
@@ -40,7 +40,7 @@ async def test_the_table_shows_cards_left_the_try_and_par_and_no_way_to_draw_or_
     assert table.picture.startswith(figures)
     assert table.private
     assert "points" not in table.text + table.picture
-    assert [it["label"] for it in table.rows[4]] == ["Start over", "Learn"]
+    assert [it["label"] for it in table.rows[4]] == ["Start over", "Warm up"]
     assert not table.enabled("Start over")
     assert "Unseen" not in table.options
 
@@ -211,7 +211,7 @@ async def test_the_same_seed_and_date_give_the_same_puzzle(tmp_path):
     seen = []
     for name, seed in (("a", "s" * 32), ("b", "s" * 32), ("c", "t" * 32)):
         async with build(settings_for(f"sqlite:///{tmp_path}/{name}.db", daily_seed=seed)) as app:
-            seen.append(await puzzles.preview(app.services, date(2026, 3, 9)))
+            seen.append(await choosing.preview(app.services, date(2026, 3, 9)))
     assert seen[0] == seen[1] != seen[2]
 
 
@@ -237,6 +237,6 @@ async def test_the_daily_is_gentle_on_mondays_and_tuesdays_if_any_candidate_is(
     room, monkeypatch, day, offered, chosen
 ):
     numbers = [number or GENTLE_DEALS[0] for number in offered]
-    monkeypatch.setattr(daily, "candidates", lambda *_: numbers)
-    found = await daily.deal_of(room.services, date(2026, 3, day))
+    monkeypatch.setattr(choosing, "deal_candidates", lambda *_: numbers)
+    found = await choosing.game_of(room.services, Kind.DAILY, date(2026, 3, day))
     assert (found.number, found.difficulty) == (numbers[1], Difficulty(chosen))

@@ -12,12 +12,9 @@ from bot.errors import NoGame
 from bot.features.account import service as account
 from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
-from bot.features.daily import queries as daily_queries
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.play import service as play
-from bot.features.puzzles import queries as puzzles_queries
-from bot.features.puzzles import service as puzzles
 from bot.features.restore.service import make_safe, note_time
 from bot.features.review import service as review
 from bot.features.stats.service import stats
@@ -32,10 +29,11 @@ from bot.store.backup.copying import back_up
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.records.challenges import Ending
-from bot.store.records.games import Outcome
+from bot.store.records.games import DaysGame, Outcome
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import Announcement
 from solitaire.moves import DRAW, write_moves
+from solitaire.solver import Difficulty
 from tests.support.challenges import add_spare
 from tests.support.contents import contents, copy
 from tests.support.contents import restore as write_old_format
@@ -61,9 +59,11 @@ class Host:
             Backups(app.services.database, 7).open()
             await make_safe(app.services)
             async with app.services.database.writing() as db:
-                await daily_queries.settle_deal(db, self.clock().date(), WON_DEAL)
+                await days.settle_game(
+                    db, Kind.DAILY, self.clock().date(), DaysGame(WON_DEAL, Difficulty.EASY)
+                )
                 await days.mark_served(db, self.clock().date())
-                await puzzles_queries.settle_puzzle(db, self.clock().date(), hard_puzzle().chosen)
+                await days.settle_game(db, Kind.PUZZLE, self.clock().date(), hard_puzzle().chosen)
             yield app.services
 
     async def back_up(self):
@@ -262,9 +262,9 @@ async def test_whoever_saw_the_days_cards_after_the_backup_gets_no_second_attemp
     await any_host.go_back()
     async with any_host.running() as services:
         assert (await daily.attempt(services, ANN)).outcome is Outcome.CLOSED
-        for attempt in (daily.attempt, puzzles.attempt):
+        for kind in (Kind.DAILY, Kind.PUZZLE):
             with pytest.raises(NoGame, match="backup"):
-                await attempt(services, BOB)
+                await daily.attempt(services, BOB, kind)
     any_host.clock.advance(days=1)
     async with any_host.running() as services:
         assert (await daily.attempt(services, BOB)).outcome is None
