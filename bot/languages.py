@@ -33,6 +33,8 @@ class Language(English):
 
     code: str = "en"
     """Such as `de` or `pt_BR`. A region with no catalogue of its own has its language's."""
+    spoken: bool = False
+    """Whether it is for a screen reader, so that cards and other signs are sent as words."""
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
@@ -89,7 +89,7 @@ class Context:
     @property
     def public_language(self) -> Language:
         """The language of a message that others can read."""
-        return self.server_language or self.language
+        return self.server_language or replace(self.language, spoken=False)
 
     @property
     def may_attach(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.aloud import aloud
 from bot.chat.ids import Id
 from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_suits
 from bot.languages import Language, _, current, say, speaking
@@ -15,6 +16,8 @@ Style = discord.ButtonStyle
 MENU_OPTIONS = 25
 LONGEST_TEXT = 2_000
 MOVES_BOX = "moves"
+_LONGEST_BUTTON = 80
+_LONGEST_OPTION = 100
 _Component = discord.ComponentType
 _FELT = discord.Colour(0x1F7A52)
 
@@ -106,7 +109,7 @@ class Message:
     def _common(self) -> dict[str, Any]:
         with speaking(self.language):
             return {
-                "content": with_text_suits(say(self.text)),
+                "content": _shown(self.text),
                 "embeds": [_embed(panel) for panel in self.panels],
                 "view": _Controls(self.rows),
             }
@@ -119,8 +122,8 @@ class Message:
         return [discord.File(io.BytesIO(content), name, description=description)]
 
 
-def giving_back(message: Message, typed: str) -> Message:
-    """Add typed moves that weren't played, ready to copy.
+def giving_back(message: Message, typed: str, *, above: bool = False) -> Message:
+    """Add typed moves that weren't played, ready to copy, below a message's text or `above` it.
 
     They go in the text if there is room, since people who turn off link previews see no panel.
     """
@@ -131,9 +134,10 @@ def giving_back(message: Message, typed: str) -> Message:
     with speaking(message.language):
         # Translators: A heading, above typed moves that were not played.
         heading = _("Not played")
-        text = f"{say(message.text)}\n{heading}\n{verbatim(typed)}"
-    if discord_length(text) <= LONGEST_TEXT:
-        return replace(message, text=text)
+        parts = [say(message.text), f"{heading}\n{verbatim(typed)}"]
+        text = "\n".join(reversed(parts) if above else parts)
+        if discord_length(text) <= LONGEST_TEXT:
+            return replace(message, text=text)
     return replace(message, panels=[*message.panels, Panel(heading, verbatim(typed))])
 
 
@@ -155,7 +159,7 @@ def controls_of(message: discord.Message | None) -> list[list[discord.Button | d
 
 def discord_length(text: str) -> int:
     """Measure text as it will be sent, by the stricter count, in which an emoji is two."""
-    return len(with_text_suits(text).encode("utf-16-le", "surrogatepass")) // 2
+    return len(_shown(text).encode("utf-16-le", "surrogatepass")) // 2
 
 
 def moves_form(custom_id: str, line: str = "") -> discord.ui.Modal:
@@ -177,8 +181,13 @@ def moves_form(custom_id: str, line: str = "") -> discord.ui.Modal:
     return form
 
 
+def _shown(text: str) -> str:
+    """Write text as it is sent: in the current language, with its signs as text or as words."""
+    return aloud(say(text)) if current().spoken else with_text_suits(say(text))
+
+
 def _embed(panel: Panel) -> discord.Embed:
-    embed = discord.Embed(title=say(panel.title), description=say(panel.body), colour=_FELT)
+    embed = discord.Embed(title=say(panel.title), description=_shown(panel.body), colour=_FELT)
     return embed.set_footer(text=say(panel.footer)) if panel.footer else embed
 
 
@@ -200,7 +209,7 @@ class _Controls(discord.ui.View):
 def _button(button: Button) -> dict[str, Any]:
     return {
         "type": _Component.button.value,
-        "label": with_text_suits(say(button.label)),
+        "label": _shown(button.label)[:_LONGEST_BUTTON],
         "custom_id": button.custom_id,
         "style": button.style.value,
         "disabled": not button.enabled,
@@ -220,8 +229,12 @@ def _menu(menu: Menu) -> dict[str, Any]:
 
 def _option(option: Option) -> dict[str, Any]:
     return {
-        "label": with_text_suits(say(option.label)),
+        "label": _shown(option.label)[:_LONGEST_OPTION],
         "value": option.custom_id,
         "default": option.chosen,
-        **({"description": say(option.description)} if option.description else {}),
+        **(
+            {"description": _shown(option.description)[:_LONGEST_OPTION]}
+            if option.description
+            else {}
+        ),
     }

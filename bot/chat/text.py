@@ -23,7 +23,7 @@ _LONG_NUMBER = 10**7
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
-_AFTER_SUIT = re.compile("(?<=[♠♥♣♦])(?![\ufe0e\ufe0f])")
+_AFTER_SIGN = re.compile("(?<=[♠♥♣♦↩◀▶])(?![\ufe0e\ufe0f])")
 _JAPANESE_LETTER = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _JAPANESE_LETTERS_IN_A_WORD = 3
 """So many are about as wide as an English word with its space."""
@@ -54,8 +54,8 @@ def nameless(_name: str) -> str:
 
 
 def with_text_suits(text: str) -> str:
-    """Keep suits from becoming emoji, of which ♠ and ♣ vanish on a dark theme."""
-    return _AFTER_SUIT.sub(TEXT_STYLE, text)
+    """Keep suits and arrows from becoming emoji, of which ♠ and ♣ vanish on a dark theme."""
+    return _AFTER_SIGN.sub(TEXT_STYLE, text)
 
 
 def card_list(cards: Iterable[Card], separator: str = " ") -> str:

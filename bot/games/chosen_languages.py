@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from cachetools import TTLCache
@@ -11,8 +12,10 @@ from bot.store import players, servers, shared_tables
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import Unavailable
+from bot.store.records.games import Display, Preferences
 
 Chooser = TypeVar("Chooser", int, str)
+Choice = TypeVar("Choice")
 
 COMMUNITY = "COMMUNITY"
 _UNSET_LOCALE = "en-US"
@@ -27,40 +30,58 @@ class ChosenLanguages:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._codes: TTLCache[int | str, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+        self._players: TTLCache[int | str, Preferences | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
 
     async def of_player(self, player_id: int, locale: str) -> Language:
-        return for_locale(locale, await self._code(player_id, players.language))
+        return language_for(await self._choice(self._players, player_id, _preferences), locale)
 
     async def of_server(
         self, server_id: int, locale: str | None, features: Collection[str]
     ) -> Language | None:
         """Return a server's own language, if it has one. Only a Community tells Discord of one."""
-        chosen = await self._code(server_id, servers.language)
+        chosen = await self._choice(self._codes, server_id, servers.language)
         if chosen or COMMUNITY in features or locale not in (None, _UNSET_LOCALE):
             return for_locale(locale, chosen)
         return None
 
     async def of_table(self, game_id: str) -> Language:
         """Return the language in which a shared table was started."""
-        return for_locale(await self._code(game_id, _language_of_table))
+        return for_locale(await self._choice(self._codes, game_id, _language_of_table))
 
     def if_known(self, player_id: int, locale: str) -> Language:
         """Return a player's language without reading the database."""
-        return for_locale(locale, self._codes.get(player_id))
+        return language_for(self._players.get(player_id), locale)
 
     def forget(self, chooser_id: int) -> None:
         """Forget a choice that has changed. A player and a server never have the same id."""
         self._codes.pop(chooser_id, None)
+        self._players.pop(chooser_id, None)
 
-    async def _code(
-        self, chooser_id: Chooser, read: Callable[[Connection, Chooser], Awaitable[str | None]]
-    ) -> str | None:
+    async def _choice(
+        self,
+        kept: TTLCache[int | str, Choice | None],
+        chooser_id: Chooser,
+        read: Callable[[Connection, Chooser], Awaitable[Choice | None]],
+    ) -> Choice | None:
         with suppress(KeyError):
-            return self._codes[chooser_id]
+            return kept[chooser_id]
         with suppress(Unavailable):  # Then Discord's language serves.
             async with self._database.reading() as db:
-                self._codes[chooser_id] = await read(db, chooser_id)
-        return self._codes.get(chooser_id)
+                kept[chooser_id] = await read(db, chooser_id)
+        return kept.get(chooser_id)
+
+
+def language_for(preferences: Preferences | None, locale: str) -> Language:
+    """Return the language of the messages that only one player sees."""
+    if preferences is None:
+        return for_locale(locale)
+    language = for_locale(locale, preferences.language)
+    return replace(language, spoken=True) if preferences.display is Display.SPOKEN else language
+
+
+async def _preferences(db: Connection, player_id: int) -> Preferences | None:
+    player, _ = await players.find(db, player_id)
+    return player.preferences if player else None
 
 
 async def _language_of_table(db: Connection, game_id: str) -> str | None:

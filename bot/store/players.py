@@ -26,7 +26,6 @@ _FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
 _FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
     games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
-_LANGUAGE = sa.select(players.c.language).where(players.c.id == sa.bindparam("player"))
 _LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
 
 
@@ -91,11 +90,6 @@ async def memberships(db: Connection, player_id: int) -> list[Membership]:
     query = sa.select(members.c.server_id, members.c.name, members.c.seen)
     rows = await db.execute(query.where(members.c.player_id == player_id))
     return [Membership(*row) for row in rows]
-
-
-async def language(db: Connection, player_id: int) -> str | None:
-    code: str | None = await db.scalar(_LANGUAGE, {"player": player_id})
-    return code
 
 
 async def set_preferences(db: Connection, player_id: int, preferences: Preferences) -> None:

@@ -6,7 +6,7 @@ from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
 from bot.chat.start_buttons import HELP, LEARN, WARM_UP
 from bot.games.view import GameView
-from bot.languages import _, button_label
+from bot.languages import _, button_label, in_context
 from bot.table.prompts import AnyPrompt, MenuPage
 from bot.table.teaching import needs_warm_up
 from bot.table.words import play_label
@@ -34,9 +34,11 @@ def all_up_button(table: GameView) -> Button:
 
 
 def undo_button(table: GameView) -> Button:
-    # Translators: Draw, Skip, Undo and Hint share a row, with about 18 letters in all, or 9 in
+    """Beside `Play it` there is room only for its sign."""
+    # Translators: Draw, Skip, Undo and Hint share a row, with about 16 letters in all, or 8 in
     # Japanese. A sign such as ↩ may stand for a word that is too long.
-    return Button(button_label("Undo"), ids.UNDO(table.ref), enabled=table.can_undo)
+    label = button_label("Undo")
+    return Button("↩" if table.hint else label, ids.UNDO(table.ref), enabled=table.can_undo)
 
 
 def last_row(table: GameView) -> list[Button]:
@@ -70,13 +72,16 @@ def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None
 
 
 def _first_buttons(table: GameView) -> list[Button]:
-    """A shared table has `Bump` in place of the last of these, which is then in the menu."""
-    usual = [_start_over_button(table)] if table.kind.rules.tries else _draw_buttons(table)
-    if not table.kind.rules.shared:
-        return usual
-    # Translators: Posts a shared table again at the bottom of the chat. It takes Skip's place, so
-    # it can be no longer.
-    return [*usual[:-1], Button(button_label("Bump"), ids.BUMP(table.ref))]
+    """A shared puzzle has `Bump` in place of `Start over`. A deal's row has no room for it."""
+    rules = table.kind.rules
+    if not rules.tries:
+        return _draw_buttons(table)
+    return [_bump_button(table) if rules.shared else _start_over_button(table)]
+
+
+def _bump_button(table: GameView) -> Button:
+    # Translators: Posts a shared table again at the bottom of the chat. At most 10 letters.
+    return Button(button_label("Bump"), ids.BUMP(table.ref))
 
 
 def _tools(table: GameView) -> list[Button]:
@@ -85,8 +90,8 @@ def _tools(table: GameView) -> list[Button]:
     if not rules.tries:
         # Translators: In a menu. Lists the cards that are still in the stock.
         tools.append(Button(button_label("Unseen"), ids.UNSEEN(ref)))
-    if rules.shared and can_draw_to_next_play(table.layout):
-        tools.append(Button(button_label("Skip"), ids.DRAW_TO_NEXT_PLAY(ref)))
+    if rules.shared and not rules.tries:
+        tools.insert(0, _bump_button(table))
     if table.can_undo and (rules.shared or not rules.tries):
         tools.append(Button(button_label("Start over"), ids.ASK_TO_START_OVER(ref)))
     without_button = _offers(table)[0 if table.can_hint else 1 :]
@@ -112,13 +117,21 @@ def _draw_buttons(table: GameView) -> list[Button]:
     style = Style.primary if obvious else Style.secondary
     return [
         # Translators: Turns over a card of the stock. Draw, Skip, Undo and Hint share a row, with
-        # about 18 letters in all, or 9 in Japanese.
+        # about 16 letters in all, or 8 in Japanese.
         Button(button_label("Draw"), ids.MOVE(ref, DRAW), style, enabled=bool(layout.stock)),
-        # Translators: Draws until a card can be played. About 4 letters, or a sign such as ».
         Button(
-            button_label("Skip"), ids.DRAW_TO_NEXT_PLAY(ref), enabled=can_draw_to_next_play(layout)
+            _skip_label(table), ids.DRAW_TO_NEXT_PLAY(ref), enabled=can_draw_to_next_play(layout)
         ),
     ]
+
+
+def _skip_label(table: GameView) -> str:
+    if table.can_hint:
+        # Translators: Draw, Skip, Undo and Hint share a row, with about 16 letters in all, or 8 in
+        # Japanese. The sign » may stand for Skip.
+        return in_context("button beside Undo and Hint", "Skip")
+    # Translators: Draws until a card can be played. At most 8 letters.
+    return button_label("Skip")
 
 
 def _start_over_button(table: GameView) -> Button:
@@ -134,7 +147,7 @@ def _hint_buttons(table: GameView) -> list[Button]:
     """Once a hint is shown, `Play it` takes its place. With no undo, it stands beside it."""
     undo, hint = table.kind.rules.undo, table.hint
     style = Style.primary if table.stuck and undo and not table.no_hint else Style.secondary
-    # Translators: Draw, Skip, Undo and Hint share a row, with about 18 letters in all.
+    # Translators: Draw, Skip, Undo and Hint share a row, with about 16 letters in all.
     ask = Button(button_label("Hint"), ids.HINT(table.ref), style, enabled=not hint)
     if hint is None:
         return [ask]

@@ -1,12 +1,12 @@
 """The buttons under a table that is being played.
 
-There are always five rows. Discord holds the bottom of a chat still, so the last row is the one
-that stays under the thumb when the text above it wraps, and Draw is there. A question's answers
-take the menu's place, so that a second tap on one only opens the menu.
+Under a picture there are always five rows. Discord holds the bottom of a chat still, so the last
+row stays under the thumb when the text above it wraps, and Draw is there. A question's answers take
+the menu's place, so that a second tap on one only opens the menu.
 """
 
 from bot.chat import ids
-from bot.chat.message import Button, Row, Style
+from bot.chat.message import Button, Menu, Row, Style
 from bot.games.view import GameView
 from bot.languages import button_label
 from bot.table.buttons import play_id
@@ -56,5 +56,6 @@ def answers(table: GameView, prompt: AnyPrompt | None) -> list[Button]:
 
 
 def _disabled(row: Row) -> Row:
-    assert isinstance(row, list)
+    if isinstance(row, Menu):
+        return row._replace(enabled=False)
     return [button._replace(enabled=False) for button in row]

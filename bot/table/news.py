@@ -15,7 +15,7 @@ _MOST_WORDS = 8
 """The status has twelve, and its small print takes up to four."""
 
 
-def tell(step: Step, cards: int = 1, *, with_pile: bool = False) -> str:
+def tell(step: Step, cards: int = 1, *, with_pile: bool = False, with_target: bool = False) -> str:
     """Put one move into words, or a run of so many `cards`."""
     what = f"{step.card}×{cards}" if cards > 1 else str(step.card)
     if with_pile:
@@ -23,7 +23,8 @@ def tell(step: Step, cards: int = 1, *, with_pile: bool = False) -> str:
     if step.move.target == FOUNDATION:
         return _("{cards} up", cards=what)
     if step.onto:
-        return _("{cards} onto {card}", cards=what, card=step.onto)
+        onto = in_pile(str(step.onto), step.move.target) if with_target else step.onto
+        return _("{cards} onto {card}", cards=what, card=onto)
     # Translators: The label of a move to an empty column. It fills a {play}.
     return _("{cards} to column {column}", cards=what, column=step.move.target + 1)
 

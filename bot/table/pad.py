@@ -9,16 +9,16 @@ from bot.games.view import GameView
 from bot.table import buttons
 from bot.table.prompts import AnyPrompt
 from solitaire.layout import Layout
-from solitaire.moves import SOURCES, Place, place_code
+from solitaire.moves import SOURCES, WASTE, Place, place_code
 from solitaire.pad import Destination, all_taps, destination
 from solitaire.plays import Play, effect, head, plays
 
 _ROW_SLOTS = 4
 """A fifth button would wrap on a phone."""
-LETTERS_IN_A_ROW = 16
-"""A row fits on a phone if its labels have no more characters than this."""
-ALL_UP_LETTERS = 6
-"""The room that is kept for `All up`, in every language."""
+LETTERS_IN_A_ROW = 12
+LETTERS_BESIDE_ALL_UP = 8
+"""With no more than these, a row fits on a phone and a tap hardly moves its buttons."""
+_SMALL_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NO_CARD = "——"
 """It is about as wide as a card's name, so that its neighbours stay in place."""
 _STYLES = {
@@ -38,28 +38,32 @@ def pad_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
     others = [buttons.play_button(table, play) for play in _other_plays(table.layout, taps)]
     return [
         *(_fitted(row, LETTERS_IN_A_ROW) for row in full),
-        [*_fitted(last, LETTERS_IN_A_ROW - ALL_UP_LETTERS), buttons.all_up_button(table)],
+        [*_fitted(last, LETTERS_BESIDE_ALL_UP), buttons.all_up_button(table)],
         buttons.more_menu(table, others, prompt),
         buttons.last_row(table),
     ]
 
 
 def _labels(layout: Layout, taps: _Taps) -> dict[Place, str]:
-    """Name each card that will move, and its pile if its twin is on the pad too."""
+    """Name each card that will move, and its column in small digits if its twin is on the pad."""
     exposed = layout.exposed()
     heads = {place: head(layout, it[0]) for place, it in taps.items() if it}
     piles_with = Counter(card for _place, card in {*heads.items(), *exposed.items()})
     return {place: str(card) for place, card in exposed.items()} | {
-        place: f"{place_code(place).upper()}:{card}" if piles_with[card] > 1 else str(card)
+        place: f"{_small_number(place)}{card}" if piles_with[card] > 1 else str(card)
         for place, card in heads.items()
     }
+
+
+def _small_number(place: Place) -> str:
+    return "" if place == WASTE else "".join(_SMALL_DIGITS[int(it)] for it in place_code(place))
 
 
 def _fitted(row: list[Button], letters: int) -> list[Button]:
     """Drop as many piles' numbers as a row needs to fit. A button's slot still tells its pile."""
     for index in reversed(range(len(row))):
         if sum(len(button.label) for button in row) > letters:
-            row[index] = row[index]._replace(label=row[index].label.rpartition(":")[2])
+            row[index] = row[index]._replace(label=row[index].label.lstrip(_SMALL_DIGITS))
     return row
 
 

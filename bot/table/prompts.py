@@ -24,4 +24,10 @@ class MenuPage(NamedTuple):
     number: int
 
 
-AnyPrompt = Prompt | WhichTwin | MenuPage
+class Reading(NamedTuple):
+    """What the spoken display was asked to read out."""
+
+    topic: int
+
+
+AnyPrompt = Prompt | WhichTwin | MenuPage | Reading

@@ -18,6 +18,7 @@ from bot.games.shared_games import Overtaken
 from bot.games.view import GameRef, GameView
 from bot.languages import Language, _, say, speaking
 from bot.store.errors import Unavailable
+from bot.store.records.games import Display, Preferences
 from bot.table.composing import send_table
 from bot.table.controls import answers
 from bot.table.prompts import AnyPrompt, Prompt
@@ -59,9 +60,13 @@ async def redraw_shared(ctx: Context, table: GameView, prompt: AnyPrompt | None)
     late = await _overtaken(ctx, table)
 
     async def tell(answer: Callable[[Message], Awaitable[object]]) -> None:
-        await with_names(
-            lambda name: answer(giving_back(Message(_news(table, late, name)), table.unplayed))
-        )
+        if ctx.language.spoken:
+            notice = _news(table, late, str) if late and not late.own else table.notice
+            await speak(ctx, replace(table, notice=notice), answer, prompt)
+        else:
+            await with_names(
+                lambda name: answer(giving_back(Message(_news(table, late, name)), table.unplayed))
+            )
 
     if not ctx.on_public_message:
         await tell(ctx.reply.edit)
@@ -70,11 +75,24 @@ async def redraw_shared(ctx: Context, table: GameView, prompt: AnyPrompt | None)
         return
     if late is None or late.long_ago:
         await _show_in_place(ctx, table, prompt)
-    if table.unplayed or (not late.own if late else table.notice):
+    if ctx.language.spoken or table.unplayed or (not late.own if late else table.notice):
         await tell(ctx.reply.send)
     elif late and not late.long_ago:  # A double tap, whose first has redrawn the table.
         ctx.reply.acknowledge()
         await ctx.reply.settle()
+
+
+async def speak(
+    ctx: Context,
+    table: GameView,
+    answer: Callable[[Message], Awaitable[object]],
+    prompt: AnyPrompt | None = None,
+) -> None:
+    """Give a player who uses the spoken display a private copy, whose buttons play for everyone."""
+    table = replace(table, preferences=Preferences(display=Display.SPOKEN))
+    with suppress(Unavailable):
+        table = await shared_games.with_players(ctx.services, table)
+    await send_table(table, answer, prompt, Extras(), public=False, may_attach=False)
 
 
 async def post(ctx: Context, table: GameView) -> None:

@@ -1,17 +1,18 @@
 """The text above the picture. It says only what the picture doesn't."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.chat.message import Extras
 from bot.chat.text import Namer, countdown, nameless, numbered, plain, short_number, word_count
 from bot.clock import GRACE
-from bot.games.view import GameView, play_step
+from bot.games.view import GameView
 from bot.kinds import Closing, Rules, Scoring
-from bot.languages import _, button_label, plural, say
+from bot.languages import _, button_label, current, plural, say
 from bot.table import teaching
-from bot.table.news import tell, what_happened
-from bot.table.prompts import AnyPrompt, Prompt, WhichTwin
-from bot.table.words import unseen
+from bot.table.news import what_happened
+from bot.table.prompts import AnyPrompt, Prompt, Reading, WhichTwin
+from bot.table.spoken import read_out
+from bot.table.words import play_in_words, unseen
 from solitaire.moves import DRAW
 from solitaire.phrases import Phrase
 from solitaire.solver import Hint
@@ -23,7 +24,7 @@ _MOST_CREDITED = 8
 def status(table: GameView, prompt: AnyPrompt | None = None, name: Namer = nameless) -> str:
     """Write the text of a table that is being played. It may be empty."""
     lines = [asked] if (asked := question(table, prompt)) else _in_play(table, name)
-    return "\n".join(filter(None, [*lines, _notice(table)]))
+    return _with_notice(table, lines)
 
 
 def result(table: GameView, extras: Extras, name: Namer = nameless) -> str:
@@ -36,7 +37,7 @@ def result(table: GameView, extras: Extras, name: Namer = nameless) -> str:
     small_print = _after_the_game(table)
     if small_print and word_count(" ".join([*lines, small_print])) <= MOST_RESULT_WORDS:
         lines.append(f"-# {small_print}")
-    return "\n".join(filter(None, [*lines, _notice(table)]))
+    return _with_notice(table, lines)
 
 
 def question(table: GameView, prompt: AnyPrompt | None) -> str | None:
@@ -45,6 +46,8 @@ def question(table: GameView, prompt: AnyPrompt | None) -> str | None:
     match prompt:
         case Prompt.UNSEEN:
             return unseen(table.layout)
+        case Reading(topic):
+            return read_out(table.layout, topic)
         case WhichTwin():
             return _("**Twins fit.** Which column should it go to?")
         case Prompt.PLAYING_LINE:
@@ -112,7 +115,7 @@ def _shared(table: GameView, name: Namer) -> Iterator[str]:
         yield news
     else:
         yield _("**Anyone here can tap.** Get every card up together.")
-        # Translators: "Bump" is a button.
+        # Translators: "Bump" is a button, or an option of the menu.
         yield "-# " + _("Bump brings this table down the chat.")
     if table.stuck:
         yield teaching.stuck(table)
@@ -163,14 +166,11 @@ def _after_the_game(table: GameView) -> str | None:
 
 
 def _hint(table: GameView, hint: Hint) -> str:
-    if hint.move == DRAW:
-        move = button_label("Draw")
-    else:
-        step, exposed = play_step(table.layout, hint.play), table.layout.exposed().items()
-        twin_shows = any(it == step.card and place != hint.move.source for place, it in exposed)
-        move = tell(step, hint.cards, with_pile=twin_shows)
+    move = button_label("Draw") if hint.move == DRAW else play_in_words(table.layout, hint.play)
     return _("💡 **{move}:** {reason}.", move=move, reason=hint.reason)
 
 
-def _notice(table: GameView) -> str | None:
-    return f"⚠️ {plain(say(table.notice))}" if table.notice else None
+def _with_notice(table: GameView, lines: Iterable[str]) -> str:
+    """Put a notice where it is met first: next to the picture, or at the start if read aloud."""
+    notice = f"⚠️ {plain(say(table.notice))}" if table.notice else None
+    return "\n".join(filter(None, [notice, *lines] if current().spoken else [*lines, notice]))

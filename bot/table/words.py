@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from bot.chat.aloud import rank_aloud
 from bot.chat.text import card_list, game_title
-from bot.games.view import GameView
+from bot.games.view import GameView, play_step
 from bot.languages import Language, _, current, in_context, plural, say, speaking
+from bot.table.news import tell
 from solitaire.cards import ALL_CARDS, Pile, Suit, rank_name
 from solitaire.layout import Layout
 from solitaire.lessons import LESSONS
@@ -44,7 +46,7 @@ def figures(table: GameView) -> str:
 
 
 def text_table(layout: Layout) -> str:
-    """Write a line for each pile, so that it wraps on a phone and reads aloud in order."""
+    """Write a line for each pile, so that it wraps on a phone."""
     lines = [
         # Translators: The top cards of the foundations.
         _("**Up:** {cards}", cards=_foundations(layout, " · ")),
@@ -85,8 +87,11 @@ def unseen(layout: Layout) -> str:
     )
     lines, cards = [heading], layout.unseen()
     for suit in Suit:
-        ranks = " ".join(rank_name(card.rank) for card in cards if card.suit is suit)
-        lines.append(f"{suit.symbol} {ranks or '—'}")
+        ranks = [card.rank for card in cards if card.suit is suit]
+        if not current().spoken:
+            lines.append(f"{suit.symbol} {' '.join(map(rank_name, ranks)) or '—'}")
+        elif ranks:
+            lines.append(f"{suit.symbol}: {', '.join(map(rank_aloud, ranks))}.")
     return "\n".join(lines)
 
 
@@ -98,8 +103,10 @@ def _run_name(layout: Layout, play: Play) -> str:
 def play_label(layout: Layout, play: Play) -> str:
     """Name a play, as in `3: 7♥→8♥`. It has no words, so it can be typed back in any language.
 
-    The pile's number tells cards apart if suits don't show.
+    The pile's number tells cards apart if suits don't show. The spoken display has words instead.
     """
+    if current().spoken:
+        return play_in_words(layout, play, twin_targets=True)
     if play.target == FOUNDATION:
         where = "↑"
     elif not (column := layout.columns[play.target]):
@@ -108,6 +115,14 @@ def play_label(layout: Layout, play: Play) -> str:
         twins = sum(other[-1:] == column[-1:] for other in layout.columns) > 1
         where = f"→{column[-1]} ({place_code(play.target)})" if twins else f"→{column[-1]}"
     return f"{place_code(play.source).upper()}: {_run_name(layout, play)}{where}"
+
+
+def play_in_words(layout: Layout, play: Play, *, twin_targets: bool = False) -> str:
+    """Name a play, and its pile if its card's twin is free too. Likewise its target, if asked."""
+    step, exposed = play_step(layout, play), layout.exposed()
+    twin_shows = any(it == step.card and place != play.source for place, it in exposed.items())
+    twin_target = twin_targets and sum(it == step.onto for it in exposed.values()) > 1
+    return tell(step, play.cards, with_pile=twin_shows, with_target=twin_target)
 
 
 def _marked(pile: Pile) -> str:

@@ -32,7 +32,7 @@ COMMANDS = {
         "language": ["discord", "en", "de", "es", "fr", "ja", "pt_BR", "ru"],
         "autoplay": BOOLEAN,
         "deck": ["four-colour", "classic"],
-        "display": ["picture", "text"],
+        "display": ["picture", "text", "spoken"],
         "controls": ["cards", "moves"],
     },
     "announce": {"channel": CHANNEL, "hour": NUMBER, "role": ROLE, "off": BOOLEAN, "ping": BOOLEAN},
@@ -120,6 +120,8 @@ RELEASE_2 = {
 }
 SINCE = {
     "set-language:discord": "Settings",
+    "read:{live}:10": "Waste, free card first",
+    "set:display:2": "Display: spoken",
     "type-in:{live}": "no move in that line",
     "help-page:buttons": "Skip",
     "plan:{over}:0:0": "you won",

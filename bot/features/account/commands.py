@@ -22,7 +22,8 @@ from bot.features.account.messages import (
     export_message,
     settings_message,
 )
-from bot.languages import LANGUAGES, for_locale, say, speaking
+from bot.games.chosen_languages import language_for
+from bot.languages import LANGUAGES, say, speaking
 from bot.store.records.games import Controls, Deck, Display
 
 _QUICK_UPLOAD_BYTES = 200_000
@@ -36,7 +37,7 @@ routes = Routes()
 @app_commands.describe(
     autoplay="Send safe cards up by themselves",
     deck="Four colours, or classic red and black",
-    display="A picture, or text for screen readers and slow links",
+    display="A picture, text for slow links, or spoken for screen readers",
     controls="A button for each card, or one for each move",
     language="The language of the messages that only you see",
 )
@@ -116,7 +117,7 @@ async def delete(ctx: Context) -> None:
 async def _settings_after(ctx: Context, **changes: object) -> Message:
     """Make any changes, and show the settings in the language that the player then has."""
     preferences = await service.settings(ctx.services, ctx.user, **changes)
-    with speaking(for_locale(ctx.interaction.locale.value, preferences.language)):
+    with speaking(language_for(preferences, ctx.interaction.locale.value)):
         return settings_message(preferences)
 
 

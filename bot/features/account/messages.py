@@ -13,7 +13,7 @@ from solitaire.phrases import Phrase
 SETTING_VALUES: dict[str, dict[int, Any]] = {
     "autoplay": {0: False, 1: True},
     "deck": {0: Deck.CLASSIC, 1: Deck.FOUR_COLOUR},
-    "display": {0: Display.TEXT, 1: Display.PICTURE},
+    "display": {0: Display.TEXT, 1: Display.PICTURE, 2: Display.SPOKEN},
     "named": {0: False, 1: True},
     "controls": {0: Controls.MOVES, 1: Controls.CARDS},
 }
@@ -42,7 +42,11 @@ _LABELS: dict[str, dict[Any, Phrase]] = {
         Deck.CLASSIC: Phrase("Deck: red and black"),
         Deck.FOUR_COLOUR: Phrase("Deck: four colours"),
     },
-    "display": {Display.TEXT: Phrase("Display: text"), Display.PICTURE: Phrase("Display: picture")},
+    "display": {
+        Display.TEXT: Phrase("Display: text"),
+        Display.PICTURE: Phrase("Display: picture"),
+        Display.SPOKEN: Phrase("Display: spoken"),
+    },
     "named": {
         False: Phrase("Name on global boards: hidden"),
         True: Phrase("Name on global boards: shown"),
@@ -53,7 +57,8 @@ _MEANINGS: dict[tuple[str, object], Phrase] = {
     ("autoplay", True): Phrase("Cards that no other needs go up by themselves"),
     ("controls", Controls.CARDS): Phrase("A button for each card"),
     ("controls", Controls.MOVES): Phrase("A button for each move"),
-    ("display", Display.TEXT): Phrase("For screen readers, with a button for each move"),
+    ("display", Display.TEXT): Phrase("No pictures, and a button for each move"),
+    ("display", Display.SPOKEN): Phrase("For screen readers: cards and moves in words"),
 }
 
 
@@ -78,7 +83,7 @@ def export_message(file: Export) -> Message:
 def settings_message(preferences: Preferences) -> Message:
     values = {setting: getattr(preferences, setting) for setting in _LABELS}
     lines = [say(_LABELS[setting][value]) for setting, value in values.items()]
-    changes = [_change(setting, value) for setting, value in values.items()]
+    changes = [it for setting, value in values.items() for it in _changes(setting, value)]
     rows: list[Row] = [
         Menu(_("Change a setting…"), ids.MENU("settings"), changes),
         _language_menu(preferences.language),
@@ -107,10 +112,13 @@ def deletion_question() -> Message:
     return Message(warning, rows)
 
 
-def _change(setting: str, value: object) -> Option:
-    """Offer the value that a setting doesn't have now."""
-    ((number, other),) = (it for it in SETTING_VALUES[setting].items() if it[1] != value)
-    return Option(_LABELS[setting][other], CHANGE(setting, number), _MEANINGS.get((setting, other)))
+def _changes(setting: str, value: object) -> list[Option]:
+    """Offer the values that a setting doesn't have now."""
+    return [
+        Option(_LABELS[setting][it], CHANGE(setting, number), _MEANINGS.get((setting, it)))
+        for number, it in SETTING_VALUES[setting].items()
+        if it != value
+    ]
 
 
 def _language_menu(chosen: str | None) -> Menu:

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from discord.app_commands import Choice
 
 from bot.chat import ids
+from bot.chat.aloud import aloud
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import game_name, with_text_suits
 from bot.games.view import GameView
-from bot.languages import _, button_label, say
+from bot.languages import _, button_label, current, say
+from bot.table.words import play_label
 from solitaire.cards import Card, Suit
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_code
@@ -37,14 +39,17 @@ def suggestions(
         return []
     start = _compact(typed)
     # Enter takes the first choice, so that must be the line as typed.
-    offers = {typed: typed} if typed else {}
     draw_word, game = button_label("Draw"), say(game)
+    names = {typed: _in_game(typed, game)} if typed else {}
     draws = bool(layout.stock) and any(_compact(it).startswith(start) for it in ("draw", draw_word))
     for play in plays(layout):
         fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
-        if fits and len(offers) + draws < _MOST_CHOICES:
-            offers[_value(layout, play, dealt_up)] = _name(layout, play)
-    names = {value: _in_game(name, game) for value, name in offers.items()}
+        if fits and len(names) + draws < _MOST_CHOICES:
+            value = _value(layout, play, dealt_up)
+            if current().spoken:
+                names[value] = _in_game(value, aloud(f"{play_label(layout, play)} · {game}"))
+            else:
+                names[value] = _in_game(_name(layout, play), game)
     if draws:
         names[str(DRAW)] = _in_game(str(DRAW), f"{draw_word} · {game}")
     return [Choice(name=name, value=value) for value, name in names.items()]

@@ -11,7 +11,7 @@ from bot.features.together import service
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.languages import speaking
-from bot.table.shared_edits import language_of, moved, post
+from bot.table.shared_edits import language_of, moved, post, speak
 from solitaire.solver import Difficulty
 
 routes = Routes()
@@ -70,3 +70,5 @@ async def _start(ctx: Context, kind: Kind, difficulty: Difficulty) -> None:
     )
     with speaking(language):
         await post(ctx, table)
+    if ctx.language.spoken:
+        await speak(ctx, table, ctx.reply.send)

@@ -18,6 +18,8 @@ class Deck(StrEnum):
 class Display(StrEnum):
     PICTURE = "picture"
     TEXT = "text"
+    SPOKEN = "spoken"
+    """For screen readers."""
 
 
 class Controls(StrEnum):
@@ -40,7 +42,7 @@ class Preferences:
 
     @property
     def uses_pad(self) -> bool:
-        """The pad's colours say nothing in text, so that display names every move."""
+        """The pad's colours say nothing in text, so the other displays name every move."""
         return self.controls is Controls.CARDS and self.display is Display.PICTURE
 
 

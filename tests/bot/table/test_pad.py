@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -31,6 +32,11 @@ def pad(rows):
     return [button for row in rows[:3] for button in row]
 
 
+def typed(button):
+    """A label as a keyboard writes it: `³7♥` is `3:7♥`."""
+    return re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda it: normalize("NFKC", it[0]) + ":", button.label)
+
+
 def labels(*columns, **rest):
     return [button.label for button in pad(controls(table_of(position(*columns, **rest).layout)))]
 
@@ -55,11 +61,11 @@ def test_a_pad_button_plays_what_its_label_and_colour_say(layout):
         if not button.enabled:
             assert not any(play.source == source for play in plays(layout))
             continue
-        place, card = LABEL.fullmatch(button.label).groups()
+        place, card = LABEL.fullmatch(typed(button)).groups()
         up = button.style is Style.success
         assert place in (None, "W" if source == WASTE else str(source + 1))
         assert up == layout.can_go_up(pile[-1])
-        asked = controls(table, WhichTwin(source))[-1][:-1]
+        asked = controls(table, WhichTwin(source))[-2][:-1]
         for choice in asked if button.custom_id.startswith("which") else [button]:
             play = play_of(choice.custom_id)
             assert play.source == source
@@ -82,12 +88,12 @@ def test_a_menus_label_can_be_pasted_back_and_no_id_is_used_twice(now):
 
 
 @given(roomy_positions)
-def test_a_label_copied_from_the_pad_does_what_its_button_does(now):
+def test_a_label_typed_from_the_pad_does_what_its_button_does(now):
     for button in pad(controls(table_of(now.layout))):
         if play := play_of(button.custom_id):
-            line = play_line(now, button.label)
+            line = play_line(now, typed(button))
             if isinstance(line.stopped, AmbiguousMove):
-                assert ":" not in button.label
+                assert ":" not in typed(button)
             else:
                 assert now.after_all(line.moves).layout.shape == after_play(now.layout, play).shape
 
@@ -96,7 +102,7 @@ def test_a_label_has_no_more_than_it_needs():
     columns = ("2H JS TS", "3H QS", "", "9D 3C", "9D 7H", "8D 7H", "KD", "KS", "KH")
     assert labels(*columns, waste="4D", up="2C") == [
         *("J♠", "Q♠", "——", "3♣"),
-        *("5:7♥", "6:7♥", "K♦", "K♠"),
+        *("⁵7♥", "⁶7♥", "K♦", "K♠"),
         *("K♥", "K♣", "4♦", "All up"),
     ]
 
@@ -143,9 +149,7 @@ async def test_where_twins_differ_a_tap_asks_which_in_place_of_the_menu(ann, mon
     monkeypatch.setitem(RULES, Kind.PRACTICE, replace(Kind.PRACTICE.rules, opening=lambda _: twins))
     question = await (await ann.slash("practice")).tap("7♥")
     assert [it["label"] for it in question.rows[3]] == ["→2", "→3", "Cancel"]
-    assert "Draw" not in question.buttons
-    table = await (await (await question.tap("Cancel")).tap("7♥")).tap("→3")
-    assert "Draw" in table.buttons
+    await (await (await question.tap("Cancel")).tap("7♥")).tap("→3")
     assert write_moves((await ann.games())[0].history.moves) == "1-3"
 
 
@@ -196,9 +200,9 @@ def row_from_bottom(table, label):
     return next(index for index, row in enumerate(table.rows[::-1]) if table.buttons[label] in row)
 
 
-async def test_a_first_table_teaches_the_pad_and_warns_of_no_undo_only_where_there_is_none(
+async def test_a_first_table_teaches_the_rule_and_warns_of_no_undo_only_where_there_is_none(
     ann, bob
 ):
     ranked, practice = await ann.slash("play"), await bob.slash("practice")
-    assert "Tap a card's button" in ranked.text
+    assert "Build down in suit" in ranked.text
     assert ("no undo" in ranked.text, "no undo" in practice.text) == (True, False)

@@ -1,7 +1,7 @@
 """No row of buttons wraps on a phone, as Chromium lays it out."""
 
 from datetime import date
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 import pytest
 
@@ -17,17 +17,20 @@ from bot.store.records.games import Controls, Outcome, Preferences
 from bot.table.controls import controls
 from bot.table.finished import finished_rows
 from bot.table.move_buttons import LETTERS_IN_A_PAIR
-from bot.table.pad import ALL_UP_LETTERS, LETTERS_IN_A_ROW
+from bot.table.pad import LETTERS_BESIDE_ALL_UP, LETTERS_IN_A_ROW
 from bot.table.prompts import Prompt
 from solitaire.cards import Card
 from solitaire.deals import deal
 from solitaire.moves import DRAW
+from solitaire.position import Position
 from solitaire.solver import Hint
 from tests.support.browser import CHROMIUM, chromium, measure_rows
 from tests.support.tables import table_of
+from tests.support.winning import WINNING_MOVES, WON_DEAL
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 
+GAP = 8
 CARDS = [str(Card.from_code(rank + suit)) for rank in "A23456789TJQK" for suit in "SHCD"]
 
 
@@ -56,22 +59,38 @@ def test_no_row_wraps_with_the_widest_labels_that_it_can_have():
         assert [(it.buttons, it.spare) for it in measure(rows) if it.wraps] == []
 
 
+def test_no_tap_of_a_whole_game_moves_a_button_from_under_the_thumb():
+    positions = accumulate(WINNING_MOVES, Position.after, initial=deal(WON_DEAL))
+    pads = [controls(table_of(it.layout))[:3] for it in positions]
+    labels = {say(button.label) for pad in pads for row in pad for button in row}
+    with chromium() as browser:
+        empty, *rows = measure_rows(browser, [[], *([with_text_suits(it)] for it in labels)])
+    width = {it: empty.spare - GAP - row.spare for it, row in zip(labels, rows, strict=True)}
+    assert empty.spare - GAP == 284
+
+    def spans(pad):
+        for row in pad:
+            ends = accumulate(width[it.label] + GAP for it in row)
+            yield from ((end - width[it.label], end) for it, end in zip(row, ends, strict=True))
+
+    for before, after in pairwise(pads):
+        for old, (left, right) in zip(spans(before), spans(after), strict=True):
+            assert left < sum(old) / 2 < right
+
+
 def pad_rows(cards):
-    """Every row that the pad can make of these cards, with and without their piles' numbers."""
-    return [
-        *filled(range(1, 5), cards, LETTERS_IN_A_ROW),
-        *filled(range(5, 9), cards, LETTERS_IN_A_ROW),
-    ]
+    """Every row that the pad can make of these cards, with and without their columns' numbers."""
+    return [*filled("¹²³⁴", cards, LETTERS_IN_A_ROW), *filled("⁵⁶⁷⁸", cards, LETTERS_IN_A_ROW)]
 
 
 def last_pad_rows(cards):
-    rows = filled([9, 10, "W"], cards, LETTERS_IN_A_ROW - ALL_UP_LETTERS)
+    rows = [*filled(["⁹", "¹⁰", ""], cards, LETTERS_BESIDE_ALL_UP), *product(cards, repeat=3)]
     return [(*row, button_label("All up")) for row in rows]
 
 
-def filled(places, cards, letters):
-    slots = [["——", *cards, *(f"{place}:{it}" for it in cards)] for place in places]
-    return [it for it in product(*slots) if len("".join(it)) <= letters or ":" not in "".join(it)]
+def filled(numbers, cards, letters):
+    slots = [["——", *cards, *(number + it for it in cards)] for number in numbers]
+    return [it for it in product(*slots) if len("".join(it)) <= letters]
 
 
 def move_labels():
@@ -86,13 +105,14 @@ def move_labels():
 
 
 def other_rows():
-    """The last row of every kind of table, and the rows of finished ones, help and settings."""
+    """The last rows of every kind of table, and the rows of finished ones, help and settings."""
     layout = deal(1).layout
-    states = [{}, {"hint": Hint(DRAW, "")}, {"newcomer": True}, {"tries": 3}]
+    states = [{}, {"hint": Hint(DRAW, ""), "tries": 3}, {"newcomer": True}, {"tries": 3}]
     states.append({"tries": 2, "stuck": True})
     rows = [
-        controls(table_of(layout, kind=kind, **state), prompt)[-1]
+        row
         for kind, state, prompt in product(Kind, states, [None, *Prompt])
+        for row in controls(table_of(layout, kind=kind, **state), prompt)[-2:]
     ]
     for tries in (1, 3):
         offer = {"tries": tries, "answer_day": date(2026, 3, 9)}

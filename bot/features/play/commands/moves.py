@@ -16,7 +16,7 @@ from bot.features.play.service import Refused, Unseen, WhichGame
 from bot.games import hints, playing, typed_moves
 from bot.games.services import Services
 from bot.games.view import GameRef, GameView
-from bot.table.prompts import AnyPrompt, MenuPage, Prompt, WhichTwin
+from bot.table.prompts import AnyPrompt, MenuPage, Prompt, Reading, WhichTwin
 from bot.table.showing import open_table, redraw, replace_table
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
@@ -102,6 +102,11 @@ async def _look(ctx: Context, ref: GameRef, prompt: AnyPrompt | None) -> None:
 @routes.tap(ids.UNSEEN)
 async def unseen(ctx: Context, ref: GameRef) -> None:
     await _look(ctx, ref, Prompt.UNSEEN)
+
+
+@routes.tap(ids.READ_OUT)
+async def read_out(ctx: Context, ref: GameRef, topic: int) -> None:
+    await _look(ctx, ref, Reading(topic))
 
 
 @routes.tap(ids.OPEN_FORM)
