@@ -37,7 +37,7 @@ class _Version(NamedTuple):
     """What tells a database from its copies. Neither number ever falls."""
 
     edition: int
-    """It starts at random, and rises with the first change after each checkpoint."""
+    """The `user_version`. It starts at random, and rises with a change after each checkpoint."""
     schema: int
     """SQLite makes this one higher in a backup."""
 
@@ -96,11 +96,14 @@ class SqliteFile:
         return db
 
     def before_commit(self, db: sqlite3.Connection, *, changed: bool) -> None:
-        """Fail unless what is about to be saved would be found at the next start."""
+        """Fail unless what is about to be saved would be found at the next start.
+
+        A change gets a later edition than the file has, which the next checkpoint will carry there.
+        """
         self.inspect(db)
         self._require_in_place()
-        if self._log not in self._opened and self._log.exists():
-            self._opened |= {it: it.stat() for it in (self._log, self._index)}
+        if self._log not in self._opened:
+            self._opened |= {it: it.stat() for it in (self._log, self._index) if it.exists()}
         if changed and (edition := _Version.of(db).edition) == self._version.edition:
             edition = edition or random.choice(_FIRST_EDITIONS)
             db.execute(f"PRAGMA user_version = {edition + 1}")
@@ -163,6 +166,7 @@ class _Connection(sqlite3.Connection):
 
     file: SqliteFile
     _committed_changes: int | None = None
+    """Its count of changed rows at its last commit. A reader never has one."""
 
     def commit(self) -> None:
         changed = self.total_changes != (self._committed_changes or 0)

@@ -85,6 +85,7 @@ class Host:
 class HostWhoCopies(Host):
     async def go_back(self):
         shutil.copy(self.backup, self.file)
+        files.companion(self.file, "-wal").touch()  # As a kill can leave it.
 
 
 class HostOfPostgres(Host):
