@@ -16,7 +16,6 @@ from bot.clock import DAY, Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import jobs as challenges_jobs
-from bot.features.challenges import refills
 from bot.features.challenges import results as challenges_results
 from bot.features.challenges import service as challenges
 from bot.features.daily import choosing
@@ -94,7 +93,7 @@ _SOON, _NOW_AND_THEN, _SELDOM = 2, 10, 600
 """Seconds."""
 _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (choosing.prepare, _SELDOM),
-    (refills.refill, 5),
+    (lambda services: services.spares.refill(), 5),
     (daily_post.schedule_all, DAY.total_seconds()),
     (server.forget_absent_members, _SELDOM),
     (users.forget_old_deletions, _SELDOM),

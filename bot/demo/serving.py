@@ -16,11 +16,8 @@ from bot.clock import system_clock
 from bot.demo.locales import use_locales
 from bot.demo.page import catch_up, open_page
 from bot.errors import SettingsError
-from bot.features.challenges.refills import ensure_spare
-from bot.kinds import Kind
 from bot.languages import Language, for_locale
 from bot.settings import Settings
-from solitaire.solver import Difficulty
 
 DATABASE = Path("forty-thieves-demo.db")
 _LAST_URL = DATABASE.with_suffix(".address")
@@ -44,9 +41,6 @@ async def serve_demo(
         AsyncExitStack() as parts,
     ):
         stop_on_signals(stopping := asyncio.Event())
-        # So that a challenge can be played as soon as the page opens.
-        for kind in (Kind.CHALLENGE_PUZZLE, Kind.CHALLENGE):
-            await ensure_spare(app.services.database, kind, Difficulty.EASY)
         channel, players = await _create_server(app, env, locale)
         page = open_page(
             env,

@@ -11,6 +11,7 @@ from typing import Self
 from bot.clock import Calendar
 from bot.games.chosen_languages import ChosenLanguages
 from bot.games.last_tables import LastTables
+from bot.games.spares import Spares
 from bot.store import days
 from bot.store.database import Database
 from bot.store.engines import Connection
@@ -37,6 +38,7 @@ class Services:
     database: Database
     calendar: Calendar
     workers: Workers
+    spares: Spares
     last_tables: LastTables
     languages: ChosenLanguages
     hooks: Hooks
@@ -65,6 +67,7 @@ class Services:
             database,
             calendar,
             workers,
+            Spares(database, workers, calendar.now),
             LastTables(),
             ChosenLanguages(database),
             hooks,

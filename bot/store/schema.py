@@ -7,6 +7,7 @@ from bot.store.columns import DealNumber, Moment, Moves, one_of, player_id_colum
 from bot.store.records.challenges import Ending
 from bot.store.records.games import Board, Controls, Deck, Display, Outcome
 from bot.store.records.jobs import Work
+from bot.store.records.spares import Cards
 from solitaire.solver import Difficulty
 
 metadata = sa.MetaData(
@@ -213,11 +214,11 @@ challenge_results = sa.Table(
     sa.Column("moves", sa.Integer, nullable=False),
 )
 
-# These numbers are secret. A row is deleted in the transaction that gives it to a challenge.
+# These numbers are secret. A row is deleted in the transaction that gives it to a game.
 spare_cards = sa.Table(
     "spare_cards",
     metadata,
-    sa.Column("kind", one_of(Kind), primary_key=True),
+    sa.Column("kind", one_of(Cards), primary_key=True),
     sa.Column("number", DealNumber, primary_key=True),
     sa.Column("difficulty", one_of(Difficulty), nullable=False),
     sa.Column("par", sa.Integer),

@@ -19,6 +19,7 @@ def upgrade() -> None:
     _server_checks()
     _challenge_jobs()
     _table_edits()
+    _spares()
 
 
 def _jobs() -> None:
@@ -152,4 +153,11 @@ def _server_days() -> None:
         " WHERE kind IN ('daily', 'puzzle') AND (tries > 0 OR history LIKE '%,%')"
         " AND server_id IN (SELECT id FROM servers) AND NOT EXISTS (SELECT 1 FROM exclusions"
         " WHERE exclusions.server_id = members.server_id AND player_id = members.player_id)"
+    )
+
+
+def _spares() -> None:
+    """Any game may now be dealt a spare, so each is a deal or a puzzle, and not a challenge."""
+    op.execute(
+        "UPDATE spare_cards SET kind = CASE kind WHEN 'challenge' THEN 'deal' ELSE 'puzzle' END"
     )

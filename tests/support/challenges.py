@@ -1,10 +1,10 @@
 """Challenges on known cards, and their cards as they stand in the channel."""
 
 from bot.features.challenges import queries as challenges_queries
-from bot.features.challenges.refills import WANTED
+from bot.games.spares import KEPT, SORTS
 from bot.kinds import Kind
 from bot.store import spares
-from bot.store.records.challenges import Spare
+from bot.store.records.spares import Cards, Sort, Spare
 from solitaire.moves import write_moves
 from solitaire.solver import Difficulty
 from tests.support.puzzles import hard_puzzle
@@ -74,18 +74,17 @@ async def record_of(room, player, against=None):
 async def add_spare(database, kind=Kind.CHALLENGE_PUZZLE, difficulty=Difficulty.EASY):
     """Store cards whose win is known, as a refill would have."""
     chosen = hard_puzzle().chosen
-    spare = Spare(WON_DEAL) if kind is Kind.CHALLENGE else Spare(chosen.number, chosen.par)
+    sort = Sort(Cards.PUZZLE if kind.rules.puzzle else Cards.DEAL, difficulty)
+    spare = Spare(chosen.number, chosen.par) if kind.rules.puzzle else Spare(WON_DEAL)
     async with database.writing() as db:
-        await spares.add(db, kind, difficulty, spare)
+        await spares.add(db, sort, spare)
 
 
-async def fill_spares(database):
-    """Store ungraded cards of every sort, so many that a bot's process searches for none."""
-    sorts = [sort for sort, wanted in WANTED.items() for _ in range(2 * wanted)]
+async def fill_spares(database, each=2 * KEPT, sorts=SORTS):
+    """Store ungraded cards, by default so many that a bot's process searches for none."""
     async with database.writing() as db:
-        for number, (kind, difficulty) in enumerate(sorts, 10**19):
-            par = None if kind is Kind.CHALLENGE else 20
-            await spares.add(db, kind, difficulty, Spare(number, par))
+        for number, sort in enumerate(sorts * each, 10**19):
+            await spares.add(db, sort, Spare(number, 20 if sort.cards is Cards.PUZZLE else None))
 
 
 async def post(maker, rival=None, **options):

@@ -32,9 +32,8 @@ async def _making(room, ann):
     for game in ("puzzle", "deal"):
         for difficulty in ("gentle", "hard"):
             card = await post(ann, game=game, difficulty=difficulty)
-    await _tap(card, ann, "accept")  # No cards are ready.
-    await challenges.withdraw(room.services, card.id)
-    await _tap(card, ann, "results")
+    card.id = "unknown"
+    await _tap(card, ann, "results", offered=False)
 
 
 async def _calling_off(room, ann, bob, cy):

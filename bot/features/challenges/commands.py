@@ -11,6 +11,7 @@ from bot.chat import ids
 from bot.chat.context import Context, with_names
 from bot.chat.message import Button, Extras, Style
 from bot.chat.router import Routes, choices
+from bot.chat.waiting import with_spares
 from bot.features.challenges import cards, matches, service
 from bot.features.challenges.cards import Card
 from bot.features.challenges.delivery import only_taps_redraw, post, redraw, tapped
@@ -34,17 +35,13 @@ from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.languages import button_label
+from bot.store.records.spares import Cards
 from bot.table import showing
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 routes = Routes()
-
-
-class Game(StrEnum):
-    PUZZLE = "puzzle"
-    DEAL = "deal"
 
 
 class Closes(StrEnum):
@@ -54,7 +51,7 @@ class Closes(StrEnum):
     WEEK = "1 week"
 
 
-_KINDS = {Game.PUZZLE: Kind.CHALLENGE_PUZZLE, Game.DEAL: Kind.CHALLENGE}
+_KINDS = {Cards.PUZZLE: Kind.CHALLENGE_PUZZLE, Cards.DEAL: Kind.CHALLENGE}
 _MINUTES = {
     Closes.MINUTES: 5,
     Closes.HOUR: 60,
@@ -70,18 +67,18 @@ _MINUTES = {
     difficulty="How hard the cards are. Easy unless you say",
     closes="How long it stays open. 2 days unless you say",
 )
-@app_commands.choices(game=choices(Game), difficulty=choices(Difficulty), closes=choices(Closes))
+@app_commands.choices(game=choices(Cards), difficulty=choices(Difficulty), closes=choices(Closes))
 async def challenge(
     ctx: Context,
     player: discord.User | None = None,
-    game: str = Game.PUZZLE.value,
+    game: str = Cards.PUZZLE.value,
     difficulty: str = Difficulty.EASY.value,
     closes: str = Closes.DAYS.value,
 ) -> None:
     if player and player.bot:
         raise Refusal(Phrase("Bots don't play. Name a friend, or nobody to let anyone accept."))
     ctx.check_can_be_public()
-    kind, rival_id = _KINDS[Game(game)], player.id if player else None
+    kind, rival_id = _KINDS[Cards(game)], player.id if player else None
     level, minutes = Difficulty(difficulty), _MINUTES[Closes(closes)]
     made = await service.make(
         ctx.services, ctx.user, kind, rival_id, level, minutes, language=ctx.public_language
@@ -101,8 +98,9 @@ async def accept(ctx: Context, challenge_id: str) -> None:
         return
     # After a redraw the table is a follow-up, which the channel's permissions bind.
     redrawing = only_taps_redraw(ctx, card) and ctx.may_attach
+    start = partial(service.accept, ctx.services, ctx.user, challenge_id)
     try:
-        table = await service.accept(ctx.services, ctx.user, challenge_id)
+        table = await with_spares(ctx, start, think=not redrawing)
     finally:
         if redrawing:
             await redraw(ctx, challenge_id)
@@ -139,6 +137,7 @@ async def end_now(ctx: Context, challenge_id: str) -> None:
         return
     await matches.end_now(ctx.services, ctx.user, challenge_id)
     await showing.redraw(ctx, await service.accept(ctx.services, ctx.user, challenge_id))
+    ctx.second_taps.guard(ctx.interaction)  # `Rematch` may have taken its place.
 
 
 @routes.tap(REMATCH)

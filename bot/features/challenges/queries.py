@@ -217,18 +217,6 @@ async def claim_announcement(db: Connection, challenge_id: str) -> bool:
     return bool((await db.execute(unclaimed.values(to_announce=False))).rowcount)
 
 
-async def overwrite(db: Connection, challenge: Challenge) -> None:
-    await change(db, challenge.id, **vars(challenge))
-
-
-async def settle_number(db: Connection, challenge_id: str, number: int, par: int | None) -> None:
-    await change(db, challenge_id, number=number, par=par)
-
-
-async def outdate_card(db: Connection, challenge_id: str, now: datetime) -> None:
-    await schedule(db, Work.CARD_EDIT, await _all(db, challenges.c.id == challenge_id), now)
-
-
 def _placed(rounds: Collection[str] | sa.SelectBase, now: datetime) -> sa.Subquery:
     """Select the games of some challenges, with their places and verdicts. This decides who won.
 

@@ -4,7 +4,7 @@ import secrets
 from datetime import date, timedelta
 
 from bot.clock import DAY
-from bot.errors import Busy, NoGame
+from bot.errors import NoGame
 from bot.features.challenges import queries
 from bot.features.challenges.results import close_if_done
 from bot.games.loading import LoadedGame
@@ -15,10 +15,11 @@ from bot.games.users import User, ensure_player
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.languages import ENGLISH, Language
-from bot.store import days, spares
+from bot.store import days
 from bot.store.engines import Connection
-from bot.store.records.challenges import Challenge, Spare, Terms
+from bot.store.records.challenges import Challenge, Terms
 from bot.store.records.jobs import Work
+from bot.store.records.spares import Spare
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -52,10 +53,10 @@ async def make(
 
 
 async def withdraw(services: Services, challenge_id: str) -> None:
-    """Forget a challenge whose card didn't appear. That someone has accepted shows that it did."""
+    """Forget a challenge whose card didn't appear, unless a tap has since shown that it did."""
     async with services.database.writing() as db:
         challenge = await queries.lock(db, challenge_id)
-        if challenge and not await queries.entrants(db, challenge.id):
+        if challenge and challenge.posting_since and not await queries.entrants(db, challenge.id):
             await queries.delete(db, challenge_id)
 
 
@@ -66,7 +67,7 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
         challenge = found(await queries.lock(db, challenge_id))
         if (game := await queries.attempt(db, challenge.id, player.id)) is None:
             await _check_entry(services, db, player.id, challenge)
-            cards = await _cards_of(db, challenge)
+            cards = await _cards_of(services, db, player.id, challenge)
             game = await begin(
                 services,
                 db,
@@ -160,15 +161,13 @@ async def _check_entry(
         raise NoGame(Phrase("That challenge has closed, and you have no game in it."))
 
 
-async def _cards_of(db: Connection, challenge: Challenge) -> Spare:
+async def _cards_of(
+    services: Services, db: Connection, player_id: int, challenge: Challenge
+) -> Spare:
     """Return a locked challenge's cards. They are taken from the spares for its first player."""
     if challenge.number is not None:
         return Spare(challenge.number, challenge.par)
-    if (spare := await spares.take(db, challenge.kind, challenge.difficulty)) is None:
-        # Translators: Accept is the button on the card.
-        raise Busy(
-            Phrase("I have no cards of that kind ready just now. Tap Accept again in a minute.")
-        )
+    spare = await services.spares.take(db, player_id, challenge.kind, challenge.difficulty)
     await queries.change(db, challenge.id, number=spare.number, par=spare.par)
     return spare
 

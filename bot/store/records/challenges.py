@@ -67,10 +67,6 @@ class Challenge:
         return Terms(self.kind, self.difficulty, self.minutes)
 
     @property
-    def called_off(self) -> bool:
-        return self.ending in CALLED_OFF
-
-    @property
     def abandoned(self) -> bool:
         """Whether one of its two players has deleted their data."""
         return self.named and None in (self.maker_id, self.rival_id)
@@ -78,14 +74,6 @@ class Challenge:
     @property
     def parties(self) -> list[int]:
         return [it for it in (self.maker_id, self.rival_id) if it is not None]
-
-
-@dataclass(frozen=True)
-class Spare:
-    """A graded deal or puzzle that nobody has seen."""
-
-    number: int = field(repr=False)
-    par: int | None = None
 
 
 class Result(NamedTuple):

@@ -147,8 +147,8 @@ async def test_cards_that_were_due_stay_so_and_only_unannounced_winners_are(serv
 
 
 async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
-    ((kind, number, *_),) = (await contents(url))["spare_cards"]
-    made = await challenges.make(services, BOB, Kind(kind), None)
+    ((_, number, *_),) = (await contents(url))["spare_cards"]
+    made = await challenges.make(services, BOB, Kind.CHALLENGE_PUZZLE, None)
     table = await challenges.accept(services, BOB, made)
     async with services.database.reading() as db:
         assert (await games.find(db, table.ref.game_id)).deal == number

@@ -77,6 +77,7 @@ async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch,
             )
         last = await tables[ann].tap("End now") if number == 1 else tables[di]
         assert "Winner: " in last.text
+        room.clock.advance(seconds=1)
         card = Card(room, await last.tap("Rematch"))
         assert f"Round {number + 1}: " in card.text
         assert f"Wins: {tally}" in card.text
@@ -178,6 +179,8 @@ async def test_finished_tables_offer_end_now_or_say_who_has_it(room, ann, bob):
     assert "End now" not in anns.text + str(list(bobs.buttons))
     ended = await anns.tap("End now")
     assert (ended.message.id, "Winner: Ann" in ended.text) == (anns.message.id, True)
+    await ended.press("Rematch")  # A second tap, on what has taken its place.
+    assert "Round 2" not in room.sent()
     assert "End now" not in (await bobs.tap("Results")).text
     await room.run_jobs()
     assert "Winner: Ann" in card.text
