@@ -39,7 +39,7 @@ async def walk(room):
     await cy.slash("server")
     backend.edit_role(server.id, server.me.top_role.id, {"permissions": 0})
     await pick(mod, EXCLUDE, bob)
-    more = discord.Permissions(mention_everyone=True)
+    more = discord.Permissions(attach_files=True)
     backend.edit_role(server.id, crown.id, {"permissions": more.value})
     await cy.slash("server")
     backend.delete_role(server.id, crown.id)

@@ -168,20 +168,17 @@ def _unsuitable(role: discord.Role) -> Phrase | None:
         return Phrase("Everyone has that role. Make one for champions.")
     if role.managed:
         return Phrase("Discord or an app manages that role. Choose another.")
-    if power := special_power(role):
-        # Translators: {permission} is Discord's English name for one, such as Mute Members.
-        return Phrase("Champions may not have {permission}, even in one channel.", permission=power)
+    if has_special_power(role):
+        return Phrase("That role has special powers. Clear its permissions, in channels too.")
     return None
 
 
-def special_power(role: discord.Role) -> str | None:
-    """Name a permission that is not ordinary, if a role gives one in the server or a channel."""
+def has_special_power(role: discord.Role) -> bool:
+    """Say whether a role gives more than ordinary permissions, in the server or in a channel."""
     given = role.permissions.value
     for channel in role.guild.channels:
         given |= channel.overwrites_for(role).pair()[0].value
-    special = given & ~_ORDINARY.value
-    names = (name.replace("_", " ").title() for name, on in discord.Permissions(special) if on)
-    return next(names, hex(special)) if special else None
+    return bool(given & ~_ORDINARY.value)
 
 
 def _post(server: discord.Guild, settings: ServerSettings) -> str:

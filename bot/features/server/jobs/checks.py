@@ -15,7 +15,7 @@ from bot.chat.scheduler import Handler
 from bot.features.daily_post import service as daily_post
 from bot.features.server import checks, queries
 from bot.features.server.checks import RoleState
-from bot.features.server.messages import role_obstacle, special_power
+from bot.features.server.messages import has_special_power, role_obstacle
 from bot.games.services import Services
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import ChampionRole, RoleHolder
@@ -68,7 +68,7 @@ class _RoleMover:
         """Take the role from past champions and give it to the new. Say whether all was done."""
         role, deserving, holders = state
         wanted = set()
-        if role and not ((it := self.server.get_role(role.role_id)) and special_power(it)):
+        if role and not ((it := self.server.get_role(role.role_id)) and has_special_power(it)):
             wanted = {RoleHolder(role.server_id, user_id, role.role_id) for user_id in deserving}
         taken = [await self._take(it) for it in holders if it not in wanted]
         if role is None or role_obstacle(self.server, role):

@@ -95,7 +95,7 @@ async def test_an_unfit_role_is_refused_with_the_reason(room, admin, admins):
     for role, reason in [
         (room.server.default_role, "Everyone has that role"),
         (room.server.create_role("Boosters", managed=True), "manages that role"),
-        (room.server.create_role("Bouncers", permissions=powers), "may not have Ban Members"),
+        (room.server.create_role("Bouncers", permissions=powers), "special powers"),
         (high, "can't give that role yourself"),
     ]:
         assert reason in (await pick(admin, ROLE, role)).text
@@ -108,14 +108,13 @@ async def test_an_unfit_role_is_refused_with_the_reason(room, admin, admins):
     "power", ["mention_everyone", "mute_members", "manage_nicknames", "view_audit_log"]
 )
 async def test_a_role_with_any_power_beyond_a_members_is_refused(room, admin, power):
-    named = f"may not have {power.replace('_', ' ').title()}"
     role = room.server.create_role("Loud", permissions=discord.Permissions(**{power: True}))
-    assert named in (await pick(admin, ROLE, role)).text
+    assert "special powers" in (await pick(admin, ROLE, role)).text
     quiet = room.server.create_role("Quiet")
     room.server.create_text_channel(
         "there", overwrites={quiet: discord.PermissionOverwrite(**{power: True})}
     )
-    assert named in (await pick(admin, ROLE, quiet)).text
+    assert "special powers" in (await pick(admin, ROLE, quiet)).text
 
 
 async def test_a_role_that_opens_a_channel_is_welcome_and_an_unknown_power_is_not(room, admin):
@@ -125,7 +124,7 @@ async def test_a_role_that_opens_a_channel_is_welcome_and_an_unknown_power_is_no
     assert f"role:** {role.mention}" in (await pick(admin, ROLE, role)).text
     edit(room, role, permissions=1 << 60)
     await room.env.settle()
-    assert "may not have" in (await admin.slash("server")).text
+    assert "special powers" in (await admin.slash("server")).text
 
 
 async def test_a_role_that_gains_a_power_is_taken_back(room, crown, ann, check):
@@ -162,7 +161,7 @@ async def test_managing_one_channels_permissions_is_not_managing_roles(room, adm
         ("bot without permission", "Give me the Manage Roles"),
         ("refused", "Discord refused"),
         ("more permissions", "gained permissions"),
-        ("moderator's powers", "may not have Administrator"),
+        ("moderator's powers", "special powers"),
         ("moved above its chooser", "Paused until"),
         ("chooser demoted", "Paused until"),
         ("chooser left", "Paused until"),
