@@ -40,7 +40,7 @@ _SIGN = re.compile(
     | (?P<up> \ ?↑ )
     | → (?P<column> \d+ ) \b (?![♠♥♣♦])
     | (?P<dot> \ ·\  )
-    | [💡⚠⏱🏆◀▶] \ufe0f? \ ?""",
+    | [💡⚠⏱🏆◀▶🔥⛳🤝] \ufe0f? \ ?""",
     re.VERBOSE | re.DOTALL,
 )
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.chat import ids
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE
-from bot.features.stats.messages.screens import CHART, RECORDS
+from bot.features.stats.messages.screens import CHART, READ_WEEK, RECORDS
 from bot.games import new_games
 from bot.games.users import User
 from bot.games.view import GameRef
@@ -41,5 +41,11 @@ async def walk(room):
         await reader.tap_id(RECORDS(ann.id, 1))
         await reader.slash("stats", player=ann.actor)
         await reader.tap_id(CHART(ann.id, date(2026, 3, 1).toordinal()))
+    await ann.slash("settings", display="spoken")
+    await ann.slash("stats")
+    for day in (1, 8):
+        await ann.tap_id(READ_WEEK(ann.id, date(2026, 3, day).toordinal()))
+    await ann.tap_id(RECORDS(ann.id, 1))
+    await ann.slash("settings", display="text")
     for page in (0, 1):
         await ann.tap_id(HISTORY_PAGE(page))

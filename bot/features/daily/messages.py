@@ -71,6 +71,8 @@ def day_label(day: date) -> str:
 
 def habit_line(habit: Habit) -> str:
     stars = _("⭐ {stars} this week", stars=habit.stars)
+    if current().spoken:
+        stars = plural("{count} star this week", "{count} stars this week", count=habit.stars)
     return f"{streak_line(habit.streak)} · {stars}" if habit.streak else stars
 
 

@@ -42,7 +42,7 @@ async def leaderboard(
 ) -> None:
     options = Board(board) if board else None, Period(period) if period else None, Scope(scope)
     choice = await service.choose(ctx.services, ctx.user, *options)
-    await _answer(ctx, choice, ctx.reply.send, public=True)
+    await _answer(ctx, choice, ctx.reply.send, public=not current().spoken)
 
 
 @routes.tap(OPEN_BOARD)

@@ -19,7 +19,7 @@ from bot.features.leaderboards.service import (
     default_period,
 )
 from bot.games.scoring import FORM_GAMES
-from bot.languages import _, button_label, plural, say
+from bot.languages import _, button_label, current, plural, say
 from bot.store.records.games import Board, Entry
 from bot.store.scores import HINTED
 from bot.table.teaching import AT_PAR
@@ -90,9 +90,8 @@ def board_text(choice: BoardChoice, found: Standings, name: Namer, asker: str | 
         say(_MEANINGS[choice.board]),
         plural("{count} player", "{count} players", count=found.entrants),
     ]
-    if any(row and row.at_par for row in (*found.rows, found.own)):
-        # Translators: It explains the mark beside a solve.
-        notes.append(_("{mark} par or better", mark=AT_PAR))
+    if any(row and row.at_par for row in (*found.rows, found.own)) and not current().spoken:
+        notes.append(" ".join([AT_PAR, _("par or better")]))
     if found.pages > 1:
         notes.append(_("Page {page} of {pages}", page=found.page + 1, pages=found.pages))
     lines.append(f"-# {' · '.join(notes)}")
@@ -199,8 +198,11 @@ def _on_board(choice: BoardChoice, board: Board) -> BoardChoice:
 def _line(board: Board, row: Placing, name: Namer, *, own: bool) -> str:
     entry = row.entry
     mark = _OWN_MARK if own else ""
-    place = _MEDALS[row.place] if entry.score and row.place in _MEDALS else f"`{row.place:>2}`"
+    medal = _MEDALS.get(row.place) if entry.score and not current().spoken else None
+    place = medal or f"`{row.place:>2}`"
     line = f"{mark}{place} {entrant(entry, name)} · {_result(board, entry)}"
+    if row.at_par and current().spoken:
+        return " · ".join([line, _("par or better")])
     return f"{line} {AT_PAR}" if row.at_par else line
 
 

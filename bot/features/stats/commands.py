@@ -20,10 +20,10 @@ from bot.clock import day_from_ordinal
 from bot.features.stats import service
 from bot.features.stats.history import history_page
 from bot.features.stats.messages import screens
-from bot.features.stats.messages.calendar import calendar_in_words, calendar_of
+from bot.features.stats.messages.calendar import calendar_in_words, calendar_of, week_in_words
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_message
 from bot.features.stats.messages.records import records_message
-from bot.features.stats.messages.screens import CALENDAR, CHART, RECORDS
+from bot.features.stats.messages.screens import CALENDAR, CHART, READ_WEEK, RECORDS
 from bot.features.stats.months import month_played
 from bot.features.stats.records import records_of
 from bot.features.stats.service import Stats
@@ -51,20 +51,25 @@ async def show_month(ctx: Context, player_id: int, ordinal: int) -> None:
     await _calendar(ctx, ctx.reply.edit, found, player_id, day_from_ordinal(ordinal))
 
 
+@routes.tap(READ_WEEK)
+async def read_week(ctx: Context, player_id: int, ordinal: int) -> None:
+    found, day = await service.stats(ctx.services, ctx.user, player_id), day_from_ordinal(ordinal)
+    played = await month_played(ctx.services, player_id, day)
+    screen = screens.calendar_message(found, played, "", player_id, own=player_id == ctx.user.id)
+    await ctx.reply.edit(replace(screen, text=week_in_words(calendar_of(played, 0), day.day)))
+
+
 @routes.tap(CHART)
 async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     found = await service.stats(ctx.services, ctx.user, player_id)
-    if not (
-        recent := found.recent
-    ):  # The player has deleted their data since the button was drawn.
+    if not found.recent:  # The player has deleted their data since the button was drawn.
         await show_month(ctx, player_id, ordinal)
         return
     name, back = _name(ctx, found, player_id), CALENDAR(player_id, ordinal)
     figures = screens.chart_message(found, name, back)
-    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in recent]
+    results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in found.recent]
     draw = partial(render.draw_chart, results, current())
-    in_words = screens.chart_in_words([cards_up for cards_up, _ in recent])
-    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, in_words)
+    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, screens.chart_in_words(found))
 
 
 @routes.tap(RECORDS)

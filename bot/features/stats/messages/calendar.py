@@ -9,6 +9,7 @@ from render import Day, DayPuzzle, Medal, Month, calendar_words
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import Phrase
 
+DAYS_READ_OUT = 7
 _PUZZLES_FOR = {Medal.BRONZE: 10, Medal.SILVER: 20}
 """Gold takes all the puzzles that the month has."""
 
@@ -53,14 +54,27 @@ def medals(solved: int, puzzles: int) -> tuple[Medal | None, Medal | None]:
 
 
 def calendar_in_words(month: Month) -> str:
-    """Return the text form, which is also the picture's alt text. Its numbers are days."""
+    """Return the text form, which is also the alt text. It lists days, or aloud counts them."""
     title = current().month_and_year(date(month.year, month.month, 1))
     solved = plural(
         "{month}: {count} solved.", "{month}: {count} solved.", count=month.solved, month=title
     )
     heading = say(Phrase.sentences(solved, _MEDALS[month.medal], _next_medal(month)))
     # Many languages write a month's name in lower case.
-    return "\n".join([heading[:1].upper() + heading[1:], *_rows(month)])
+    days = {str(number): day for number, day in enumerate(month.days, start=1)}
+    rows = _rows(days, _counted if current().spoken else ", ".join)
+    return "\n".join([heading[:1].upper() + heading[1:], *rows])
+
+
+def week_in_words(month: Month, first: int) -> str:
+    """Say what was played on a few days of a month, from the one with this number."""
+    numbered = list(enumerate(month.days, start=1))[first - 1 : first - 1 + DAYS_READ_OUT]
+    days = {say(date(month.year, month.month, number)): day for number, day in numbered}
+    return "\n".join(_rows(days, ", ".join)) or _("Nothing was played on those days.")
+
+
+def _counted(days: list[str]) -> str:
+    return plural("{count} day", "{count} days", count=len(days)) if days else ""
 
 
 def _next_medal(month: Month) -> str | None:
@@ -75,11 +89,11 @@ def _next_medal(month: Month) -> str | None:
     return None
 
 
-def _rows(month: Month) -> Iterator[str]:
-    numbered = list(enumerate(month.days, start=1))
+def _rows(named: dict[str, Day], write: Callable[[list[str]], str]) -> Iterator[str]:
+    """Give a sentence to each result that any of these days had. `write` lists or counts them."""
 
     def those(belongs: Callable[[Day], bool]) -> str:
-        return ", ".join(str(number) for number, day in numbered if belongs(day))
+        return write([name for name, day in named.items() if belongs(day)])
 
     if days := those(lambda day: day.stars == 3):
         # Translators: {days} lists days of the month, such as "2, 9, 10".
@@ -96,12 +110,12 @@ def _rows(month: Month) -> Iterator[str]:
         yield _("Game won: {days}.", days=days)
     unwon = [
         # Translators: A day of the month, and how many cards reached the foundations in its game.
-        _("{day} ({number} up)", day=number, number=day.cards_up)
-        for number, day in numbered
+        _("{day} ({number} up)", day=name, number=day.cards_up)
+        for name, day in named.items()
         if day.cards_up not in (None, ALL_CARDS)
     ]
     if unwon:
-        yield _("Game played: {days}.", days=", ".join(unwon))
+        yield _("Game played: {days}.", days=write(unwon))
 
 
 def _day(played: MonthPlayed, day: date) -> Day:

@@ -4,7 +4,7 @@ from bot.chat.message import Button, Message
 from bot.chat.start_buttons import RANKED
 from bot.features.daily.messages import DIFFICULTIES
 from bot.features.stats.records import Records
-from bot.languages import _, button_label, plural, say
+from bot.languages import _, button_label, current, plural, say
 from solitaire.solver import Difficulty
 
 
@@ -29,6 +29,8 @@ def percent(part: int, whole: int) -> str | int:
 
 
 def _wins(records: Records) -> str:
+    if current().spoken:
+        return _("{won} of {played} won", won=records.won, played=records.played)
     # Translators: {won} of {played} games were won.
     return _(
         "{won}/{played} won ({percent}%)",

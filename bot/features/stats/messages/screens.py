@@ -1,4 +1,4 @@
-"""The two screens of `/stats`: the calendar with the main figures, and the chart of games."""
+"""Two screens of `/stats`: the calendar with the main figures, and the chart of games."""
 
 from datetime import date
 
@@ -7,14 +7,14 @@ from bot.chat.ids import Id
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
 from bot.chat.start_buttons import DAILY, PUZZLE
 from bot.features.daily.messages import OF_DAY, day_label
+from bot.features.stats.messages.calendar import DAYS_READ_OUT
 from bot.features.stats.messages.history import HISTORY
 from bot.features.stats.messages.records import percent
 from bot.features.stats.months import MonthPlayed
 from bot.features.stats.service import Stats
 from bot.games.scoring import FORM_GAMES
 from bot.kinds import Kind
-from bot.languages import _, button_label, plural
-from solitaire.cards import ALL_CARDS
+from bot.languages import _, button_label, current, plural
 from solitaire.layout import POINTS_PER_CARD
 
 CALENDAR = Id[int, int]("calendar")
@@ -22,6 +22,8 @@ CALENDAR = Id[int, int]("calendar")
 CHART = Id[int, int]("chart")
 RECORDS = Id[int, int]("records")
 """Both take the same, for the way back."""
+READ_WEEK = Id[int, int]("calendar-week")
+"""It takes a player's id, and the first of seven days."""
 
 
 def calendar_message(
@@ -38,7 +40,7 @@ def calendar_message(
     screens = [Button(chart, CHART(*shown)), Button(records, RECORDS(*shown))]
     if not found.totals.games:
         screens = []
-    rows: list[Row] = [steps]
+    rows: list[Row] = [steps, _weeks(month, player_id)] if current().spoken else [steps]
     if own:
         rows += [[*screens, Button(button_label("History"), HISTORY())], *_ways_to_play(month)]
     elif screens:
@@ -53,11 +55,10 @@ def chart_message(found: Stats, name: str, back: str) -> Message:
         _heading(name),
         f"{counts} {_win_rate(wins, finished)}" if finished else counts,
         _(
-            "Points: **{points}** · Best: **{best}** ({up}/{total} up)",
+            "Points: **{points}** · Best: **{best}** ({up} up)",
             points=found.points,
             best=best * POINTS_PER_CARD,
             up=best,
-            total=ALL_CARDS,
         ),
         plural(
             "Form: **{form}** from the last {count} ranked game",
@@ -69,7 +70,9 @@ def chart_message(found: Stats, name: str, back: str) -> Message:
     return Message("\n".join(lines), [[Button(button_label("Calendar"), back)]])
 
 
-def chart_in_words(cards_up: list[int]) -> str:
+def chart_in_words(found: Stats) -> str:
+    """Return the chart's text form. Read aloud, it has only as many games as form does."""
+    cards_up = [up for up, _kind in found.recent][-FORM_GAMES if current().spoken else 0 :]
     return plural(
         "Cards up in the last {count} game, oldest first: {cards}.",
         "Cards up in the last {count} games, oldest first: {cards}.",
@@ -139,6 +142,16 @@ def _step(arrow: str, month: date | None, player_id: int, direction: str) -> But
     if month is None:
         return Button(arrow, ids.BLANK(direction), enabled=False)
     return Button(arrow, CALENDAR(player_id, month.toordinal()))
+
+
+def _weeks(month: MonthPlayed, player_id: int) -> Menu:
+    """Offer to read out the days, of which the spoken calendar gives only counts."""
+    options = [
+        Option(_("From {day} on", day=day), READ_WEEK(player_id, day.toordinal()))
+        for day in month.days[::DAYS_READ_OUT]
+        if day <= month.today
+    ]
+    return Menu(_("Read out the days"), ids.MENU("weeks"), options)
 
 
 def _ways_to_play(month: MonthPlayed) -> list[Row]:
