@@ -27,6 +27,9 @@ _AFTER_SIGN = re.compile("(?<=[♠♥♣♦↩◀▶])(?![\ufe0e\ufe0f])")
 _JAPANESE_LETTER = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _JAPANESE_LETTERS_IN_A_WORD = 3
 """So many are about as wide as an English word with its space."""
+_LETTERS, _SMALL_LETTERS = 30, 36
+"""So many fit in a line of text on a phone, and in one of small print."""
+_TIME = re.compile(r"<t:\d+:\w>")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -112,6 +115,15 @@ def word_count(text: str) -> int:
     spaced, letters = _JAPANESE_LETTER.subn(" ", text)
     words = sum(any(map(str.isalnum, word)) for word in spaced.split())
     return words + math.ceil(letters / _JAPANESE_LETTERS_IN_A_WORD)
+
+
+def lines_on_a_phone(text: str) -> int:
+    """Estimate how many lines a text takes on a phone. It errs towards too many."""
+    count = 0
+    for line in _TIME.sub("in 23 hours", text).replace("**", "").splitlines():
+        letters = len(line.removeprefix("-# ")) + len(_JAPANESE_LETTER.findall(line))
+        count += math.ceil(letters / (_SMALL_LETTERS if line.startswith("-# ") else _LETTERS))
+    return count
 
 
 def countdown(when: datetime) -> str:

@@ -3,11 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from bot.chat.message import Extras
-from bot.chat.text import Namer, countdown, nameless, numbered, plain, short_number, word_count
+from bot.chat.text import (
+    Namer,
+    countdown,
+    lines_on_a_phone,
+    nameless,
+    numbered,
+    plain,
+    short_number,
+    word_count,
+)
 from bot.clock import GRACE
 from bot.games.view import GameView
 from bot.kinds import Closing, Rules, Scoring
 from bot.languages import _, button_label, current, plural, say
+from bot.store.records.games import Display
 from bot.table import teaching
 from bot.table.news import what_happened
 from bot.table.prompts import AnyPrompt, Prompt, Reading, WhichTwin
@@ -19,11 +29,16 @@ from solitaire.solver import Hint
 
 MOST_RESULT_WORDS = 35
 _MOST_CREDITED = 8
+_MOST_LINES = 4
+_LINES_IN_VIEW = 3
+"""A small phone shows so many above the picture: the last of the text."""
 
 
 def status(table: GameView, prompt: AnyPrompt | None = None, name: Namer = nameless) -> str:
     """Write the text of a table that is being played. It may be empty."""
-    lines = [asked] if (asked := question(table, prompt)) else _in_play(table, name)
+    lines = [asked] if (asked := question(table, prompt)) else [*_in_play(table, name)]
+    if table.preferences.display is Display.PICTURE:
+        lines = _fitted(table, lines)
     return _with_notice(table, lines)
 
 
@@ -64,6 +79,23 @@ def question(table: GameView, prompt: AnyPrompt | None) -> str | None:
     return None
 
 
+def _fitted(table: GameView, lines: list[str]) -> list[str]:
+    """Where the text is too long for a phone, put its small print first and leave some out."""
+
+    def length() -> int:
+        return lines_on_a_phone(_with_notice(table, lines))
+
+    if length() <= _LINES_IN_VIEW:
+        return lines
+    small_print = [it for it in lines if it.startswith("-# ")]
+    lines = [*small_print, *(it for it in lines if it not in small_print)]
+    first_steps = teaching.first_steps(table) if table.notice else []
+    for spare in (*small_print, what_happened(table), teaching.lesson_title(table), *first_steps):
+        if spare in lines and length() > _MOST_LINES:
+            lines.remove(spare)
+    return lines
+
+
 def _give_up(rules: Rules) -> str:
     if rules.lesson:
         return _("**Give up this lesson?**")
@@ -94,6 +126,7 @@ def _in_play(table: GameView, name: Namer) -> Iterator[str]:
             yield "-# " + _("With hints: one star, ranked after solves without.")
     elif lesson := teaching.lesson(table):
         yield what_happened(table) if table.undone else ""
+        yield "" if table.notice else teaching.lesson_title(table)
         yield lesson
     elif table.kind.rules.shared:
         yield from _shared(table, name)
@@ -102,7 +135,7 @@ def _in_play(table: GameView, name: Namer) -> Iterator[str]:
     else:
         yield what_happened(table)
         yield from teaching.first_steps(table)
-        if small_print := " · ".join(_small_print(table)):
+        if not table.notice and (small_print := " · ".join(_small_print(table))):
             yield f"-# {small_print}"
 
 
@@ -167,7 +200,16 @@ def _after_the_game(table: GameView) -> str | None:
 
 def _hint(table: GameView, hint: Hint) -> str:
     move = button_label("Draw") if hint.move == DRAW else play_in_words(table.layout, hint.play)
-    return _("💡 **{move}:** {reason}.", move=move, reason=hint.reason)
+    reason: str = hint.reason
+    pictured = table.preferences.display is Display.PICTURE
+    if pictured and lines_on_a_phone(f"{move}: {say(reason)}") > _MOST_LINES:
+        reason = say(hint.reason.values.get("first", reason))  # Of two clauses.
+    text = _("💡 **{move}:** {reason}.", move=move, reason=reason)
+    if not pictured or lines_on_a_phone(text) <= _LINES_IN_VIEW:
+        return text
+    # Translators: A long hint, with the move last so that it stays in view.
+    text = _("{reason}: 💡 **{move}**", move=move, reason=reason)
+    return text[0].upper() + text[1:]
 
 
 def _with_notice(table: GameView, lines: Iterable[str]) -> str:

@@ -49,12 +49,16 @@ def grade(table: GameView) -> str | None:
 
 
 def lesson(table: GameView) -> str | None:
-    """Say what to do next, if the game is a lesson. A refusal takes the title's place."""
+    """Say what to do next, if the game is a lesson."""
     if not (table.kind.rules.lesson and table.deal):
         return None
-    what_to_do = instruction(table.deal, table.layout, pad=table.preferences.uses_pad)
-    title = "" if table.notice else f"**{say(LESSONS[table.deal - 1].title)}**\n"
-    return f"{title}{say(what_to_do)}"
+    return say(instruction(table.deal, table.layout, pad=table.preferences.uses_pad))
+
+
+def lesson_title(table: GameView) -> str:
+    if not (table.kind.rules.lesson and table.deal):
+        return ""
+    return f"**{say(LESSONS[table.deal - 1].title)}**"
 
 
 def needs_warm_up(table: GameView) -> bool:
@@ -87,9 +91,8 @@ def no_hint(table: GameView) -> str:
     """Say why `Hint` has no move to offer, and name the move that lost if it is known."""
     assert table.no_hint
     if table.losing_play:
-        return _(
-            "💡 This can't be won any more: **{play}** lost it.", play=tell(*table.losing_play)
-        )
+        play = tell(*table.losing_play, with_pile=True)
+        return _("💡 This can't be won any more: **{play}** lost it.", play=play)
     return say(_NO_HINTS[table.no_hint])
 
 

@@ -122,6 +122,7 @@ SINCE = {
     "set-language:discord": "Settings",
     "read:{live}:10": "Waste, free card first",
     "set:display:2": "Display: spoken",
+    "summary:{over}": "you won",
     "type-in:{live}": "no move in that line",
     "help-page:buttons": "Skip",
     "plan:{over}:0:0": "you won",

@@ -12,9 +12,10 @@ each command, button or option of a menu, this saves a phone's screen:
 
     python -m tests.support.browser table.png "/practice deal:1" Draw Unseen
 
-`measure_rows` lays out buttons with the page's style sheet, and needs no running demo.
+`measure_rows` and `count_lines` use the page's style sheet, and need no running demo.
 """
 
+import html
 import os
 import re
 import shutil
@@ -72,6 +73,15 @@ _MEASURE = """async rows => {
         return [height + parseFloat(marginTop), width - needed];
     });
 }"""
+_COUNT_LINES = """async texts => {
+    const message = document.querySelector(".message-components");
+    message.className = "message-content";
+    message.innerHTML = texts.map(lines => `<div>${lines.join("")}</div>`).join("");
+    message.getBoundingClientRect();
+    await document.fonts.ready;
+    const count = it => Math.round(it.offsetHeight / parseFloat(getComputedStyle(it).lineHeight));
+    return [...message.children].map(text => [...text.children].map(count));
+}"""
 
 
 class MeasuredRow(NamedTuple):
@@ -92,7 +102,26 @@ def measure_rows(browser, rows, width=PHONE_WIDTH):
 
     A button is a label, or a dict with a `label`, an `emoji` or both, as in Discord's payloads.
     """
+    rows = [list(row) for row in rows]
+    buttons = [[{"label": it} if isinstance(it, str) else it for it in row] for row in rows]
+    sizes = _on_empty_message(browser, _MEASURE, buttons, width)
+    return [MeasuredRow(row, *size) for row, size in zip(rows, sizes, strict=True)]
 
+
+def count_lines(browser, texts):
+    """For each message's text, how many lines each of its own takes on a phone."""
+
+    def marked_up(line):
+        line = re.sub(r"<t:\d+:R>", "in 23 hours", line).replace("\\", "")
+        line = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", html.escape(line))
+        kind = "markdown-subtext" if line.startswith("-# ") else ""
+        return f'<div class="{kind}">{line.removeprefix("-# ")}</div>'
+
+    lines = [[*map(marked_up, text.splitlines())] for text in texts]
+    return _on_empty_message(browser, _COUNT_LINES, lines, PHONE_WIDTH)
+
+
+def _on_empty_message(browser, script, argument, width):
     def serve(route):
         path = urlsplit(route.request.url).path
         file = files("simcord.preview") / "static" / path.lstrip("/")
@@ -102,13 +131,10 @@ def measure_rows(browser, rows, width=PHONE_WIDTH):
             kind = "text/css" if path.endswith(".css") else "font/ttf"
             route.fulfill(body=file.read_bytes() + addition(path).encode(), content_type=kind)
 
-    rows = [list(row) for row in rows]
-    buttons = [[{"label": it} if isinstance(it, str) else it for it in row] for row in rows]
     with browser.new_page(viewport={"width": width, "height": PHONE_HEIGHT}) as page:
         page.route("**/*", serve)
         page.goto("http://localhost/")
-        sizes = page.evaluate(_MEASURE, buttons)
-    return [MeasuredRow(row, *size) for row, size in zip(rows, sizes, strict=True)]
+        return page.evaluate(script, argument)
 
 
 @contextmanager

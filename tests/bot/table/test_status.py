@@ -63,7 +63,7 @@ async def test_undo_names_what_it_took_back(ann):
     await ann.slash("practice", deal="1")
     table = await (await (await ann.move("8-4")).tap("Draw")).tap("Undo")
     assert table.text.startswith("Took back the draw of 9♣.")
-    assert (await table.tap("Undo")).text.startswith("Took back 10♥ onto J♥.")
+    assert "Took back 10♥ onto J♥." in (await table.tap("Undo")).text
     table = await (await ann.move("8-4 d d")).tap("Undo")
     assert table.text.startswith("Took back 3 moves, starting with 10♥ onto J♥.")
 

@@ -62,7 +62,7 @@ async def test_a_wrong_move_is_not_made_and_the_instruction_stays_beside_the_rea
     tapped = await ann.tap_id(f"carry:{game.id}:0:{wrong.move}:{wrong.cards}")
     typed = await ann.move(write_moves(single_moves(layout, wrong)))
     for answer in (tapped, typed):
-        assert answer.text.startswith(f"{LESSONS[number - 1].opening.with_pad}\n⚠️ {why}")
+        assert answer.text.endswith(f"{LESSONS[number - 1].opening.with_pad}\n⚠️ {why}")
     assert await ann.position() == lesson(number)
     assert "Well played" in (await solve_by_taps(ann, typed)).text
 
@@ -93,10 +93,10 @@ async def test_a_lesson_that_was_left_is_not_the_current_game(ann):
 async def test_an_instruction_gives_way_to_the_next_once_it_is_followed(ann):
     table = await ann.tap_id("lesson:2")
     assert "tap a blue Q♠" in table.text
-    table = await table.tap("1:Q♠")
+    table = await table.tap("¹Q♠")
     assert "Q♠" not in table.text
     assert "Tap the grey K♥" in table.text
-    assert "K♥" not in (await table.tap("5:K♥")).text
+    assert "K♥" not in (await table.tap("⁵K♥")).text
 
 
 async def test_a_hint_takes_the_place_of_the_instruction(ann):

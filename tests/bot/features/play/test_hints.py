@@ -30,9 +30,9 @@ async def test_from_the_third_try_hints_solve_todays_puzzle_for_one_star(room, a
     while "Hint" in table.buttons:
         slot = list(table.buttons).index("Hint")
         hinted = await table.tap("Hint")
-        assert "one star, ranked after" in hinted.text
         assert list(hinted.buttons).index("Play it") == slot + 1  # A double tap plays nothing.
         table = await hinted.tap("Play it")
+    assert "one star, ranked after" in room.sent()
     assert table.text.startswith("⭐ **Solved with hints!**")
     assert (await ann.games())[0].hinted
     assert str(hard_puzzle().chosen.number) not in room.sent()
