@@ -13,6 +13,7 @@ NAMES = (
     "memory",
     "kills",
     "waiting",
+    "starts",
     "scale",
     "stats",
     "posts",

@@ -69,6 +69,7 @@ class Scoring(Flag):
     """The board of points, and that of wins."""
     DAILY = auto()
     FORM = auto()
+    """Only if its deal is random, since a graded one would flatter its player."""
     STARS = auto()
 
 

@@ -7,6 +7,7 @@ own `messages`. Posted buttons last for ever, so an id is never changed or given
 from typing import Generic, TypeVarTuple
 
 from bot.games.view import GameRef
+from bot.store.records.games import Level
 from solitaire.moves import Move, Place
 from solitaire.solver import Difficulty
 
@@ -70,6 +71,7 @@ LESSON = Id[int]("lesson")
 
 
 RANKED = Id[()]("play")
+RANKED_AT = Id[Level]("play-at")
 DAILY = Id[()]("daily")
 PRACTICE = Id[()]("practice")
 NUMBERED_DEAL = Id[int]("deal")

@@ -2,6 +2,7 @@
 
 from bot.chat import ids
 from bot.chat.message import Button, Style
+from bot.store.records.games import Level
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
@@ -19,6 +20,8 @@ GENTLE_DEAL = Button(Phrase.button_label("Try a gentle deal"), ids.GRADED_DEAL(D
 PRACTICE_PUZZLE = Button(Phrase.button_label("Practice puzzle"), ids.GRADED_PUZZLE(Difficulty.EASY))
 # Translators: It starts a gentle puzzle. It shares a row with "Start over": 13 letters at most.
 WARM_UP = Button(Phrase.button_label("Warm up"), ids.GRADED_PUZZLE(Difficulty.GENTLE))
+# Translators: It starts a ranked game on a gentle deal. 28 letters at most.
+WINNABLE_DEAL = Button(Phrase.button_label("Play a winnable deal"), ids.RANKED_AT(Level.GENTLE))
 ALL_GAMES = [PUZZLE, DAILY._replace(style=Style.secondary)]
 FIRST_STEPS = [LEARN, PUZZLE._replace(style=Style.secondary)]
 """Each of these two lists is a row, and a third button would wrap on a phone."""

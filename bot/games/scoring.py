@@ -24,7 +24,7 @@ async def credit(db: Connection, before: Game | None, game: Game, calendar: Cale
         cards = await _new_cards(db, before, game)
         if cards or first_action:
             await scores.add(db, game.player_id, _credits(game, cards, day_earned(game, calendar)))
-    if Scoring.FORM in scoring and ended:
+    if Scoring.FORM in scoring and ended and game.difficulty is None:
         await _update_form(db, game)
     if ended and stars(game):
         moves = counted_moves_of(game) + (HINTED if game.hinted else 0)

@@ -110,9 +110,10 @@ async def has_played(db: Connection, player_id: int, kinds: Collection[Kind]) ->
 
 
 async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int:
-    """Sum the cards up in a player's last finished ranked games. An unplayed one has none."""
+    """Sum the cards up in a player's last finished random ranked games. An unplayed one has 0."""
     ranked = (games.c.player_id == player_id) & games.c.kind.in_(kinds_scoring(Scoring.FORM))
     query = sa.select(CARDS_EARNED).where(ranked, games.c.outcome.is_not(None))
+    query = query.where(games.c.difficulty.is_(None))
     return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
 
 

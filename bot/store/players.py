@@ -1,6 +1,6 @@
 """Queries on players, and on the servers where they play."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.store.records.games import Game, Membership, Player, Preferences, Strea
 from bot.store.schema import deletions, games, members, players
 
 _GAME_COLUMNS = games.c.keys()
+_PREFERENCES = [it.name for it in fields(Preferences)]
 # The player's id is left out, because its column has the same name as a game's id.
 _WITH_MEMBERSHIP = sa.select(
     *(column for column in players.c if column is not players.c.id),
@@ -124,9 +125,7 @@ async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bo
 
 
 def _player(player_id: int, row: sa.RowMapping) -> Player:
-    preferences = Preferences(
-        row["autoplay"], row["deck"], row["display"], row["named"], row["controls"], row["language"]
-    )
+    preferences = Preferences(*(row[name] for name in _PREFERENCES))
     streak = Streak(row["streak"], row["streak_day"], row["best_streak"])
     return Player(player_id, row["name"], preferences, streak, row["table_id"])
 

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, Moves, one_of, player_id_column
 from bot.store.records.challenges import Ending
-from bot.store.records.games import Board, Controls, Deck, Display, Outcome
+from bot.store.records.games import Board, Controls, Deck, Display, Level, Outcome
 from bot.store.records.jobs import Work
 from bot.store.records.spares import Cards
 from solitaire.solver import Difficulty
@@ -29,6 +29,8 @@ players = sa.Table(
     sa.Column("controls", one_of(Controls), nullable=False, server_default=Controls.CARDS.value),
     sa.Column("table_id", sa.Text),
     sa.Column("language", sa.Text),
+    sa.Column("level", one_of(Level), nullable=False, server_default=Level.RANDOM.value),
+    sa.Column("knows_odds", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_with_rowid=False,
 )
 sa.Index("players_by_streak", players.c.streak.desc(), players.c.id, players.c.streak_day)

@@ -2,9 +2,9 @@
 
 from bot.chat import ids
 from bot.chat.message import Button, Extras, Row, Style
-from bot.chat.start_buttons import PUZZLE, RANKED, WARM_UP
+from bot.chat.start_buttons import PUZZLE, RANKED, WARM_UP, WINNABLE_DEAL
 from bot.games.view import GameView
-from bot.kinds import Closing
+from bot.kinds import Closing, Scoring
 from bot.languages import button_label
 from bot.store.records.games import Outcome
 from bot.table.buttons import undo_button
@@ -21,7 +21,8 @@ def finished_rows(table: GameView, extras: Extras) -> list[Row]:
     rows = _after_lesson(table) if table.kind.rules.lesson else _after_game(table, extras)
     (first, *beside), *below = rows
     others = [[it._replace(style=Style.secondary) for it in row] for row in (beside, *below)]
-    return [[first._replace(style=Style.primary), *others[0]], *others[1:]]
+    style = Style.danger if first.style is Style.danger else Style.primary
+    return [[first._replace(style=style), *others[0]], *others[1:]]
 
 
 def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
@@ -40,6 +41,9 @@ def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:
     middle = [onward, Button(button_label("Share"), ids.SHARE(table.ref))]
     if table.can_undo:
         return [[undo_button(table)], middle, [review]]
+    random_ranked = Scoring.FORM in table.kind.rules.scoring and table.difficulty is None
+    if random_ranked and _worth_reviewing(table):
+        return [[WINNABLE_DEAL], middle, [review]]
     if links and not extras.next_up and _worth_reviewing(table):
         return [[review], middle, links]
     return [middle, [review, *links]]
@@ -82,11 +86,13 @@ def _play_again(table: GameView) -> Button:
         return Button(
             button_label("Another puzzle"), ids.GRADED_PUZZLE(difficulty or Difficulty.EASY)
         )
+    # Translators: It shares a row with "Share": at most 17 letters.
+    again = button_label("Play again")
+    if rules.scoring:  # The player may have asked for another difficulty during the game.
+        level = table.preferences.level
+        same = rules.closing is Closing.NEVER and level.difficulty == difficulty
+        return Button(again, ids.RANKED_AT(level)) if same else RANKED
     practice = ids.GRADED_DEAL(difficulty) if difficulty else ids.PRACTICE()
     # Translators: It shares a row with "Share": at most 17 letters.
-    nearest = RANKED if rules.scoring else Button(button_label("Practice game"), practice)
-    return (
-        nearest._replace(label=button_label("Play again"))
-        if rules.closing is Closing.NEVER
-        else nearest
-    )
+    other = button_label("Practice game")
+    return Button(again if rules.closing is Closing.NEVER else other, practice)

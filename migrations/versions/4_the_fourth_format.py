@@ -20,6 +20,7 @@ def upgrade() -> None:
     _challenge_jobs()
     _table_edits()
     _spares()
+    _ranked_difficulty()
 
 
 def _jobs() -> None:
@@ -161,3 +162,11 @@ def _spares() -> None:
     op.execute(
         "UPDATE spare_cards SET kind = CASE kind WHEN 'challenge' THEN 'deal' ELSE 'puzzle' END"
     )
+
+
+def _ranked_difficulty() -> None:
+    for column in (
+        sa.Column("level", sa.String(16), nullable=False, server_default="random"),
+        sa.Column("knows_odds", sa.Boolean(), nullable=False, server_default=sa.false()),
+    ):
+        op.add_column("players", column)

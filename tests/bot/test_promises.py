@@ -6,7 +6,7 @@ from tests.support.winning import WINNING_LINE, WON_DEAL
 
 TEXT, NUMBER, BOOLEAN, USER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
 COMMANDS = {
-    "play": {"public": BOOLEAN},
+    "play": {"difficulty": ["gentle", "easy", "hard", "random"], "public": BOOLEAN},
     "daily": {"day": TEXT},
     "practice": {"deal": TEXT, "difficulty": ["gentle", "easy", "hard"], "public": BOOLEAN},
     "puzzle": {"difficulty": ["gentle", "easy", "hard"], "number": TEXT, "day": TEXT},
@@ -124,6 +124,8 @@ SINCE = {
     "set:display:2": "Display: spoken",
     "summary:{over}": "you won",
     "type-in:{live}": "no move in that line",
+    "play-at:random": "Ranked ·",
+    "help-page:start": "two decks",
     "help-page:buttons": "Skip",
     "plan:{over}:0:0": "you won",
     "plan-line:{over}:0": "you won",

@@ -112,10 +112,10 @@ async def _crowds(room, ann, cy):
     await _tap(card, cy, "results")
     await _tap(card, ann, "challenge-end")
 
-    for _ in range(challenges.MOST_UNDER_WAY):
+    for user in crowd[: challenges.MOST_UNDER_WAY]:
         made = await challenges.make(room.services, _user(cy, "Cy"), Kind.CHALLENGE, None)
         await add_spare(room.services.database, Kind.CHALLENGE)
-        await challenges.accept(room.services, crowd[0], made)
+        await challenges.accept(room.services, user, made)
     await cy.slash("challenge")
 
 

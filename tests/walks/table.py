@@ -67,10 +67,14 @@ async def _practice(ann):
 async def _ranked(ann, bob):
     await ann.slash("practice", difficulty="gentle")
     table = await ann.slash("play", public=True)
+    await ann.slash("play", difficulty="hard")  # The random game comes back.
     await tap(Screen(bob, table.message), ids.UNSEEN)
     await ann.tap_id(ids.HINT(await _ref(ann)))
     await tap(await tap(table, ids.ASK_TO_GIVE_UP), ids.GIVE_UP)
     await ann.move("d")  # It asks whether the practice game is meant.
+    await bob.slash("play")
+    await bob.move("d")
+    await bob.tap_id(ids.GIVE_UP(await _ref(bob)))
 
 
 async def _puzzle(room, bob):

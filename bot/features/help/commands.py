@@ -9,9 +9,13 @@ from bot.features.help.messages import HELP_PAGE, Page, help_page, with_policy
 routes = Routes()
 
 
-@routes.tap(ids.HELP)
 @routes.command("help", "Learn the game in a minute")
 async def open_help(ctx: Context) -> None:
+    await ctx.reply.send(help_page(Page.START))
+
+
+@routes.tap(ids.HELP)
+async def how_to_play(ctx: Context) -> None:
     await ctx.reply.send(help_page(Page.RULES))
 
 

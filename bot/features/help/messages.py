@@ -7,12 +7,20 @@ from pathlib import Path
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Attachment, Menu, Message, Option, Row
-from bot.chat.start_buttons import ALL_GAMES, FIRST_STEPS, GENTLE_DEAL, PRACTICE_PUZZLE, RANKED
+from bot.chat.start_buttons import (
+    ALL_GAMES,
+    FIRST_STEPS,
+    GENTLE_DEAL,
+    PRACTICE_PUZZLE,
+    RANKED,
+    WINNABLE_DEAL,
+)
 from bot.languages import _, say
 from solitaire.phrases import Phrase
 
 
 class Page(StrEnum):
+    START = "start"
     RULES = "rules"
     BUTTONS = "buttons"
     PUZZLES = "puzzles"
@@ -27,10 +35,12 @@ HELP_PAGE = Id[Page]("help-page")
 _POLICY = Path(__file__).parents[3] / "docs/privacy.md"
 """The wheel holds it in the same place as a checkout does."""
 _GAMES: dict[Page, list[Row]] = {
+    Page.START: [FIRST_STEPS, [WINNABLE_DEAL]],
     Page.GAMES: [ALL_GAMES, [RANKED]],
     Page.PUZZLES: [FIRST_STEPS, [PRACTICE_PUZZLE]],
 }
 _NAMES = {
+    Page.START: Phrase.in_context("help page", "Start here"),
     Page.RULES: Phrase.in_context("help page", "Rules"),
     Page.BUTTONS: Phrase.in_context("help page", "Buttons"),
     Page.PUZZLES: Phrase.in_context("help page", "Puzzles"),
@@ -40,6 +50,14 @@ _NAMES = {
     Page.PRIVACY: Phrase.in_context("help page", "Privacy"),
 }
 _PAGES = {
+    # Translators: The words in bold are the labels of the three buttons below.
+    Page.START: Phrase("""\
+## Forty Thieves
+Solitaire with two decks: send every card up, by suit from ace to king.
+
+**Learn** teaches it in five tiny lessons.
+**Today's puzzle** takes three minutes.
+**Play a winnable deal** starts a whole game that counts."""),
     # Translators: "Draw" and "Learn" are buttons' labels.
     Page.RULES: Phrase("""\
 ## Forty Thieves in a minute
@@ -82,7 +100,7 @@ seven is forgiven.
 ## Games
 `/puzzle` Today's puzzle, in three minutes.
 `/daily` Today's game: one attempt, and it can be won.
-`/play` A ranked random deal. Most are lost, but each card up is 500 points.
+`/play` A ranked game, at 500 points a card. Add `difficulty` for a winnable deal.
 `/practice` Any deal, with hints and undo.
 `/challenge` The same cards as a friend.
 `/together` One table that everyone can tap.

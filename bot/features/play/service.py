@@ -13,8 +13,9 @@ from bot.games.typed_moves import dealt_up, line_of, play_typed
 from bot.games.users import User, ensure_player
 from bot.games.view import GameRef, GameView, describe, outcome_at
 from bot.kinds import Kind
-from bot.store import games
-from bot.store.records.games import Game, Preferences
+from bot.store import games, players
+from bot.store.engines import Connection
+from bot.store.records.games import Game, Level, Player, Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
@@ -24,6 +25,9 @@ from solitaire.solver import Difficulty
 from solitaire.steps import Step
 
 _MOST_CHOICES = 4
+_ONE_AT_A_TIME = Phrase("Finish or give up this ranked game to change difficulty.")
+# Translators: It is said once, above a table, so keep it short.
+_ODDS = Phrase("Most random deals can't be won by ordinary play.")
 
 
 class WhichGame(NamedTuple):
@@ -92,16 +96,26 @@ async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple
     return describe(game, Preferences(), now), dealt_up(game)
 
 
-async def ranked(services: Services, user: User, *, public: bool | None = None) -> GameView:
-    """Start or resume the player's ranked game. If `public` is None, that stays as it was."""
+async def ranked(
+    services: Services, user: User, level: Level | None = None, *, public: bool | None = None
+) -> GameView:
+    """Start or resume the player's ranked game. An option that is None stays as it was."""
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
+        wanted = replace(player.preferences, level=level or player.preferences.level)
         game = await games.unfinished_ranked(db, player.id)
-        game = game or await begin(services, db, player, Kind.RANKED, _random_deal())
+        game = game or await _begin_ranked(services, db, player, wanted.level)
         if public is not None:
             game = replace(game, public_channel=user.channel_id if public else None)
             await games.change(db, game.id, public_channel=game.public_channel)
-    return LoadedGame(services, player, game).table()
+        notice = None
+        if level and level.difficulty != game.difficulty:
+            notice = _ONE_AT_A_TIME
+        elif not (game.difficulty or wanted.knows_odds):
+            notice, wanted = _ODDS, replace(wanted, knows_odds=True)
+        if wanted != player.preferences:
+            await players.set_preferences(db, player.id, wanted)
+    return LoadedGame(services, replace(player, preferences=wanted), game).table(notice)
 
 
 async def practice(
@@ -167,6 +181,14 @@ async def _play(loaded: LoadedGame, text: str) -> GameView | Refused:
         return await play_typed(loaded, text)
     except Refusal as error:
         return Refused(loaded.table(), error.phrase)
+
+
+async def _begin_ranked(services: Services, db: Connection, player: Player, level: Level) -> Game:
+    if difficulty := level.difficulty:
+        number = (await services.spares.take(db, player.id, Kind.RANKED, difficulty)).number
+    else:
+        number = _random_deal()
+    return await begin(services, db, player, Kind.RANKED, number, difficulty=difficulty)
 
 
 def _random_deal() -> int:

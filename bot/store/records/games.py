@@ -29,6 +29,19 @@ class Controls(StrEnum):
     """A button for each move."""
 
 
+class Level(StrEnum):
+    """The deals that a player asks for in ranked games: those of one difficulty, or any."""
+
+    GENTLE = "gentle"
+    EASY = "easy"
+    HARD = "hard"
+    RANDOM = "random"
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return None if self is Level.RANDOM else Difficulty(self)
+
+
 @dataclass(frozen=True)
 class Preferences:
     autoplay: bool = True
@@ -39,6 +52,10 @@ class Preferences:
     controls: Controls = Controls.CARDS
     language: str | None = None
     """The code of the language that they chose in place of their Discord's."""
+    level: Level = Level.RANDOM
+    """The last that they asked `/play` for."""
+    knows_odds: bool = False
+    """Whether they have been told how seldom a random deal is won."""
 
     @property
     def uses_pad(self) -> bool:

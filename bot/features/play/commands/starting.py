@@ -1,14 +1,18 @@
 """`/play`, `/practice` and `/table`, and the buttons that start or open a game."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes, choices
 from bot.chat.text import with_english_noun
+from bot.chat.waiting import with_spares
 from bot.features.play import service
 from bot.features.play.commands import moves
 from bot.games import playing
+from bot.store.records.games import Level
 from bot.table.showing import open_table
 from solitaire.deals import read_deal_number
 from solitaire.solver import Difficulty
@@ -20,9 +24,23 @@ _PUBLIC = "Let everyone in this channel watch"
 
 @routes.tap(ids.RANKED)
 @routes.command("play", "Start or resume a ranked game")
-@app_commands.describe(public=_PUBLIC)
-async def ranked(ctx: Context, public: bool | None = None) -> None:
-    await open_table(ctx, await service.ranked(ctx.services, ctx.user, public=public))
+@app_commands.describe(
+    difficulty="All but random can be won. Start with gentle. I remember your choice",
+    public=_PUBLIC,
+)
+@app_commands.choices(difficulty=choices(Level))
+async def ranked(ctx: Context, difficulty: str | None = None, public: bool | None = None) -> None:
+    await _ranked(ctx, Level(difficulty) if difficulty else None, public)
+
+
+@routes.tap(ids.RANKED_AT)
+async def ranked_at(ctx: Context, level: Level) -> None:
+    await _ranked(ctx, level, None)
+
+
+async def _ranked(ctx: Context, level: Level | None, public: bool | None) -> None:
+    start = partial(service.ranked, ctx.services, ctx.user, level, public=public)
+    await open_table(ctx, await with_spares(ctx, start))
 
 
 @routes.tap(ids.PRACTICE)

@@ -15,7 +15,6 @@ from bot.games import playing
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.errors import Refusal
-from tests.support.challenges import add_spare
 from tests.support.room import Clock, settings_for
 from tests.support.winning import WON_DEAL
 
@@ -29,11 +28,16 @@ async def services(migrated_url):
         yield app.services
 
 
-async def under_way(services):
-    """A challenge's id, and both players' games in it."""
+async def new_challenge(services):
     challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
     async with services.database.writing() as db:
         await challenges_queries.change(db, challenge_id, number=WON_DEAL)
+    return challenge_id
+
+
+async def under_way(services):
+    """A challenge's id, and both players' games in it."""
+    challenge_id = await new_challenge(services)
     tables = await asyncio.gather(
         *(challenges.accept(services, it, challenge_id) for it in (ANN, BOB))
     )
@@ -63,8 +67,7 @@ async def test_one_who_finishes_as_the_other_deletes_their_data_closes_it(servic
 
 async def test_of_a_cancel_and_an_accept_at_once_only_one_goes_through(services):
     for _ in range(ROUNDS):
-        await add_spare(services.database, Kind.CHALLENGE)
-        made = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+        made = await new_challenge(services)
         answers = await asyncio.gather(
             matches.cancel(services, ANN, made),
             challenges.accept(services, BOB, made),

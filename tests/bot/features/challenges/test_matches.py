@@ -77,7 +77,7 @@ async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch,
             )
         last = await tables[ann].tap("End now") if number == 1 else tables[di]
         assert "Winner: " in last.text
-        room.clock.advance(seconds=1)
+        room.clock.advance(minutes=1)
         card = Card(room, await last.tap("Rematch"))
         assert f"Round {number + 1}: " in card.text
         assert f"Wins: {tally}" in card.text
