@@ -56,6 +56,7 @@ async def populate(file, players, now, servers=None):
         size = file.stat().st_size
         _add_posts(db, servers, now)
         db.commit()
+        db.execute("PRAGMA journal_mode = WAL")  # Without it, the bot takes the file for a backup.
     return size
 
 
