@@ -57,7 +57,7 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
     """Store the user as a player. Their other transactions wait until this one ends."""
     newcomer = Player(user.id, user.name)
     await players.add_or_lock(db, newcomer)
-    deleted_at = await players.deleted_at(db, _deletion_mark(services, user.id))
+    deleted_at = await players.deleted_at(db, _just_deleted_mark(services, user.id))
     if deleted_at and user.asked_at and user.asked_at < deleted_at:
         raise Refusal(
             Phrase("You have deleted your data since you asked for that, so it wasn't done.")
@@ -70,7 +70,7 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
 async def note_deletion(services: Services, db: Connection, user: User) -> None:
     """Keep requests that are still under way, in any process, from storing the player again."""
     asked_at = user.asked_at or services.calendar.now()
-    await players.note_deletion(db, _deletion_mark(services, user.id), asked_at)
+    await players.note_deletion(db, _just_deleted_mark(services, user.id), asked_at)
 
 
 async def forget_old_deletions(services: Services) -> None:
@@ -97,7 +97,7 @@ async def _join(services: Services, db: Connection, user: User, known: Membershi
             await hook(services, db, membership.server_id)
 
 
-def _deletion_mark(services: Services, player_id: int) -> str:
+def _just_deleted_mark(services: Services, player_id: int) -> str:
     return keyed_hash(services.own_secret, f"deleted {player_id}")
 
 

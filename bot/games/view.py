@@ -141,7 +141,7 @@ class GameView:
 
 
 def outcome_at(game: Game, now: datetime) -> Outcome | None:
-    """A daily's attempt is over at closing time, whether or not that has been stored yet."""
+    """Return how a game has ended. It closes on time, whether or not that is stored yet."""
     if game.outcome is None and game.closes_at and game.closes_at <= now:
         return Outcome.CLOSED
     return game.outcome
@@ -169,7 +169,7 @@ def try_number(game: Game) -> int:
 
 
 def stars(game: Game) -> int:
-    """A solve earns three stars at the first try, two at the second, and one otherwise."""
+    """Count a solve's stars: three at the first try, two at the second, and otherwise one."""
     if game.outcome is not Outcome.WON or Scoring.STARS not in game.kind.rules.scoring:
         return 0
     return 1 if game.hinted else max(1, MOST_STARS + 1 - game.tries)
@@ -188,7 +188,7 @@ def can_undo(game: Game) -> bool:
 def describe(
     game: Game, preferences: Preferences, now: datetime, before: Position | None = None
 ) -> GameView:
-    """`before` is the position before the last action. A caller who has it saves a replay."""
+    """Make a game's view. `before`, the position before its last action, saves a replay."""
     outcome = outcome_at(game, now)
     if outcome and Scoring.POINTS in game.kind.rules.scoring and not game.history.acted:
         game = replace(game, history=History())  # The deal's own safe cards earned no points.

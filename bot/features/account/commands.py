@@ -27,7 +27,7 @@ from bot.languages import LANGUAGES, say, speaking
 from bot.store.records.games import Controls, Deck, Display
 
 _QUICK_UPLOAD_BYTES = 200_000
-_LARGEST_UPLOAD_BYTES = 10 * 2**20
+LARGEST_UPLOAD_BYTES = 10 * 2**20
 """Some servers allow ten times as much, which is more than one request should hold in memory."""
 
 routes = Routes()
@@ -92,7 +92,7 @@ async def export_all(ctx: Context) -> None:
 
 @routes.tap(EXPORT_FROM)
 async def export_from(ctx: Context, skip: int) -> None:
-    most_bytes = min(ctx.interaction.filesize_limit, _LARGEST_UPLOAD_BYTES)
+    most_bytes = min(ctx.interaction.filesize_limit, LARGEST_UPLOAD_BYTES)
     file = await exports.export_file(ctx.services, ctx.user, most_bytes, skip)
     if file is None:
         await ctx.reply.send(Message(say(NOTHING_STORED)))

@@ -122,7 +122,7 @@ def _changes(setting: str, value: object) -> list[Option]:
 
 
 def _language_menu(chosen: str | None) -> Menu:
-    """The globe helps someone to find it who can't read the rest of the screen."""
+    """Offer each language. The globe helps someone who can't read the rest of the screen."""
     names = {AS_IN_DISCORD: _("Discord's language")}
     names |= {language.code: language.name for language in LANGUAGES.values()}
     options = [

@@ -24,6 +24,7 @@ async def settings(services: Services, user: User, **changes: Any) -> Preference
 
 
 async def delete(services: Services, user: User) -> None:
+    """Delete a player's data as they asked, and log that so that no backup brings it back."""
     mark = deletion_mark(services.own_secret, user.id)
     async with deletion_log.deleting(services.database, mark, services.calendar.today()) as db:
         await ensure_player(services, db, user)  # Takes the lock that starting a daily takes.
@@ -41,5 +42,5 @@ async def erase(services: Services, db: Connection, player_id: int) -> None:
 
 
 def deletion_mark(secret: str, player_id: int) -> str:
-    """What stands for a player in the record of deletions that is kept beside the backups."""
+    """Return what stands for a player in the log of deletions beside the backups."""
     return keyed_hash(secret, f"deleted from backups {player_id}")

@@ -1,4 +1,4 @@
-"""Questions about which day is meant, and the line about the habit under a day's result."""
+"""Questions about which day is meant, the line under a day's result, and difficulties' names."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -61,7 +61,7 @@ def which_day(days: Sequence[date], kind: Kind) -> Message:
 
 
 def day_choices(days: Sequence[date]) -> list[Choice[str]]:
-    """Discord may submit a suggestion's name in place of its value, so both read as the day."""
+    """Suggest days. Discord may submit a name in place of its value, so both read as the day."""
     return [Choice(name=day_label(day), value=str(day)) for day in days]
 
 

@@ -71,7 +71,7 @@ async def show_day(ctx: Context, board: Board, day: int, scope: Scope, page: int
 async def show_old_board(
     ctx: Context, board: Board, period: Period, scope: Scope, page: int
 ) -> None:
-    """The menus that the first release posted don't say whether a period was chosen."""
+    """Serve the first release's menus, which don't say whether a period was chosen."""
     await _switch(ctx, BoardChoice(board, period, scope, page))
 
 
@@ -97,7 +97,7 @@ def _of_day(board: Board, day: int, scope: Scope, page: int) -> BoardChoice:
 
 
 async def _switch(ctx: Context, choice: BoardChoice) -> None:
-    """A board gives its asker's place, so anyone else who uses its menus gets their own copy."""
+    """Change a board in place for its asker. Anyone else gets a copy, with their own place."""
     message = ctx.interaction.message
     asker = message.interaction_metadata if message else None
     if not ctx.on_public_message or (asker and asker.user.id == ctx.user.id):

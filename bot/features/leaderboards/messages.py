@@ -79,7 +79,7 @@ _OWN_MARK = "> "
 
 
 def board_text(choice: BoardChoice, found: Standings, name: Namer, asker: str | None) -> str:
-    """`asker` is their name on a board that others can read, where "you" would mislead."""
+    """Write a board. `asker` is their name where others can read it, as "you" would mislead."""
     period = _NO_PERIOD.get(choice.board) or choice.day or _PERIODS[choice.period]
     lines = [f"**{say(_TITLES[choice.board])} · {say(period)} · {say(_SCOPES[choice.scope])}**"]
     if found.rows:
@@ -189,7 +189,7 @@ def _in_period(choice: BoardChoice, period: Period) -> BoardChoice:
 
 
 def _on_board(choice: BoardChoice, board: Board) -> BoardChoice:
-    """A period that the player chose is kept. One that was only the default gives way."""
+    """Switch to another board, keeping the period only if the player chose it."""
     if choice.period_chosen or choice.period is not default_period(choice.board):
         return replace(choice, board=board, period_chosen=True)
     return replace(choice, board=board, period=default_period(board))

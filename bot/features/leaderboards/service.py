@@ -134,19 +134,17 @@ async def standings(
         if not 0 <= page < pages_for(tally.entrants):
             page = 0
         entries = await queries.page(db, ranking, tally, page * PAGE_ROWS, PAGE_ROWS)
-        puzzle = None
+        par = 0
         if board is Board.PUZZLE and any(it.moves for it in entries):  # Only a day's has moves.
             puzzle = await days.game_of(db, Kind.PUZZLE, date.fromisoformat(span))
-    par = (puzzle and puzzle.par) or -1
+            par = (puzzle and puzzle.par) or 0
 
     def placed(entry: Entry) -> Placing:
-        return Placing(
-            tally.ahead_of(entry.score, entry.moves) + 1, entry, entry.moves % HINTED <= par
-        )
+        place = tally.ahead_of(entry.score, entry.moves) + 1
+        return Placing(place, entry, at_par=0 < entry.moves % HINTED <= par)
 
-    return Standings(
-        tuple(map(placed, entries)), next(map(placed, own), None), tally.entrants, page
-    )
+    rows = tuple(map(placed, entries))
+    return Standings(rows, placed(own[0]) if own else None, tally.entrants, page)
 
 
 async def count_winners(services: Services, server_id: int, day: date) -> int:

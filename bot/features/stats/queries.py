@@ -128,7 +128,7 @@ def _of_days(player_id: int, first: date, last: date) -> sa.ColumnElement[bool]:
 
 
 def _started_since(player_id: int, day: date) -> sa.ColumnElement[bool]:
-    """Let the index skip a player's older games. The margin covers every time zone."""
+    """Match a player's games since about a day, by the index. The margin covers every zone."""
     moment = datetime.combine(day - 2 * DAY, time(), UTC)
     return (games.c.player_id == player_id) & (games.c.started_at >= moment)
 

@@ -17,7 +17,7 @@ TWO_UP_AT_ONCE = 4
 
 
 def deal_ranked(monkeypatch, number):
-    monkeypatch.setattr(play, "_random_deal", lambda: number)
+    monkeypatch.setattr("secrets.randbelow", lambda _: number - 1)
 
 
 async def score(player, board, period="all"):

@@ -1,5 +1,6 @@
 """Which days count for a streak, and which missed days it survives."""
 
+import json
 from datetime import date
 from itertools import combinations
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.chat.client import Client
 from bot.clock import DAY
 from bot.features.stats import service as stats
 from bot.games import streaks
@@ -157,6 +159,26 @@ async def test_days_on_which_the_bot_was_down_are_neither_missed_nor_needed_for_
     shown = await ann.slash("stats")
     assert shown.picture.startswith("March 2026: 2 solved. Gold medal.")
     assert not shown.options
+
+
+@pytest.mark.parametrize(("connected", "length"), [(True, 0), (False, 1)])
+async def test_a_day_that_nobody_played_is_missed_only_if_discord_could_be_reached(
+    room, ann, monkeypatch, connected, length
+):
+    await draw(ann)
+    monkeypatch.setattr(Client, "connected", connected)
+    for _ in range(3):
+        room.clock.advance(days=1)
+        await room.app.note_serving()
+    assert await streak(ann) == length
+
+
+async def test_an_export_has_the_streak_as_it_is_now_and_the_last_day_played(room, ann):
+    await draw(ann)
+    for day, length in (("03-11", 1), ("03-12", 1), ("03-13", 0)):
+        await begin_day(room, day)
+        export = json.loads((await ann.tap_id("export")).file)
+        assert export["streak"] == {"length": length, "last_day": "2026-03-10", "best": 1}
 
 
 async def test_the_days_since_a_backup_break_no_streak_and_today_takes_no_attempt(room, ann, bob):

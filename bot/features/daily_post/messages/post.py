@@ -58,7 +58,7 @@ def digest(content: PostContent, name: Namer = text.name) -> str:
 
 
 def _buttons(content: PostContent) -> list[Row]:
-    """`Yesterday's answer` has a row to itself, because no button fits beside it on a phone."""
+    """Return a post's buttons. On a phone, none fits beside `Yesterday's answer`."""
     day = content.recap.day.toordinal()
     # Translators: The solution of yesterday's puzzle. It is alone in its row: 30 letters.
     answer = Button(button_label("Yesterday's answer"), ids.ANSWER(day))
@@ -196,7 +196,7 @@ def _top_and_rest(board: Board, standings: Standings, detail: _Detail) -> str:
 
 
 def _top(board: Board, standings: Standings, detail: _Detail) -> str:
-    """Moves are shown only for ties, because with them a row takes two lines on a phone."""
+    """Write a board's top rows. Only ties show moves, which take a second line on a phone."""
     scores = Counter(row.entry.score for row in standings.rows)
     rows = (
         row

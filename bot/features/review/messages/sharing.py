@@ -51,7 +51,7 @@ def replay_message(game: Replay, player: str, gif: Attachment, *, public: bool) 
 
 
 def _heading(what: str, table: GameView, player: str) -> str:
-    """A shared table's result is no one player's, so it has no name."""
+    """Write a post's first line, which names the player unless the table was shared."""
     heading = f"**{what} · {say(game_title(table.kind, table.day))}**"
     return heading if table.kind.rules.shared else f"{heading} · {say(player)}"
 
@@ -78,7 +78,7 @@ def _bars(table: GameView) -> list[str]:
 
 
 def _bar(square: str, cards: int, total: int) -> str:
-    """The bar is rounded up, so that any start shows, but only the last card fills it."""
+    """Draw a bar of squares. Any start shows, but only the last card fills it."""
     filled = min(ceil(cards * _BAR_SQUARES / total), _BAR_SQUARES - (cards < total))
     return square * filled + "⬛" * (_BAR_SQUARES - filled)
 

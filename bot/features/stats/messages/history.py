@@ -61,7 +61,7 @@ def _entry(number: int, game: ListedGame, name: Namer) -> str:
 
 
 def _option(number: int, game: ListedGame) -> Option:
-    """A menu can't show the reader's own time, so it gives the host's and names the zone."""
+    """Offer a game in the menu. That can't show the reader's time, so it has the host's zone."""
     started = f"{say(with_year(game.started_at.date()))}, {game.started_at:%H:%M %Z}"
     label = f"{number}. {say(game.table.kind.rules.title)} {started}"
     details = " · ".join([_result(game), *_origin(game)])

@@ -40,7 +40,9 @@ def calendar_message(
     screens = [Button(chart, CHART(*shown)), Button(records, RECORDS(*shown))]
     if not found.totals.games:
         screens = []
-    rows: list[Row] = [steps, _weeks(month, player_id)] if current().spoken else [steps]
+    rows: list[Row] = [steps] if month.earlier or month.later else []
+    if current().spoken:
+        rows.append(_weeks(month, player_id))
     if own:
         rows += [[*screens, Button(button_label("History"), HISTORY())], *_ways_to_play(month)]
     elif screens:
@@ -100,7 +102,7 @@ def _win_rate(wins: int, finished: int) -> str:
 
 
 def _figures(found: Stats) -> list[str]:
-    """Leave out each line that would hold only zeros."""
+    """Write the lines above the calendar, leaving out each that would hold only zeros."""
     lines = []
     if solved := found.puzzles_solved:
         lines.append(

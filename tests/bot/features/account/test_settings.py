@@ -163,7 +163,7 @@ async def test_a_large_export_is_one_compressed_file(room, ann):
 async def test_an_export_too_large_even_so_comes_in_parts_that_leave_nothing_out(
     room, ann, monkeypatch
 ):
-    monkeypatch.setattr("bot.features.account.commands._LARGEST_UPLOAD_BYTES", 400_000)
+    monkeypatch.setattr("bot.features.account.commands.LARGEST_UPLOAD_BYTES", 400_000)
     await store_long_games(room, ann, 150)
     parts = [await (await ann.slash("settings")).tap("Export my data")]
     while parts[-1].buttons:

@@ -255,10 +255,9 @@ def test_a_post_has_at_most_40_words_beside_its_rows(over):
     assert words_beside_rows(post_message(content, 1, name).text) <= 40
 
 
-@pytest.mark.parametrize(("tied", "named"), [(12, True), (95, False)])
+@pytest.mark.parametrize(("tied", "named"), [(12, True), (105, False)])
 async def test_tied_champions_are_all_named_or_else_counted(room, mod, monkeypatch, tied, named):
     monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
-    monkeypatch.setattr("bot.features.leaderboards.service._CANDIDATES_AT_ONCE", 6)
     for number in range(tied + 1):
         await played(room.player(f"{number:03}" + "*" * 29), cards=2 if number else 1)
     await room.new_day("2026-04-01T12:00Z")

@@ -1,7 +1,6 @@
 """The boards, checked against sums worked out by hand."""
 
 from bot.chat.message import discord_length
-from bot.features.play import service as play
 from bot.games.users import User, ensure_player
 from bot.store import days, scores
 from bot.store.records.games import Board
@@ -18,7 +17,7 @@ def rows(screen):
 
 
 async def test_every_period_sums_the_points_that_were_earned_in_it(room, ann, monkeypatch):
-    monkeypatch.setattr(play, "_random_deal", lambda: WON_DEAL)
+    monkeypatch.setattr("secrets.randbelow", lambda _: WON_DEAL - 1)
     # Thursday 2 April is today. The week began on Monday 30 March.
     for day, cards in [("02-27", 1), ("03-29", 2), ("03-30", 4), ("04-01", 8)]:
         await room.new_day(f"2026-{day}T12:00Z")
