@@ -6,6 +6,7 @@ from contextlib import aclosing
 import pytest
 import pytest_asyncio
 
+from bot.chat import ids
 from bot.features.challenges import queries
 from bot.store.database import Database
 from tests.standin import payloads
@@ -74,9 +75,9 @@ async def test_friends_play_a_shared_table_to_its_end_and_start_another(host, me
     assert (await table.tap("Give up")).private
     bumped = await table.seen_by(ann).tap("Bump")
     await until(lambda: "has moved" in now_says(first))
-    ended = await bumped.give_up()
-    assert f"{name_of(bob)} **1**" in ended.text
-    another = await ended.seen_by(bob).tap("Play again")
+    assert (await bumped.give_up()).private
+    await until(lambda: f"{name_of(bob)} **1**" in now_says(bumped))
+    another = await bumped.seen_by(bob).press(ids.SHARE_ANOTHER(bumped.ref))
     assert (another.private, "Anyone here can tap" in another.text) == (False, True)
     assert not unasked_requests(host)
 
@@ -88,8 +89,8 @@ async def test_the_next_tap_takes_a_deleted_name_off_a_card_and_a_shared_table(h
     assert all(name_of(ann) in now_says(it) for it in (card, table))
     await delete_data(ann)
     await card.seen_by(bob).tap("Results")
-    await table.seen_by(bob).tap("Unseen")
-    assert not any(name_of(ann) in now_says(it) for it in (card, table))
+    bumped = await table.seen_by(bob).tap("Bump")
+    await until(lambda: not any(name_of(ann) in now_says(it) for it in (card, table, bumped)))
 
 
 async def test_a_card_between_two_pings_the_rival_and_is_redrawn_by_taps_alone(host, meet):

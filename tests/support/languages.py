@@ -14,6 +14,7 @@ _LETTERS = r"[^\W\d_]+(?:['’][^\W\d_]+)*"
 _SHOWN = {"content", "label", "placeholder", "title", "description", "text", "name", "value"}
 _NOT_WORDS = re.compile(
     r"""```.*?``` | `[^`]*` | <[^<>\s]+> | \w+://[^\s)]+ | /[a-z-]+(?:\ \w+:\w*)*  # Markup.
+    | [⁰¹²³⁴⁵⁶⁷⁸⁹]+[AJQK]?                                                         # Columns.
     | \b[AJQK](?=[♠♥♣♦]) | (?<=[♠♥♣♦\ufe0e])(?:\ (?:[AJQK]|\d+)\b)+               # Cards.
     | \b(?:[wW]-?(?:\d+|f)|\d+-?f|[2-9ajqk][shcd]|10[shcd]|d+|W)\b                # Typed moves.
     | \b[2-9ATJQK][SHCD](?:[ -]f)?\b

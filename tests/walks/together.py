@@ -1,4 +1,4 @@
-"""Every screen of a shared table."""
+"""Every screen of a shared table, and what it reads out."""
 
 from bot.chat import ids
 from bot.games import playing
@@ -21,6 +21,12 @@ async def walk(room):
     await bob.tap_id(ids.MOVE(ref, DRAW))
     ref = ref._replace(revision=3)
     await bob.tap_id(ids.ASK_TO_GIVE_UP(ref))
+    question = await ann.tap_id(ids.ASK_TO_GIVE_UP(ref))
+    await question.tap(next(iter(question.buttons)))
+    await bob.slash("settings", display="spoken")
+    for topic in (0, 10, 11, 12, 24):
+        await bob.tap_id(ids.READ_OUT(ref, topic))
+    await bob.slash("settings", display="picture")
     for declared in (ids.BUMP, ids.ASK_TO_GIVE_UP, ids.GIVE_UP):
         await ann.tap_id(declared(ref))
     for player in (ann, bob):
