@@ -76,9 +76,6 @@ class Workers:
         """Run a job that nobody is waiting for. It gives way to every long job."""
         return await self._long.run_when_free(job)
 
-    def end_background(self) -> None:
-        """Do nothing, since an idle worker now ends by itself."""
-
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
         for worker in (self._hints, self._reviews, self._long):
@@ -163,7 +160,11 @@ class Worker:
         for end in self._lifeline:
             end.close()
         if self._pool:
-            self._pool.shutdown(wait)
+            # Not shutdown(wait=False): early Python 3.12 hangs if a pool is dropped as it breaks.
+            ending = threading.Thread(target=self._pool.shutdown)
+            ending.start()
+            if wait:
+                ending.join()
         self._pool, self._lifeline = None, ()
 
 

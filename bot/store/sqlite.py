@@ -83,7 +83,7 @@ class SqliteFile:
                 f"{self._log.name}. Put the database back, or delete that file too."
             )
         address = f"{self.path.as_uri()}?mode={'rw' if self._opened else 'rwc'}"
-        db = _Connection(address, self._patience, uri=True, check_same_thread=False)
+        db = _Connection(address, timeout=self._patience, uri=True, check_same_thread=False)
         db.file = self
         try:
             self._opened.setdefault(self.path, self.path.stat())
