@@ -7,7 +7,7 @@ import asyncio
 import time
 from itertools import cycle, islice
 
-from bench.brief import miss_target, size
+from bench.brief import BRIEF, miss_target, size
 from bench.stage import percentile, stage
 from solitaire.solver import Difficulty
 
@@ -57,7 +57,7 @@ async def burst(discord):
 
 
 async def main():
-    async with stage(spares=False) as (discord, _):
+    async with stage(spares=BRIEF) as (discord, _):
         await asyncio.sleep(SECONDS_UP)
         results = [await steady(discord), await burst(discord)]
     if not all(results):

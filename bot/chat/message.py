@@ -97,6 +97,8 @@ class Message:
     public: bool = False
     language: Language = field(default_factory=current)
     """That of the moment when it was made. Any `Phrase` in it is sent in this language."""
+    pinged: int | None = None
+    """The one user whom it pings. An edit pings nobody, but must name them to stay highlighted."""
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send a message."""
@@ -107,8 +109,10 @@ class Message:
         return self._common() | {"attachments": self._files()}
 
     def _common(self) -> dict[str, Any]:
+        users = [discord.Object(self.pinged)] if self.pinged else None
+        pings = {"allowed_mentions": discord.AllowedMentions(users=users)} if users else {}
         with speaking(self.language):
-            return {
+            return pings | {
                 "content": _shown(self.text),
                 "embeds": [_embed(panel) for panel in self.panels],
                 "view": _Controls(self.rows),

@@ -82,12 +82,10 @@ class Reply:
         await self._clear_menu()
         return sent
 
-    async def edit(self, message: Message, mentions: discord.AllowedMentions | None = None) -> Sent:
+    async def edit(self, message: Message) -> Sent:
         """Answer by replacing the message that was tapped, or with a new one if that is gone."""
         interaction, self._choice = self._interaction, None
         changes = self._with_mentions(message).to_edit()
-        if mentions:
-            changes["allowed_mentions"] = mentions
         try:
             async with self._editing(message):
                 await self.settle()

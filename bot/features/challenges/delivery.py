@@ -1,11 +1,9 @@
 """Posts a challenge's card, and redraws it in answer to a tap."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -13,19 +11,15 @@ from bot.chat.context import ONLY_PRIVATE, Context, with_names
 from bot.chat.edits import edit_until_newest
 from bot.chat.message import Message
 from bot.chat.pacing import ERRORS, Failure, failure_of
-from bot.chat.reply import PATIENCE_SECONDS
-from bot.chat.text import Namer
 from bot.chat.tries import Tries
 from bot.features.challenges import cards, service
 from bot.features.challenges.cards import Card
-from bot.features.challenges.messages import RESULTS, card_message, mentions
+from bot.features.challenges.messages import RESULTS, card_message
 from bot.store.errors import Unavailable
 from solitaire.errors import Refusal
 
 _LATEST_ARRIVAL = timedelta(seconds=30)
 """How long an edit that got no answer is given to arrive, before the bot makes its own."""
-
-_Edit = Callable[[Message, discord.AllowedMentions], Awaitable[object]]
 
 
 async def post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
@@ -33,9 +27,12 @@ async def post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
     tries = Tries()
     try:
         card = await cards.card(ctx.services, challenge_id)
-        await ctx.reply.make_way_for_public()
+        await ctx.reply.make_way_for_public()  # First, so that only the card's tries are counted.
         with tries.counting():
-            posted = await with_names(partial(_send, ctx, card))
+            sent = await with_names(lambda name: ctx.reply.send(card_message(card, name)))
+        if not sent.public:
+            await ctx.reply.delete_earlier(sent.message_id)
+            raise Refusal(ONLY_PRIVATE)
     except Exception as error:
         may_have_appeared = isinstance(error, ERRORS) and tries.failure_of(error) is Failure.UNSURE
         if new and not may_have_appeared:
@@ -43,9 +40,9 @@ async def post(ctx: Context, challenge_id: str, *, new: bool = True) -> None:
         raise
     # The challenge stands and a tap makes up for this, so nobody must be told it wasn't saved.
     with suppress(Unavailable):
-        await cards.note_posted(ctx.services, card.id, posted.id if ctx.server else None)
+        await cards.note_posted(ctx.services, card.id, sent.message_id if ctx.server else None)
         if newer := await cards.newer_than(ctx.services, card):
-            await _draw(ctx, newer, partial(_correct, posted))
+            await _draw(ctx, newer, partial(ctx.reply.edit_earlier, sent.message_id))
 
 
 async def tapped(ctx: Context, challenge_id: str) -> Card:
@@ -80,11 +77,11 @@ def _tapped_card(ctx: Context, card: Card) -> discord.Message | None:
     return message if is_card else None
 
 
-async def _draw(ctx: Context, card: Card, edit: _Edit) -> None:
+async def _draw(ctx: Context, card: Card, edit: Callable[[Message], Awaitable[object]]) -> None:
     """Edit a card, and again if it changed meanwhile, as when a player deleted their data."""
 
     async def show(card: Card) -> None:
-        await with_names(lambda name: edit(card_message(card, name), mentions(card)))
+        await with_names(lambda name: edit(card_message(card, name)))
 
     try:
         await edit_until_newest(card, show, partial(cards.newer_than, ctx.services))
@@ -92,26 +89,3 @@ async def _draw(ctx: Context, card: Card, edit: _Edit) -> None:
         if failure_of(error) is Failure.UNSURE:
             await cards.outdate(ctx.services, card.id, _LATEST_ARRIVAL)
         raise
-
-
-async def _send(ctx: Context, card: Card, name: Namer) -> discord.Message:
-    """Send a card as a new message, since a mention in an edit pings nobody."""
-    interaction = ctx.interaction
-    parts: dict[str, Any] = card_message(card, name).to_send()
-    parts["allowed_mentions"] = mentions(card)
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        if interaction.response.is_done():
-            posted: object = await interaction.followup.send(**parts, wait=True)
-        else:
-            posted = (await interaction.response.send_message(**parts)).resource
-        assert isinstance(posted, discord.Message)
-        if posted.flags.ephemeral:  # Discord has the last word on that.
-            await posted.delete()
-            raise Refusal(ONLY_PRIVATE)
-    return posted
-
-
-async def _correct(posted: discord.Message, card: Message, pings: discord.AllowedMentions) -> None:
-    """Edit a card that has just been sent, with the token that sent it."""
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        await posted.edit(**card.to_edit(), allowed_mentions=pings)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -18,7 +17,7 @@ from bot.chat.text import Namer
 from bot.chat.tries import Tries
 from bot.features.challenges import cards, queries
 from bot.features.challenges.cards import Card
-from bot.features.challenges.messages import announcement, card_message, mentions
+from bot.features.challenges.messages import announcement, card_message
 from bot.store.records.jobs import Job, Work
 
 log = logging.getLogger(__name__)
@@ -27,7 +26,6 @@ _NEWS_FOR = timedelta(days=1)
 """So long after closing, as when the bot has been off, a winner is no longer announced."""
 _NO_MESSAGE_HISTORY = 160002
 """Discord's error code for a reply from a bot that lacks Read Message History."""
-_NOBODY = discord.AllowedMentions.none()
 
 
 async def edit_card(client: Client, job: Job) -> datetime | None:
@@ -35,19 +33,17 @@ async def edit_card(client: Client, job: Job) -> datetime | None:
     card = await cards.card(client.dispatcher.services, job.key)
     channel = client.get_partial_messageable(job.channel_id)
 
-    async def edit(
-        message_id: int, write: Callable[[Card, Namer], Message], named: discord.AllowedMentions
-    ) -> None:
-        request = partial(channel.get_partial_message(message_id).edit, allowed_mentions=named)
+    async def edit(message_id: int, write: Callable[[Card, Namer], Message]) -> None:
+        request = channel.get_partial_message(message_id).edit
         await with_names(
             lambda name: client.requests.make(partial(request, **write(card, name).to_edit()))
         )
 
     if card.reply_id:
         with suppress(discord.NotFound):
-            await edit(card.reply_id, announcement, _NOBODY)
+            await edit(card.reply_id, announcement)
     if card.message_id:
-        await edit(card.message_id, card_message, mentions(card))
+        await edit(card.message_id, card_message)
     return None if card.closed else card.closes_at
 
 
@@ -81,8 +77,7 @@ async def announce_winner(client: Client, job: Job) -> datetime | None:
 
 async def _reply(client: Client, job: Job, card: Card, name: Namer) -> discord.Message:
     channel = client.get_partial_messageable(job.channel_id)
-    parts: dict[str, Any] = announcement(card, name).to_send()
-    send = partial(channel.send, **parts, allowed_mentions=_NOBODY, nonce=card.id)
+    send = partial(channel.send, **announcement(card, name).to_send(), nonce=card.id)
     to_card = discord.MessageReference(message_id=card.message_id or 0, channel_id=channel.id)
     try:
         return await client.requests.make(partial(send, reference=to_card))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import discord
-
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
 from bot.chat.text import Namer, countdown
@@ -53,7 +51,8 @@ def card_message(card: Card, name: Namer) -> Message:
     """
     with speaking(card.language):
         rows = [_main_row(card), _early_endings(card), _rematch_row(card)]
-        return Message(_card_text(card, name), [row for row in rows if row])
+        text, rival_id = _card_text(card, name), card.rival.id if card.rival else None
+        return Message(text, [row for row in rows if row], public=True, pinged=rival_id)
 
 
 def already_made(card: Card, name: Namer) -> Message:
@@ -119,11 +118,6 @@ def end_button(card: Card) -> Button:
 def rematch_button(card: Card) -> Button:
     # Translators: It may share a row with Share, and the two have 27 letters.
     return Button(button_label("Rematch"), REMATCH(card.id), Style.primary)
-
-
-def mentions(card: Card) -> discord.AllowedMentions:
-    """An edit pings nobody, but it needs these too, or the card is no longer highlighted."""
-    return discord.AllowedMentions(users=[discord.Object(card.rival.id)] if card.rival else False)
 
 
 def _main_row(card: Card) -> list[Button]:

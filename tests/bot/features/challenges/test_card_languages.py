@@ -6,6 +6,7 @@ from bot import languages
 from bot.features.account import service as account
 from bot.games.users import User
 from bot.store.schema import servers
+from bot.store.servers import set_language
 from tests.support.challenges import Card, deal_challenge
 from tests.support.languages import MARK, MARKED, unmarked_words
 
@@ -16,6 +17,8 @@ def _marked_can_be_stored(monkeypatch):
 
 
 async def test_a_card_is_in_the_servers_language_and_a_private_copy_in_the_players(room, ann, bob):
+    async with room.services.database.writing() as db:
+        await set_language(db, room.server.id, "en")
     await account.settings(room.services, User(ann.id, "Ann"), language=MARKED.code)
     card = await deal_challenge(ann, bob)
     await card.finish(bob, 0)
