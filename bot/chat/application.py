@@ -45,8 +45,11 @@ async def look_up_application(token: str, proxy: str | None) -> Application:
 async def set_up_application(token: str, proxy: str | None) -> None:
     """If the application has never served, fill in whatever is still at Discord's default."""
     async with _signed_in(token, proxy) as client:
-        if await _has_served(client):
-            return
+        try:
+            if await _has_served(client):
+                return
+        except (discord.HTTPException, discord.RateLimited):
+            return  # Nearly every start is of one that has, and its players are waiting.
         app, user, icon = client.application, client.user, render.draw_icon()
         assert app
         assert user

@@ -44,20 +44,16 @@ def no_database(database: Database) -> StoreError:
     )
 
 
-async def _has_served(settings: Settings) -> bool:
-    return (await look_up_application(settings.token(), settings.proxy())).has_served
-
-
 @asynccontextmanager
 async def _right_database(settings: Settings, new: bool) -> AsyncIterator[None]:
     """Refuse the wrong database before anything is written, and guard the right one."""
     url = settings.database_url.get_secret_value()
     async with aclosing(Database(url)) as database:
         found = await examine(database)
-        if found is Format.EMPTY and not new and await _has_served(settings):
+        if found is Format.EMPTY and not new:
+            application = await look_up_application(settings.token(), settings.proxy())
             # A process that started with this one may have just made both database and commands.
-            found = await examine(database)
-            if found is Format.EMPTY:
+            if application.has_served and (found := await examine(database)) is Format.EMPTY:
                 raise no_database(database)
     if database.file is None:
         yield

@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.codes import Code
 from tests.standin.payloads import Callback
-from tests.standin.processes import running, started, until
+from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN
 
 
@@ -55,8 +55,9 @@ async def test_an_app_with_activities_gets_its_commands_and_keeps_its_launcher(d
 
 
 async def test_a_long_rate_limit_on_the_commands_does_not_keep_players_waiting(discord, tmp_path):
-    discord.limit("PUT .*/commands$", seconds=1_200)
-    async with running(discord, tmp_path) as bot:
+    for method in ("GET", "PUT"):
+        discord.limit(f"{method} .*/commands$", seconds=1_200)
+    async with running(discord, tmp_path, (*RUN, "--new")) as bot:
         assert (await discord.player().slash("play")).ref
     assert "no commands for 20 min" in bot.log
 
