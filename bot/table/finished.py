@@ -19,10 +19,14 @@ def finished_rows(table: GameView, extras: Extras) -> list[Row]:
     A second tap on the button that ended the game then can't start a game or post anything.
     """
     rows = _after_lesson(table) if table.kind.rules.lesson else _after_game(table, extras)
-    (first, *beside), *below = rows
-    others = [[it._replace(style=Style.secondary) for it in row] for row in (beside, *below)]
-    style = Style.danger if first.style is Style.danger else Style.primary
-    return [[first._replace(style=style), *others[0]], *others[1:]]
+    return [[_styled(it, first=it is rows[0][0]) for it in row] for row in rows]
+
+
+def _styled(button: Button, *, first: bool) -> Button:
+    """Only the first button stands out, and one that warns."""
+    if button.style is Style.danger:
+        return button
+    return button._replace(style=Style.primary if first else Style.secondary)
 
 
 def _after_game(table: GameView, extras: Extras) -> list[list[Button]]:

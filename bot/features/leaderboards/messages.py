@@ -43,7 +43,7 @@ _TITLES = {
 }
 _MEANINGS = {
     Board.POINTS: Phrase("Points from ranked games and each day's game"),
-    Board.FORM: Phrase("Points from each player's last {games} ranked games", games=FORM_GAMES),
+    Board.FORM: Phrase("Points from each player's last {games} random deals", games=FORM_GAMES),
     Board.DAILY: Phrase("Points from each day's game"),
     Board.PUZZLE: Phrase("Stars from each day's puzzle"),
     Board.WINS: Phrase("Wins in ranked games and each day's game"),

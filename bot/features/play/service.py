@@ -108,14 +108,15 @@ async def ranked(
         if public is not None:
             game = replace(game, public_channel=user.channel_id if public else None)
             await games.change(db, game.id, public_channel=game.public_channel)
-        notice = None
+        table, notice = LoadedGame(services, player, game).table(), None
         if level and level.difficulty != game.difficulty:
             notice = _ONE_AT_A_TIME
-        elif not (game.difficulty or wanted.knows_odds):
+        # A newcomer's first table has room only for the rules.
+        elif not (game.difficulty or wanted.knows_odds or table.newcomer):
             notice, wanted = _ODDS, replace(wanted, knows_odds=True)
         if wanted != player.preferences:
             await players.set_preferences(db, player.id, wanted)
-    return LoadedGame(services, replace(player, preferences=wanted), game).table(notice)
+    return replace(table, preferences=wanted, notice=notice)
 
 
 async def practice(

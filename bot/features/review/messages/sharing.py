@@ -7,12 +7,12 @@ from bot.chat.message import Attachment, Button, Message, Row, Style
 from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
 from bot.chat.text import countdown, game_title
 from bot.features.challenges.messages import ACCEPT
-from bot.features.daily.messages import streak_line
+from bot.features.daily.messages import DIFFICULTIES, streak_line
 from bot.features.review.messages.ids import POST_REPLAY, PRACTISE_DAY
 from bot.features.review.messages.review import PLAY_PUZZLE, PRACTISE_DEAL, PRACTISE_PUZZLE
 from bot.features.review.replays import Replay
 from bot.games.view import GameView
-from bot.kinds import Closing
+from bot.kinds import Closing, Scoring
 from bot.languages import _, button_label, plural, say
 from bot.store.records.games import Outcome
 from bot.table.teaching import AT_PAR
@@ -52,7 +52,10 @@ def replay_message(game: Replay, player: str, gif: Attachment, *, public: bool) 
 
 def _heading(what: str, table: GameView, player: str) -> str:
     """Write a post's first line, which names the player unless the table was shared."""
-    heading = f"**{what} · {say(game_title(table.kind, table.day))}**"
+    title = say(game_title(table.kind, table.day))
+    if table.difficulty and Scoring.FORM in table.kind.rules.scoring:
+        title += f" · {say(DIFFICULTIES[table.difficulty])}"  # Or it would pass for a random deal.
+    heading = f"**{what} · {title}**"
     return heading if table.kind.rules.shared else f"{heading} · {say(player)}"
 
 

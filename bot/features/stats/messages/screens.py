@@ -63,8 +63,8 @@ def chart_message(found: Stats, name: str, back: str) -> Message:
             up=best,
         ),
         plural(
-            "Form: **{form}** from the last {count} ranked game",
-            "Form: **{form}** from the last {count} ranked games",
+            "Form: **{form}** from the last {count} random deal",
+            "Form: **{form}** from the last {count} random deals",
             count=FORM_GAMES,
             form=found.form,
         ),

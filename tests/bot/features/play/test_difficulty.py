@@ -112,6 +112,20 @@ async def test_a_player_on_random_deals_is_told_their_odds_once(ann):
 
 
 @pytest.mark.usefixtures("_stocked")
+async def test_a_newcomer_is_told_the_rules_first_and_the_odds_next_time(ann):
+    first = await ann.slash("play")
+    assert ("There is no undo" in first.text, ODDS in first.text) == (True, False)
+    assert ODDS in (await (await first.give_up()).tap("Play again")).text
+
+
+@pytest.mark.usefixtures("_stocked")
+async def test_a_shared_result_says_that_its_deal_was_graded(ann):
+    for difficulty, title in [("gentle", "Ranked · Gentle**"), ("random", "Ranked**")]:
+        table = await (await ann.slash("play", difficulty=difficulty)).tap("Draw")
+        assert title in (await (await table.give_up()).tap("Share")).text
+
+
+@pytest.mark.usefixtures("_stocked")
 async def test_losing_a_random_deal_offers_one_that_can_be_won(ann):
     lost = await (await (await ann.slash("play")).tap("Draw")).give_up()
     assert len(lost.buttons) <= 4
