@@ -165,7 +165,9 @@ async def _go_back_to(loaded: LoadedGame, ref: GameRef, actions: int, *, tell: b
 
 async def _go_back(loaded: LoadedGame, history: History, *, tell: bool) -> GameView:
     game = loaded.game
-    earlier = replace(loaded, game=replace(game, history=history, outcome=None, undone=True))
+    last_try = game.history if game.kind.rules.puzzle and not history.acted else game.last_try
+    undone = replace(game, history=history, outcome=None, undone=True, last_try=last_try)
+    earlier = replace(loaded, game=undone)
     position = earlier.position
     changed = await loaded.change(replace(earlier.game, cards_up=position.layout.cards_up))
     if changed.game.history != history:

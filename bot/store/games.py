@@ -13,7 +13,16 @@ from bot.store.schema import IS_UNFINISHED_RANKED, games, players
 
 IS_LESSON = games.c.kind.in_([kind for kind in Kind if kind.rules.lesson])
 
-_CHANGING = ("history", "cards_up", "revision", "outcome", "touched_at", "undone", "tries")
+_CHANGING = (
+    "history",
+    "cards_up",
+    "revision",
+    "outcome",
+    "touched_at",
+    "undone",
+    "tries",
+    "last_try",
+)
 
 _AT_REVISION = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("expected")

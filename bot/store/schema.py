@@ -92,6 +92,7 @@ games = sa.Table(
     sa.Column("hinted", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("plan", Moves),
     sa.Column("late_for", sa.Date),
+    sa.Column("last_try", Moves),
     sa.Index("games_by_player", "player_id", "started_at"),
     _only_one("one_unfinished_ranked_game", "player_id", where=IS_UNFINISHED_RANKED),
     _only_one("one_daily_attempt", "day", "player_id", where=IS_DAILY),

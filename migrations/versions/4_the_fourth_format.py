@@ -21,6 +21,7 @@ def upgrade() -> None:
     _table_edits()
     _spares()
     _ranked_difficulty()
+    _last_try()
 
 
 def _jobs() -> None:
@@ -170,3 +171,7 @@ def _ranked_difficulty() -> None:
         sa.Column("knows_odds", sa.Boolean(), nullable=False, server_default=sa.false()),
     ):
         op.add_column("players", column)
+
+
+def _last_try() -> None:
+    op.add_column("games", sa.Column("last_try", sa.Text()))

@@ -93,13 +93,12 @@ class PlayStep(NamedTuple):
         return self.name if self.draws else self.told_from(None)
 
     def told_from(self, other: "PlayStep | None") -> Phrase:
-        """As `full_name`, and also with a pile that tells it from another play of like cards."""
+        """As `full_name`, and also with its pile if the `other` play moved the card's twin."""
         source, target, _ = self.play
         cards = list(self.before.exposed().items())
         places = [(place, card) for place, card in cards if place != WASTE]
         if other:
             cards.append((other.play.source, other.card))
-            places += [(other.play.target, other.onto)] if other.onto else []
         return self.named(
             source=any(card == self.card and place != source for place, card in cards),
             target=any(card == self.onto and place != target for place, card in places),

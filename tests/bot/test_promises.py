@@ -123,6 +123,7 @@ SINCE = {
     "read:{live}:10": "Waste, free card first",
     "set:display:2": "Display: spoken",
     "summary:{over}": "you won",
+    "read-step:{over}:0:10": "Waste, free card first",
     "type-in:{live}": "no move in that line",
     "play-at:random": "Ranked ·",
     "help-page:start": "two decks",

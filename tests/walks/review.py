@@ -73,6 +73,7 @@ async def _a_lost_deal(player):
         for plan in screen.controls.values():
             if plan.startswith(f"{own.PLAN_STEP.verb}:"):
                 await player.tap_id(plan)
+    await player.tap_id(own.READ_OUT(ref, 0, 0))
     for moves in (0, 999):
         await player.tap_id(own.STEP(ref, moves, 0))
     await player.tap_id(ids.SHARE(ref))

@@ -24,6 +24,7 @@ from bot.store.records.challenges import Challenge
 from bot.store.records.games import Game
 from bot.store.streaks import days_played
 from solitaire.layout import POINTS_PER_CARD
+from solitaire.moves import write_moves
 
 _BATCH = 25
 _LARGEST_BATCH_BYTES = 300_000
@@ -179,4 +180,5 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
         "late_for": game.late_for,
         "challenge": game.challenge_id,
         "moves": moves.replace(",", " ").strip(),
+        "last_try": game.last_try and write_moves(game.last_try.moves),
     }

@@ -34,7 +34,7 @@ async def answer(services: Services, user: User, ordinal: int) -> GameReview | L
         return closed
     async with services.database.reading() as db:
         tried = await games.attempt(db, user.id, closed.day, Kind.PUZZLE)
-    if tried and tried.history.acted and tried.outcome is not Outcome.WON:
+    if tried and (tried.history.acted or tried.last_try) and tried.outcome is not Outcome.WON:
         found = await review_with_win(services, user, tried.id)
         if isinstance(found, NotYet) or found.fatal:
             return found

@@ -127,7 +127,7 @@ async def practise_from(
     loaded = _not_secret(await load_as_shown(services, user, game_id, revision))
     if loaded.game.outcome is None:
         return await _copy(loaded, user, moves, ())
-    review = await _review(loaded)
+    review = await _review(loaded := _at_last_try(loaded))
     game, known, moves = loaded.game, review.proven, min(max(moves, 0), review.game.end)
     if review.assessment:
         better = review.plan_at(moves)
@@ -155,9 +155,18 @@ async def _finished(
     loaded = await load_as_shown(services, user, game_id, revision)
     if loaded.game.outcome is None:
         raise Refusal(Phrase("That game is still under way. Finish it first."))
+    loaded = _at_last_try(loaded)
     if loaded.guest:  # A shared table has no owner, so it is shown with the asker's settings.
         return replace(loaded, player=await load_player(services, user))
     return loaded
+
+
+def _at_last_try(loaded: LoadedGame) -> LoadedGame:
+    """A puzzle that was started over and then left is reviewed as its last try ended."""
+    game = loaded.game
+    if game.history.acted or not game.last_try:
+        return loaded
+    return replace(loaded, game=replace(game, history=game.last_try))
 
 
 def _not_secret(loaded: LoadedGame) -> LoadedGame:

@@ -132,9 +132,11 @@ class Game:
     hinted: bool = False
     """Whether a hint was taken in a game that counts, or at a shared table."""
     plan: History | None = None
-    """In a practice copy, the moves from the opening to the end of the review's better plan."""
+    """In a practice copy, the moves from the opening to the end of the review's win or plan."""
     late_for: date | None = None
     """The closed day whose cards this practice game has, from their start."""
+    last_try: History | None = None
+    """The moves that `Start over` last took back in a puzzle, kept for its review."""
 
 
 @dataclass(frozen=True)

@@ -149,7 +149,9 @@ def _cause(
     moments: Sequence[Moment], mistakes: Sequence[Mistake], chances: Sequence[float], proven: Review
 ) -> Cause:
     end, total = len(chances) - 1, sum(mistake.cost for mistake in mistakes)
-    worst = moments[0].chance_before - moments[0].chance_after if moments else 0
+    # By the whole points that the player is shown, so that the verdict agrees with them.
+    falls = (round(it.chance_before, 2) - round(it.chance_after, 2) for it in moments[:1])
+    worst = round(next(falls, 0), 2)
     worth_playing_on = chances[end] >= max(total, min(_LITTLE, chances[0] / 2))
     if proven.is_won(end) or (worth_playing_on and not proven.is_lost(end)):
         return Cause.STOPPED

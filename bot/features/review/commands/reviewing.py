@@ -1,6 +1,7 @@
 """`Review`, its better plans, and practice from any of its positions."""
 
 from bisect import bisect_left
+from dataclasses import replace
 from datetime import date
 
 from bot.chat import ids
@@ -9,11 +10,12 @@ from bot.chat.router import Routes
 from bot.features.daily import service as daily
 from bot.features.review import service
 from bot.features.review.commands.showing import show
-from bot.features.review.messages.ids import PLAN_STEP, STEP, SUMMARY, TYPED_PLAN
+from bot.features.review.messages.ids import PLAN_STEP, READ_OUT, STEP, SUMMARY, TYPED_PLAN
 from bot.features.review.messages.lines import line_screen, plan_guide, typed_message
 from bot.features.review.messages.review import first_screen, review_screen, stops_of
 from bot.features.review.service import GameReview
 from bot.games.view import GameRef
+from bot.table import spoken
 from bot.table.showing import open_table
 
 routes = Routes()
@@ -45,6 +47,14 @@ async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
     stops = stops_of(found)
     index = min(max(bisect_left(stops, moves) + decisions, 0), len(stops) - 1)
     await show(ctx, ctx.reply.edit, review_screen(found, stops[index]))
+
+
+@routes.tap(READ_OUT)
+async def read_out(ctx: Context, ref: GameRef, moves: int, topic: int) -> None:
+    found = await service.game_review(ctx.services, ctx.user, ref)
+    moves = min(max(moves, 0), found.game.end)
+    text = spoken.read_out(found.game.layouts[moves], topic)
+    await ctx.reply.edit(replace(review_screen(found, moves).message, text=text))
 
 
 @routes.tap(PLAN_STEP)

@@ -7,6 +7,8 @@ from bot.kinds import Kind
 SUMMARY = Id[GameRef]("summary")
 STEP = Id[GameRef, int, int]("step")
 """It takes a position of the game, and how many decisions to go on or back from there."""
+READ_OUT = Id[GameRef, int, int]("read-step")
+"""It takes a position of the game, and a topic of `bot.table.spoken`."""
 POST_REPLAY = Id[GameRef]("post-replay")
 
 PLAN_STEP = Id[GameRef, int, int]("plan")

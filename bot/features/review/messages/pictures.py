@@ -6,12 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 import render
+from bot.chat.aloud import aloud
 from bot.chat.message import Message
+from bot.chat.text import word_count
 from bot.features.review.messages.words import fall
 from bot.features.review.replays import Replay
 from bot.languages import _, current, in_context, plural, say
 from bot.store.records.games import Display, Outcome
 from bot.table.picture import scene
+from bot.table.spoken import free_cards
 from bot.table.words import alt_text, play_label, text_table
 from render.chances import Fall, draw_chances
 from solitaire.layout import Layout
@@ -23,6 +26,8 @@ from solitaire.solver.moments import Assessment
 from solitaire.solver.plans import PlayStep
 
 _NOTABLE = 0.05
+"""A peak is told only if it is so much higher than both ends."""
+_MOST_SPOKEN_WORDS = 80
 
 
 class Illustrated(NamedTuple):
@@ -56,8 +61,7 @@ def illustrated(
         hint_cards=better.play.cards if better else 1,
         pad=False,
     )
-    # A phone shows the end of a long message, so the explanation comes after the cards.
-    in_words = f"{_position_in_words(position)}\n\n{message.text}"
+    in_words = (_as_speech if current().spoken else _as_text)(position, message.text)
     draw = partial(render.draw_table, position)
     return Illustrated(message, draw, alt_text(table.layout), in_words, table.preferences.display)
 
@@ -89,7 +93,16 @@ def replay_frames(game: Replay, start: int) -> list[render.Scene]:
     return [replace(first, last=(), sent_up=()), *rest]
 
 
-def _position_in_words(position: render.Scene) -> str:
+def _as_speech(position: render.Scene, text: str) -> str:
+    """Say the explanation, and then the free cards if all that is soon heard."""
+    caption = say(position.caption)
+    said = text if caption in text else f"{caption}\n{text}"
+    whole = f"{said}\n{free_cards(position.layout)}"
+    return whole if word_count(aloud(whole)) <= _MOST_SPOKEN_WORDS else said
+
+
+def _as_text(position: render.Scene, text: str) -> str:
+    """A phone shows the end of a long message, so the explanation comes after the cards."""
     layout, played, better = position.layout, position.played, position.hint
     lines = [f"**{say(position.caption)}**", text_table(layout)]
     if count := layout.stock:
@@ -101,7 +114,7 @@ def _position_in_words(position: render.Scene) -> str:
             lines.append(_("**Better:** {play}", play=advised))
         else:
             lines.append(_("**Next:** {play}", play=advised))
-    return "\n".join(lines)
+    return "\n".join([*lines, "", text])
 
 
 def _replay_frame(game: Replay, moves: int) -> render.Scene:

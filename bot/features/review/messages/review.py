@@ -1,17 +1,19 @@
 """A review's screens: the chart of a deal, and each position of any game."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
-from bot.features.review.messages.ids import PLAN_STEP, SHOW_WIN, STEP, SUMMARY, WIN_STEP
+from bot.features.review.messages.ids import PLAN_STEP, READ_OUT, SHOW_WIN, STEP, SUMMARY, WIN_STEP
 from bot.features.review.messages.pictures import Illustrated, charted, illustrated
 from bot.features.review.messages.story import highlights, story, summary
 from bot.features.review.messages.words import position_name, what_was_played
 from bot.features.review.replays import Replay
 from bot.features.review.service import GameReview
-from bot.languages import _, button_label, say
+from bot.languages import _, button_label, current, say
+from bot.table.spoken import reading_menu
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
 
@@ -78,6 +80,9 @@ def review_screen(review: GameReview, moves: int) -> Illustrated:
     else:
         rest = [[*plan, *practice]]
     rows = steering if len(stops) > 1 or review.assessment else []
+    if current().spoken:
+        menu_id = ids.MENU(READ_OUT.verb)
+        rows.append(reading_menu(game.layouts[moves], menu_id, partial(READ_OUT, ref, moves)))
     return illustrated(
         Message(story(review, moves), [*rows, *(_styled(row, main) for row in rest)]),
         game,

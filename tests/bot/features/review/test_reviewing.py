@@ -213,6 +213,22 @@ async def test_a_review_is_text_by_choice_and_wherever_a_picture_is_refused(room
     assert "in a DM with me" in (await win.tap("Watch")).text
 
 
+async def test_a_spoken_review_says_its_point_first_in_words_and_reads_out_any_pile(ann):
+    await ann.slash("settings", display="spoken")
+    summary = await plain_review(ann, FATAL_MOVE)
+    assert re.search("A mistake.+\n\nThe chance of winning began at", summary.text)
+    win = await summary.tap("Show me a win")
+    moment = await summary.tap("Key moment")
+    assert "You filled your only empty column with 6 of hearts." in moment.text.splitlines()[2]
+    assert win.text.splitlines()[-1].startswith("Free cards: ")
+    for screen in (summary, win, moment):
+        assert not re.search("[♠♥♣♦→↑×`]", " ".join([screen.text, *screen.controls]))
+        assert (screen.message.attachments, word_count(screen) <= 80) == ([], True)
+    waste = await moment.tap("Waste: 6 of hearts")
+    assert waste.text.startswith("Waste, free card first: 6 of hearts, ")
+    assert list(waste.buttons) == list(moment.buttons)
+
+
 async def test_a_review_waits_for_no_long_search_not_even_the_players_own(room, ann, tmp_path):
     ended, gate = await lost(ann), tmp_path / "gate"
     long = asyncio.create_task(room.services.workers.run(partial(wait_for, gate), player_id=ann.id))

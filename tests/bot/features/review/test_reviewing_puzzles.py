@@ -14,7 +14,7 @@ from solitaire.puzzles import counted_moves, puzzle
 from solitaire.solver import Verdict
 from solitaire.solver.puzzle_solving import puzzle_verdict
 from tests.support.puzzles import hard_puzzle
-from tests.support.reviews import main_buttons
+from tests.support.reviews import described, main_buttons
 
 
 @pytest.fixture
@@ -102,11 +102,25 @@ async def test_a_solved_puzzles_share_has_stars_tries_and_moves_against_par(room
     assert (copy.deal, copy.par, copy.late_for) == (todays.chosen.number, par, date(2026, 3, 10))
 
 
-async def test_giving_up_after_starting_over_leads_to_the_solution_or_says_when(room, ann, todays):
+async def test_after_starting_over_the_review_is_of_the_last_try_that_had_a_move(
+    room, ann, bob, todays
+):
     await ann.slash("puzzle")
     ended = await (await (await ann.move(todays.dead_end)).tap("Start over")).give_up()
+    await bob.slash("puzzle")
+    direct = await (await bob.move(todays.dead_end)).give_up()
     waiting = await ended.tap("Review")
-    assert re.search("You made no move.+\n-# The solution opens <t:", waiting.text)
+    assert waiting.text == (await direct.tap("Review")).text
+    assert "The solution opens <t:" in waiting.text
+    room.clock.advance(days=1)
+    review, same = await ended.tap("Review"), await direct.tap("Review")
+    assert ("This lost it" in review.text, review.text) == (True, same.text)
+    assert described(await review.tap("Practise from here")).endswith(described(review))
+    assert "lost it" in (await ann.tap_id(f"answer:{date(2026, 3, 10).toordinal()}")).text
+
+
+async def test_a_puzzle_given_up_with_no_move_leads_to_its_solution(room, ann, todays):
+    ended = await (await ann.slash("puzzle")).give_up()
     room.clock.advance(days=1)
     review = await ended.tap("Review")
     assert f"Here is a solution in {todays.chosen.par} moves." in review.text
