@@ -6,7 +6,7 @@ from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Option, Style
 from bot.chat.start_buttons import HELP, LEARN, WARM_UP
 from bot.games.view import GameView
-from bot.languages import _, button_label, in_context
+from bot.languages import _, button_label, current, in_context
 from bot.table.prompts import AnyPrompt, MenuPage
 from bot.table.teaching import needs_warm_up
 from bot.table.words import play_label
@@ -58,6 +58,8 @@ def last_row(table: GameView) -> list[Button]:
 def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None) -> Menu:
     """List the moves that have no button, and then the tools. Too many moves are put on pages."""
     tools, placeholder = _tools(table), _("More…")
+    if moves and current().spoken:  # No picture shows that there are others.
+        placeholder = _("More moves…")
     if len(moves) + len(tools) > MENU_OPTIONS:
         room = MENU_OPTIONS - len(tools) - 1
         pages = -(-len(moves) // room)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.chat.text import card_list, word_count
 from bot.games.view import GameView, TakenBack
-from bot.languages import _, plural, say
+from bot.languages import _, current, plural, say
 from solitaire.moves import DRAW, FOUNDATION
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import in_pile
@@ -13,6 +13,8 @@ from solitaire.steps import Step
 
 _MOST_WORDS = 8
 """The status has twelve, and its small print takes up to four."""
+_MOST_SPOKEN_WORDS = 14
+"""There is no picture to show the rest. A card counts as one, though it is said in three."""
 
 
 def tell(step: Step, cards: int = 1, *, with_pile: bool = False, with_target: bool = False) -> str:
@@ -35,12 +37,13 @@ def what_happened(table: GameView) -> str:
         return _taken_back(table.taken_back)
     if table.undone:
         return "" if table.acted else _("Back at the start.")
+    most = _MOST_SPOKEN_WORDS if current().spoken else _MOST_WORDS
     for most_named in (_MOST_WORDS, 1):
         sentences = list(_sentences(table, most_named))
-        if word_count(" ".join(sentences)) <= _MOST_WORDS:
+        if word_count(" ".join(sentences)) <= most:
             return say(Phrase.sentences(*sentences))
     kept = sentences
-    while kept[1:] and word_count(" ".join(kept)) > _MOST_WORDS:
+    while kept[1:] and word_count(" ".join(kept)) > most:
         kept = kept[1:]
     return ("" if kept == sentences else "…") + say(Phrase.sentences(*kept))
 

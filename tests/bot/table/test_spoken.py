@@ -40,6 +40,11 @@ async def test_the_news_comes_first_and_then_the_free_cards(ann):
     assert "62 in stock" in figures
 
 
+async def test_the_menu_says_when_it_holds_moves(ann):
+    tables = [await ann.slash("puzzle", number="1"), await ann.slash("daily")]
+    assert [it.rows[-2][0]["placeholder"] for it in tables] == ["More moves…", "More…"]
+
+
 async def test_a_refusal_comes_first_and_the_line_is_given_back_as_typed(ann):
     table = await (await ann.slash("daily")).type("d, 3♣ 5♠")
     assert "3 of clubs can't go on 5 of spades" in table.text.splitlines()[0]
