@@ -61,14 +61,14 @@ async def load_tapped(services: Services, user: User, ref: GameRef) -> LoadedGam
     return loaded
 
 
-async def move(services: Services, user: User, ref: GameRef, tapped: Move) -> GameView:
-    return await play(services, user, ref, Play(*tapped))
+async def move(
+    services: Services, user: User, ref: GameRef, tapped: Move, cards: int = 1
+) -> GameView:
+    """Play a move, carrying a run of so many `cards`."""
 
-
-async def play(services: Services, user: User, ref: GameRef, tapped: Play) -> GameView:
     def choose(loaded: LoadedGame) -> Iterable[Move]:
-        check_limit(tapped.move, len(loaded.game.history.moves))
-        return single_moves(loaded.position.layout, tapped)
+        check_limit(tapped, len(loaded.game.history.moves))
+        return single_moves(loaded.position.layout, Play(*tapped, cards))
 
     return await _tap(services, user, ref, choose)
 

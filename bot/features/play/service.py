@@ -1,17 +1,15 @@
-"""Starts ranked and practice games, and finds the game that a command is meant for."""
+"""Starts ranked and practice games, and finds a player's current one."""
 
 import secrets
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.errors import NoGame
-from bot.games.loading import LoadedGame, load_game, with_player
+from bot.games.loading import LoadedGame, with_player
 from bot.games.new_games import begin, fresh_number, start
-from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap, make_newest
 from bot.games.services import Services
-from bot.games.typed_moves import dealt_up, line_of, play_typed
+from bot.games.typed_moves import dealt_up
 from bot.games.users import User, ensure_player
-from bot.games.view import GameRef, GameView, describe, outcome_at
+from bot.games.view import GameView, describe, outcome_at
 from bot.kinds import Kind
 from bot.store import games, players
 from bot.store.engines import Connection
@@ -19,73 +17,13 @@ from bot.store.records.games import Game, Level, Player, Preferences
 from solitaire import graded
 from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
-from solitaire.notation import read_line
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 from solitaire.steps import Step
 
-_MOST_CHOICES = 4
 _ONE_AT_A_TIME = Phrase("Finish or give up this ranked game to change difficulty.")
 # Translators: It is said once, above a table, so keep it short.
 _ODDS = Phrase("Most random deals can't be won by ordinary play.")
-
-
-class WhichGame(NamedTuple):
-    """Nothing was played, because the line could be meant for any of these."""
-
-    tables: list[GameView]
-
-
-class Unseen(NamedTuple):
-    """Nothing was played, because the player may not have seen the table as it now stands."""
-
-    table: GameView
-
-
-class Refused(NamedTuple):
-    """Nothing of the line can be played at this table."""
-
-    table: GameView
-    reason: str
-
-
-async def type_anywhere(
-    services: Services, user: User, text: str, sent_at: float
-) -> GameView | WhichGame | Unseen | Refused:
-    """Play a line only if there is no doubt about its table. `sent_at` is by `time.monotonic`."""
-    async with services.database.reading() as db:
-        newest = await games.newest(db, user.id)
-    if newest is None:
-        raise NoGame(NO_GAME_UNDER_WAY)
-    loaded, last_tables = await with_player(services, user, newest), services.last_tables
-    recent = last_tables.recent(user.id, newest.id)
-    sure = recent[:1] == [newest.id] and not last_tables.overtaken(user.id, sent_at)
-    seen = last_tables.has_shown(user.id, GameRef(newest.id, loaded.game.revision))
-    if sure and seen and not loaded.game.outcome:
-        return await _play(loaded, text)
-    tables = await _choices(loaded, user, recent)
-    if not tables and seen:
-        raise NoGame(NO_GAME_UNDER_WAY)
-    if not tables:
-        return replace(loaded.table(NOT_PLAYED), unplayed=text)
-    read_line(text)  # A line that can't be read is refused before the question.
-    only_one = not recent and len(tables) == 1
-    if tables[0].ref.game_id == newest.id and (sure or only_one):
-        return Unseen(replace(tables[0], unplayed=text))
-    return WhichGame(tables)
-
-
-async def type_in_chosen(
-    services: Services, user: User, ref: GameRef, text: str
-) -> GameView | Refused:
-    """Play a line in the game that the player chose when asked."""
-    loaded = await load_game(services, user, ref.game_id)
-    await make_newest(services, user, loaded.table())
-    if loaded.can_play(ref):
-        return await _play(loaded, text)
-    if is_double_tap(loaded, ref, lambda before: line_of(before, text).moves):
-        return loaded.table()
-    return replace(loaded.table(NOT_PLAYED), unplayed=text)
 
 
 async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple[Step, ...]] | None:
@@ -165,23 +103,6 @@ async def _current(services: Services, player_id: int) -> Game | None:
         recent = services.last_tables.recent(player_id, newest.id if newest else None)
         found = await games.last_used(db, player_id, services.calendar.now(), recent, 1)
     return found[0] if found else None
-
-
-async def _choices(newest: LoadedGame, user: User, recent: list[str]) -> list[GameView]:
-    """Return the unfinished games that a line could be for, the likeliest first."""
-    services, now = newest.services, newest.services.calendar.now()
-    async with services.database.reading() as db:
-        found = await games.last_used(db, user.id, now, recent, _MOST_CHOICES)
-    likely = {it.id: it for it in found if it is found[0] or it.id in recent}
-    likely.setdefault(newest.game.id, newest.game)
-    return [replace(newest, game=it).table() for it in likely.values() if not outcome_at(it, now)]
-
-
-async def _play(loaded: LoadedGame, text: str) -> GameView | Refused:
-    try:
-        return await play_typed(loaded, text)
-    except Refusal as error:
-        return Refused(loaded.table(), error.phrase)
 
 
 async def _begin_ranked(services: Services, db: Connection, player: Player, level: Level) -> Game:

@@ -10,9 +10,9 @@ from bot.chat.message import given_back, giving_back, moves_form
 from bot.chat.router import Routes, suggestions_from
 from bot.chat.text import game_name
 from bot.errors import NoGame
-from bot.features.play import service
+from bot.features.play import lines, service
+from bot.features.play.lines import Refused, Unseen, WhichGame
 from bot.features.play.messages import suggestions, which_game, without_game_name
-from bot.features.play.service import Refused, Unseen, WhichGame
 from bot.games import hints, playing, typed_moves
 from bot.games.services import Services
 from bot.games.view import GameRef, GameView
@@ -21,7 +21,6 @@ from bot.table.showing import open_table, redraw, replace_table
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
 from solitaire.phrases import Phrase
-from solitaire.plays import Play
 
 routes = Routes()
 
@@ -32,14 +31,9 @@ async def move(ctx: Context, ref: GameRef, tapped: Move) -> None:
 
 
 @routes.tap(ids.CARRY)
+@routes.tap(ids.FOLLOW_HINT)  # The pad may have the same move, and no two buttons may share an id.
 async def carry(ctx: Context, ref: GameRef, tapped: Move, cards: int) -> None:
-    await redraw(ctx, await playing.play(ctx.services, ctx.user, ref, Play(*tapped, cards)))
-
-
-@routes.tap(ids.FOLLOW_HINT)
-async def follow_hint(ctx: Context, ref: GameRef, tapped: Move, cards: int) -> None:
-    """No two buttons of a message may share an id, and the pad may have this move too."""
-    await carry(ctx, ref, tapped, cards)
+    await redraw(ctx, await playing.move(ctx.services, ctx.user, ref, tapped, cards))
 
 
 @routes.tap(ids.ASK_WHICH_TWIN)
@@ -146,7 +140,7 @@ async def _suggest(
 @app_commands.autocomplete(moves=suggestions_from(_suggest))
 async def type_anywhere(ctx: Context, moves: str) -> None:
     ctx.reply.unplayed = line = without_game_name(moves)
-    result = await service.type_anywhere(ctx.services, ctx.user, line, ctx.arrived)
+    result = await lines.type_anywhere(ctx.services, ctx.user, line, ctx.arrived)
     await _answer_line(ctx, result, line)
 
 
@@ -154,7 +148,7 @@ async def type_anywhere(ctx: Context, moves: str) -> None:
 async def type_in_chosen(ctx: Context, ref: GameRef) -> None:
     """The line is read back from the question, so it is kept however long the player takes."""
     ctx.reply.unplayed = line = given_back(ctx.interaction.message)
-    await _answer_line(ctx, await service.type_in_chosen(ctx.services, ctx.user, ref, line), line)
+    await _answer_line(ctx, await lines.type_in_chosen(ctx.services, ctx.user, ref, line), line)
 
 
 @routes.tap(ids.ASK_TO_GIVE_UP)

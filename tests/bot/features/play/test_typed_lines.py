@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.play import service as play
+from bot.features.play import lines
 from bot.games import playing
 from bot.games.users import User
 from solitaire.moves import DRAW
@@ -115,7 +115,7 @@ async def test_a_double_tap_on_the_answer_plays_the_line_once_and_gives_none_of_
     await ann.slash("daily")
     table = await playing.look(room.services, User(ann.id, "Ann"), (await ann.games())[0].id)
     for _ in range(2):
-        answer = await play.type_in_chosen(room.services, User(ann.id, "Ann"), table.ref, "dd")
+        answer = await lines.type_in_chosen(room.services, User(ann.id, "Ann"), table.ref, "dd")
         assert (answer.unplayed, answer.notice) == ("", None)
     assert await draws(ann) == {"daily": 2}
 
