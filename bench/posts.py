@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from bench.brief import size
 from bench.population import FIRST_SERVER, PLAYERS_A_SERVER, add_games, populate
 from bench.stage import cpu_seconds
 from bot.app import HOOKS
@@ -29,12 +30,12 @@ from tests.standin.processes import running
 from tests.standin.records import settle_dailies
 from tests.support.channels import Channels, Trouble
 
-CHANNELS = 1_000
+CHANNELS = size(1_000, 10)
 ONE_IN = 10
 TROUBLES = (Trouble.HANGING, Trouble.FAILING, Trouble.LIMITED, Trouble.REFUSING)
 PATIENCE_SECONDS = 600
-SERVERS = 10_000
-REPEATS = 7
+SERVERS = size(10_000, 50)
+REPEATS = size(7, 1)
 ALL_DUE = """
 INSERT OR REPLACE INTO jobs (work, key, server_id, channel_id, due_at)
 SELECT 'post', server_id, server_id, channel_id, '2000-01-01 00:00:00.000000' FROM announcements

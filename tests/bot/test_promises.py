@@ -140,6 +140,8 @@ SINCE = {
     "daily-of:739000": "is from before",
     "calendar:1:739000": "Stats",
     "chart:1:739000": "Stats",
+    "records:1:739000": "Records",
+    "calendar-week:1:739000": "Nothing was played",
     "board-day:daily:739685": "Day's game · 10 Mar",
     "board-day-view:puzzle:739685:global:0": "Puzzle · 10 Mar · Global",
     "challenge-cancel:{challenge}": "Only the player",
