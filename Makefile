@@ -6,7 +6,7 @@ BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
 SLOW_TESTS := tests/process tests/bot/cli/test_hosting.py tests/bot/demo/test_demo.py \
 	tests/bot/test_every_language.py tests/bot/test_limits.py tests/bot/table/test_widths.py \
-	tests/solitaire/test_graded.py tests/solitaire/solver/test_hindsight.py
+	tests/bot/table/test_lines.py tests/solitaire/test_graded.py tests/solitaire/solver/test_hindsight.py
 
 .PHONY: help demo run install test test-slow lint format bench pictures catalogues lock
 
