@@ -29,6 +29,8 @@ Player = Callable[[int], tuple[Move, ...]]
 """Plays the deal with this number."""
 
 SKILL_STOCKS = (40, 24, 8)
+FIRST_LOSS = 201
+"""The rules for moments were chosen by reading the reviews of earlier deals."""
 SLIP_RATE = 0.12
 SHUFFLES = size(4, 1)
 CHECK = Budget(states=size(8_000, 100))
@@ -56,7 +58,7 @@ def middling(number: int) -> tuple[Move, ...]:
 
 
 def losses(player: Player) -> Iterator[Game]:
-    games = ((deal(number), player(number)) for number in count(1))
+    games = ((deal(number), player(number)) for number in count(FIRST_LOSS))
     return (game for game in games if not game[0].after_all(game[1]).layout.won)
 
 

@@ -18,7 +18,7 @@ from tests.support.winning import WINNING_MOVES
 
 HERE = Path(__file__).parent
 MOVES_SHOWN = 125
-LOST_DEAL = 6
+LOST_DEAL = 8
 # A day of January: the try that solved its puzzle, if one did, and the cards up in its game.
 MONTH = {
     2: (1, 0), 3: (2, 30), 4: (1, 0), 5: (1, 104), 6: (1, 55), 7: (3, 0), 9: (None, 20),
@@ -58,8 +58,9 @@ async def puzzle(room, player):
 
 
 async def review(room, player):
+    await player.slash("settings", autoplay=False)
     table = await player.slash("practice", deal=str(LOST_DEAL))
-    lost = await table.type(write_moves(play_plain(deal(LOST_DEAL), seed=1).moves))
+    lost = await table.type(write_moves(play_plain(deal(LOST_DEAL), seed=LOST_DEAL).moves))
     await lost.tap("Review")
     await photograph(room, player, HERE / "review.png")
 

@@ -8,6 +8,8 @@ from bot.games.view import GameRef
 from bot.kinds import Kind
 from solitaire.moves import write_moves
 from tests.support.puzzles import hard_puzzle
+from tests.support.reviews import played
+from tests.support.solver_games import plain_loss
 from tests.support.winning import LOSING_LINE, WINNING_MOVES, WON_DEAL, moves_until
 
 DAY = date(2026, 3, 10).toordinal()
@@ -36,6 +38,7 @@ async def walk(room):
     await room.set_puzzle()
     await _a_lost_deal(ann)
     await _short_games(di)
+    await _a_win_made_harder(room.player("Ed"))
 
     await bob.slash("settings", autoplay=False, display="text")
     await bob.slash("puzzle")
@@ -77,6 +80,12 @@ async def _a_lost_deal(player):
     for moves in (0, 999):
         await player.tap_id(own.STEP(ref, moves, 0))
     await player.tap_id(ids.SHARE(ref))
+
+
+async def _a_win_made_harder(player):
+    await played(player, plain_loss(14), 14)
+    review = await player.tap_id(ids.REVIEW(await newest(player)))
+    await player.tap_id(next(iter(review.controls.values())))
 
 
 async def _short_games(player):

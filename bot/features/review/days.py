@@ -4,11 +4,11 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.errors import NoGame
+from bot.features.daily.catching_up import open_day
 from bot.features.daily.dates import with_year
 from bot.features.review import searches
 from bot.features.review.replays import Line
 from bot.features.review.service import GameReview, NotYet, review_with_win
-from bot.games.new_games import start
 from bot.games.services import Services
 from bot.games.users import User, load_player
 from bot.games.view import GameView, describe, opening_of
@@ -47,20 +47,11 @@ async def solution(services: Services, user: User, ordinal: int) -> Line | NotYe
 
 
 async def practise(services: Services, user: User, kind: Kind, ordinal: int) -> GameView | NotYet:
-    """Start a closed day's puzzle or game from the beginning, as practice."""
+    """Open a closed day's puzzle or game as practice."""
     closed = await _closed_day(services, kind, ordinal)
     if isinstance(closed, NotYet):
         return closed
-    day, cards = closed
-    return await start(
-        services,
-        user,
-        kind.rules.practice,
-        cards.number,
-        difficulty=cards.difficulty,
-        par=cards.par,
-        late_for=day,
-    )
+    return await open_day(services, user, kind, closed.day)
 
 
 async def _closed_day(services: Services, kind: Kind, ordinal: int) -> _ClosedDay | NotYet:

@@ -30,6 +30,7 @@ _MOST_MOMENTS = 3
 _MOST_PLAYS = 7
 """Nobody can be blamed for missing a longer plan, unless it was the last chance of a sure win."""
 _WIN_BUDGET = Budget(states=6_000)
+_ENOUGH_DECISIONS = 20
 _MOST_BLOCKERS = 4
 _LONGEST_TO_SHORTEN = 450
 
@@ -62,6 +63,8 @@ class Moment:
     chance_after: float
     kept_win: bool
     """A win is known from after the play, so it only made the game harder."""
+    gone = by_hindsight = False
+    """No play is blamed in a game that was lost already, or only by the order of the stock."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,15 @@ class Assessment:
     short_win: int | None
     """For a won game, the single moves of a short win: no more than the player's own."""
     proven: Review
+
+    @property
+    def key_moment(self) -> Moment | None:
+        return self.moments[0] if self.moments else None
+
+    @property
+    def sound(self) -> bool:
+        """Whether there is no moment in enough decisions to judge by."""
+        return len(self.decisions) >= _ENOUGH_DECISIONS and not self.moments
 
 
 def decisions(opening: Position, moves: Sequence[Move]) -> tuple[int, ...]:

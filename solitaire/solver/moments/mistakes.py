@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import takewhile
 from typing import NamedTuple
 
 from solitaire.layout import Layout
@@ -15,6 +16,9 @@ from solitaire.solver.plans import PlayStep, next_play
 from solitaire.solver.regrets import regret
 
 _LEAST_COST = 0.002
+_LEAST_MENDED_COST = 0.10
+"""A buried card that soon came out may have cost an empty column. A smaller fall is mere noise."""
+_DRAWS_TO_MEND = 2
 _MOST_PLAYS_RATED = 60
 """Bounds the time that a very long game takes. Those after which the chance fell most are rated."""
 
@@ -67,13 +71,15 @@ def find_mistakes(
     draws = [it for it in decisions if it.play.move == DRAW]
     falls = [it for it in decisions if it.play.move != DRAW and fall(it) >= _LEAST_COST]
     found = (
-        _mistake(it, positions[it.moves_before], chances)
+        _mistake(it, positions, chances)
         for it in (*draws, *nlargest(_MOST_PLAYS_RATED, falls, key=fall))
     )
     return sorted(filter(None, found), key=lambda mistake: -mistake.cost)
 
 
-def _mistake(decision: Decision, position: Position, chances: Sequence[float]) -> Mistake | None:
+def _mistake(
+    decision: Decision, positions: Sequence[Position], chances: Sequence[float]
+) -> Mistake | None:
     made, layout, play, moves_after = decision
     before, after = chances[made], chances[moves_after]
     amount, plan, recovery = regret(layout, play)
@@ -83,10 +89,20 @@ def _mistake(decision: Decision, position: Position, chances: Sequence[float]) -
         return None
     if play.move == DRAW:
         # Both sides draw the same card. So luck cancels out, and a slip that can be mended is free.
-        before = win_chance(position.after_all([*plan, DRAW]).layout)
-    if before - after < _LEAST_COST or _is_hinted(layout, play):
+        before = win_chance(positions[made].after_all([*plan, DRAW]).layout)
+    least = _LEAST_MENDED_COST if _was_mended(decision, positions) else _LEAST_COST
+    if before - after < least or _is_hinted(layout, play):
         return None
     return Mistake(decision, before, after, plan, recovery)
+
+
+def _was_mended(decision: Decision, positions: Sequence[Position]) -> bool:
+    """Whether it is a draw, and the card that it buried was played within a few more."""
+    if decision.play.move != DRAW:
+        return False
+    layout, later = decision.layout, positions[decision.moves_after :]
+    soon = takewhile(lambda it: len(it.stock) >= layout.stock - 1 - _DRAWS_TO_MEND, later)
+    return any(len(it.layout.waste) < len(layout.waste) for it in soon)
 
 
 def _is_hinted(layout: Layout, play: Play) -> bool:

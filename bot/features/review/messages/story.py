@@ -91,8 +91,7 @@ def _why_lost(game: Replay, assessment: Assessment) -> Iterator[str]:
     match assessment.cause:
         case Cause.STOPPED:
             yield _("The chance of winning was still {last}.", last=percent(assessment.chances[-1]))
-        case Cause.MISTAKE:
-            moment = assessment.moments[0]
+        case Cause.MISTAKE if moment := assessment.key_moment:
             if moment.kept_win:
                 yield _("A mistake made the win harder.")
             else:

@@ -67,6 +67,7 @@ def test_reshuffling_the_undrawn_cards_changes_nothing(number):
 def test_the_fair_player_finds_no_fault_with_its_own_game(number):
     found = assess(deal(number), fair_game(number).moves)
     assert (found.moments, found.matched) == ((), len(found.decisions))
+    assert (found.key_moment, found.sound) == (None, True)
     assert found.cause is {EASY_DEAL: None, HARD_DEAL: Cause.CARDS}[number]
 
 
@@ -97,6 +98,13 @@ def test_burying_an_ace_is_a_mistake_unless_the_next_card_can_be_played_off_it()
     (moment,) = drawing(lambda card: card.rank == 13)
     assert (moment.move, moment.played, moment.better) == (1, Play(*DRAW), read_moves("w-f"))
     assert drawing(lambda card: card.rank == 1) == ()
+
+
+def test_a_small_slip_is_not_blamed_once_the_player_has_mended_it():
+    def blamed(line):
+        return 1 in [it.move for it in assess(deal(3388), read_moves(line)).moments]
+
+    assert (blamed("d d"), blamed("d d w-5 w-5 w-f")) == (True, False)
 
 
 @pytest.mark.parametrize(
