@@ -74,17 +74,6 @@ _DROP_EDIT = jobs.delete().filter_by(
 _CHANGED_BY = sa.select(shared_changes.c.player_id).filter_by(
     game_id=sa.bindparam("game"), revision=sa.bindparam("made")
 )
-_CHANGER = sa.select(shared_changes.c.player_id).filter_by(
-    game_id=sa.bindparam("game"), revision=sa.bindparam("made")
-)
-_CHANGED_AT = (
-    sa.select(games.c.touched_at)
-    .filter_by(id=sa.bindparam("game"), revision=sa.bindparam("made"))
-    .with_for_update()
-)
-_DROP_EDIT = jobs.delete().filter_by(
-    work=Work.TABLE_EDIT, key=sa.bindparam("game"), due_at=sa.bindparam("due")
-)
 
 
 async def add(db: Connection, table: SharedTable) -> None:
@@ -131,12 +120,6 @@ async def add_change(
 async def changed_by(db: Connection, game_id: str, revision: int) -> int | None:
     """Return the id of the player who made a revision."""
     player_id: int | None = await db.scalar(_CHANGED_BY, {"game": game_id, "made": revision})
-    return player_id
-
-
-async def changer(db: Connection, game_id: str, revision: int) -> int | None:
-    """Return the id of the player who made a revision."""
-    player_id: int | None = await db.scalar(_CHANGER, {"game": game_id, "made": revision})
     return player_id
 
 
