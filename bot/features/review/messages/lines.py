@@ -145,11 +145,11 @@ def _preface(review: GameReview, start: int) -> str:
         return f"**{lost}** {say(what_was_played(game, start))}"
     if game.is_puzzle:
         return ""
+    if start <= game.start:
+        return _("**Knowing the stock, it could be won from the deal.**")
     if start == game.end:
         return _("**Knowing the stock, it could be won where you stopped.**")
-    if start > game.start:
-        return _("**Knowing the stock, it could be won after move {number}.**", number=after)
-    return _("**Knowing the stock, it could be won from the deal.**")
+    return _("**Knowing the stock, it could be won after move {number}.**", number=after)
 
 
 def _step_name(step: LineStep) -> str:
