@@ -47,7 +47,7 @@ _LEGEND_SAMPLE = 3 * _DOT_PITCH
 _LEGEND_GAP = 10
 
 
-def paint_arrow(image: Image.Image, source: Box, target: Box, *, paired: bool = False) -> None:
+def paint_hint(image: Image.Image, source: Box, target: Box, *, paired: bool) -> None:
     """Point from one card to another. A `paired` arrow leaves room for the played one."""
     start, end = _anchors(source, target, _APART if paired else 0)
     dots = _spots(start, end, _SAG)
@@ -58,6 +58,7 @@ def paint_arrow(image: Image.Image, source: Box, target: Box, *, paired: bool = 
 
 
 def paint_played(image: Image.Image, source: Box, target: Box, *, paired: bool) -> None:
+    """Point out the move that was played. A `paired` arrow leaves room for the hint's."""
     # A draw's line is not moved up, because it would then cross the stock's count.
     start, end = _anchors(source, target, -_APART if paired and source != STOCK_BOX else 0)
     spots = _spots(start, end, _LINE_SAG)
@@ -137,17 +138,17 @@ def _direction(step: complex) -> int:
 
 @cache
 def _dot() -> Sprite:
-    return _rimmed(shapes.disc(), _DOT, _DOT_RIM, Ink.HINT, Ink.EDGE)
+    return _rimmed(shapes.DISC, _DOT, _DOT_RIM, Ink.HINT, Ink.EDGE)
 
 
 @cache
 def _tail() -> Sprite:
-    return _rimmed(shapes.disc(), _LINE_TAIL, _LINE_TAIL_RIM, Ink.PLAYED, Ink.SHADOW)
+    return _rimmed(shapes.DISC, _LINE_TAIL, _LINE_TAIL_RIM, Ink.PLAYED, Ink.SHADOW)
 
 
 @cache
 def _head(direction: int, ink: Ink) -> Sprite:
-    arrowhead = shapes.turned(shapes.arrowhead(), direction * math.tau / _DIRECTIONS)
+    arrowhead = shapes.turned(shapes.ARROWHEAD, direction * math.tau / _DIRECTIONS)
     return _rimmed(arrowhead, _HEAD, _HEAD_RIM, ink, Ink.SHADOW)
 
 
@@ -160,8 +161,7 @@ def _legend_entry(ink: Ink, language: English) -> Sprite:
     name = better if ink is Ink.HINT else Phrase.in_context("picture", "Played")
     room = _LEGEND_ENTRY.width - 2 * _LEGEND_GAP - _LEGEND_SAMPLE
     word = text_mask(words(name, language), _LEGEND_HEIGHT, within=room)
-    corner = _LEGEND_SAMPLE + _LEGEND_GAP, y - _LEGEND_HEIGHT
-    canvas.paint(word, corner, Ink.WHITE, on=Ink.BACKGROUND)
+    canvas.paint_from(word, (_LEGEND_SAMPLE + _LEGEND_GAP, y), Ink.WHITE, on=Ink.BACKGROUND)
     if ink is Ink.HINT:
         for x in range(_DOT_PITCH // 2, _LEGEND_SAMPLE, _DOT_PITCH):
             _dot().put_centred(canvas.pixels, (x, y))
@@ -171,9 +171,9 @@ def _legend_entry(ink: Ink, language: English) -> Sprite:
     return canvas.sprite()
 
 
-def _rimmed(outline: shapes.Outline, size: Size, rim: int, ink: Ink, rim_ink: Ink) -> Sprite:
+def _rimmed(shape: shapes.Shape, size: Size, rim: int, ink: Ink, rim_ink: Ink) -> Sprite:
     canvas = Canvas(size)
-    canvas.paint(shapes.filled([outline], *size), (0, 0), rim_ink, on=Ink.CLEAR)
+    canvas.paint(shapes.filled(shape, *size), (0, 0), rim_ink, on=Ink.CLEAR)
     inside = canvas.box.grown(-rim)
-    canvas.paint(shapes.filled([outline], *inside.size), inside.corner, ink, on=rim_ink)
+    canvas.paint(shapes.filled(shape, *inside.size), inside.corner, ink, on=rim_ink)
     return canvas.sprite()

@@ -92,8 +92,8 @@ def _upper_table(tray: Box) -> Image.Image:
     for index in range(2 * len(Suit)):
         box = foundation_box(index)
         _paint_empty_place(canvas, box, on=Ink.BACKGROUND)
-        pip = shapes.pip(foundation_suit(index), _FOUNDATION_PIP)
-        canvas.paint_centred(pip, box.centre, Ink.FAINT, on=Ink.TRAY)
+        pip = shapes.PIPS[foundation_suit(index)]
+        canvas.stamp(pip, _FOUNDATION_PIP, box.centre, Ink.FAINT, on=Ink.TRAY)
     canvas.panel(tray, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
     _paint_empty_place(canvas, waste_box(tray), on=Ink.TRAY)
     if has_stock(tray):
@@ -135,8 +135,7 @@ def _behind(place: Place) -> Ink:
 
 
 def _paint_empty_place(canvas: Canvas, box: Box, *, on: Ink) -> None:
-    canvas.panel(box, RADIUS, Ink.FAINT, on=on)
-    canvas.panel(box.grown(-_LINE), RADIUS - _LINE, Ink.TRAY, on=Ink.FAINT)
+    canvas.framed(box, RADIUS, Ink.TRAY, _LINE, Ink.FAINT, on=on)
 
 
 @cache
@@ -145,11 +144,10 @@ def _wanted_key(language: English) -> Image.Image:
     name = words(Phrase.in_context("picture", "WANTED"), language)
     word = text_mask(name, _CAPTION_HEIGHT, within=_CAPTION_ROOM)
     canvas = Canvas((_KEY_CARD.width + _ARROW_GAP + word.width, _KEY_CARD.height), Ink.TRAY)
-    card, arrow = _KEY_CARD.at(0, 0), shapes.filled([shapes.up_arrow()], _KEY_ARROW)
+    card = _KEY_CARD.at(0, 0)
     paint_reversed_blank(canvas, card, Ink.SPADE)
-    canvas.paint_centred(arrow, card.centre, Ink.REVERSED, on=Ink.SPADE)
-    corner = card.right + _ARROW_GAP, card.centre[1] - _CAPTION_HEIGHT
-    canvas.paint(word, corner, Ink.MUTED, on=Ink.TRAY)
+    canvas.stamp(shapes.UP_ARROW, _KEY_ARROW, card.centre, Ink.REVERSED, on=Ink.SPADE)
+    canvas.paint_from(word, (card.right + _ARROW_GAP, card.centre[1]), Ink.MUTED, on=Ink.TRAY)
     return canvas.pixels
 
 
@@ -162,13 +160,11 @@ def _buried_caption(language: English) -> Sprite:
         text_mask(words(name, language), _CAPTION_HEIGHT, within=_CAPTION_ROOM) for name in names
     )
     width = first.width + _ARROW_GAP + _ARROW_LENGTH + _ARROW_HEAD + then.width
-    canvas, x, y = Canvas((width, 2 * _CAPTION_HEIGHT)), 0, _CAPTION_HEIGHT
-    canvas.paint(first, (x, y - _CAPTION_HEIGHT), Ink.WHITE, on=Ink.TRAY)
-    tail = x + first.width + _ARROW_GAP
+    canvas, y = Canvas((width, 2 * _CAPTION_HEIGHT)), _CAPTION_HEIGHT
+    canvas.paint_from(first, (0, y), Ink.WHITE, on=Ink.TRAY)
+    tail = first.width + _ARROW_GAP
     end = tail + _ARROW_LENGTH
-    canvas.paint_centred(
-        shapes.filled([shapes.arrowhead()], _ARROW_HEAD), (end, y), Ink.MUTED, on=Ink.TRAY
-    )
+    canvas.stamp(shapes.ARROWHEAD, _ARROW_HEAD, (end, y), Ink.MUTED, on=Ink.TRAY)
     canvas.fill(Box(tail, y - _LINE // 2, end, y + _LINE // 2), Ink.MUTED)
-    canvas.paint(then, (end + _ARROW_HEAD, y - _CAPTION_HEIGHT), Ink.MUTED, on=Ink.TRAY)
+    canvas.paint_from(then, (end + _ARROW_HEAD, y), Ink.MUTED, on=Ink.TRAY)
     return canvas.sprite()

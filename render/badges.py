@@ -73,15 +73,14 @@ def paint_badge(
 def badge(goes: Destination, *targets: Place) -> Sprite:
     """The arrow keeps a number from being read as the pile's own. Twins read "3/7"."""
     if goes is Destination.UP:
-        parts = [shapes.filled([shapes.up_arrow()], _UP_ARROW)]
+        parts = [shapes.filled(shapes.UP_ARROW, _UP_ARROW)]
     else:
-        arrow = shapes.filled([shapes.right_arrow()], *(_TWINS_ARROW if targets[1:] else _ARROW))
+        arrow = shapes.filled(shapes.RIGHT_ARROW, *(_TWINS_ARROW if targets[1:] else _ARROW))
         numbers = "/".join(map(place_code, targets))
         parts = [arrow, text_mask(numbers, _NUMBER_HEIGHT, within=_NUMBERS_WIDTH)]
     width = sum(part.width + _ARROW_GAP for part in parts) - _ARROW_GAP
     ink, canvas = _INKS[goes], Canvas((max(_LEAST_WIDTH, width + 2 * _PADDING), _HEIGHT))
-    canvas.panel(canvas.box, _RADIUS, Ink.WHITE, on=Ink.CLEAR)
-    canvas.panel(canvas.box.grown(-_RIM), _RADIUS - _RIM, ink, on=Ink.WHITE)
+    canvas.framed(canvas.box, _RADIUS, ink, _RIM, Ink.WHITE, on=Ink.CLEAR)
     left = (canvas.box.right - width) // 2
     for part in parts:
         canvas.paint(part, (left, (_HEIGHT - part.height) // 2), Ink.WHITE, on=ink)

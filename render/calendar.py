@@ -4,7 +4,7 @@ It is drawn seldom and has colours that the table lacks, so it is painted in ful
 """
 
 from calendar import Calendar
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -14,7 +14,7 @@ from render.box import Box, Point, Size, centred
 from render.month import MOST_STARS, Day, DayPuzzle, Medal, Month
 from render.palette import Ink, rgb
 from render.png import encode_png
-from render.shapes import Mask
+from render.shapes import Mask, filled
 from render.text import text_mask
 from solitaire.cards import ALL_CARDS
 
@@ -34,6 +34,7 @@ _METALS = {
     Medal.GOLD: (_GOLD, _DARK_RED),
 }
 """Each medal's metal, and the colour of its middle."""
+_SYMBOLS = {Medal.BRONZE: shapes.DAGGERS, Medal.SILVER: shapes.TIARA, Medal.GOLD: shapes.CROWN}
 
 
 class _DayColours(NamedTuple):
@@ -154,7 +155,8 @@ def _paint_heading(image: Image.Image, month: Month) -> None:
     """Write the title, and at the right the month's stars and the streak."""
     figures = [(shapes.score_star(_FIGURE_ICON), _GOLD, month.stars, month.words.stars)]
     if month.streak:
-        figures.insert(0, (_flame(), _ORANGE, month.streak, month.words.streak))
+        flame = shapes.hollowed(shapes.FLAME, shapes.FLAMES_HOLLOW, _FIGURE_ICON)
+        figures.insert(0, (flame, _ORANGE, month.streak, month.words.streak))
     right = _WIDTH - _MARGIN
     for icon, colour, figure, label in figures:
         x, room = right - _FIGURE_WIDTH // 2, _FIGURE_WIDTH - _GAP
@@ -188,7 +190,7 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
     digits = _text(str(number), _NUMBER_HEIGHT)
     _paint_from(image, digits, (inside.left, box.top + _NUMBER_Y), colours.number)
     if day.puzzle == DayPuzzle.SOLVED_LATE:
-        _paint(image, _tick(_TICK), (x, box.top + _STARS_Y), colours.marks)
+        _paint(image, filled(shapes.TICK, _TICK), (x, box.top + _STARS_Y), colours.marks)
     elif day.puzzle in (DayPuzzle.SOLVED, DayPuzzle.TRIED):
         for star in range(MOST_STARS):
             centre = x + (star - MOST_STARS // 2) * _STAR_PITCH, box.top + _STARS_Y
@@ -197,18 +199,17 @@ def _paint_day(image: Image.Image, number: int, day: Day, box: Box, *, today: bo
         bar = Size(inside.size.width, _GAME_BAR_HEIGHT).at(inside.left, box.top + _GAME_BAR_Y)
         _paint_bar(image, bar, day.cards_up / ALL_CARDS, colours.game, colours.blanks)
     if day.cards_up == ALL_CARDS:
-        _paint(
-            image, _crown(_CROWN), (inside.right - _CROWN // 2, box.top + _NUMBER_Y), colours.game
-        )
+        centre = inside.right - _CROWN // 2, box.top + _NUMBER_Y
+        _paint(image, filled(shapes.CROWN, _CROWN), centre, colours.game)
 
 
 def _paint_legend(image: Image.Image, month: Month, y: int) -> None:
     entries = [
         (icon, colour, _text(word, _LABEL_HEIGHT, within=_LEGEND_WORD_WIDTH))
         for icon, colour, word in (
-            (_tick(_LEGEND_ICON), _MUTED, month.words.late),
+            (filled(shapes.TICK, _LEGEND_ICON), _MUTED, month.words.late),
             (_rounded(_LEGEND_BAR, _GAME_BAR_HEIGHT // 2), _LIGHT_BLUE, month.words.game),
-            (_crown(_LEGEND_ICON), _LIGHT_BLUE, month.words.won),
+            (filled(shapes.CROWN, _LEGEND_ICON), _LIGHT_BLUE, month.words.won),
         )
     ]
     width = sum(icon.width + _GAP + word.width + _LEGEND_GAP for icon, _, word in entries)
@@ -241,18 +242,18 @@ def _paint_progress(image: Image.Image, month: Month, box: Box) -> None:
 def _paint_medal(image: Image.Image, medal: Medal | None, centre: Point, size: int) -> None:
     """Each medal has its own symbol, a jack's, a queen's or a king's, as well as its own colour."""
     metal, middle = _METALS[medal]
-    _paint(image, _emblem(size), centre, metal)
-    _paint(image, _disc(round(size * _MEDAL_RIM) // 2 * 2), centre, middle)
+    _paint(image, filled(shapes.EMBLEM, size), centre, metal)
+    _paint(image, filled(shapes.DISC, round(size * _MEDAL_RIM) // 2 * 2), centre, middle)
     if medal:
-        _paint(image, _symbol(medal, round(size * _MEDAL_SYMBOL)), centre, metal)
+        _paint(image, filled(_SYMBOLS[medal], round(size * _MEDAL_SYMBOL)), centre, metal)
 
 
 def _paint_bar(image: Image.Image, box: Box, share: float, colour: str, rest: str) -> None:
     """Paint a bar that is filled to a share of its length. A share of 0 still shows as a dot."""
     width, height = box.size
     _panel(image, box, height // 2, rest)
-    filled = height + round((width - height) * min(share, 1))
-    _panel(image, box._replace(right=box.left + filled), height // 2, colour)
+    length = height + round((width - height) * min(share, 1))
+    _panel(image, box._replace(right=box.left + length), height // 2, colour)
 
 
 def _panel(image: Image.Image, box: Box, radius: int, colour: str) -> None:
@@ -268,40 +269,3 @@ def _paint_from(image: Image.Image, mask: Mask, start: Point, colour: str) -> in
     left, y = start
     image.paste(colour, (left, y - mask.height // 2), mask)
     return left + mask.width
-
-
-@cache
-def _emblem(size: int) -> Mask:
-    return shapes.filled([shapes.emblem()], size)
-
-
-@cache
-def _disc(size: int) -> Mask:
-    return shapes.filled([shapes.disc()], size)
-
-
-@cache
-def _symbol(medal: Medal, size: int) -> Mask:
-    symbols = {Medal.BRONZE: shapes.daggers, Medal.SILVER: shapes.tiara, Medal.GOLD: shapes.crown}
-    return shapes.filled(symbols[medal](), size)
-
-
-@cache
-def _crown(size: int) -> Mask:
-    return shapes.filled(shapes.crown(), size)
-
-
-@cache
-def _tick(size: int) -> Mask:
-    outline = (-1, 0.05), (-0.68, -0.27), (-0.3, 0.12), (0.68, -0.85), (1, -0.53), (-0.3, 0.76)
-    return shapes.filled([outline], size)
-
-
-@cache
-def _flame() -> Mask:
-    """A disc that rises to three tips, with a hollow at its foot."""
-    tips = (-0.72, 0.2), (-0.58, -0.45), (-0.3, -0.2), (0.08, -1), (0.4, -0.25), (0.6, -0.5)
-    flame = shapes.filled([shapes.disc(0, 0.27, 0.73), (*tips, (0.73, 0.2))], _FIGURE_ICON)
-    hollow = [shapes.disc(0, 0.55, 0.28), ((-0.26, 0.45), (0, -0.05), (0.26, 0.45))]
-    flame.paste(0, mask=shapes.filled(hollow, _FIGURE_ICON))
-    return flame

@@ -12,21 +12,7 @@ from PIL import Image
 from render import shapes
 from render.box import Box, Point, Size, centred
 from render.canvas import Canvas, Sprite, to_sprite
-from render.geometry import (
-    BANDS,
-    BURIED_SIZES,
-    CARD,
-    FOUNDATION_CARD,
-    LARGE_CARD,
-    LARGE_SHORT,
-    LARGE_STRIP,
-    SHORT,
-    SLIM_STRIP,
-    STRIP,
-    TABLE_SIZE,
-    Form,
-    column_middle,
-)
+from render.geometry import BANDS, BURIED_SIZES, CARD, SIZES, TABLE_SIZE, Form, column_middle
 from render.palette import PAPERS, SUIT_INKS, Ink
 from render.text import TextStyle, text_mask
 from solitaire.cards import ACE, KING, Card, rank_name
@@ -64,19 +50,6 @@ _INDEXES = {
     Form.LARGE_SHORT: _LARGE_INDEX,
     Form.LARGE_BURIED: _Index((39, 33), 44, 64, (39, 91), 50),
 }
-_SIZES = {
-    Form.WHOLE: CARD,
-    Form.STRIP: Size(CARD.width, STRIP),
-    Form.SLIM: Size(CARD.width, SLIM_STRIP),
-    Form.SHORT: SHORT,
-    Form.FOUNDATION: FOUNDATION_CARD,
-    Form.BAND: Size(CARD.width, STRIP),
-    Form.LARGE_WHOLE: LARGE_CARD,
-    Form.LARGE_STRIP: Size(CARD.width, LARGE_STRIP),
-    Form.LARGE_SHORT: LARGE_SHORT,
-    Form.LARGE_BAND: Size(CARD.width, LARGE_STRIP),
-    **BURIED_SIZES,
-}
 _COVERED = (Form.STRIP, Form.SLIM, Form.LARGE_STRIP, *BANDS)
 
 _BAND_EDGES = (4, 8)
@@ -87,13 +60,13 @@ _BANDS_KEPT = 64
 
 _PICTURES = {
     Form.WHOLE: Box(9, 50, CARD.width - 9, CARD.height - 9),
-    Form.LARGE_WHOLE: Box(9, 66, CARD.width - 9, LARGE_CARD.height - 9),
+    Form.LARGE_WHOLE: Box(9, 66, CARD.width - 9, SIZES[Form.LARGE_WHOLE].height - 9),
 }
 _PICTURE_RADIUS = 5
 _PIP = 56
 _ACE_PIP = 70
 _COURT_SYMBOL = 54
-_COURT_SYMBOLS = {KING - 2: shapes.daggers, KING - 1: shapes.tiara, KING: shapes.crown}
+_COURT_SYMBOLS = {KING - 2: shapes.DAGGERS, KING - 1: shapes.TIARA, KING: shapes.CROWN}
 
 _BACK_BORDER = 5
 _BACK_STARS = ((84, Ink.GOLD, Ink.DARK_RED), (78, Ink.DARK_RED, Ink.GOLD))
@@ -107,12 +80,11 @@ _RINGS_KEPT = 24
 
 def paint_loose(image: Image.Image, card: Card, form: Form, centre: Point) -> None:
     """Paint a whole card on any ground."""
-    image.paste(face(card, form), centred(_SIZES[form], centre), _silhouette(form))
+    image.paste(face(card, form), centred(SIZES[form], centre), _silhouette(form))
 
 
 def paint_reversed_blank(canvas: Canvas, box: Box, ink: Ink) -> None:
-    canvas.panel(box, _BURIED_RADIUS, Ink.REVERSED, on=Ink.CLEAR)
-    canvas.panel(box.grown(-_WANTED_RIM), _BURIED_RADIUS - _WANTED_RIM, ink, on=Ink.REVERSED)
+    canvas.framed(box, _BURIED_RADIUS, ink, _WANTED_RIM, Ink.REVERSED, on=Ink.CLEAR)
 
 
 def paint_top_corners(image: Image.Image, top: int) -> None:
@@ -170,7 +142,7 @@ def band(first: Card, last: Card, form: Form) -> Image.Image:
 @cache
 def _silhouette(form: Form) -> shapes.Mask:
     """The mask that cuts the ground from a card's corners."""
-    return to_sprite(shapes.rounded(_SIZES[form], RADIUS), Ink.WHITE, on=Ink.CLEAR).opaque
+    return to_sprite(shapes.rounded(SIZES[form], RADIUS), Ink.WHITE, on=Ink.CLEAR).opaque
 
 
 @cache
@@ -189,12 +161,11 @@ def _back() -> Image.Image:
     centre = canvas.box.centre
     canvas.panel(canvas.box.grown(-_BACK_BORDER), _PICTURE_RADIUS, Ink.DARK_RED, on=Ink.WHITE)
     for size, ink, behind in _BACK_STARS:
-        canvas.paint_centred(shapes.filled([shapes.emblem()], size), centre, ink, on=behind)
-    spark = shapes.filled([shapes.spark()], _BACK_SPARK)
+        canvas.stamp(shapes.EMBLEM, size, centre, ink, on=behind)
     sparks = canvas.box.grown(-_BACK_SPARK_INSET)
     for x in (sparks.left, sparks.right):
         for y in (sparks.top, sparks.bottom):
-            canvas.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.DARK_RED)
+            canvas.stamp(shapes.SPARK, _BACK_SPARK, (x, y), Ink.GOLD, on=Ink.DARK_RED)
     return canvas.pixels
 
 
@@ -209,7 +180,7 @@ def _ring(size: Size, ink: Ink) -> Sprite:
 
 def _ground(form: Form) -> Canvas:
     """What shows at a card's corners: the tray, the table, or the card that it covers."""
-    canvas = Canvas(_SIZES[form], Ink.TRAY if form in BURIED_SIZES else Ink.BACKGROUND)
+    canvas = Canvas(SIZES[form], Ink.TRAY if form in BURIED_SIZES else Ink.BACKGROUND)
     if form not in (Form.FOUNDATION, *BURIED_SIZES):
         covered = Box(0, 0, CARD.width, RADIUS)
         canvas.fill(covered, Ink.EDGE)
@@ -226,21 +197,20 @@ def _blank_card(form: Form, paper: Ink) -> Canvas:
 
 def _paint_blank(canvas: Canvas, box: Box, radius: int, ink: Ink, edge: Ink) -> None:
     """Paint a blank card. Its edge is smooth only on the inside, so it can lie on anything."""
-    canvas.panel(box, radius, edge, on=Ink.CLEAR)
-    canvas.panel(box.grown(-_EDGE), radius - _EDGE, ink, on=edge)
+    canvas.framed(box, radius, ink, _EDGE, edge, on=Ink.CLEAR)
 
 
 def _paint_index(canvas: Canvas, card: Card, index: _Index, ink: Ink, *, on: Ink) -> None:
     rank = text_mask(rank_name(card.rank), index.rank_height, within=index.rank_width)
     canvas.paint_centred(rank, index.rank_centre, ink, on=on)
-    canvas.paint_centred(shapes.pip(card.suit, index.pip_height), index.pip_centre, ink, on=on)
+    canvas.stamp(shapes.PIPS[card.suit], index.pip_height, index.pip_centre, ink, on=on)
 
 
 def _paint_picture(canvas: Canvas, card: Card, box: Box) -> None:
     ink, paper = SUIT_INKS[card.suit], PAPERS[card.suit]
     if symbol := _COURT_SYMBOLS.get(card.rank):
         canvas.panel(box, _PICTURE_RADIUS, ink, on=paper)
-        canvas.paint_centred(shapes.filled(symbol(), _COURT_SYMBOL), box.centre, Ink.GOLD, on=ink)
+        canvas.stamp(symbol, _COURT_SYMBOL, box.centre, Ink.GOLD, on=ink)
     else:
-        pip = shapes.pip(card.suit, _ACE_PIP if card.rank == ACE else _PIP)
-        canvas.paint_centred(pip, box.centre, ink, on=paper)
+        size = _ACE_PIP if card.rank == ACE else _PIP
+        canvas.stamp(shapes.PIPS[card.suit], size, box.centre, ink, on=paper)

@@ -35,6 +35,7 @@ _OVERSAMPLING = 2
 _PIN = 64
 _FALL = 14
 _FALL_HEAD = 40
+_TRIANGLE = (((-1, -1), (1, -1), (0, 1)),)
 _LABEL_GAP = 12
 _LABEL_ROOM = 250
 _LEGEND_PITCH = 355
@@ -73,7 +74,7 @@ def draw_chances(
     canvas = Canvas(TABLE_SIZE, Ink.BACKGROUND)
     title = words(Phrase.in_context("chart picture", "Chance of winning"), language)
     heading = text_mask(title, _HEADING_HEIGHT, within=_TEXT_ROOM)
-    canvas.paint(heading, (_MARGIN, _HEADING_Y - _HEADING_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND)
+    canvas.paint_from(heading, (_MARGIN, _HEADING_Y), Ink.WHITE, on=Ink.BACKGROUND)
     canvas.panel(_TRAY, _TRAY_RADIUS, Ink.TRAY, on=Ink.BACKGROUND)
     curve = [scale.point(*each) for each in enumerate(chances)]
     area = [scale.point(0, 0), *curve, scale.point(scale.moves, 0)]
@@ -90,12 +91,11 @@ def _paint_scales(canvas: Canvas, scale: _Scale, language: English) -> None:
         _, y = scale.point(0, chance)
         canvas.fill(Box(_PLOT.left, y, _PLOT.right, y + _RULE), Ink.FAINT)
         label = text_mask(words(percent(chance), language), _TEXT_HEIGHT, within=_SCALE_ROOM)
-        corner = _PLOT.left - _SCALE_GAP - label.width, y - _TEXT_HEIGHT
-        canvas.paint(label, corner, Ink.MUTED, on=Ink.TRAY)
+        canvas.paint_from(label, (_PLOT.left - _SCALE_GAP - label.width, y), Ink.MUTED, on=Ink.TRAY)
     y = _PLOT.bottom + _SCALE_GAP + _TEXT_HEIGHT
     name = words(Phrase.in_context("chart picture", "Move"), language)
     label = text_mask(name, _TEXT_HEIGHT, within=_SCALE_ROOM)
-    canvas.paint(label, (_PLOT.left, y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.TRAY)
+    canvas.paint_from(label, (_PLOT.left, y), Ink.MUTED, on=Ink.TRAY)
     step = next((it for it in _MOVE_STEPS if scale.moves <= it * _MOST_STEPS), scale.moves)
     for moves in range(step, scale.moves + 1, step):
         x, _ = scale.point(moves, 0)
@@ -115,8 +115,7 @@ def _paint_falls(canvas: Canvas, falls: Sequence[Fall], scale: _Scale) -> None:
             pin = pin[0] + aside, pin[1]
         pins.append(pin)
         _paint_line(canvas, [pin, (x, top), (x, head_y)], _FALL, Ink.GOLD)
-        head = shapes.filled([((-1, -1), (1, -1), (0, 1))], _FALL_HEAD)
-        canvas.paint_centred(head, (x, head_y), Ink.GOLD, on=Ink.TRAY)
+        canvas.stamp(_TRIANGLE, _FALL_HEAD, (x, head_y), Ink.GOLD, on=Ink.TRAY)
     for number, pin in enumerate(pins, 1):
         _paint_pin(canvas, number, pin, on=Ink.TRAY)
 
@@ -125,18 +124,19 @@ def _paint_legend(canvas: Canvas, falls: Sequence[Fall], language: English) -> N
     if not falls:
         note = Phrase.in_context("chart picture", "How often the hints would win from there")
         label = text_mask(words(note, language), _TEXT_HEIGHT, within=_TEXT_ROOM)
-        canvas.paint(label, (_MARGIN, _LEGEND_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.BACKGROUND)
+        canvas.paint_from(label, (_MARGIN, _LEGEND_Y), Ink.MUTED, on=Ink.BACKGROUND)
     for index, fall in enumerate(falls):
         left = _MARGIN + index * _LEGEND_PITCH
         _paint_pin(canvas, index + 1, (left + _PIN // 2, _LEGEND_Y), on=Ink.BACKGROUND)
         figures = " → ".join(words(percent(it), language) for it in (fall.before, fall.after))
         label = text_mask(figures, _TEXT_HEIGHT, within=_LABEL_ROOM)
-        corner = left + _PIN + _LABEL_GAP, _LEGEND_Y - _TEXT_HEIGHT
-        canvas.paint(label, corner, Ink.WHITE, on=Ink.BACKGROUND)
+        canvas.paint_from(
+            label, (left + _PIN + _LABEL_GAP, _LEGEND_Y), Ink.WHITE, on=Ink.BACKGROUND
+        )
 
 
 def _paint_pin(canvas: Canvas, number: int, centre: Point, *, on: Ink) -> None:
-    canvas.paint_centred(shapes.filled([shapes.disc()], _PIN), centre, Ink.GOLD, on=on)
+    canvas.stamp(shapes.DISC, _PIN, centre, Ink.GOLD, on=on)
     canvas.paint_centred(text_mask(str(number), _TEXT_HEIGHT), centre, Ink.SHADOW, on=Ink.GOLD)
 
 

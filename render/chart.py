@@ -91,7 +91,7 @@ def _level(cards_up: int) -> int:
 def _paint_captions(canvas: Canvas, count: int, right: int, language: English) -> None:
     title = words(Phrase.in_context("chart picture", "Cards up in each game"), language)
     heading = text_mask(title, _HEADING_HEIGHT, within=right - _MARGIN)
-    canvas.paint(heading, (_MARGIN, _HEADING_Y - _HEADING_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND)
+    canvas.paint_from(heading, (_MARGIN, _HEADING_Y), Ink.WHITE, on=Ink.BACKGROUND)
     if count > 1:
         ends = (
             Phrase.in_context("chart picture", "Oldest"),
@@ -99,7 +99,7 @@ def _paint_captions(canvas: Canvas, count: int, right: int, language: English) -
         )
         oldest, latest = (text_mask(words(end, language), _TEXT_HEIGHT) for end in ends)
         for mask, left in ((oldest, _PLOT.left), (latest, _PLOT.right - latest.width)):
-            canvas.paint(mask, (left, _FOOT_Y - _TEXT_HEIGHT), Ink.MUTED, on=Ink.BACKGROUND)
+            canvas.paint_from(mask, (left, _FOOT_Y), Ink.MUTED, on=Ink.BACKGROUND)
 
 
 def _paint_legend(canvas: Canvas, language: English) -> int:
@@ -107,15 +107,11 @@ def _paint_legend(canvas: Canvas, language: English) -> int:
     right = _SIZE.width - _MARGIN
     for name, ink in reversed(_LEGEND):
         mask = text_mask(words(name, language), _TEXT_HEIGHT, within=_LEGEND_ROOM)
-        canvas.paint(
-            mask, (right - mask.width, _HEADING_Y - _TEXT_HEIGHT), Ink.WHITE, on=Ink.BACKGROUND
-        )
+        canvas.paint_from(mask, (right - mask.width, _HEADING_Y), Ink.WHITE, on=Ink.BACKGROUND)
         left = right - mask.width - _SWATCH_GAP - _SWATCH
         swatch = Size(_SWATCH, _SWATCH).at(left, _HEADING_Y - _SWATCH // 2)
         if ink is _WON:
-            canvas.paint(
-                shapes.filled(shapes.crown(), _SWATCH), swatch.corner, ink, on=Ink.BACKGROUND
-            )
+            canvas.stamp(shapes.CROWN, _SWATCH, swatch.centre, ink, on=Ink.BACKGROUND)
         else:
             radius = _SWATCH // 2 if ink is _DAILY else _BAR_RADIUS
             canvas.panel(swatch, radius, ink, on=Ink.BACKGROUND)
@@ -129,23 +125,21 @@ def _paint_scale(canvas: Canvas) -> None:
         y = _level(cards_up)
         canvas.fill(Box(_PLOT.left, y, _PLOT.right, y + _RULE), Ink.BACKGROUND)
         number = text_mask(str(cards_up), _TEXT_HEIGHT)
-        corner = _PLOT.left - _SCALE_GAP - number.width, y - _TEXT_HEIGHT
-        canvas.paint(number, corner, _WON if cards_up == ALL_CARDS else Ink.MUTED, on=Ink.TRAY)
+        start = _PLOT.left - _SCALE_GAP - number.width, y
+        canvas.paint_from(number, start, _WON if cards_up == ALL_CARDS else Ink.MUTED, on=Ink.TRAY)
 
 
 def _paint_bar(canvas: Canvas, game: Result, bar: Box) -> None:
     kind = _DAILY if game.daily else _RANKED
     x, width = bar.centre[0], bar.size.width
     if game.daily:
-        dot = shapes.filled([shapes.disc()], min(width, _DAILY_DOT))
-        canvas.paint_centred(dot, (x, _DAILY_DOT_Y), kind, on=Ink.TRAY)
+        canvas.stamp(shapes.DISC, min(width, _DAILY_DOT), (x, _DAILY_DOT_Y), kind, on=Ink.TRAY)
     if game.cards_up == ALL_CARDS:
         foot = bar._replace(top=bar.bottom - _WIN_FOOT)
         canvas.panel(bar._replace(bottom=foot.top - _RULE), _BAR_RADIUS, _WON, on=Ink.TRAY)
         canvas.panel(foot, _BAR_RADIUS, kind, on=Ink.TRAY)
         size = min(max(_LEAST_CROWN, width), _LARGEST_CROWN)
-        crown = shapes.filled(shapes.crown(), size)
-        canvas.paint_centred(crown, (x, bar.top - _OVER_BAR - size // 2), _WON, on=Ink.TRAY)
+        canvas.stamp(shapes.CROWN, size, (x, bar.top - _OVER_BAR - size // 2), _WON, on=Ink.TRAY)
         return
     canvas.panel(bar, _BAR_RADIUS, kind, on=Ink.TRAY)
     if width >= _LEAST_BAR_FOR_COUNT:

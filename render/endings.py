@@ -104,10 +104,9 @@ def _ribbon(text: str) -> Image.Image:
     x, y = canvas.box.centre
     message = text_mask(text.upper(), _MESSAGE_HEIGHT, within=RIBBON.size.width - 4 * _RIBBON_GAP)
     canvas.paint_centred(message, (x, y), Ink.WHITE, on=Ink.DARK_RED)
-    star = shapes.filled([shapes.emblem()], _RIBBON_STAR)
     reach = message.width // 2 + _RIBBON_GAP
     for star_x in (x - reach, x + reach):
-        canvas.paint_centred(star, (star_x, y), Ink.GOLD, on=Ink.DARK_RED)
+        canvas.stamp(shapes.EMBLEM, _RIBBON_STAR, (star_x, y), Ink.GOLD, on=Ink.DARK_RED)
     return canvas.pixels
 
 
@@ -126,13 +125,11 @@ def _banner(headline: str, stars: int) -> Image.Image:
 
 def _paint_medal(canvas: Canvas) -> None:
     for size, ink, behind in _MEDAL_RINGS:
-        canvas.paint_centred(shapes.filled([shapes.emblem()], size), _MEDAL_CENTRE, ink, on=behind)
-    crown = shapes.filled(shapes.crown(), _MEDAL_CROWN)
-    canvas.paint_centred(crown, _MEDAL_CENTRE, Ink.GOLD, on=Ink.DARK_RED)
+        canvas.stamp(shapes.EMBLEM, size, _MEDAL_CENTRE, ink, on=behind)
+    canvas.stamp(shapes.CROWN, _MEDAL_CROWN, _MEDAL_CENTRE, Ink.GOLD, on=Ink.DARK_RED)
     for reach, y, size in _SPARKS:
-        spark = shapes.filled([shapes.spark()], size)
         for x in (_MIDDLE - reach, _MIDDLE + reach):
-            canvas.paint_centred(spark, (x, y), Ink.GOLD, on=Ink.BACKGROUND)
+            canvas.stamp(shapes.SPARK, size, (x, y), Ink.GOLD, on=Ink.BACKGROUND)
 
 
 def _paint_stars(canvas: Canvas, earned: int) -> None:
@@ -145,17 +142,17 @@ def _paint_stars(canvas: Canvas, earned: int) -> None:
 def _paint_sunburst(canvas: Canvas) -> None:
     """Paint a gold frame, filled with rays that spread from the medal."""
     frame = Box(MARGIN, 0, canvas.box.right - MARGIN, canvas.box.bottom - MARGIN)
-    canvas.panel(frame, _FRAME_RADIUS, Ink.GOLD, on=Ink.BACKGROUND)
-    canvas.panel(frame.grown(-_FRAME), _FRAME_RADIUS - _FRAME, Ink.TRAY, on=Ink.GOLD)
+    canvas.framed(frame, _FRAME_RADIUS, Ink.TRAY, _FRAME, Ink.GOLD, on=Ink.BACKGROUND)
     field = frame.grown(-_FRAME_RADIUS // 2)
     (width, height), (x, y) = field.size, _MEDAL_CENTRE
     half = math.pi / _RAYS * _RAY_SHARE
-    ray = [(0.0, 0.0), *(shapes.turned([(0, width)], side * half)[0] for side in (-1, 1))]
-    rays = (
-        [
+    across, down = width * math.sin(half), width * math.cos(half)
+    ray = (((0, 0), (across, down), (-across, down)),)
+    rays = tuple(
+        tuple(
             (2 * (x - field.left + dx) / width - 1, 2 * (y - field.top + dy) / height - 1)
-            for dx, dy in shapes.turned(ray, number * math.tau / _RAYS)
-        ]
+            for dx, dy in shapes.turned(ray, number * math.tau / _RAYS)[0]
+        )
         for number in range(_RAYS)
     )
     canvas.paint(shapes.filled(rays, width, height), field.corner, Ink.BACKGROUND, on=Ink.TRAY)

@@ -15,13 +15,10 @@ TABLE_SIZE = Size(1100, 860)
 MARGIN = 14
 
 CARD = Size(100, 134)
-SHORT = Size(CARD.width, 52)
 FOUNDATION_CARD = Size(70, 92)
 STRIP = 46
 """How much of a covered card shows in a column."""
-SLIM_STRIP = 22
 LARGE_CARD = Size(CARD.width, 150)
-LARGE_SHORT = Size(CARD.width, 68)
 LARGE_STRIP = 64
 _BELOW_SHORT = 34
 """A shortened card has no picture for a badge or an arrow to lie on, so they go below it."""
@@ -90,17 +87,20 @@ BURIED_SIZES = {
     Form.NARROW_BURIED: Size(39, 66),
 }
 """A phone shows the table 284 pixels wide, and so a card of 55 as 14."""
-_HEIGHTS = {
-    Form.WHOLE: CARD.height,
-    Form.STRIP: STRIP,
-    Form.BAND: STRIP,
-    Form.SLIM: SLIM_STRIP,
-    Form.SHORT: SHORT.height,
-    Form.LARGE_WHOLE: LARGE_CARD.height,
-    Form.LARGE_STRIP: LARGE_STRIP,
-    Form.LARGE_BAND: LARGE_STRIP,
-    Form.LARGE_SHORT: LARGE_SHORT.height,
+SIZES = {
+    Form.WHOLE: CARD,
+    Form.STRIP: Size(CARD.width, STRIP),
+    Form.BAND: Size(CARD.width, STRIP),
+    Form.SLIM: Size(CARD.width, 22),
+    Form.SHORT: Size(CARD.width, 52),
+    Form.FOUNDATION: FOUNDATION_CARD,
+    Form.LARGE_WHOLE: LARGE_CARD,
+    Form.LARGE_STRIP: Size(CARD.width, LARGE_STRIP),
+    Form.LARGE_BAND: Size(CARD.width, LARGE_STRIP),
+    Form.LARGE_SHORT: Size(CARD.width, 68),
+    **BURIED_SIZES,
 }
+"""How much of a card shows in each form."""
 
 
 class _Forms(NamedTuple):
@@ -226,7 +226,7 @@ def _waste(layout: Layout, top_card: Box, floor: int, forms: _Forms) -> tuple[Bo
     in full, or needs no more room than the smallest form does.
     """
     buried = layout.waste[:-1]
-    longest = (max(map(len, layout.columns)) - 1) * _HEIGHTS[forms.strip] + _HEIGHTS[forms.whole]
+    longest = (max(map(len, layout.columns)) - 1) * SIZES[forms.strip].height + top_card.size.height
     trays = {form: _tray(top_card, form, len(buried)) for form in forms.buried}
     lowest = max(floor - longest - _NUMBERS_HEIGHT, trays[Form.NARROW_BURIED].bottom)
     form = next(form for form, tray in trays.items() if tray.bottom <= lowest)
@@ -276,11 +276,12 @@ def _slots(
     """The form and place of each card of a column that ends with a suited `run`."""
     for rows in _ways_to_show(length, run, sizes, marked):
         below = _BELOW_SHORT if rows[-1][0] in (Form.SHORT, Form.LARGE_SHORT) else 0
-        if base.top + sum(_HEIGHTS[form] for form, _ in rows) + below <= floor:
+        if base.top + sum(SIZES[form].height for form, _ in rows) + below <= floor:
             break
     slots, top = [], base.top
     for form, count in rows:
-        slots += [(form, Box(base.left, top, base.right, top := top + _HEIGHTS[form]))] * count
+        slots += [(form, SIZES[form].at(base.left, top))] * count
+        top += SIZES[form].height
     return slots
 
 

@@ -40,8 +40,7 @@ def draw_welcome() -> bytes:
     """A banner as a PNG. Its only words are the game's name, so it suits every language."""
     canvas = Canvas(_BANNER, Ink.BACKGROUND)
     frame = canvas.box.grown(-_FRAME_MARGIN)
-    canvas.panel(frame, _FRAME_RADIUS, Ink.GOLD, on=Ink.BACKGROUND)
-    canvas.panel(frame.grown(-_FRAME), _FRAME_RADIUS - _FRAME, Ink.TRAY, on=Ink.GOLD)
+    canvas.framed(frame, _FRAME_RADIUS, Ink.TRAY, _FRAME, Ink.GOLD, on=Ink.BACKGROUND)
     _paint_emblem(canvas, _BANNER_EMBLEM_CENTRE, _BANNER_EMBLEM, on=Ink.TRAY)
     name = text_mask("FORTY THIEVES", _NAME_HEIGHT)
     canvas.paint_centred(name, _NAME_CENTRE, Ink.GOLD, on=Ink.TRAY)
@@ -53,8 +52,7 @@ def draw_welcome() -> bytes:
 
 def _paint_emblem(canvas: Canvas, centre: Point, size: int, *, on: Ink) -> None:
     """Paint the star from the cards' backs, with 40 in it."""
-    rim, inside = (shapes.filled([shapes.emblem()], round(size * it)) for it in (1, _EMBLEM_INSIDE))
-    canvas.paint_centred(rim, centre, Ink.GOLD, on=on)
-    canvas.paint_centred(inside, centre, Ink.DARK_RED, on=Ink.GOLD)
+    canvas.stamp(shapes.EMBLEM, size, centre, Ink.GOLD, on=on)
+    canvas.stamp(shapes.EMBLEM, round(size * _EMBLEM_INSIDE), centre, Ink.DARK_RED, on=Ink.GOLD)
     forty = text_mask("40", round(size * _FORTY_HEIGHT))
     canvas.paint_centred(forty, centre, Ink.WHITE, on=Ink.DARK_RED)

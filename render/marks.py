@@ -19,7 +19,8 @@ class Marks(NamedTuple):
     """The labels to highlight: where cards came from, and both ends of a hint."""
     rings: list[tuple[Box, Ink]]
     """The cards and empty places to ring: where cards went, and both ends of a hint."""
-    arrow: tuple[Box, Box] | None
+    arrows: dict[Ink, tuple[Box, Box]]
+    """The ends of the arrow of a hint, and of what was played."""
 
 
 def marks(scene: Scene, arrangement: Arrangement) -> Marks:
@@ -27,13 +28,12 @@ def marks(scene: Scene, arrangement: Arrangement) -> Marks:
     labels = dict.fromkeys((move.source for move in scene.last), Ink.GOLD)
     arrived = [*_in_piles(scene, arrangement), *_on_foundations(scene, arrangement)]
     rings = [(box, Ink.GOLD) for box in arrived]
-    arrows = _arrows(scene)
-    for ink, play in arrows.items():
+    arrows = {}
+    for ink, play in _arrows(scene).items():
         labels |= {place: ink for place in play.move if place != FOUNDATION}
-        source, target = ends(play, scene.layout, arrangement)
+        source, target = arrows[ink] = _ends(play, scene.layout, arrangement)
         rings += (_down_to(source, arrangement.exposed(play.source)), ink), (target, ink)
-    hint = arrows.get(Ink.HINT)
-    return Marks(labels, rings, ends(hint, scene.layout, arrangement) if hint else None)
+    return Marks(labels, rings, arrows)
 
 
 def wanted(layout: Layout) -> set[Card]:
@@ -52,7 +52,7 @@ def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:
     return runs
 
 
-def ends(play: Play, layout: Layout, arrangement: Arrangement) -> tuple[Box, Box]:
+def _ends(play: Play, layout: Layout, arrangement: Arrangement) -> tuple[Box, Box]:
     """The card that heads a legal play, and the card or empty place that it would cover."""
     pile = arrangement.piles.get(play.source)
     source = pile[-play.cards].box if pile else arrangement.base(play.source)

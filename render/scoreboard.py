@@ -1,6 +1,6 @@
 """The table's upper left corner: the title, a caption, and how the game or the puzzle stands."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image
 
@@ -10,7 +10,7 @@ from render.geometry import SCOREBOARD
 from render.palette import Ink
 from render.scene import PuzzleScore, Scene
 from render.text import TextStyle
-from render.words import fixed_words, words
+from render.words import words
 from solitaire.cards import ALL_CARDS
 from solitaire.phrases import English, Phrase
 
@@ -24,7 +24,6 @@ _UNIT = TextStyle(21, Ink.MUTED, Ink.BACKGROUND)
 _SCORE_BASELINE = SCOREBOARD.top + 69
 _LEGEND_CORNER = (SCOREBOARD.left, SCOREBOARD.top + 34)
 _WORD_GAP = 9
-_WORDS_KEPT = 256
 _BAR_RADIUS = 5
 _BAR = SCOREBOARD._replace(top=SCOREBOARD.bottom - 2 * _BAR_RADIUS)
 # Translators: Follows the score, whatever it is.
@@ -36,17 +35,16 @@ _CARDS_UNIT = Phrase.in_context("picture", "left")
 def paint_scoreboard(image: Image.Image, scene: Scene) -> None:
     layout, puzzle, caption, language = scene.layout, scene.puzzle, scene.caption, scene.language
     if puzzle and puzzle.attempt and not caption:
-        caption = _attempt(puzzle.attempt, language)
+        caption = Phrase.in_context("picture", "Try {number}", number=puzzle.attempt)
     _paint_heading(image, words(scene.title or "Forty Thieves", language), words(caption, language))
     if scene.played:
         # A review's legend takes the score's place, since no arrow ever crosses it.
         paint_legend(image, _LEGEND_CORNER, language, better=scene.hint is not None)
     elif puzzle:
         left = words(sum(map(len, (*layout.columns, layout.waste))), language)
-        unit = fixed_words(_CARDS_UNIT, language)
-        _paint_figures(image, left, unit, _moves_and_par(puzzle, language))
+        _paint_figures(image, left, words(_CARDS_UNIT, language), _moves_and_par(puzzle, language))
     else:
-        points, unit = words(layout.points, language), fixed_words(_POINTS_UNIT, language)
+        points, unit = words(layout.points, language), words(_POINTS_UNIT, language)
         _paint_figures(image, points, unit, f"{layout.cards_up} / {ALL_CARDS}")
     image.paste(_bar(layout.cards_up), _BAR.corner)
 
@@ -68,12 +66,6 @@ def _cut_short(text: str, style: TextStyle, room: int) -> str:
     return text
 
 
-@lru_cache(maxsize=_WORDS_KEPT)
-def _attempt(number: int, language: English) -> str:
-    return words(Phrase.in_context("picture", "Try {number}", number=number), language)
-
-
-@lru_cache(maxsize=_WORDS_KEPT)
 def _moves_and_par(puzzle: PuzzleScore, language: English) -> str:
     parts = (
         [Phrase.plural("{count} move", "{count} moves", count=puzzle.moves)] if puzzle.moves else []

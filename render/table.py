@@ -7,11 +7,11 @@ from operator import attrgetter
 from PIL import Image
 
 from render import background, badges, cards, geometry
-from render.arrow import paint_arrow, paint_played
+from render.arrow import paint_hint, paint_played
 from render.endings import paint_ending
 from render.geometry import STOCK_BOX, Arrangement, Placed
-from render.marks import ends, marked_runs, marks, wanted
-from render.palette import palette
+from render.marks import marked_runs, marks, wanted
+from render.palette import Ink, palette
 from render.png import encode_png
 from render.scene import Scene
 from render.scoreboard import paint_scoreboard
@@ -29,7 +29,7 @@ def compose_table(scene: Scene) -> Image.Image:
     layout = scene.layout
     taps = badges.taps(scene)
     arrangement = arrange_scene(scene, taps)
-    labels, rings, arrow = marks(scene, arrangement)
+    labels, rings, arrows = marks(scene, arrangement)
     image = background.empty_table(arrangement.tray, pad=scene.pad and not scene.ending)
     background.paint_names(image, arrangement.tray, scene.language)
     paint_scoreboard(image, scene)
@@ -47,10 +47,8 @@ def compose_table(scene: Scene) -> Image.Image:
         cards.paint_ring(image, box, ink)
     for plays in taps:
         badges.paint_badge(image, plays, layout, arrangement)
-    if scene.played:
-        paint_played(image, *ends(scene.played, layout, arrangement), paired=bool(arrow))
-    if arrow:
-        paint_arrow(image, *arrow, paired=bool(scene.played))
+    for ink, ends in arrows.items():
+        (paint_hint if ink is Ink.HINT else paint_played)(image, *ends, paired=len(arrows) > 1)
     if scene.ending:
         paint_ending(image, scene.ending, scene.puzzle, scene.language)
     image.putpalette(palette(scene.deck, scene.ending))

@@ -1,15 +1,11 @@
 """Chooses the words of a picture: the language's own, or English if the fonts lack a letter."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from datetime import date
-from functools import lru_cache
-from typing import Any
 
 from render.month import CalendarWords
 from render.text import can_write
-from solitaire.phrases import ENGLISH, English
-
-_WORDS_KEPT = 512
+from solitaire.phrases import ENGLISH, English, Phrase
 
 
 def words(text: object, language: English) -> str:
@@ -18,23 +14,17 @@ def words(text: object, language: English) -> str:
     return said if can_write(said) else ENGLISH.say(text)
 
 
-fixed_words = lru_cache(_WORDS_KEPT)(words)
-"""As `words`, but quicker for the phrases that every table has."""
-
-
 def calendar_words(
     language: English, month: date, title: str, weekdays: tuple[str, ...]
 ) -> CalendarWords:
     """The calendar's words. A title that can't be written becomes digits, such as 2026-03."""
     title = _with_plain_spaces(title)
-    english = CalendarWords(title[:1].upper() + title[1:] if can_write(title) else f"{month:%Y-%m}")
-    values = {field.name: getattr(english, field.name) for field in fields(english)}
-    own: dict[str, Any] = {
-        name: words(value, language) for name, value in values.items() if isinstance(value, str)
-    }
-    if can_write("".join(weekdays)):
-        own["weekdays"] = weekdays
-    return replace(english, **own)
+    defaults = ((field.name, field.default) for field in fields(CalendarWords))
+    return CalendarWords(
+        title[:1].upper() + title[1:] if can_write(title) else f"{month:%Y-%m}",
+        weekdays if can_write("".join(weekdays)) else CalendarWords.weekdays,
+        **{name: words(it, language) for name, it in defaults if isinstance(it, Phrase)},
+    )
 
 
 def _with_plain_spaces(text: str) -> str:
