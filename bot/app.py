@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,7 +13,7 @@ from bot.chat.client import Client
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.router import Routes
 from bot.chat.scheduler import Scheduler
-from bot.clock import DAY, Calendar, Clock, DiscordClock
+from bot.clock import Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import jobs as challenges_jobs
@@ -94,7 +95,7 @@ _SOON, _NOW_AND_THEN, _SELDOM = 2, 10, 600
 _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (choosing.prepare, _SELDOM),
     (lambda services: services.spares.refill(), 5),
-    (daily_post.schedule_all, DAY.total_seconds()),
+    (daily_post.schedule_all, math.inf),
     (server.forget_absent_members, _SELDOM),
     (users.forget_old_deletions, _SELDOM),
     (restore.note_time, 60),
