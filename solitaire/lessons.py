@@ -23,7 +23,9 @@ _PROOF_BUDGET = Budget(states=100)
 
 
 @dataclass(frozen=True)
-class Instruction:
+class Prompt:
+    """What a lesson tells the player to do."""
+
     with_pad: Phrase
     without_pad: Phrase
     """The sentence for a player who has turned the pad off."""
@@ -33,11 +35,11 @@ class Instruction:
 class Lesson:
     title: Phrase
     position: Position
-    opening: Instruction
+    opening: Prompt
     """What to do first."""
     afterword: Phrase
     """One more thing to know, told once the lesson is won."""
-    then: tuple[str, Destination, Instruction] | None = None
+    then: tuple[str, Destination, Prompt] | None = None
     """A card's code, where it should go, and what to say while a tap would put it there."""
     why_lost: Phrase | None = None
     """Why the wrong move is refused. There is at most one way to lose a lesson."""
@@ -67,7 +69,7 @@ LESSONS = (
             "KH QH KH | JH | 9H | 8H 7H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 6H TH",
         ),
-        Instruction(
+        Prompt(
             Phrase("Get every card up to the foundations. Tap the green button to send K♥."),
             Phrase("Get every card up to the foundations. Start by sending K♥ up."),
         ),
@@ -78,7 +80,7 @@ LESSONS = (
         then=(
             "TH",
             Destination.ONTO_CARD,
-            Instruction(
+            Prompt(
                 Phrase("A blue button puts its card on the next higher of its suit. Tap 10♥."),
                 Phrase("A card can go on the next higher of its suit. Put 10♥ on J♥."),
             ),
@@ -90,7 +92,7 @@ LESSONS = (
             "QS | QS | KS | TS | JS 9S KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH JS KS",
         ),
-        Instruction(
+        Prompt(
             Phrase("K♥ is in the way of 9♠. First clear a column: tap a blue Q♠."),
             Phrase("K♥ is in the way of 9♠. First clear a column: put Q♠ on K♠."),
         ),
@@ -98,7 +100,7 @@ LESSONS = (
         then=(
             "KH",
             Destination.EMPTY_COLUMN,
-            Instruction(
+            Prompt(
                 Phrase("Any card may go into an empty column. Tap the grey K♥."),
                 Phrase("Any card may go into an empty column. Move K♥ there."),
             ),
@@ -110,7 +112,7 @@ LESSONS = (
             "5H 3H KH 9H 8H | JH TH | | 4H | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS 7H QH 6H",
         ),
-        Instruction(
+        Prompt(
             Phrase("9♥ and 8♥ are a run. While a column is empty, one tap on 9♥ carries both."),
             Phrase("9♥ and 8♥ are a run. While a column is empty, 9♥×2 carries both onto 10♥."),
         ),
@@ -123,7 +125,7 @@ LESSONS = (
             "KS JS | TS 6S 8S JS | 9S | KS | KH | KH | KC | KC | KD | KD",
             waste="QD QD QC QC QH QH QS QS 7S",
         ),
-        Instruction(
+        Prompt(
             Phrase("Only one J♠ can go up now. Look at what each covers before you tap."),
             Phrase("Only one J♠ can go up now. Look at what each covers first."),
         ),
@@ -136,7 +138,7 @@ LESSONS = (
             "TH 8H 5H 9H | KH JH | 6H | KH | KS | KS | KC | KC | KD | KD",
             waste="QD QD QC QC QS QS QH QH JH 7H TH",
         ),
-        Instruction(
+        Prompt(
             # Translators: "More…" is the table's menu.
             Phrase("9♥ needs 10♥ to land on. Leave the green button: use More… to put 10♥ on J♥."),
             Phrase("9♥ needs 10♥ to land on. Keep 10♥ down, and put it on J♥."),

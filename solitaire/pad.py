@@ -40,7 +40,5 @@ def tapped(layout: Layout, source: Place) -> list[Play]:
         return destination(layout, play), -play.cards
 
     possible = plays_from(layout, source)
-    if len(possible) <= 1:
-        return possible
-    best = min(map(preference, possible))
+    best = min(map(preference, possible), default=None)
     return [play for play in possible if preference(play) == best]

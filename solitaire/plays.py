@@ -102,6 +102,8 @@ def first_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
     Any moves whose result is a carried run count as that one play.
     """
     found, now = (Play(*moves[0]), 1), layout
+    if layout.empty_column is None:
+        return found
     shuffles = takewhile(attrgetter("between_columns"), moves[:_LONGEST_CARRY])
     for taken, move in enumerate(shuffles, 1):
         now = now.after(move)

@@ -1,10 +1,11 @@
 """Series of ordinary moves that spare the player taps: safe cards, all up, draw to next play."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, FOUNDATION, Move
+from solitaire.moves import COLUMNS, DRAW, FOUNDATION, Move
 from solitaire.position import Position
 from solitaire.steps import Step, step
 
@@ -26,6 +27,11 @@ def safe_moves(layout: Layout) -> Iterator[Move]:
     while move := _safe_move(layout):
         yield move
         layout = layout.after(move)
+
+
+def after_safe(layout: Layout) -> Layout:
+    """Return the layout after its safe cards have gone up."""
+    return reduce(Layout.after, safe_moves(layout), layout)
 
 
 def settled(position: Position) -> Position:
@@ -99,16 +105,7 @@ def _has_a_place(layout: Layout, card: Card) -> bool:
 
 
 def _column_moves(layout: Layout) -> Iterator[Move]:
-    """The moves from a column, up or onto a card. Several times as quick as `legal_moves`."""
-    exposed = [(place, column[-1]) for place, column in enumerate(layout.columns) if column]
-    takers: dict[tuple[int, int], list[int]] = {}
-    for place, (rank, suit) in exposed:
-        takers.setdefault((rank - 1, suit), []).append(place)
-    for source, card in exposed:
-        if layout.can_go_up(card):
-            yield Move(source, FOUNDATION)
-        for target in takers.get(card, ()):
-            yield Move(source, target)
+    return (move for move in layout.legal_moves() if move.source in COLUMNS)
 
 
 def _column_steps(layout: Layout) -> set[Step]:

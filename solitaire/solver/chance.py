@@ -7,7 +7,8 @@ from solitaire.moves import Move
 from solitaire.phrases import Phrase
 from solitaire.position import Position
 from solitaire.solver.curves import CURVES
-from solitaire.solver.regrets import best_state, fair_state
+from solitaire.solver.fair import fair_state
+from solitaire.solver.regrets import best_state
 from solitaire.solver.search.beam import search
 from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.proof import Prover

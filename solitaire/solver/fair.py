@@ -12,7 +12,7 @@ from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.encoding import moves_along
 from solitaire.solver.search.evaluation import Weights, all_costs, fair_traits
 from solitaire.solver.search.solution import Solution
-from solitaire.solver.search.states import Evaluator, explore
+from solitaire.solver.search.states import Evaluator, State, explore
 from solitaire.solver.search.weights import FAIR
 
 WIDTH = 400
@@ -25,8 +25,13 @@ def play_fair(position: Position, budget: Budget | None = None) -> Solution:
     return FairPlayer(budget=budget).play(position)
 
 
+def fair_state(layout: Layout, weights: Weights = FAIR) -> State:
+    """Return a layout as a state, rated by the fair player's costs."""
+    return Evaluator(all_costs(weights, fair_traits(layout))).state(layout)
+
+
 class FairPlayer:
-    """Chooses each move from the layout alone. It keeps no plan from one move to the next."""
+    """Chooses each move from the layout alone. It follows no plan from one move to the next."""
 
     def __init__(
         self, weights: Weights = FAIR, width: int = WIDTH, budget: Budget | None = None
@@ -34,6 +39,8 @@ class FairPlayer:
         self._weights = weights
         self._width = width
         self._meter = Meter(budget or Budget())
+        self._plans: dict[Layout, list[Move]] = {}
+        """One hint asks for the same plans many times."""
 
     def play(self, start: Position) -> Solution:
         position, played = start, []
@@ -63,7 +70,9 @@ class FairPlayer:
 
     def plan(self, layout: Layout) -> list[Move]:
         """Return the moves to the best layout that the search finds without drawing."""
-        start = Evaluator(all_costs(self._weights, fair_traits(layout))).state(layout)
+        if layout in self._plans:
+            return self._plans[layout]
+        start = fair_state(layout, self._weights)
         states = explore([start], self._width * (1 if layout.stock else _ENDGAME_FACTOR))
         self._meter.charge(len(states))
         if not layout.stock:
@@ -74,7 +83,8 @@ class FairPlayer:
                 if state.wanted != start.wanted or state.piles[WASTE] is not start.piles[WASTE]
             ]
         best = min(states, key=attrgetter("rating"), default=start)
-        return _without_return(layout, moves_along(best.trail, layout))
+        self._plans[layout] = _without_return(layout, moves_along(best.trail, layout))
+        return self._plans[layout]
 
     def _choice(self, layout: Layout) -> Move | None:
         if safe := next(safe_moves(layout), None):

@@ -11,14 +11,11 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move, Place
 from solitaire.position import Position
-from solitaire.solver.search.encoding import NO_CARD, code, lower_foundation, wanted_cards
+from solitaire.solver.search.encoding import NO_CARD, lower_foundation, padded_codes, wanted_cards
 from solitaire.solver.search.solution import Solution
 
 _Move = tuple[Place, Place]
 """Quicker to make than a `Move`, and finding one gentle deal takes a million of them."""
-
-_BOTTOM = bytes([NO_CARD])
-"""A dummy card under every pile, so that an empty pile has a top card too."""
 
 
 def play_plain(position: Position, seed: int) -> Solution:
@@ -39,9 +36,7 @@ def plain_wins(position: Position, seeds: Iterable[int]) -> Iterator[bool]:
 def _piles(position: Position) -> list[bytes]:
     """The columns, the waste and the stock, each with its next card last."""
     layout, stock = position
-    return [
-        _BOTTOM + bytes(map(code, pile)) for pile in (*layout.columns, layout.waste, stock[::-1])
-    ]
+    return padded_codes(*layout.columns, layout.waste, stock[::-1])
 
 
 class _Game:

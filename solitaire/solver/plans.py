@@ -127,18 +127,11 @@ def in_pile(cards: Card | str, place: Place) -> Phrase:
     return Phrase("{cards} (column {column})", cards=cards, column=place + 1)
 
 
-def next_play(layout: Layout, moves: Sequence[Move]) -> tuple[Play, int]:
-    """As `first_play`, but quick where no run could be carried."""
-    if layout.empty_column is None or moves[0] == DRAW:
-        return Play(*moves[0]), 1
-    return first_play(layout, moves)
-
-
 def cut_into_plays(position: Position, moves: Sequence[Move]) -> list[PlayStep]:
     """Cut a line of legal moves into plays, each with its layout. A carried run is one play."""
     steps = []
     while moves:
-        play, taken = next_play(position.layout, moves)
+        play, taken = first_play(position.layout, moves)
         steps.append(PlayStep(position.layout, play))
         position, moves = position.after_all(moves[:taken]), moves[taken:]
     return steps

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.plays import Play, after_play
-from solitaire.solver.fair import WIDTH
+from solitaire.solver.fair import WIDTH, fair_state
 from solitaire.solver.search.encoding import moves_along
-from solitaire.solver.search.evaluation import all_costs, fair_traits
-from solitaire.solver.search.states import Evaluator, State, explore
-from solitaire.solver.search.weights import FAIR
+from solitaire.solver.search.states import State, explore
 
 _FIRST_WIDTH = 60
 
@@ -31,11 +29,6 @@ def regret(layout: Layout, play: Play) -> Regret:
     start = fair_state(layout)
     found = _weighed(start, layout, play, _FIRST_WIDTH)
     return _weighed(start, layout, play, WIDTH) if found.amount else found
-
-
-def fair_state(layout: Layout) -> State:
-    """Return a layout as a state, rated by the fair player's costs."""
-    return Evaluator(all_costs(FAIR, fair_traits(layout))).state(layout)
 
 
 def best_state(start: State, width: int) -> State:

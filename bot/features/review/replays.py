@@ -12,9 +12,10 @@ from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.lines import write_line
 from solitaire.moves import Move
+from solitaire.plays import first_play
 from solitaire.position import Position
 from solitaire.puzzles import counts_against_par
-from solitaire.solver.plans import PlayStep, cut_into_plays, next_play
+from solitaire.solver.plans import PlayStep, cut_into_plays
 from solitaire.steps import Step, steps
 
 
@@ -70,7 +71,7 @@ class Replay:
 
     def play_after(self, moves: int) -> PlayStep:
         """Return what was played from a position. A carried run is one play."""
-        play, _ = next_play(self.layouts[moves], self.history.moves[moves:])
+        play, _ = first_play(self.layouts[moves], self.history.moves[moves:])
         return PlayStep(self.layouts[moves], play)
 
     @cached_property

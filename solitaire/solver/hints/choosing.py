@@ -7,13 +7,12 @@ from itertools import islice
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
-from solitaire.plays import Play, after_play
-from solitaire.position import Position
-from solitaire.shortcuts import safe_moves, settled
+from solitaire.plays import Play, after_play, first_play
+from solitaire.shortcuts import after_safe, safe_moves
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.hints.following import rest_of_plan
 from solitaire.solver.hints.reasons import aim_of, why_draw, why_first, why_play, why_safe
-from solitaire.solver.plans import PlayStep, next_play, play_steps
+from solitaire.solver.plans import PlayStep, play_steps
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,13 @@ def hint(layout: Layout) -> Hint | None:
 
     Following hints therefore wins every easy deal. `FairPlayer.next_moves` says why it never loops.
     """
+    if safe := safe_hint(layout):
+        return safe
     player = FairPlayer()
     if not (moves := player.next_moves(layout)):
         return None
-    move = moves[0]
-    if move == next(safe_moves(layout), None):
-        return Hint(move, why_safe(layout.pile(move.source)[-1]))
-    explain = why_draw if move == DRAW else why_play
-    return Hint(move, explain(layout, player.plan(layout)))
+    explain = why_draw if moves[0] == DRAW else why_play
+    return Hint(moves[0], explain(layout, player.plan(layout)))
 
 
 def hint_play(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | None:
@@ -52,15 +50,19 @@ def hint_play(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | None:
 
     While the layout is on `plan`, such as a moment's, the hint is that plan's next play instead.
     """
-    if safe := next(safe_moves(layout), None):
-        return Hint(safe, why_safe(layout.pile(safe.source)[-1]))
-    if planned := planned_hint(layout, plan):
-        return planned
-    player = _RememberingPlayer()
+    if known := safe_hint(layout) or planned_hint(layout, plan):
+        return known
+    player = FairPlayer()
     if steps := _plays_to_progress(player, layout):
         end, play = steps[-1].after, steps[0].play
         return Hint(play.move, why_first(steps + play_steps(end, player.plan(end))), play.cards)
     return Hint(DRAW, why_draw(layout, player.plan(layout))) if layout.stock else None
+
+
+def safe_hint(layout: Layout) -> Hint | None:
+    """Return the hint to send up a safe card, if there is one."""
+    move = next(safe_moves(layout), None)
+    return Hint(move, why_safe(layout.pile(move.source)[-1])) if move else None
 
 
 def planned_hint(layout: Layout, plan: Sequence[PlayStep]) -> Hint | None:
@@ -74,19 +76,6 @@ def planned_hint(layout: Layout, plan: Sequence[PlayStep]) -> Hint | None:
     return Hint(play.move, aim_of([step for step in steps if not step.draws]), play.cards)
 
 
-class _RememberingPlayer(FairPlayer):
-    """A fair player that caches its plans, as one hint asks for the same ones many times."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._plans: dict[Layout, list[Move]] = {}
-
-    def plan(self, layout: Layout) -> list[Move]:
-        if layout not in self._plans:
-            self._plans[layout] = super().plan(layout)
-        return self._plans[layout]
-
-
 def _plays_to_progress(player: FairPlayer, layout: Layout) -> list[PlayStep]:
     """The hints from here to a draw, a play from the waste or a card sent up. A draw is left out.
 
@@ -97,7 +86,7 @@ def _plays_to_progress(player: FairPlayer, layout: Layout) -> list[PlayStep]:
     while moves := player.next_moves(layout):
         if moves[0] == DRAW:
             return steps
-        steps.append(PlayStep(layout, _first_play(player, layout, moves)))
+        steps.append(PlayStep(layout, _hinted_play(player, layout, moves)))
         if not moves[0].between_columns:
             return steps
         if (layout := steps[-1].after) in passed:
@@ -106,13 +95,13 @@ def _plays_to_progress(player: FairPlayer, layout: Layout) -> list[PlayStep]:
     return []
 
 
-def _first_play(player: FairPlayer, layout: Layout, moves: list[Move]) -> Play:
-    play, _ = next_play(layout, moves)
+def _hinted_play(player: FairPlayer, layout: Layout, moves: list[Move]) -> Play:
+    play, _ = first_play(layout, moves)
     if moves[0].between_columns:
         # The player breaks off a carry to send up the safe cards that it uncovers.
-        planned, taken = next_play(layout, player.plan(layout))
+        planned, taken = first_play(layout, player.plan(layout))
         if planned.cards > play.cards:
-            end = settled(Position(after_play(layout, planned), ())).layout
+            end = after_safe(after_play(layout, planned))
             path = islice(_path(player, layout), taken + end.cards_up - layout.cards_up)
             if any(each.shape == end.shape for each in path):
                 play = planned

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 
 from solitaire.errors import IllegalMove
 from solitaire.layout import Layout
 from solitaire.plays import Play
-from solitaire.shortcuts import safe_moves
+from solitaire.shortcuts import after_safe, safe_moves
 from solitaire.solver.plans import PlayStep, same_columns
 
 
@@ -18,7 +17,7 @@ def rest_of_plan(layout: Layout, plan: Sequence[PlayStep]) -> Iterator[PlayStep]
     up its safe cards yet. If it is not on the plan, only its safe cards are yielded.
     """
     ahead = [step for step in plan if step.before.stock == layout.stock and not step.safe]
-    shapes = [_settled(step.before).shape for step in ahead]
+    shapes = [after_safe(step.before).shape for step in ahead]
     while True:
         for move in safe_moves(layout):
             yield PlayStep(layout, Play(*move))
@@ -37,15 +36,11 @@ def rest_of_plan(layout: Layout, plan: Sequence[PlayStep]) -> Iterator[PlayStep]
 
 def _same_play(planned: PlayStep, layout: Layout) -> PlayStep | None:
     """Make a planned play in the player's own layout, unless a safe card was a part of it."""
-    before = _settled(planned.before)
+    before = after_safe(planned.before)
     place = {} if before == layout else same_columns(before, layout)
     source, target, cards = planned.play
     step = PlayStep(layout, Play(place.get(source, source), place.get(target, target), cards))
     with suppress(IllegalMove):
-        if step.draws or _settled(step.after).shape == _settled(planned.after).shape:
+        if step.draws or after_safe(step.after).shape == after_safe(planned.after).shape:
             return step
     return None
-
-
-def _settled(layout: Layout) -> Layout:
-    return reduce(Layout.after, safe_moves(layout), layout)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
-from solitaire.plays import Play, after_play, plays
+from solitaire.plays import Play, after_play, first_play, plays
 from solitaire.position import Position
 from solitaire.solver.chance import settle, win_chance
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.hints.choosing import hint_play
-from solitaire.solver.plans import PlayStep, next_play
+from solitaire.solver.plans import PlayStep
 from solitaire.solver.regrets import regret
 
 _LEAST_COST = 0.002
@@ -53,7 +53,7 @@ def find_decisions(opening: Position, moves: Sequence[Move]) -> Iterator[Decisio
     position, made = opening, 0
     while made < len(moves):
         layout = position.layout
-        play, taken = next_play(layout, moves[made:])
+        play, taken = first_play(layout, moves[made:])
         if plays(layout) if play.move == DRAW else not PlayStep(layout, play).safe:
             yield Decision(made, layout, play, made + taken)
         position = position.after_all(moves[made : made + taken])
@@ -114,7 +114,7 @@ def _is_hinted(layout: Layout, play: Play) -> bool:
     moves, advice = player.next_moves(layout), hint_play(layout)
     if not (moves and advice):
         return False
-    own = {next_play(layout, moves)[0], advice.play}
+    own = {first_play(layout, moves)[0], advice.play}
     if DRAW in (play.move, moves[0], advice.move):
         return play in own
     return after_play(layout, play).shape in {after_play(layout, each).shape for each in own}

@@ -6,12 +6,11 @@ from functools import partial
 from solitaire.layout import Layout, top_run
 from solitaire.moves import Move
 from solitaire.phrases import Phrase
-from solitaire.plays import Play, after_play
+from solitaire.plays import Play, after_play, first_play
 from solitaire.position import Position
-from solitaire.shortcuts import safe_moves
-from solitaire.solver.hints.choosing import Hint, planned_hint
-from solitaire.solver.hints.reasons import aim_of, besides, why_safe
-from solitaire.solver.plans import PlayStep, next_play, play_steps
+from solitaire.solver.hints.choosing import Hint, planned_hint, safe_hint
+from solitaire.solver.hints.reasons import aim_of, besides
+from solitaire.solver.plans import PlayStep, play_steps
 from solitaire.solver.puzzle_solving.short_wins import short_win
 from solitaire.solver.puzzle_solving.solving import losing_taps, puzzle_verdict, solve_puzzle
 from solitaire.solver.search.solution import Verdict
@@ -30,9 +29,8 @@ def puzzle_hint(layout: Layout, plan: Sequence[PlayStep] = ()) -> Hint | Verdict
         return Verdict.WON
     if planned := planned_hint(layout, plan):
         return planned
-    if safe := next(safe_moves(layout), None):
-        reason = why_safe(layout.pile(safe.source)[-1])
-        return Verdict.LOST if _is_lost(layout) else Hint(safe, reason)
+    if safe := safe_hint(layout):
+        return Verdict.LOST if _is_lost(layout) else safe
     if not (line := _line_to_follow(layout, partial(short_win, width=_WIDTH))):
         if _is_lost(layout):
             return Verdict.LOST
@@ -69,7 +67,7 @@ def _line_to_follow(layout: Layout, search: _Search) -> Sequence[Move] | None:
     passed = set()
     while line and layout.shape not in passed:
         passed.add(layout.shape)
-        play, _ = next_play(layout, line)
+        play, _ = first_play(layout, line)
         if _is_final(layout, play):
             return first
         layout = after_play(layout, play)

@@ -14,15 +14,20 @@ from operator import itemgetter
 
 from solitaire.layout import Layout
 from solitaire.moves import FOUNDATION, WASTE, Move, Place
-from solitaire.plays import Play, after_play, run_moves, single_moves
+from solitaire.plays import after_play, run_moves, single_moves
 from solitaire.shortcuts import safe_moves
-from solitaire.solver.search.encoding import NO_CARD, SUIT_SPAN, Code, Trail, code, wanted_cards
+from solitaire.solver.search.encoding import (
+    NO_CARD,
+    SUIT_SPAN,
+    Code,
+    Trail,
+    padded_codes,
+    plays_along,
+    wanted_cards,
+)
 
 _MOST_MOVES = 60
 """Ends the search of a lost layout in which cards can be shuffled for ever."""
-
-_BOTTOM = bytes([NO_CARD])
-"""A dummy card under every pile, so that an empty pile has a top card too."""
 
 _Piles = list[bytes]
 """The columns, then the waste."""
@@ -38,7 +43,7 @@ def short_win(layout: Layout, width: int) -> tuple[Move, ...] | None:
         return tuple(moves)
     if not (trail := _search(layout, width)):
         return None
-    for play in _plays_along(trail):
+    for play in plays_along(trail):
         moves += single_moves(layout, play)
         safe, layout = _with_safe_cards_up(after_play(layout, play))
         moves += safe
@@ -47,7 +52,7 @@ def short_win(layout: Layout, width: int) -> tuple[Move, ...] | None:
 
 def _search(layout: Layout, width: int) -> Trail:
     column_cost, waste_cost = cache(_column_cost), cache(_waste_cost)
-    piles = [_BOTTOM + bytes(map(code, pile)) for pile in (*layout.columns, layout.waste)]
+    piles = padded_codes(*layout.columns, layout.waste)
     reached_in: defaultdict[int, dict[bytes, _State]] = defaultdict(dict)
     reached_in[0][b""] = (1, b"", piles, wanted_cards(layout), None)
     followed: set[bytes] = set()
@@ -160,14 +165,6 @@ def _lower_in_suit(under: Code, card: Code) -> bool:
 
 def _lower_in_rank(under: Code, card: Code) -> bool:
     return under % SUIT_SPAN < card % SUIT_SPAN
-
-
-def _plays_along(trail: Trail) -> list[Play]:
-    plays = []
-    while trail:
-        trail, source, target, cards = trail
-        plays.append(Play(source, target, cards))
-    return plays[::-1]
 
 
 def _with_safe_cards_up(layout: Layout) -> tuple[list[Move], Layout]:

@@ -7,6 +7,8 @@ building it. Most states are never built.
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
+
 from solitaire.solver.search.encoding import NO_CARD, SUIT_SPAN, Code
 from solitaire.solver.search.evaluation import CardCosts
 
@@ -20,38 +22,27 @@ _GOLDEN_RATIO = 0x9E3779B97F4A7C15
 _LOWER_OF_SUIT = [(1 << card) - (1 << card - card % SUIT_SPAN) for card in range(4 * SUIT_SPAN)]
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class RatedPile(dict[Code, "RatedPile"]):
     """A pile, empty when made. `pile[card]` is the pile with that card on top, made on first use.
 
     It is a `dict` because that look-up is the search's innermost step.
     """
 
-    __slots__ = (
-        "below",
-        "card",
-        "cost",
-        "costs",
-        "fingerprint",
-        "held",
-        "per_card",
-        "rating",
-        "run",
-        "step",
-        "top_cost",
-    )
+    costs: dict[Code, CardCosts]
+    fingerprint: int = 0
+    card: Code = NO_CARD
+    below: RatedPile = field(init=False)
+    held: int = 0  # a bit for each card in the pile
+    run: int = 0  # how many cards at the top of a column are in sequence
+    cost: int = 0  # the part that stays when more cards are put on
+    top_cost: int = 0  # the part that changes when they are
+    per_card: int = 0  # what the cards here charge for each one put over them
+    rating: int = 0
+    step: int = 0  # the rating, less that of the pile below
 
-    def __init__(self, costs: dict[Code, CardCosts], fingerprint: int = 0) -> None:
-        self.costs = costs
-        self.fingerprint = fingerprint
-        self.card = NO_CARD
+    def __post_init__(self) -> None:
         self.below = self
-        self.held = 0  # a bit for each card in the pile
-        self.run = 0  # how many cards at the top of a column are in sequence
-        self.cost = 0  # the part that stays when more cards are put on
-        self.top_cost = 0  # the part that changes when they are
-        self.per_card = 0  # what the cards here charge for each one put over them
-        self.rating = 0
-        self.step = 0  # the rating, less that of the pile below
 
     def __missing__(self, card: Code) -> RatedPile:
         mixed = (self.fingerprint + card) * _GOLDEN_RATIO

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import reduce
 from heapq import heapify, heappop, heappush
 from operator import getitem
@@ -35,12 +36,12 @@ class Evaluator:
         self.empty_columns = [cost * COST_UNIT for cost in costs.empty_columns]
         self.up_first = {card: own.up_first * COST_UNIT for card, own in costs.cards.items()}
         self.move_cost = costs.move_cost * COST_UNIT
-        self._no_column = Column(costs.cards)
-        self._no_waste = Waste(costs.cards, fingerprint=4 * SUIT_SPAN)
+        self._no_column: RatedPile = Column(costs.cards)
+        self._no_waste: RatedPile = Waste(costs.cards, fingerprint=4 * SUIT_SPAN)
 
     def state(self, layout: Layout) -> State:
-        piles = [self._pile(self._no_column, map(code, column)) for column in layout.columns]
-        piles.append(self._pile(self._no_waste, map(code, layout.waste)))
+        piles = [reduce(getitem, map(code, column), self._no_column) for column in layout.columns]
+        piles.append(reduce(getitem, map(code, layout.waste), self._no_waste))
         return self._rated(piles, wanted_cards(layout), None, column_moves=0)
 
     def reevaluate(self, states: list[State]) -> list[State]:
@@ -59,10 +60,6 @@ class Evaluator:
             for each in states
         ]
 
-    @staticmethod
-    def _pile(empty: RatedPile, cards: Iterable[Code]) -> RatedPile:
-        return reduce(getitem, cards, empty)
-
     def _rated(
         self, piles: list[RatedPile], wanted: list[Code], trail: Trail, column_moves: int
     ) -> State:
@@ -76,28 +73,18 @@ class Evaluator:
         )
 
 
+@dataclass(slots=True, eq=False)
 class State:
     """A layout, and how it was reached. Never changed once made, so its lists may be shared."""
 
-    __slots__ = ("column_moves", "evaluator", "piles", "rating", "trail", "wanted")
-
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        rating: int,
-        piles: list[RatedPile],
-        wanted: list[Code],
-        trail: Trail,
-        column_moves: int,
-    ) -> None:
-        self.evaluator = evaluator
-        self.rating = rating
-        self.piles = piles  # the columns, then the waste
-        self.wanted = wanted
-        self.trail = trail
-        self.column_moves = (
-            column_moves  # how many moves into a column the rating has been charged for
-        )
+    evaluator: Evaluator
+    rating: int
+    piles: list[RatedPile]
+    """The columns, then the waste."""
+    wanted: list[Code]
+    trail: Trail
+    column_moves: int
+    """How many moves into a column the rating has been charged for."""
 
     @property
     def cost(self) -> int:
