@@ -13,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from contextvars import Context
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -122,8 +123,9 @@ class Worker:
     async def run_when_free(self, job: Callable[[], Result]) -> Result:
         """Run a job once no other is waiting, and again later if another cuts it short."""
         while True:
-            async with self._lock:
-                if not self.jobs:
+            # It never queues, or it would begin after each of a crowd's jobs, and be cut short.
+            if not (self.jobs or self._lock.locked()):
+                async with self._lock:
                     with suppress(BrokenProcessPool):
                         return await self._attempt(job)
             await asyncio.sleep(_GIVING_WAY_SECONDS)
@@ -146,7 +148,8 @@ class Worker:
                 self._stop()
             raise
         finally:
-            self._idling = loop.call_later(IDLE_SECONDS, self._stop)
+            # The timer is no part of the request. If it seemed so, the demo would wait it out.
+            self._idling = Context().run(lambda: loop.call_later(IDLE_SECONDS, self._stop))
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from contextlib import closing, suppress
 from functools import partial
 
@@ -73,6 +74,15 @@ async def test_background_work_gives_way_to_a_player_and_is_done_afterwards(work
     worker = await workers.run(os.getpid, player_id=1)
     gate.touch()
     assert await job == worker
+
+
+async def test_background_work_does_not_cost_a_series_of_jobs_their_process(workers, begin, gate):
+    first = await begin(1)
+    background = asyncio.create_task(workers.run_in_background(partial(time.sleep, 60)))
+    await asyncio.sleep(0)
+    gate.touch()
+    assert await first == await workers.run_for_everyone(os.getpid)
+    background.cancel()
 
 
 async def test_a_worker_ends_when_idle_but_never_during_a_job(workers, begin, gate, monkeypatch):

@@ -228,6 +228,14 @@ def test_four_players_can_start_a_match_at_once_on_a_phone(browser, tmp_path):
             expect(picture(page)).to_have_attribute("alt", re.compile("^Puzzle challenge"), **SOON)
 
 
+def test_a_tap_after_a_search_is_answered_while_the_worker_idles(browser, demo_url):
+    page = open_demo(browser, demo_url)
+    send(page, "/practice 1")
+    tap(page, "Hint")
+    tap(page, "Draw")
+    expect_stock(page, 62)
+
+
 def test_rows_are_measured_as_the_demo_draws_them(browser, demo_url):
     page = open_demo(browser, demo_url)
     send(page, "/practice 1")
