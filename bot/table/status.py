@@ -169,9 +169,6 @@ def _small_print(table: GameView) -> Iterator[str]:
         # Translators: "Hint" is a button, which may be used from now on.
         yield _("Hint is open, but ranks you lower.")
         return
-    if table.newcomer and teaching.needs_warm_up(table):
-        yield _("This one is hard, so warm up first.")
-        return
     if table.late_for:
         # Translators: The day whose cards this practice game has.
         yield _("From {day}", day=table.late_for)

@@ -24,6 +24,7 @@ AT_PAR = "⛳"
 """It marks a solve at par or better, wherever that is shown."""
 
 _GOAL = Phrase("**Get every card up.** Build down in suit, as 7♥ on 8♥.")
+_HARD = Phrase("It is hard, and tries count. Warm up!")
 _NO_UNDO = Phrase("There is no undo.")
 _TRIES = Phrase("There is no undo, and tries count.")
 
@@ -77,7 +78,7 @@ def first_steps(table: GameView) -> list[str]:
     rules = table.kind.rules
     if not table.newcomer:
         return []
-    warning = _TRIES if rules.tries else _NO_UNDO
+    warning = _HARD if needs_warm_up(table) else _TRIES if rules.tries else _NO_UNDO
     return [say(_GOAL if rules.undo else Phrase.sentences(_GOAL, warning))]
 
 
