@@ -30,6 +30,7 @@ _JAPANESE_LETTERS_IN_A_WORD = 3
 _LETTERS, _SMALL_LETTERS = 30, 36
 """So many fit in a line of text on a phone, and in one of small print."""
 _TIME = re.compile(r"<t:\d+:\w>")
+_AFTER_SLASH = re.compile("(?<=/)(?=[a-z])")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -48,7 +49,7 @@ def name(text: str) -> str:
     """Escape a player's name, and keep it from reordering the figures on either side of it."""
     kept = "".join(char for char in text if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
-    escaped = plain(kept).replace("/", "/\u200b")  # Or /play would become a command's mention.
+    escaped = _AFTER_SLASH.sub("\u200b", plain(kept))  # Or /play would become a mention.
     return f"\u2068{escaped}\u2069" if right_to_left else escaped
 
 

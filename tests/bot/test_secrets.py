@@ -121,6 +121,6 @@ async def test_a_hostile_name_stays_plain_text_and_pings_no_one(room):
     screens = [await ended.tap("Share"), await eve.slash("stats")]
     screens += [await eve.slash("leaderboard", scope=scope) for scope in ("server", "global")]
     for screen in screens:
-        assert "@\u200beveryone \\*\\*x\\*\\* \\[a\\](https:\u200b/\u200b/b.c)" in screen.text
+        assert "@\u200beveryone \\*\\*x\\*\\* \\[a\\](https:\u200b/\u200b/\u200bb.c)" in screen.text
     messages = [it.json["data"] for it in room.env.http_requests if it.path.endswith("callback")]
     assert all(message["allowed_mentions"] == {"parse": []} for message in messages)
