@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo.page import catch_up, open_page
+from bot.demo.page import keep_time, open_page
 from solitaire.deals import deal
 from solitaire.moves import write_moves
 from solitaire.solver import play_plain
@@ -87,7 +87,7 @@ async def calendar(room, player):
     await player.slash("settings", autoplay=True)
     await player.slash("puzzle", day="8 Jan")
     await player.move(hard_puzzle().solution)
-    await catch_up(room.env, room.clock)
+    await keep_time(room.env, room.clock)
     await player.slash("stats")
     await photograph(room, player, HERE / "calendar.png")
 

@@ -3,11 +3,12 @@
 import codecs
 import io
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 FAILED = 1
 BAD_INPUT = 2
@@ -34,8 +35,11 @@ def fail(problem: object, code: int) -> NoReturn:
     raise typer.Exit(code)
 
 
-def progress_bars(*, shown: bool = True) -> Progress:
+def progress_bars(*, shown: bool = True) -> "Progress":
     """Bars on a terminal's standard error. Results that go to a terminal too are put above them."""
+    from rich.console import Console  # Here, since `run` has no use for its megabytes.
+    from rich.progress import MofNCompleteColumn, Progress
+
     console = Console(stderr=True, soft_wrap=True)
     return Progress(
         *Progress.get_default_columns(),

@@ -46,7 +46,7 @@ def addition(path: str) -> str:
     return file.read_text("utf-8") if file.is_file() else ""
 
 
-async def catch_up(env: simcord.Env, clock: _Clock) -> None:
+async def keep_time(env: simcord.Env, clock: _Clock) -> None:
     """Move simulated time forward to the clock's."""
     await env.advance_time(max(0.0, (clock() - env.now()).total_seconds()))
 
@@ -84,7 +84,7 @@ class _Server(PreviewServer):
         if tab and self._authorized(request, context=name):
             if not self._one_at_a_time.locked():
                 async with self._one_at_a_time:
-                    await self._catch_up()
+                    await self._keep_time()
             # No event tells of a private message, so the messages themselves are compared.
             messages = hash(repr(self.preview.env.backend.messages.get(tab.channel_id)))
             if self._shown.get(name) != messages:
@@ -98,7 +98,7 @@ class _Server(PreviewServer):
         Here it waits for its turn, and is refused only if the control that was used has changed.
         """
         async with self._one_at_a_time:
-            await self._catch_up()
+            await self._keep_time()
             tab = self.preview._get_page(name)
             if isinstance(action, dict):
                 unchanged = action.get("custom_id") == self._custom_id(tab.channel_id, action)
@@ -132,6 +132,6 @@ class _Server(PreviewServer):
             if it.name.lstrip("@").casefold() == str(options.get(option)).lstrip("@#").casefold()
         }
 
-    async def _catch_up(self) -> None:
+    async def _keep_time(self) -> None:
         if self._clock:
-            await catch_up(self.preview.env, self._clock)
+            await keep_time(self.preview.env, self._clock)

@@ -14,7 +14,7 @@ from pydantic import SecretStr
 from bot.app import App, build, stop_on_signals
 from bot.clock import system_clock
 from bot.demo.locales import use_locales
-from bot.demo.page import catch_up, open_page
+from bot.demo.page import keep_time, open_page
 from bot.errors import SettingsError
 from bot.languages import Language, for_locale
 from bot.settings import Settings
@@ -75,7 +75,7 @@ async def _create_server(app: App, env: simcord.Env, locale: str) -> tuple[Any, 
     server.create_role("Champion")  # It is below the bot's own role, which has Manage Roles.
     players = [server.add_member(user) for user in users]
     use_locales(env, dict.fromkeys([server.id, *(user.id for user in users)], locale))
-    await catch_up(env, system_clock)
+    await keep_time(env, system_clock)
     if app.client.user:
         await app.client.user.edit(username="Forty Thieves")
     app.client.dispatch("guild_join", app.client.get_guild(server.id))  # SimCord never does.
