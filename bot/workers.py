@@ -5,9 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -18,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from bot.errors import RESTARTING, Busy
+from bot.worker_process import begin_work
 from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
@@ -169,18 +167,3 @@ class Worker:
             if wait:
                 ending.join()
         self._pool, self._lifeline = None, ()
-
-
-def begin_work(lifeline: Connection, niceness: int) -> None:
-    """Yield the CPU to the bot, leave Ctrl+C to it, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
-    threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
-
-
-def _exit_with(lifeline: Connection) -> None:
-    """Nothing is ever sent on the lifeline. It closes when the bot stops, even by `kill -9`."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(0)

@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from bot import workers
 from bot.errors import RESTARTING, Busy
+from bot.worker_process import begin_work
 
 _AT_ONCE = 3
 _RESULTS = {}
@@ -21,7 +22,7 @@ _LIFELINE = multiprocessing.Pipe(duplex=False)
 @cache
 def _shared_pool():
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(_AT_ONCE, context, workers.begin_work, (_LIFELINE[0], 0))
+    return ProcessPoolExecutor(_AT_ONCE, context, begin_work, (_LIFELINE[0], 0))
 
 
 class _SharingWorker:
