@@ -29,6 +29,11 @@ async def examine(database: Database) -> Format:
     On SQLite, call it before the database is first used. See `files.has_stray_log`.
     """
     if database.file:
+        if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING and DROP COLUMN.
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35. "
+                "Install it with a newer Python, as `uv tool install --managed-python .` does."
+            )
         files.require_writable(database.file)
         try:
             return await asyncio.to_thread(examine_file, database.file)

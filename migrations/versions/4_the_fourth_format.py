@@ -1,4 +1,4 @@
-"""The fourth format: one table of jobs."""
+"""The fourth format: one table of jobs, the days served, servers' streaks and graded games."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta

@@ -125,3 +125,13 @@ async def test_a_file_that_is_mounted_without_its_folder_is_refused(
     async with aclosing(Database(url)) as database:
         with pytest.raises(StoreError, match="Mount the folder") if refused else nullcontext():
             assert await examine(database) is Format.CURRENT
+
+
+async def test_a_sqlite_too_old_for_the_upgrade_is_refused_before_it(tmp_path, monkeypatch):
+    url = restore_format_1(tmp_path / "games.db")
+    before = every_byte(tmp_path)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    async with aclosing(Database(url)) as database:
+        with pytest.raises(StoreError, match=r"needs 3\.35"):
+            await examine(database)
+    assert every_byte(tmp_path) == before

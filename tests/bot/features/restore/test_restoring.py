@@ -365,7 +365,7 @@ async def test_a_finished_practice_game_takes_no_undo_from_an_old_button(host):
         assert table.ref.revision > finished.ref.revision + 100
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
 async def test_a_backup_of_an_earlier_release_is_restored_and_made_safe(host, number, caplog):
     write_old_format(number, host.backup)
     untouched = host.backup.read_bytes()
