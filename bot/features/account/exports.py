@@ -4,8 +4,7 @@ import asyncio
 import gzip
 import io
 import json
-from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from functools import partial
@@ -51,13 +50,14 @@ async def export_file(
         if (found := await _player(services, user)) is None:
             return None
         stored, ids = found
-        file, count = _File(stored), 0
-        async with aclosing(_games(services, ids[skip:])) as batches:
-            async for batch in batches:
-                await asyncio.to_thread(file.add, batch)
-                count += _BATCH
-                if file.packed_bytes + _LARGEST_BATCH_BYTES > most_bytes:
-                    break
+        file, count, now = _File(stored), 0, services.calendar.now()
+        for start in range(skip, len(ids), _BATCH):
+            async with services.database.reading() as db:
+                games = await queries.find_games(db, ids[start : start + _BATCH])
+            await asyncio.to_thread(file.add, [_game(game, now) for game in games])
+            count += _BATCH
+            if file.packed_bytes + _LARGEST_BATCH_BYTES > most_bytes:
+                break
         content, compressed = await asyncio.to_thread(file.finish, most_bytes)
     return Export(content, compressed, range(len(ids))[skip : skip + count], len(ids))
 
@@ -120,16 +120,6 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
     return stored | await server.exported(services, user.id), ids
 
 
-async def _games(
-    services: Services, ids: Sequence[str]
-) -> AsyncGenerator[list[dict[str, Any]], None]:
-    now = services.calendar.now()
-    for start in range(0, len(ids), _BATCH):
-        async with services.database.reading() as db:
-            found = await queries.with_moves(db, ids[start : start + _BATCH])
-        yield [_game(game, moves, now) for game, moves in found]
-
-
 def _part(part: together.Part) -> dict[str, Any]:
     return {
         "kind": part.kind,
@@ -161,8 +151,8 @@ def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:
     }
 
 
-def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
-    number, acted = open_deal(game, now), "," in moves
+def _game(game: Game, now: datetime) -> dict[str, Any]:
+    number, acted = open_deal(game, now), game.history.acted
     return {
         "kind": game.kind,
         "day": game.day,
@@ -179,6 +169,6 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
         "hinted": game.hinted,
         "late_for": game.late_for,
         "challenge": game.challenge_id,
-        "moves": moves.replace(",", " ").strip(),
+        "moves": write_moves(game.history.moves),
         "last_try": game.last_try and write_moves(game.last_try.moves),
     }

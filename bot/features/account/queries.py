@@ -1,4 +1,4 @@
-"""Reads a player's scores, and all their games a few at a time with the moves left as text."""
+"""Reads a player's scores, and all their games a few at a time."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,7 +9,6 @@ from bot.store.engines import Connection
 from bot.store.games import unfinished_then_newest
 from bot.store.records.games import Game
 from bot.store.schema import games, scores
-from solitaire.history import History
 
 
 async def game_ids(db: Connection, player_id: int, now: datetime) -> Sequence[str]:
@@ -17,16 +16,10 @@ async def game_ids(db: Connection, player_id: int, now: datetime) -> Sequence[st
     return (await db.scalars(query.order_by(*unfinished_then_newest(now)))).all()
 
 
-async def with_moves(db: Connection, ids: Sequence[str]) -> list[tuple[Game, str]]:
-    """Return each game with its history apart, as stored. Reading it as moves takes time."""
-    others = (column for column in games.c if column is not games.c.history)
-    query = sa.select(*others, sa.type_coerce(games.c.history, sa.Text).label("history"))
-    rows = {
-        row["id"]: row for row in (await db.execute(query.where(games.c.id.in_(ids)))).mappings()
-    }
-    return [
-        (Game(**{**row, "history": History()}), row["history"]) for row in map(rows.get, ids) if row
-    ]
+async def find_games(db: Connection, ids: Sequence[str]) -> list[Game]:
+    """Return those of the games that are still stored, in the order of their ids."""
+    rows = await db.execute(games.select().where(games.c.id.in_(ids)))
+    return sorted((Game(**row) for row in rows.mappings()), key=lambda game: ids.index(game.id))
 
 
 async def scores_of(db: Connection, player_id: int) -> dict[str, dict[str, int]]:

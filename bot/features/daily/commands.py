@@ -1,4 +1,6 @@
-"""`/daily`, its buttons, and what follows the result of either of the day's games."""
+"""`/daily`, the buttons that open either of a day's games, and what follows their results."""
+
+from functools import partial
 
 from discord import app_commands
 
@@ -25,14 +27,9 @@ async def daily(ctx: Context, day: str | None = None) -> None:
     await delivery.open_asked(ctx, Kind.DAILY, day)
 
 
-@routes.tap(OF_TODAY[Kind.DAILY])
-async def todays_game(ctx: Context) -> None:
-    await delivery.open_today(ctx, Kind.DAILY)
-
-
-@routes.tap(OF_DAY[Kind.DAILY])
-async def days_game(ctx: Context, ordinal: int) -> None:
-    await delivery.open_day(ctx, Kind.DAILY, ordinal)
+for _kind in _BUTTONS:
+    routes.tap(OF_TODAY[_kind])(partial(delivery.open_today, kind=_kind))
+    routes.tap(OF_DAY[_kind])(partial(delivery.open_day, kind=_kind))
 
 
 async def add_next_game(ctx: Context, table: GameView, extras: Extras) -> Extras:

@@ -19,7 +19,7 @@ async def open_asked(ctx: Context, kind: Kind, typed: str | None) -> None:
     if typed is not None:
         match await catching_up.days_meant(ctx.services, kind, typed):
             case [day]:
-                await open_day(ctx, kind, day.toordinal())
+                await open_day(ctx, day.toordinal(), kind)
             case days:
                 await ctx.reply.send(messages.which_day(days, kind))
     elif unfinished := await service.unfinished_yesterday(ctx.services, ctx.user, kind):
@@ -32,7 +32,7 @@ async def open_today(ctx: Context, kind: Kind) -> None:
     await open_table(ctx, await service.attempt(ctx.services, ctx.user, kind))
 
 
-async def open_day(ctx: Context, kind: Kind, ordinal: int) -> None:
+async def open_day(ctx: Context, ordinal: int, kind: Kind) -> None:
     day = day_from_ordinal(ordinal)
     if day == ctx.services.calendar.today():
         await open_today(ctx, kind)

@@ -89,7 +89,7 @@ async def _post_here(ctx: Context) -> Message:
         return Message(obstacle)
     if COMMUNITY not in server.features:
         await service.adopt_language(ctx.services, server.id, current())
-    arranged = await _announce(ctx, Options(channel, None, None, None, None))
+    arranged = await _announce(ctx, Options(channel))
     how_to_change = _("Change it with `/announce`, and its language with `/server`.")
     return replace(arranged, text=f"{arranged.text}\n{how_to_change}")
 
@@ -119,14 +119,8 @@ async def _keep_role(ctx: Context, role_id: int) -> Message:
     server = _managed_server(ctx)
     if (role := server.get_role(role_id)) is None:
         raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
-    if (found := await service.find(ctx.services, server.id)) and not found.off:
-        channel = _usual_channel(ctx, server, found)
-        if obstacle := obstacle_in(channel, role):
-            return Message(obstacle)
-        await service.arrange(
-            ctx.services, Announcement(server.id, channel.id, found.hour, role_id)
-        )
-    return await _arrangement(ctx, server)
+    found = await service.find(ctx.services, server.id)
+    return await _announce(ctx, Options(role=role if found and not found.off else None))
 
 
 async def _turn_on(ctx: Context) -> Message:

@@ -1,7 +1,7 @@
 """What a server's daily post says."""
 
 from calendar import MONDAY
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -36,8 +36,6 @@ class PostContent:
     today: Results
     recap: Results
     """The last day before the post's own that has closed."""
-    winners: int
-    """How many won the game of the recap."""
     has_answer: bool
     """Whether the day before the post's own had a puzzle, and has closed."""
     month: date | None
@@ -58,14 +56,14 @@ async def content_of(services: Services, post: Post) -> PostContent:
         streak = await streaks.length_on(db, played, post.day, services.calendar)
     last_week = {}
     if post.day.weekday() == MONDAY and recap.day == yesterday:
-        last_week = await _leaders(services, post, DAYS_BOARDS, week_span(yesterday))
+        week = week_span(yesterday)
+        last_week = await leaderboards.leaders(services, post.server_id, DAYS_BOARDS, week)
     return PostContent(
         closes_at=services.calendar.closes_at(post.day),
         over=post.day <= last_closed,
         puzzle=await preview(services, post.day) if post.with_puzzle else None,
         today=await _results(services, post.server_id, post.day),
         recap=recap,
-        winners=await _winners(services, post.server_id, recap),
         has_answer=has_answer,
         month=post.crowns,
         champions=await champions_on(services, post),
@@ -80,24 +78,13 @@ async def champions_on(services: Services, post: Post) -> dict[Board, list[Entry
     if post.crowns is None:
         return {}
     if post.two_crowns:
-        return await leaderboards.all_champions(services, post.server_id, post.crowns)
-    return await _leaders(services, post, [Board.DAILY], month_span(post.crowns))
-
-
-async def _leaders(
-    services: Services, post: Post, boards: Iterable[Board], span: str
-) -> dict[Board, list[Entry]]:
-    found = {it: await leaderboards.leaders(services, post.server_id, it, span) for it in boards}
-    return {board: entries for board, entries in found.items() if entries}
+        return await leaderboards.champions(services, post.server_id, post.crowns)
+    return await leaderboards.leaders(
+        services, post.server_id, [Board.DAILY], month_span(post.crowns)
+    )
 
 
 async def _results(services: Services, server_id: int, day: date) -> Results:
     span = day_span(day)
     boards = [await leaderboards.standings(services, it, span, server_id) for it in DAYS_BOARDS]
     return Results(day, *boards)
-
-
-async def _winners(services: Services, server_id: int, results: Results) -> int:
-    if not results.game.rows:
-        return 0
-    return await leaderboards.count_winners(services, server_id, results.day)

@@ -70,7 +70,7 @@ HANDLERS = (
 
 
 async def _send_first(client: Client, post: Post, content: PostContent) -> None:
-    """The post's record is dropped only if it is certain that no message was made."""
+    """Send a new post. Its record is dropped only if it is certain that no message was made."""
     tries = Tries()
     try:
         with tries.counting():
@@ -124,7 +124,7 @@ async def _rewrite(client: Client, post: Post, content: PostContent) -> None:
 
 
 async def _drop_champions_who_left(client: Client, post: Post) -> None:
-    """A post names champions only once Discord has said that they are still in the server."""
+    """Drop any of a post's champions who has left the server, before the post names them."""
 
     async def champion_ids() -> list[int]:
         found = await champions_on(client.services, post)

@@ -6,7 +6,7 @@ Building one costs more than running it on a small server, so each is built once
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -109,17 +109,18 @@ async def last_played(
     return None if row is None else (row.kind, row.day)
 
 
-async def days_played(
-    db: Connection, player_ids: Collection[int], kinds: Collection[Kind], first: date, last: date
-) -> dict[int, int]:
-    """Count the days, from `first` to `last`, on which each player acted in such a game."""
-    query = sa.select(games.c.player_id, sa.func.count()).where(
+async def regulars(
+    db: Connection, player_ids: Collection[int], kinds: Collection[Kind], month: date, days: int
+) -> list[int]:
+    """Return those of the players who acted in such a game on at least so many days of a month."""
+    following = (month + timedelta(days=31)).replace(day=1)
+    query = sa.select(games.c.player_id).where(
         games.c.player_id.in_(player_ids),
         games.c.kind.in_(kinds),
-        games.c.day.between(first, last),
+        (games.c.day >= month) & (games.c.day < following),
         PLAYED,
     )
-    return dict((await db.execute(query.group_by(games.c.player_id))).all())
+    return list(await db.scalars(query.group_by(games.c.player_id).having(sa.func.count() >= days)))
 
 
 @cache

@@ -1,11 +1,14 @@
 """Ranks players on the boards, and finds each month's champions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from bot.clock import ALL_TIME, DAY, Period, day_span, month_span
+from bot.clock import ALL_TIME, Period, day_span, month_span
 from bot.features.leaderboards import queries
 from bot.features.leaderboards.queries import Ranking
 from bot.games import streaks
@@ -25,7 +28,6 @@ CHAMPIONS_DAYS = 5
 """A champion has played that board's game on at least so many days of the month."""
 
 _BOARDS = {Scoring.STARS: Board.PUZZLE, Scoring.DAILY: Board.DAILY, Scoring.POINTS: Board.POINTS}
-_CANDIDATES_AT_ONCE = 100
 
 
 class Scope(StrEnum):
@@ -60,6 +62,8 @@ class Standings:
     own: Placing | None
     entrants: int
     page: int
+    winners: int = 0
+    """On one day's board of the day's game, how many won it."""
     own_hidden: bool = False
     """Whether the asker keeps their name off this board, so that only they may see their place."""
 
@@ -144,57 +148,45 @@ async def standings(
         return Placing(place, entry, at_par=0 < entry.moves % HINTED <= par)
 
     rows = tuple(map(placed, entries))
-    return Standings(rows, placed(own[0]) if own else None, tally.entrants, page)
+    winners = tally.ahead_of(ALL_CARDS * POINTS_PER_CARD - 1, 0)
+    return Standings(rows, placed(own[0]) if own else None, tally.entrants, page, winners)
 
 
-async def count_winners(services: Services, server_id: int, day: date) -> int:
-    """Count the players on a server's board who won that day's game."""
-    ranking = _ranking(services, Board.DAILY, day_span(day), server_id)
-    async with services.database.reading() as db:
-        return (await queries.tally(db, ranking)).ahead_of(ALL_CARDS * POINTS_PER_CARD - 1, 0)
-
-
-async def leaders(services: Services, server_id: int, board: Board, span: str) -> list[Entry]:
-    """Return all in a server who share the best score of a span, if anyone has scored."""
-    ranking = _ranking(services, board, span, server_id)
-    async with services.database.reading() as db:
-        ranked = await queries.all_scores(db, ranking)
-        best = [player_id for player_id, score in ranked if score == ranked[0][1] > 0]
-        return await queries.entries(db, ranking, best)
-
-
-async def all_champions(
-    services: Services, server_id: int, month: date
+async def leaders(
+    services: Services,
+    server_id: int,
+    boards: Iterable[Board],
+    span: str,
+    regular_in: date | None = None,
 ) -> dict[Board, list[Entry]]:
+    """Return all in a server who share the best score of a span, on each board that has any.
+
+    Given a month to be `regular_in`, only those count who played on enough of its days.
+    """
+    found = {}
+    async with services.database.reading() as db:
+        for board in boards:
+            ranking = _ranking(services, board, span, server_id)
+            for _, tied in groupby(await queries.all_scores(db, ranking), key=itemgetter(1)):
+                best = [player_id for player_id, score in tied if score]
+                if regular_in:
+                    kinds = [kind for kind in Kind if board_of(kind) is board]
+                    best = await queries.regulars(db, best, kinds, regular_in, CHAMPIONS_DAYS)
+                if best:
+                    found[board] = await queries.entries(db, ranking, best)
+                    break
+    return found
+
+
+async def champions(services: Services, server_id: int, month: date) -> dict[Board, list[Entry]]:
     """Return a month's champions on each board that has any."""
-    found = {board: await _champions(services, server_id, month, board) for board in DAYS_BOARDS}
-    return {board: entries for board, entries in found.items() if entries}
+    return await leaders(services, server_id, DAYS_BOARDS, month_span(month), regular_in=month)
 
 
 async def champion_ids(services: Services, server_id: int, month: date) -> set[int]:
-    found = await all_champions(services, server_id, month)
+    found = await champions(services, server_id, month)
     return {entry.player_id for entries in found.values() for entry in entries}
 
 
-async def _champions(services: Services, server_id: int, month: date, board: Board) -> list[Entry]:
-    """Return all who share the best score among those who played on enough days of a month."""
-    ranking = _ranking(services, board, month_span(month), server_id)
-    kinds = [kind for kind in Kind if board_of(kind) is board]
-    last_day = (month + timedelta(days=31)).replace(day=1) - DAY
-    best: list[Entry] = []
-    async with services.database.reading() as db:
-        ranked = await queries.all_scores(db, ranking)
-        for start in range(0, len(ranked), _CANDIDATES_AT_ONCE):
-            least = best[0].score if best else 1
-            batch = ranked[start : start + _CANDIDATES_AT_ONCE]
-            if not (candidates := [player_id for player_id, score in batch if score >= least]):
-                break
-            played = await queries.days_played(db, candidates, kinds, month, last_day)
-            if regulars := [it for it in candidates if played.get(it, 0) >= CHAMPIONS_DAYS]:
-                best += await queries.entries(db, ranking, regulars)
-    return [entry for entry in best if entry.score == best[0].score]
-
-
 def _ranking(services: Services, board: Board, span: str, server_id: int | None) -> Ranking:
-    seen_since = services.calendar.today() - MEMBERSHIP
-    return Ranking(board, span, server_id, seen_since)
+    return Ranking(board, span, server_id, services.calendar.today() - MEMBERSHIP)

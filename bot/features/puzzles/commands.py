@@ -7,7 +7,6 @@ from bot.chat.context import Context
 from bot.chat.router import Routes, choices
 from bot.chat.text import with_english_noun
 from bot.features.daily import delivery
-from bot.features.daily.messages import OF_DAY, OF_TODAY
 from bot.features.puzzles import service
 from bot.kinds import Kind
 from bot.table.showing import open_table
@@ -41,16 +40,6 @@ async def puzzle(
         await of_difficulty(ctx, Difficulty(difficulty))
     else:
         await delivery.open_asked(ctx, Kind.PUZZLE, day)
-
-
-@routes.tap(OF_TODAY[Kind.PUZZLE])
-async def todays_puzzle(ctx: Context) -> None:
-    await delivery.open_today(ctx, Kind.PUZZLE)
-
-
-@routes.tap(OF_DAY[Kind.PUZZLE])
-async def days_puzzle(ctx: Context, ordinal: int) -> None:
-    await delivery.open_day(ctx, Kind.PUZZLE, ordinal)
 
 
 @routes.tap(ids.GRADED_PUZZLE)

@@ -28,11 +28,11 @@ POST_HERE_BUTTON = Button(Phrase.button_label("Post here every day"), POST_HERE(
 class Options(NamedTuple):
     """What was given to `/announce`. Whatever is None stays as it was."""
 
-    channel: discord.TextChannel | None
-    hour: int | None
-    role: discord.Role | None
-    off: bool | None
-    ping: bool | None
+    channel: discord.TextChannel | None = None
+    hour: int | None = None
+    role: discord.Role | None = None
+    off: bool | None = None
+    ping: bool | None = None
 
     @property
     def arranges(self) -> bool:
@@ -54,7 +54,8 @@ def contradiction(options: Options, role_id: int | None) -> str | None:
 
 
 def obstacle_in(channel: discord.abc.GuildChannel, role: discord.Role | None) -> str | None:
-    """It mentions the channel, since the bot isn't told the name of one that it can't view."""
+    """Say what keeps the bot from posting in a channel, or from pinging a role there."""
+    # The channel is mentioned, since the bot isn't told the name of one that it can't view.
     allowed = channel.permissions_for(channel.guild.me)
     if missing := [label for name, label in _NEEDED.items() if not getattr(allowed, name)]:
         return _(

@@ -78,7 +78,7 @@ def _words(content: PostContent, role_id: int | None, detail: _Detail) -> str:
         _puzzle(content, detail),
         _game(content, detail),
         _puzzle_recap(content.recap, detail),
-        _game_recap(content.recap, content.winners, detail),
+        _game_recap(content.recap, detail),
     ]
     honours = [_last_week(content, detail)] if content.last_week else []
     if month := content.month:
@@ -107,10 +107,8 @@ def _puzzle(content: PostContent, detail: _Detail) -> str:
     if content.puzzle is None:
         return ""
     title = _("The puzzle") if content.over else _("Today's puzzle")
-    grade, par = (
-        say(DIFFICULTIES[content.puzzle.difficulty]),
-        _("Par {par}", par=content.puzzle.par),
-    )
+    grade = say(DIFFICULTIES[content.puzzle.difficulty])
+    par = _("Par {par}", par=content.puzzle.par)
     nobody = _("Nobody solved it.") if content.over else _("Nobody yet.")
     rows = _top_and_rest(Board.PUZZLE, content.today.puzzle, detail) or nobody
     return f"🧩 **{title}** · {grade} · {par}\n{rows}"
@@ -135,7 +133,7 @@ def _puzzle_recap(recap: Results, detail: _Detail) -> str:
     return f"🏁 {heading}\n{_top(Board.PUZZLE, recap.puzzle, detail)}"
 
 
-def _game_recap(recap: Results, winners: int, detail: _Detail) -> str:
+def _game_recap(recap: Results, detail: _Detail) -> str:
     if not recap.game.rows:
         return ""
     # Translators: Both are numbers of players. "Played: 12, won: 1" suits any numbers.
@@ -143,7 +141,7 @@ def _game_recap(recap: Results, winners: int, detail: _Detail) -> str:
         "**Game · {day}** · {players} played, {winners} won",
         day=recap.day,
         players=recap.game.entrants,
-        winners=winners,
+        winners=recap.game.winners,
     )
     return f"🏁 {heading}\n{_top(Board.DAILY, recap.game, detail)}"
 

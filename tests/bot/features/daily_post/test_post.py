@@ -201,7 +201,7 @@ async def test_a_post_of_the_first_release_loses_its_embeds_at_its_next_refresh(
 
 def fullest(name):
     entry = Entry(1, name, 52_000, 2_000)
-    game = Standings((Placing(10, entry),) * 10, None, 100_000, 0)
+    game = Standings((Placing(10, entry),) * 10, None, 100_000, 0, winners=100_000)
     solvers = Standings((Placing(10, Entry(1, name, 1, HINTED + 2_000)),) * 10, None, 100_000, 0)
     return PostContent(
         closes_at=system_clock(),
@@ -209,7 +209,6 @@ def fullest(name):
         puzzle=Preview(puzzle(1).layout, 100, Difficulty.GENTLE),
         today=Results(DAY, solvers, game),
         recap=Results(DAY, solvers, game),
-        winners=100_000,
         has_answer=True,
         month=date(2026, 9, 1),
         champions={Board.PUZZLE: [entry], Board.DAILY: [entry] * 10},
