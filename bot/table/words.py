@@ -106,7 +106,7 @@ def play_label(layout: Layout, play: Play) -> str:
     The pile's number tells cards apart if suits don't show. The spoken display has words instead.
     """
     if current().spoken:
-        return play_in_words(layout, play, twin_targets=True)
+        return play_in_words(layout, play)
     if play.target == FOUNDATION:
         where = "↑"
     elif not (column := layout.columns[play.target]):
@@ -117,11 +117,11 @@ def play_label(layout: Layout, play: Play) -> str:
     return f"{place_code(play.source).upper()}: {_run_name(layout, play)}{where}"
 
 
-def play_in_words(layout: Layout, play: Play, *, twin_targets: bool = False) -> str:
-    """Name a play, and its pile if its card's twin is free too. Likewise its target, if asked."""
+def play_in_words(layout: Layout, play: Play) -> str:
+    """Name a play, and its pile if its card's twin is free too. Spoken, likewise its target."""
     step, exposed = play_step(layout, play), layout.exposed()
     twin_shows = any(it == step.card and place != play.source for place, it in exposed.items())
-    twin_target = twin_targets and sum(it == step.onto for it in exposed.values()) > 1
+    twin_target = current().spoken and sum(it == step.onto for it in exposed.values()) > 1
     return tell(step, play.cards, with_pile=twin_shows, with_target=twin_target)
 
 

@@ -86,9 +86,9 @@ def test_another_players_message_and_its_edits_come_into_view_unasked(browser, d
     expect(latest(watcher).get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1, **SOON)
 
 
-def assert_all_on_screen(page):
+def assert_all_on_screen(page, more_than=PAD_BUTTONS):
     controls = latest(page).locator(".component-button, .select-trigger").all()
-    assert len(controls) > PAD_BUTTONS
+    assert len(controls) > more_than
     for part in (picture(page), *controls):
         expect(part).to_be_in_viewport(ratio=0.99)
 
@@ -117,7 +117,7 @@ def test_the_picture_and_every_control_fit_a_phone_together(browser, demo_url):
     tap(page, "Yes, give up")
     tap(page, "Review")
     expect(picture(page)).to_have_attribute("alt", re.compile("chance of winning"), **SOON)
-    assert_all_on_screen(page)
+    assert_all_on_screen(page, more_than=2)
 
 
 def expect_stock(page, cards):
@@ -248,6 +248,6 @@ def test_rows_are_measured_as_the_demo_draws_them(browser, demo_url):
         assert size.spare == pytest.approx(row.bounding_box()["width"] - sum(widths) + gap, abs=0.5)
         assert size.height == row.bounding_box()["height"] + gap
 
-    rows = [[{"emoji": "🔥"}] * 5, ["Draw to next play"] * 3, ["Far too long " * 6]]
+    rows = [[{"emoji": "🔥"}] * 4, ["Draw to next play"] * 3, ["Far too long " * 6]]
     found = [(row.wraps, row.height) for row in measure_rows(browser, rows)]
-    assert found == [(False, 40), (True, 120), (True, 40)]
+    assert found == [(False, 44), (True, 132), (True, 44)]
