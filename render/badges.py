@@ -71,7 +71,7 @@ def paint_badge(
 
 @cache
 def badge(goes: Destination, *targets: Place) -> Sprite:
-    """The arrow keeps a number from being read as the pile's own. Twins read "3/7"."""
+    """An arrow up, or an arrow and the number of the column that it leads to. Twins read "3/7"."""
     if goes is Destination.UP:
         parts = [shapes.filled(shapes.UP_ARROW, _UP_ARROW)]
     else:

@@ -140,7 +140,7 @@ def day_boxes(month: Month) -> list[Box]:
 
 
 def _with_palette(image: Image.Image) -> Image.Image:
-    """Choose the colours from a sample of the pixels, which is four times as fast as from all."""
+    """Reduce a picture to 256 colours. Choosing them from a sample is four times as fast."""
     size = image.width // _SAMPLE_STEP, image.height // _SAMPLE_STEP
     sample = image.resize(size, Image.Resampling.NEAREST).quantize(method=Image.Quantize.FASTOCTREE)
     return image.quantize(palette=sample, dither=Image.Dither.NONE)
@@ -240,7 +240,7 @@ def _paint_progress(image: Image.Image, month: Month, box: Box) -> None:
 
 
 def _paint_medal(image: Image.Image, medal: Medal | None, centre: Point, size: int) -> None:
-    """Each medal has its own symbol, a jack's, a queen's or a king's, as well as its own colour."""
+    """Paint a medal, in its own metal and with a jack's, a queen's or a king's symbol."""
     metal, middle = _METALS[medal]
     _paint(image, filled(shapes.EMBLEM, size), centre, metal)
     _paint(image, filled(shapes.DISC, round(size * _MEDAL_RIM) // 2 * 2), centre, middle)

@@ -103,7 +103,7 @@ def _paint_scales(canvas: Canvas, scale: _Scale, language: English) -> None:
 
 
 def _paint_falls(canvas: Canvas, falls: Sequence[Fall], scale: _Scale) -> None:
-    """Each fall is an arrow down from its number. A number steps aside for a weightier one."""
+    """Paint each fall as an arrow down from its number, which steps aside for a weightier one."""
     pins: list[Point] = []
     for fall in falls:
         x, top = scale.point(fall.moves, fall.before)

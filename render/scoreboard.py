@@ -50,7 +50,7 @@ def paint_scoreboard(image: Image.Image, scene: Scene) -> None:
 
 
 def _paint_heading(image: Image.Image, title: str, caption: str) -> None:
-    """The title is in the largest type that fits beside the caption, and cut short if none does."""
+    """Write the caption, and the title in the largest type that fits beside it, or cut short."""
     room = SCOREBOARD.size.width
     if caption:
         caption = _cut_short(caption, _CAPTION, _CAPTION_ROOM)

@@ -77,7 +77,7 @@ def win_from(
 
 
 def _look_further(wins: WinSearch, moves: Sequence[Move], grade: Difficulty | None) -> None:
-    """A search may miss a win and find a later one, so bisection alone would stop too early."""
+    """Sweep the game for later wins. A search may miss one, so bisection would stop too early."""
     wins.prove_from_the_end(range(len(moves) + 1), _PROOF_BUDGET)
     still_open = list(filter(wins.is_open, range(len(moves) + 1)))
     for made in still_open[:: -max(_STRIDE, len(still_open) // _MOST_SWEPT)]:
@@ -98,7 +98,7 @@ def _win_as_graded(wins: WinSearch, moves: Sequence[Move], grade: Difficulty) ->
 
 
 def _follow_the_win(wins: WinSearch, moves: Sequence[Move]) -> None:
-    """The player may have gone some way along the known win, where a search wouldn't find it."""
+    """Count as won each further position that the player reached along the known win."""
     made, line = wins.found.winnable_after or 0, wins.found.line
     while line and made < len(moves) and line[0] == moves[made]:
         made, line = made + 1, line[1:]

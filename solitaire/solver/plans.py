@@ -31,7 +31,7 @@ class PlayStep(NamedTuple):
 
     @property
     def card(self) -> Card:
-        """Of a run, the highest."""
+        """The card that moves: of a run, the highest."""
         return head(self.before, self.play)
 
     @property

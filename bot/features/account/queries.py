@@ -23,7 +23,7 @@ async def find_games(db: Connection, ids: Sequence[str]) -> list[Game]:
 
 
 async def scores_of(db: Connection, player_id: int) -> dict[str, dict[str, int]]:
-    """By board, and then by span of days."""
+    """Return a player's scores by board, and then by span of days."""
     found: dict[str, dict[str, int]] = {}
     query = scores.select().where(scores.c.player_id == player_id)
     for row in await db.execute(query.order_by(scores.c.board, scores.c.span)):

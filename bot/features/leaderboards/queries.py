@@ -51,6 +51,8 @@ class Tally:
 
 
 class _Shape(NamedTuple):
+    """What decides a query's SQL. The rest of a `Ranking` is bound to it."""
+
     of_streaks: bool
     in_server: bool
 

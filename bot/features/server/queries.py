@@ -28,7 +28,7 @@ async def save_role(db: Connection, role: ChampionRole) -> None:
 
 
 async def change_role(db: Connection, role: ChampionRole, **columns: Any) -> None:
-    """Change nothing if another role has been chosen since this was read, or by someone else."""
+    """Change what is noted of a role, unless the role or its chooser has changed meanwhile."""
     same = {"server_id": role.server_id, "role_id": role.role_id, "chosen_by": role.chosen_by}
     await db.execute(champion_roles.update().filter_by(**same).values(columns))
 
@@ -59,14 +59,14 @@ async def delete_holder(db: Connection, holder: RoleHolder) -> None:
 
 
 async def exclude(db: Connection, server_id: int, mark: str, user_id: int) -> bool:
-    """Say whether this is new. The id of someone who isn't a player is not stored."""
+    """Exclude someone, and say whether that is new. Only a player's id is stored."""
     player_id = await db.scalar(sa.select(players.c.id).filter_by(id=user_id))
     row = {"server_id": server_id, "mark": mark, "player_id": player_id}
     return await insert_if_new(db, exclusions, row)
 
 
 async def readmit(db: Connection, server_id: int, mark: str) -> bool:
-    """Say whether they were excluded."""
+    """Let someone back on, and say whether they were excluded."""
     deleted = await db.execute(exclusions.delete().filter_by(server_id=server_id, mark=mark))
     return bool(deleted.rowcount)
 

@@ -14,7 +14,7 @@ from bot.store import days
 
 @dataclass(frozen=True)
 class MonthPlayed:
-    """It holds results, which the boards show too, and nothing of any day's cards."""
+    """One player's results in a month, as the boards show them. It has none of any day's cards."""
 
     days: list[date]
     today: date

@@ -101,7 +101,7 @@ class WinSearch:
         bisect_left(still_open, True, key=lambda made: not self.try_to_win(made, budget))
 
     def _solve_as_puzzle(self) -> None:
-        """In a puzzle nearly every position can be proven won or lost, so the two usually meet."""
+        """Bisect for the last won position and the first lost one, which usually adjoin."""
         verdict, positions = cache(puzzle_verdict), self.positions
         won = bisect_left(positions, True, key=lambda it: verdict(it) != Verdict.WON)
         lost = bisect_left(positions, True, won, key=lambda it: verdict(it) == Verdict.LOST)

@@ -32,7 +32,7 @@ class _State(NamedTuple):
 
     @property
     def key(self) -> Hashable:
-        """The foundations hold whichever cards are not listed here."""
+        """What tells this state from others. The foundations hold the cards that aren't in it."""
         return (*sorted(self.piles[:WASTE]), self.piles[WASTE], len(self.stock))
 
 
