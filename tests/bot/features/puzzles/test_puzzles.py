@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.app import build
+from bot.chat import ids
 from bot.features.daily import choosing
 from bot.features.puzzles import service as puzzles
 from bot.kinds import Kind, difficulty_on
@@ -223,7 +224,7 @@ def test_the_week_goes_from_gentle_to_hard():
 async def test_a_gentle_deal_needs_no_search(room, ann):
     room.services.workers.close()
     await ann.slash("play")  # A newcomer's first table says less.
-    table = await (await ann.slash("help")).tap("Try a gentle deal")
+    table = await (await ann.tap_id(ids.HELP())).tap("Try a gentle deal")
     assert "Gentle: obvious moves often win it" in table.text
     (practice,) = (game for game in await ann.games() if game.kind == "practice")
     assert practice.deal in GENTLE_DEALS
