@@ -63,7 +63,7 @@ class Language(English):
 
 class _Translated(Language):
     def template(self, wording: Wording, count: int) -> str:
-        translations = _translations(_REGIONS.get(self.code, self.code))
+        translations = _translations(CATALOGUES, _REGIONS.get(self.code, self.code))
         text, many, context = wording
         if many:
             return translations.ngettext(text, many, count)
@@ -172,13 +172,13 @@ def button_label(text: str, /, **values: object) -> str:
 
 
 @cache
-def _translations(code: str) -> GNUTranslations:
+def _translations(folder: Path, code: str) -> GNUTranslations:
     """Compile a catalogue in memory, so that no way of installing needs a step of its own."""
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = BytesIO()
-    with (CATALOGUES / f"{code}.po").open("rb") as source:
+    with (folder / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return GNUTranslations(compiled)

@@ -127,7 +127,7 @@ class Client(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _TAPS:
             if game_id := self._routes.game_tapped(interaction):  # Whatever then comes of the tap.
-                self.dispatcher.services.last_tables.note_use(interaction.user.id, game_id)
+                self.services.last_tables.note_use(interaction.user.id, game_id)
             await self.dispatcher.serve(interaction, self._routes.follow)
 
     async def language_of(self, server_id: int, asked_in: str | None = None) -> Language:

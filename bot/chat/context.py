@@ -1,9 +1,8 @@
 """One player's request, with all that a handler needs to answer it."""
 
-import time
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
@@ -79,7 +78,8 @@ class Context:
     """None in a DM, and in a server that has no language of its own."""
     extras: Sequence[Callable[["Context", GameView, Extras], Awaitable[Extras]]]
     """How each feature adds to a finished table."""
-    arrived: float = field(default_factory=time.monotonic)
+    arrived: float
+    """When the request was read, by `time.monotonic`."""
 
     @property
     def server(self) -> discord.Guild | None:

@@ -26,7 +26,8 @@ from solitaire.phrases import Phrase
 
 Arguments = ParamSpec("Arguments")
 
-_LONGEST_BACKLOG = 1_000
+LONGEST_BACKLOG = 1_000
+"""With so many requests under way, any more are turned away."""
 _TOO_BUSY = Phrase("I'm too busy just now, so that wasn't done. Please try again in a moment.")
 
 
@@ -64,8 +65,7 @@ class Dispatcher:
         reply = Reply(interaction, self.earlier, age)
         user = replace(user_of(interaction), asked_at=self.services.calendar.now())
         reply.unplayed = typed_line(interaction) or ""
-        arrived, began = time.monotonic(), time.perf_counter() - age
-        result = "answered"
+        arrived, result = time.monotonic(), "answered"
         self.under_way += 1
         self._idle.clear()
         languages, locale = self.services.languages, interaction.locale.value
@@ -100,7 +100,7 @@ class Dispatcher:
                 self._idle.set()
         self._metrics.interactions.labels(result).inc()
         self._metrics.deferred.inc(reply.deferred)
-        self._metrics.answer_seconds.observe(time.perf_counter() - began)
+        self._metrics.answer_seconds.observe(age + time.monotonic() - arrived)
 
     async def close(self) -> None:
         """Turn new requests away, and wait for those under way."""
@@ -125,7 +125,7 @@ class Dispatcher:
                     most=PER_SECOND,
                 )
             )
-        if self.under_way > _LONGEST_BACKLOG:
+        if self.under_way > LONGEST_BACKLOG:
             raise Busy(_TOO_BUSY)
 
 

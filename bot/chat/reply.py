@@ -7,13 +7,13 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-import aiohttp
 import discord
 
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.earlier import EarlierMessages
 from bot.chat.mentions import with_mentions
 from bot.chat.message import Button, Message
+from bot.chat.pacing import ERRORS
 from bot.errors import Busy
 from bot.languages import _
 from solitaire.phrases import Phrase
@@ -23,7 +23,6 @@ DEFER_AFTER_SECONDS = 1.5
 PATIENCE_SECONDS = 15
 """A request that hangs would hold up its player for the five minutes that aiohttp allows."""
 _SLOWEST_UPLOAD_BYTES_A_SECOND = 50_000
-_UNDONE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ON_TAPPED_MESSAGE = (
     None,
     discord.InteractionResponseType.deferred_message_update,
@@ -43,7 +42,7 @@ class Sent(NamedTuple):
 
 class Reply:
     def __init__(
-        self, interaction: discord.Interaction, earlier: EarlierMessages, age: float = 0
+        self, interaction: discord.Interaction, earlier: EarlierMessages, age: float
     ) -> None:
         """`age` is how many of Discord's 3 seconds had gone before the interaction was read."""
         self.unplayed = ""
@@ -116,7 +115,7 @@ class Reply:
             if self.can_reach(message_id):
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await self._earlier.delete(self._interaction, message_id)
-        except _UNDONE as error:
+        except ERRORS as error:
             log.debug("An earlier message could not be removed (%s).", type(error).__name__)
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -174,7 +173,7 @@ class Reply:
         stuck = self._choice is not None and not self._must_clear_menu_itself
         self._choice = None
         if stuck:
-            with suppress(*_UNDONE):
+            with suppress(*ERRORS):
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await self._earlier.clear_menu(self._interaction)
 

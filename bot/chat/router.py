@@ -20,7 +20,6 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.context import Context
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.ids import SEPARATOR, Fields, Id
 from bot.chat.message import controls_of
 from bot.chat.reply import DEFER_AFTER_SECONDS
@@ -129,14 +128,12 @@ def suggestions_from(suggest: Suggester) -> Any:
     """Make an option's autocomplete. Suggestions can't be deferred, so late ones are dropped."""
 
     async def complete(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
-        dispatcher: Dispatcher = interaction.client.dispatcher
-        if dispatcher.keystrokes.allows(interaction.user.id):
+        client, player_id = interaction.client, interaction.user.id
+        if client.dispatcher.keystrokes.allows(player_id):
+            services, locale = client.services, interaction.locale.value
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(DEFER_AFTER_SECONDS):
-                    services, player_id = dispatcher.services, interaction.user.id
-                    with speaking(
-                        await services.languages.of_player(player_id, interaction.locale.value)
-                    ):
+                    with speaking(await services.languages.of_player(player_id, locale)):
                         return await suggest(services, player_id, typed)
         return []
 

@@ -13,7 +13,6 @@ from bot.games.users import User, load_player, note_visit
 from bot.games.view import GameRef, GameView, describe, opening_of, outcome_at, try_number
 from bot.kinds import Kind
 from bot.store import games, players
-from bot.store.engines import Connection
 from bot.store.records.games import Game, Outcome, Player
 from solitaire.endings import Status, status
 from solitaire.errors import Refusal
@@ -76,9 +75,7 @@ class LoadedGame:
         )
         if (saved := await self._save(game)) is None:
             return None
-        now = self.services.calendar.now()
-        table = describe(saved, self.player.preferences, now, before=self.position)
-        return replace(table, changed_by=self.guest.name_here) if self.guest else table
+        return replace(self, game=saved, changed=True).table(before_last=self.position)
 
     async def check_in_charge(self) -> None:
         """Refuse a guest who may not give the game up or start it over."""
@@ -106,26 +103,23 @@ class LoadedGame:
     async def _save(self, game: Game) -> Game | None:
         """Compare and set. Returns None if the game has changed or closed since it was loaded."""
         async with self.services.database.writing() as db:
-            return await self._advance(db, game)
-
-    async def _advance(self, db: Connection, game: Game) -> Game | None:
-        await players.lock(db, self.player.id)
-        for prepare in self.services.hooks.before_save:
-            await prepare(db, game)
-        now = self.services.calendar.now()
-        game = replace(game, revision=game.revision + 1)
-        if game.outcome is not Outcome.CLOSED:
-            if game.closes_at and game.closes_at <= now:
+            await players.lock(db, self.player.id)
+            for prepare in self.services.hooks.before_save:
+                await prepare(db, game)
+            now = self.services.calendar.now()
+            game = replace(game, revision=game.revision + 1)
+            if game.outcome is not Outcome.CLOSED:
+                if game.closes_at and game.closes_at <= now:
+                    return None
+                game = replace(game, touched_at=now)
+            if not await games.advance(db, game):
                 return None
-            game = replace(game, touched_at=now)
-        if not await games.advance(db, game):
-            return None
-        if self.guest:
-            await shared_games.record(self.services, db, self.guest, game)
-        await scoring.credit(db, self.game, game, self.services.calendar)
-        for record in self.services.hooks.after_save:
-            game = await record(db, self.game, game, now)
-        return game
+            if self.guest:
+                await shared_games.record(self.services, db, self.guest, game)
+            await scoring.credit(db, self.game, game, self.services.calendar)
+            for record in self.services.hooks.after_save:
+                game = await record(db, self.game, game, now)
+            return game
 
 
 async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:

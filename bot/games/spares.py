@@ -1,7 +1,6 @@
 """One stock of secret, graded deals and puzzles, so that a game seldom waits for a search."""
 
 import asyncio
-import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -11,13 +10,13 @@ from typing import TypeVar
 from cachetools import TTLCache
 
 from bot.clock import Clock
+from bot.games.secrets import random_number
 from bot.kinds import Kind
 from bot.store import spares
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.records.spares import Cards, Sort, Spare
 from bot.workers import Workers
-from solitaire.deals import LAST_DEAL
 from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.puzzle_solving.grading import Puzzle, find_puzzle
 
@@ -95,7 +94,7 @@ class Spares:
         self, sort: Sort, run: Callable[[Callable[[], object]], Awaitable[object]]
     ) -> None:
         """Try some random numbers, and store the first that is of this sort."""
-        numbers = [secrets.randbelow(LAST_DEAL) + 1 for _ in range(_CANDIDATES)]
+        numbers = [random_number() for _ in range(_CANDIDATES)]
         match await run(partial(_SEARCHES[sort.cards], numbers, sort.difficulty)):
             case Puzzle(number, par):
                 spare = Spare(number, par)

@@ -66,6 +66,14 @@ async def insert_if_new(db: Connection, table: sa.Table, row: dict[str, Any]) ->
     return bool((await db.execute(insert(db, table).on_conflict_do_nothing(), row)).rowcount)
 
 
+async def upsert(
+    db: Connection, table: sa.Table, key: dict[str, Any], columns: dict[str, Any]
+) -> None:
+    """Set these columns in the row with this primary key, adding the row if there is none."""
+    query = insert(db, table).on_conflict_do_update(index_elements=table.primary_key, set_=columns)
+    await db.execute(query, key | columns)
+
+
 async def lock_rows(db: Connection, query: sa.Executable, parameters: dict[str, Any]) -> None:
     """Run a query that is only `FOR UPDATE`, unless on SQLite, whose writer holds the one lock."""
     if db.dialect.name != "sqlite":

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, insert_if_new
+from bot.store.engines import Connection, insert_if_new, upsert
 from bot.store.schema import games, secrets
 
 LAST_PLAYED = sa.select(sa.func.max(games.c.touched_at))
@@ -33,9 +33,7 @@ async def take(db: Connection) -> bool:
 
 
 async def set_last_served(db: Connection, now: datetime) -> None:
-    row = {"name": _LAST_SERVED, "value": now.isoformat()}
-    upsert = insert(db, secrets).on_conflict_do_update(index_elements=["name"], set_=row)
-    await db.execute(upsert, row)
+    await upsert(db, secrets, {"name": _LAST_SERVED}, {"value": now.isoformat()})
 
 
 async def last_served(db: Connection) -> datetime | None:

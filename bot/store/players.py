@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, lock_rows
+from bot.store.engines import Connection, insert, lock_rows, upsert
 from bot.store.records.games import Game, Membership, Player, Preferences, Streak
 from bot.store.schema import deletions, games, members, players
 
@@ -82,9 +82,8 @@ async def rename(db: Connection, player_id: int, name: str) -> bool:
 
 
 async def join(db: Connection, player_id: int, membership: Membership) -> None:
-    row = asdict(membership)
-    upsert = insert(db, members).on_conflict_do_update(index_elements=members.primary_key, set_=row)
-    await db.execute(upsert, row | {"player_id": player_id})
+    key = {"server_id": membership.server_id, "player_id": player_id}
+    await upsert(db, members, key, {"name": membership.name, "seen": membership.seen})
 
 
 async def memberships(db: Connection, player_id: int) -> list[Membership]:
@@ -103,16 +102,11 @@ async def delete(db: Connection, player_id: int) -> None:
 
 
 async def note_deletion(db: Connection, mark: str, asked_at: datetime) -> None:
-    row = {"mark": mark, "asked_at": asked_at}
-    upsert = insert(db, deletions).on_conflict_do_update(index_elements=["mark"], set_=row)
-    await db.execute(upsert, row)
+    await upsert(db, deletions, {"mark": mark}, {"asked_at": asked_at})
 
 
 async def deleted_at(db: Connection, mark: str) -> datetime | None:
-    asked_at: datetime | None = await db.scalar(
-        sa.select(deletions.c.asked_at).filter_by(mark=mark)
-    )
-    return asked_at
+    return (await db.scalars(sa.select(deletions.c.asked_at).filter_by(mark=mark))).first()
 
 
 async def forget_deletions(db: Connection, before: datetime) -> None:

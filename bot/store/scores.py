@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection, upsert
 from bot.store.records.games import Board
 from bot.store.schema import credited_openings, scores
 
@@ -38,9 +38,8 @@ async def add(db: Connection, player_id: int, credits: Sequence[Credit]) -> None
 
 async def put(db: Connection, player_id: int, credit: Credit) -> None:
     """Set a score in place of the one that was there."""
-    row = credit._asdict()
-    upsert = insert(db, scores).on_conflict_do_update(index_elements=scores.primary_key, set_=row)
-    await db.execute(upsert, row | {"player_id": player_id})
+    key = {"board": credit.board, "span": credit.span, "player_id": player_id}
+    await upsert(db, scores, key, {"score": credit.score, "moves": credit.moves})
 
 
 async def change(db: Connection, player_id: int, credit: Credit) -> None:

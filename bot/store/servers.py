@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, lock_rows
+from bot.store.engines import Connection, insert, lock_rows, upsert
 from bot.store.jobs import mark
 from bot.store.records.jobs import Job, Work
 from bot.store.schema import (
@@ -43,10 +43,9 @@ async def joined(db: Connection) -> dict[int, int | None]:
 
 
 async def join(db: Connection, server_ids: Collection[int], bot_id: int) -> None:
-    upsert = insert(db, servers).on_conflict_do_update(
-        index_elements=["id"], set_={"bot_id": bot_id}
-    )
-    await db.execute(upsert, [{"id": it, "bot_id": bot_id} for it in sorted(server_ids)])
+    seen = {"bot_id": bot_id}
+    query = insert(db, servers).on_conflict_do_update(index_elements=["id"], set_=seen)
+    await db.execute(query, [seen | {"id": it} for it in sorted(server_ids)])
 
 
 async def language(db: Connection, server_id: int) -> str | None:
@@ -56,10 +55,7 @@ async def language(db: Connection, server_id: int) -> str | None:
 
 async def set_language(db: Connection, server_id: int, code: str | None) -> None:
     """Store a server's language, adding its row if it has none."""
-    upsert = insert(db, servers).on_conflict_do_update(
-        index_elements=["id"], set_={"language": code}
-    )
-    await db.execute(upsert, {"id": server_id, "language": code})
+    await upsert(db, servers, {"id": server_id}, {"language": code})
 
 
 async def forget(db: Connection, server_id: int) -> None:

@@ -68,13 +68,11 @@ async def _deliver(
     *,
     new: bool,
 ) -> Sent:
-    ctx.reply.unplayed, language = table.unplayed, ctx.public_language if public else current()
-    with speaking(language):
+    ctx.reply.unplayed = table.unplayed
+    with speaking(ctx.public_language if public else current()):
         extras = await _extras(ctx, table)
-
-    # A direct, private answer isn't bound by the channel's permissions. Any other is.
-    may_attach = ctx.may_attach or not (public or ctx.reply.deferred)
-    with speaking(language):
+        # A direct, private answer isn't bound by the channel's permissions. Any other is.
+        may_attach = ctx.may_attach or not (public or ctx.reply.deferred)
         sent = await send_table(table, answer, prompt, extras, public=public, may_attach=may_attach)
     ctx.services.last_tables.note_shown(ctx.user.id, table, sent.message_id, new=new)
     return sent

@@ -38,9 +38,7 @@ msgstr "LONG"
 def russian(tmp_path, monkeypatch):
     (tmp_path / "ru.po").write_text(CATALOGUE, "utf-8")
     monkeypatch.setattr(languages, "CATALOGUES", tmp_path)
-    languages._translations.cache_clear()
-    yield LANGUAGES["ru"]
-    languages._translations.cache_clear()
+    return LANGUAGES["ru"]
 
 
 def test_discords_locales_are_matched_and_any_other_is_english():

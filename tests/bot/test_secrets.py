@@ -65,7 +65,7 @@ async def test_nothing_sent_depends_on_the_number_or_on_the_undrawn_cards(
         monkeypatch.setitem(RULES, kind, rules)
     seen = []
     for number in twins:
-        monkeypatch.setattr(play, "_random_deal", lambda number=number: number)
+        monkeypatch.setattr(play, "random_number", lambda number=number: number)
         async with open_room(await migrated_sqlite(tmp_path / f"{number}.db")) as room:
             await room.set_daily(number)
             ann = room.player("Ann")

@@ -33,7 +33,7 @@ async def walk(room):
             patch("bot.chat.errors.log"),
         ):
             await ann.slash("help")
-    with patch("bot.chat.dispatcher._LONGEST_BACKLOG", 0):
+    with patch("bot.chat.dispatcher.LONGEST_BACKLOG", 0):
         await ann.move("3-7")
     with patch("bot.chat.admission.FloodLimit.allows", return_value=False):
         await ann.slash("help")

@@ -24,6 +24,8 @@ class Card:
     language: Language
     """That of its public messages, whoever taps them."""
     named: bool
+    abandoned: bool
+    """Whether one of its two players has gone, and their result with them."""
     maker: Person | None
     """None once they have deleted their data, as is `rival`."""
     rival: Person | None
@@ -50,11 +52,6 @@ class Card:
     @property
     def closed(self) -> bool:
         return self.closes_at <= self.as_of
-
-    @property
-    def abandoned(self) -> bool:
-        """Whether one of its two players has gone, and their result with them."""
-        return self.named and not (self.maker and self.rival)
 
     @property
     def can_be_accepted(self) -> bool:
@@ -98,6 +95,7 @@ async def card(services: Services, challenge_id: str) -> Card:
         terms=challenge.terms,
         language=for_locale(challenge.language),
         named=challenge.named,
+        abandoned=challenge.abandoned,
         maker=people.get(challenge.maker_id or 0),
         rival=people.get(challenge.rival_id or 0),
         channel_id=challenge.channel_id,

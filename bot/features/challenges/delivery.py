@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.context import ONLY_PRIVATE, Context, with_names
 from bot.chat.edits import edit_until_newest
-from bot.chat.message import Message
+from bot.chat.message import Message, controls_of
 from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.tries import Tries
 from bot.features.challenges import cards, service
@@ -70,11 +70,9 @@ async def redraw(ctx: Context, challenge_id: str) -> None:
 
 def _tapped_card(ctx: Context, card: Card) -> discord.Message | None:
     """Return the tapped message if it is the public card, and not a table or a shared result."""
-    if (message := ctx.interaction.message) is None or not ctx.on_public_message:
-        return None
-    rows = (it for it in message.components if isinstance(it, discord.ActionRow))
-    is_card = any(it.custom_id == RESULTS(card.id) for row in rows for it in row.children)
-    return message if is_card else None
+    message = ctx.interaction.message
+    is_card = any(it.custom_id == RESULTS(card.id) for row in controls_of(message) for it in row)
+    return message if is_card and ctx.on_public_message else None
 
 
 async def _draw(ctx: Context, card: Card, edit: Callable[[Message], Awaitable[object]]) -> None:

@@ -30,7 +30,7 @@ _NO_MESSAGE_HISTORY = 160002
 
 async def edit_card(client: Client, job: Job) -> datetime | None:
     """Bring a card up to date, and the reply that names its winner. It is due again at closing."""
-    card = await cards.card(client.dispatcher.services, job.key)
+    card = await cards.card(client.services, job.key)
     channel = client.get_partial_messageable(job.channel_id)
 
     async def edit(message_id: int, write: Callable[[Card, Namer], Message]) -> None:
@@ -49,7 +49,7 @@ async def edit_card(client: Client, job: Job) -> datetime | None:
 
 async def announce_winner(client: Client, job: Job) -> datetime | None:
     """Name the winner once at most, so try again only if nothing can have been posted."""
-    services, tries = client.dispatcher.services, Tries()
+    services, tries = client.services, Tries()
     card = await cards.card(services, job.key)
     if not card.closed:
         return card.closes_at

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from bot.store import jobs, schema
 from bot.store.columns import one_of
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection, upsert
 from bot.store.records.challenges import (
     Challenge,
     Ending,
@@ -94,11 +94,7 @@ async def attempt(db: Connection, challenge_id: str, player_id: int) -> Game | N
 
 
 async def set_result(db: Connection, game_id: str, result: Result) -> None:
-    row = result._asdict()
-    upsert = insert(db, challenge_results).on_conflict_do_update(
-        index_elements=["game_id"], set_=row
-    )
-    await db.execute(upsert, row | {"game_id": game_id})
+    await upsert(db, challenge_results, {"game_id": game_id}, result._asdict())
 
 
 async def entrants(db: Connection, challenge_id: str) -> dict[int, bool]:

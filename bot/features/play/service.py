@@ -1,11 +1,12 @@
 """Starts ranked and practice games, and finds a player's current one."""
 
-import secrets
 from dataclasses import replace
 
 from bot.errors import NoGame
 from bot.games.loading import LoadedGame, with_player
 from bot.games.new_games import begin, fresh_number, start
+from bot.games.playing import NO_GAME_UNDER_WAY
+from bot.games.secrets import random_number
 from bot.games.services import Services
 from bot.games.typed_moves import dealt_up
 from bot.games.users import User, ensure_player
@@ -15,7 +16,6 @@ from bot.store import games, players
 from bot.store.engines import Connection
 from bot.store.records.games import Game, Level, Player, Preferences
 from solitaire import graded
-from solitaire.deals import LAST_DEAL
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
@@ -76,7 +76,7 @@ async def practice(
         services,
         user,
         Kind.PRACTICE,
-        number or _random_deal(),
+        number or random_number(),
         difficulty=difficulty,
         public_channel=user.channel_id if public else None,
     )
@@ -89,11 +89,11 @@ async def current(services: Services, user: User) -> GameView:
     return (await with_player(services, user, game)).table()
 
 
-async def unfinished(services: Services, user: User) -> GameView | None:
-    """The unfinished game last used, if there is one."""
+async def unfinished(services: Services, user: User) -> GameView:
+    """Return the unfinished game last used."""
     game = await _current(services, user.id)
     if game is None or outcome_at(game, services.calendar.now()):
-        return None
+        raise NoGame(NO_GAME_UNDER_WAY)
     return (await with_player(services, user, game)).table()
 
 
@@ -109,9 +109,5 @@ async def _begin_ranked(services: Services, db: Connection, player: Player, leve
     if difficulty := level.difficulty:
         number = (await services.spares.take(db, player.id, Kind.RANKED, difficulty)).number
     else:
-        number = _random_deal()
+        number = random_number()
     return await begin(services, db, player, Kind.RANKED, number, difficulty=difficulty)
-
-
-def _random_deal() -> int:
-    return secrets.randbelow(LAST_DEAL) + 1

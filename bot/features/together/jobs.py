@@ -11,7 +11,7 @@ from bot.table.shared_edits import Place, show
 
 
 async def _edit_table(client: Client, job: Job) -> None:
-    services = client.dispatcher.services
+    services = client.services
     try:
         posted, _ = await shared_games.posting(services, job.key)
     except NoGame:
@@ -26,13 +26,7 @@ async def _edit_table(client: Client, job: Job) -> None:
 
     table = await shared_games.newest(services, job.key)
     with speaking(await client.language_of(job.server_id, posted.language)):
-        await show(services, Place(message.id, edit, _may_attach(client, job)), table)
-
-
-def _may_attach(client: Client, job: Job) -> bool:
-    server = client.get_guild(job.server_id)
-    channel = server and server.get_channel_or_thread(job.channel_id)
-    return not channel or channel.permissions_for(channel.guild.me).attach_files
+        await show(services, Place(message.id, edit, client.may_attach_in(job.channel_id)), table)
 
 
 HANDLER = Handler(Work.TABLE_EDIT, _edit_table)

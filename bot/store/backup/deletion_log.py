@@ -19,7 +19,7 @@ from sqlalchemy import exc
 
 from bot.store import files
 from bot.store.database import Database
-from bot.store.engines import Connection, insert
+from bot.store.engines import Connection, insert, upsert
 from bot.store.schema import secrets
 
 log = logging.getLogger(__name__)
@@ -94,17 +94,15 @@ async def latest(db: Connection) -> int:
 
 
 async def set_latest(db: Connection, number: int) -> None:
-    row = {"name": _COUNTER, "value": str(number)}
-    upsert = insert(db, secrets).on_conflict_do_update(index_elements=["name"], set_=row)
-    await db.execute(upsert, row)
+    await upsert(db, secrets, {"name": _COUNTER}, {"value": str(number)})
 
 
 async def _take_number(db: Connection) -> int:
     """Count one more deletion, in one statement, since several processes may do so at once."""
     following = sa.cast(sa.cast(secrets.c.value, sa.Integer) + 1, sa.Text)
     first = insert(db, secrets).values(name=_COUNTER, value="1")
-    upsert = first.on_conflict_do_update(index_elements=["name"], set_={"value": following})
-    return int((await db.execute(upsert.returning(secrets.c.value))).scalar_one())
+    counted = first.on_conflict_do_update(index_elements=["name"], set_={"value": following})
+    return int((await db.execute(counted.returning(secrets.c.value))).scalar_one())
 
 
 def _latest_in(file: Path) -> int | None:

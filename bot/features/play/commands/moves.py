@@ -9,7 +9,6 @@ from bot.chat.context import Context, typed_line
 from bot.chat.message import given_back, giving_back, moves_form
 from bot.chat.router import Routes, suggestions_from
 from bot.chat.text import game_name
-from bot.errors import NoGame
 from bot.features.play import lines, service
 from bot.features.play.lines import Refused, Unseen, WhichGame
 from bot.features.play.messages import suggestions, which_game, without_game_name
@@ -161,10 +160,7 @@ async def ask_to_give_up(ctx: Context, ref: GameRef) -> None:
 
 @routes.command("giveup", "End your current game, keeping its points")
 async def ask_to_give_up_current(ctx: Context) -> None:
-    table = await service.unfinished(ctx.services, ctx.user)
-    if table is None:
-        raise NoGame(playing.NO_GAME_UNDER_WAY)
-    await open_table(ctx, table, Prompt.GIVING_UP)
+    await open_table(ctx, await service.unfinished(ctx.services, ctx.user), Prompt.GIVING_UP)
 
 
 @routes.tap(ids.GIVE_UP)

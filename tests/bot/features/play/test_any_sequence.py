@@ -80,8 +80,9 @@ class Walk:
             await table.tap("Draw")
 
     async def restart(self):
-        dispatcher = self.room.app.client.dispatcher
-        dispatcher.services = replace(dispatcher.services, last_tables=LastTables())
+        client = self.room.app.client
+        client.services = replace(client.services, last_tables=LastTables())
+        client.dispatcher.services = client.services
         self.last, self.seen = None, {}
 
     async def type_a_line(self):

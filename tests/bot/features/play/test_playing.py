@@ -362,6 +362,6 @@ async def test_where_files_are_forbidden_a_public_table_is_text_and_a_replay_say
 
 async def test_past_the_longest_backlog_a_tap_is_turned_away_unplayed(ann, monkeypatch):
     table = await ann.slash("daily")
-    monkeypatch.setattr("bot.chat.dispatcher._LONGEST_BACKLOG", 0)
+    monkeypatch.setattr("bot.chat.dispatcher.LONGEST_BACKLOG", 0)
     assert "too busy" in (await table.tap("Draw")).text
     assert (await ann.position()).layout.stock == 63
