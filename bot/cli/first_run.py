@@ -29,7 +29,8 @@ def with_token(settings: Settings) -> Settings:
         return settings
     try:
         typed = {"discord_token": _ask_for_token()}
-        if "timezone" not in settings.model_fields_set:
+        # A bot whose token was only reset keeps its days as they are.
+        if settings.discord_token is None and "timezone" not in settings.model_fields_set:
             typed["timezone"] = _ask_for_zone()
     except typer.Abort:
         _say("\nNothing was saved.")

@@ -55,9 +55,8 @@ async def test_a_pasted_token_and_enter_end_at_the_invite_link(discord, tmp_path
 
 async def test_slips_are_asked_again_and_the_files_other_lines_are_kept(discord, tmp_path):
     saved = tmp_path / ".env"
-    saved.write_text("# Jörg's\nDISCORD_TOKEN=since.reset\n\nBACKUP_DAYS=3")
+    saved.write_text("# Jörg's\nDISCORD_TOKEN=\n\nBACKUP_DAYS=3")
     async with at_terminal(discord, tmp_path) as terminal:
-        await terminal.shows("Discord rejected")
         await terminal.answer(TOKEN_QUESTION, f"{TOKEN[:-1]}\n")
         await terminal.shows("Discord rejected")
         await terminal.answer(TOKEN_QUESTION, "my token\n")
@@ -71,6 +70,15 @@ async def test_slips_are_asked_again_and_the_files_other_lines_are_kept(discord,
         f"# Jörg's\nDISCORD_TOKEN={TOKEN}\n\nBACKUP_DAYS=3\nTIMEZONE=America/New_York\n"
     )
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+
+
+async def test_a_token_that_was_reset_is_asked_for_and_nothing_else(discord, tmp_path):
+    (saved := tmp_path / ".env").write_text("DISCORD_TOKEN=since.reset\n")
+    async with at_terminal(discord, tmp_path) as terminal:
+        await terminal.shows("Discord rejected")
+        await terminal.answer(TOKEN_QUESTION, f"{TOKEN}\n")
+        await terminal.shows("Saved")
+    assert saved.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
 
 
 @pytest.mark.parametrize("key", [CTRL_C, CTRL_D])
