@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, insert_if_new
+from bot.store.engines import Connection, insert_if_new, upsert
 from bot.store.records.servers import Announcement, Post, PostAddress
 from bot.store.schema import announcements, games, members, posts
 
@@ -33,12 +33,8 @@ async def all_announcements(db: Connection, day: date) -> list[tuple[Announcemen
 
 async def save(db: Connection, announcement: Announcement) -> None:
     """Store a server's settings. Which month it last crowned stays as it is."""
-    row = vars(announcement)
-    settings = {name: value for name, value in row.items() if name != "crowned"}
-    upsert = insert(db, announcements).on_conflict_do_update(
-        index_elements=["server_id"], set_=settings
-    )
-    await db.execute(upsert, row)
+    settings = {name: value for name, value in vars(announcement).items() if name != "crowned"}
+    await upsert(db, announcements, {"server_id": announcement.server_id}, settings)
 
 
 async def change(db: Connection, server_id: int, **columns: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.engines import Connection, insert, insert_if_new
+from bot.store.engines import Connection, insert_if_new, upsert
 from bot.store.records.servers import ChampionRole, RoleHolder
 from bot.store.schema import champion_roles, exclusions, members, players, role_holders
 
@@ -20,11 +20,7 @@ async def find_role(db: Connection, server_id: int) -> ChampionRole | None:
 
 
 async def save_role(db: Connection, role: ChampionRole) -> None:
-    row = vars(role)
-    upsert = insert(db, champion_roles).on_conflict_do_update(
-        index_elements=["server_id"], set_=row
-    )
-    await db.execute(upsert, row)
+    await upsert(db, champion_roles, {"server_id": role.server_id}, vars(role))
 
 
 async def change_role(db: Connection, role: ChampionRole, **columns: Any) -> None:
