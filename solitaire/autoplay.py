@@ -32,7 +32,7 @@ class Follower:
             place: [None] * len(position.layout.pile(place)) for place in SOURCES
         }
         """The piles as they would be without autoplay. None is a card that is really there."""
-        for move, card, _ in reversed(dealt_up if autoplay else ()):
+        for move, card, *_ in reversed(dealt_up if autoplay else ()):
             self._taken.append(card)
             self._piles[move.source].append(card)
 

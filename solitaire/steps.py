@@ -10,18 +10,24 @@ from solitaire.position import Position
 
 
 class Step(NamedTuple):
-    """A move with its cards."""
+    """A move with its cards. A run that is carried is one step, and goes by its highest card."""
 
     move: Move
     card: Card
     onto: Card | None = None
     """The card that it lands on in a column, unless the column is empty."""
+    cards: int = 1
+
+    @property
+    def cards_named(self) -> str:
+        """The card, or a run's highest card and its length, as in `J♠×3`."""
+        return f"{self.card}×{self.cards}" if self.cards > 1 else str(self.card)
 
 
-def step(layout: Layout, move: Move) -> Step:
-    """Name the cards of a legal move other than a draw."""
+def step(layout: Layout, move: Move, cards: int = 1) -> Step:
+    """Name the cards of a legal move other than a draw, which carries so many `cards`."""
     column = layout.columns[move.target] if move.target in COLUMNS else ()
-    return Step(move, layout.pile(move.source)[-1], column[-1] if column else None)
+    return Step(move, layout.pile(move.source)[-cards], column[-1] if column else None, cards)
 
 
 def steps(position: Position, moves: Iterable[Move]) -> tuple[Step, ...]:

@@ -12,7 +12,7 @@ from bot.games.loading import LoadedGame
 from bot.games.playing import NOT_PLAYED, load_tapped, look_at
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, NamedPlay, NoHint, named_plays, opening_of
+from bot.games.view import GameRef, GameView, NoHint, named_plays, opening_of
 from bot.store import games
 from bot.store.records.games import Game
 from solitaire.errors import Refusal
@@ -21,6 +21,7 @@ from solitaire.lines import MOVE_LIMIT
 from solitaire.phrases import Phrase
 from solitaire.solver import Hint, Verdict, last_winnable, losing_action
 from solitaire.solver.plans import PlayStep, cut_into_plays
+from solitaire.steps import Step
 
 Result = TypeVar("Result")
 
@@ -30,7 +31,7 @@ class _Advice(NamedTuple):
 
     hint: Hint | None = None
     no_hint: NoHint | None = None
-    losing_play: NamedPlay | None = None
+    losing_play: Step | None = None
     winnable_after: int | None = None
 
 
@@ -112,7 +113,7 @@ async def _look_back(loaded: LoadedGame, verdict: Verdict) -> _Advice:
     return _Advice(None, why, culprit, kept if game.kind.rules.undo else None)
 
 
-async def _losing_play(loaded: LoadedGame, kept: int) -> NamedPlay | None:
+async def _losing_play(loaded: LoadedGame, kept: int) -> Step | None:
     """Look through the action after the `kept` ones, since a typed line has many plays."""
     actions = loaded.game.history.actions
     before = opening_of(loaded.game).after_all(History(actions[: kept + 1]).moves)

@@ -1,7 +1,7 @@
 """A game as its player may know it. Messages and pictures are made from this alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from solitaire.endings import is_dead
 from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
-from solitaire.plays import Play, first_play, head
+from solitaire.plays import first_play
 from solitaire.position import Position
 from solitaire.solver import Difficulty, Hint
 from solitaire.steps import Step, step
@@ -31,17 +31,10 @@ class GameRef(NamedTuple):
         return f"{self.game_id}:{self.revision}"
 
 
-class NamedPlay(NamedTuple):
-    """A play with its cards named, and how many cards it carried."""
-
-    step: Step
-    cards: int
-
-
 class TakenBack(NamedTuple):
     """What an undo removed."""
 
-    first: NamedPlay
+    first: Step
     moves: int
     """How many moves that was, or 1 if it was a single play."""
 
@@ -78,6 +71,8 @@ class GameView:
     layout: Layout
     moves_made: int
     """The length of the history, in single moves. Players are shown `moves` instead."""
+    moves: int
+    """The game's one move count, for every message and picture that shows one."""
     last: tuple[Step, ...]
     """The last action that stands: the deal's own if the player hasn't acted. A run is one step."""
     acted: bool
@@ -92,13 +87,9 @@ class GameView:
     unplayed: str = ""
     """What the player typed that was not played, to be given back to them."""
     hint: Hint | None = None
-    runs: Mapping[Step, int] = field(default_factory=dict)
-    """How many cards each step of `last` carried, where that was more than one."""
     tries: int = 0
     """In a puzzle, which try is on the table, from 1."""
     par: int | None = None
-    counted_moves: int = 0
-    """The moves of this try that count against par."""
     stars: int = 0
     stuck: bool = False
     """Whether this try at a puzzle is dead."""
@@ -110,7 +101,7 @@ class GameView:
     hinted: bool = False
     """Whether a hint was taken in a game that counts."""
     no_hint: NoHint | None = None
-    losing_play: NamedPlay | None = None
+    losing_play: Step | None = None
     """With `no_hint`, the play that lost the game, if that is proven."""
     taken_back: TakenBack | None = None
     """What this request undid."""
@@ -119,11 +110,6 @@ class GameView:
     changed_by: str | None = None
     """At a shared table, who made the last change."""
     credits: tuple[Contribution, ...] = ()
-
-    @property
-    def moves(self) -> int:
-        """The game's one move count, for every message and picture that shows one."""
-        return self.counted_moves if self.kind.rules.puzzle else self.moves_made
 
     @property
     def at_par(self) -> bool:
@@ -194,7 +180,6 @@ def describe(
         game = replace(game, history=History())  # The deal's own safe cards earned no points.
     moves, last = game.history.moves, game.history.actions[-1]
     before = before or opening_of(game).after_all(moves[: len(moves) - len(last)])
-    told = list(named_plays(before, last))
     layout = before.after_all(last).layout
     return GameView(
         ref=GameRef(game.id, game.revision),
@@ -207,17 +192,16 @@ def describe(
         outcome=outcome,
         layout=layout,
         moves_made=len(moves),
-        last=tuple(it for it, _ in told),
+        moves=counted_moves_of(game),
+        last=tuple(named_plays(before, last)),
         acted=game.history.acted,
         undone=game.undone,
         can_undo=can_undo(game),
         newcomer=game.first and not game.history.acted and not game.tries,
         public_channel=game.public_channel,
         preferences=preferences,
-        runs={it: cards for it, cards in told if cards > 1},
         tries=try_number(game),
         par=game.par,
-        counted_moves=counted_moves_of(game),
         stars=stars(game),
         stuck=game.kind.rules.tries and outcome is None and is_dead(layout),
         challenge_id=game.challenge_id,
@@ -226,23 +210,17 @@ def describe(
     )
 
 
-def play_step(layout: Layout, play: Play) -> Step:
-    """Name the cards of a play other than a draw. A run goes by its highest."""
-    return step(layout, play.move)._replace(card=head(layout, play))
-
-
 def _is_superseded(game: Game, now: datetime) -> bool:
     of_one_day = game.kind.rules.closing is Closing.AFTER_ITS_DAY
     return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now
 
 
-def named_plays(position: Position, moves: Sequence[Move]) -> Iterator[NamedPlay]:
+def named_plays(position: Position, moves: Sequence[Move]) -> Iterator[Step]:
     """Cut legal moves into plays, and name the cards of each."""
     while moves:
         play, taken = first_play(position.layout, moves)
-        drawn = play.move == DRAW
-        yield NamedPlay(
-            Step(DRAW, position.stock[0]) if drawn else play_step(position.layout, play),
-            play.cards,
-        )
+        if play.move == DRAW:
+            yield Step(DRAW, position.stock[0])
+        else:
+            yield step(position.layout, play.move, play.cards)
         position, moves = position.after_all(moves[:taken]), moves[taken:]

@@ -17,11 +17,9 @@ _MOST_SPOKEN_WORDS = 14
 """There is no picture to show the rest. A card counts as one, though it is said in three."""
 
 
-def tell(step: Step, cards: int = 1, *, with_pile: bool = False, with_target: bool = False) -> str:
-    """Put one move into words, or a run of so many `cards`."""
-    what = f"{step.card}×{cards}" if cards > 1 else str(step.card)
-    if with_pile:
-        what = in_pile(what, step.move.source)
+def tell(step: Step, *, with_pile: bool = False, with_target: bool = False) -> str:
+    """Put a move or a run into words."""
+    what = in_pile(step.cards_named, step.move.source) if with_pile else step.cards_named
     if step.move.target == FOUNDATION:
         return _("{cards} up", cards=what)
     if step.onto:
@@ -68,11 +66,11 @@ def _sentences(table: GameView, most_named: int) -> Iterator[str]:
         else:
             for step in steps:
                 # Translators: A move's label as a sentence of its own. Only the stop may differ.
-                yield _("{play}.", play=tell(step, table.runs.get(step, 1)))
+                yield _("{play}.", play=tell(step))
 
 
 def _taken_back(taken: TakenBack) -> str:
-    (step, cards), moves = taken
+    step, moves = taken
     if step.move == DRAW and moves > 1:
         return plural(
             "Took back {count} move, from drawing {card} on.",
@@ -87,6 +85,6 @@ def _taken_back(taken: TakenBack) -> str:
             "Took back {count} move, starting with {play}.",
             "Took back {count} moves, starting with {play}.",
             count=moves,
-            play=tell(step, cards),
+            play=tell(step),
         )
-    return _("Took back {play}.", play=tell(step, cards))
+    return _("Took back {play}.", play=tell(step))

@@ -15,7 +15,7 @@ def scene(table: GameView) -> render.Scene:
         layout=table.layout,
         title=title(table),
         caption=Phrase("Move {number}", number=table.moves) if table.moves and not score else "",
-        last=tuple(step.move for step in last for _ in range(table.runs.get(step, 1))),
+        last=tuple(step.move for step in last for _ in range(step.cards)),
         sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
         hint=table.hint.move if table.hint else None,
         ending=_ending(table),

@@ -92,7 +92,7 @@ def no_hint(table: GameView) -> str:
     """Say why `Hint` has no move to offer, and name the move that lost if it is known."""
     assert table.no_hint
     if table.losing_play:
-        play = tell(*table.losing_play, with_pile=True)
+        play = tell(table.losing_play, with_pile=True)
         return _("💡 This can't be won any more: **{play}** lost it.", play=play)
     return say(_NO_HINTS[table.no_hint])
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.chat.aloud import rank_aloud
 from bot.chat.text import card_list, game_title
-from bot.games.view import GameView, play_step
+from bot.games.view import GameView
 from bot.languages import Language, _, current, in_context, plural, say, speaking
 from bot.table.news import tell
 from solitaire.cards import ALL_CARDS, Pile, Suit, rank_name
@@ -12,7 +12,8 @@ from solitaire.layout import Layout
 from solitaire.lessons import LESSONS
 from solitaire.moves import FOUNDATION, place_code
 from solitaire.phrases import Phrase
-from solitaire.plays import Play, head
+from solitaire.plays import Play
+from solitaire.steps import step
 
 _COLUMNS_KEPT = 5_000
 
@@ -95,11 +96,6 @@ def unseen(layout: Layout) -> str:
     return "\n".join(lines)
 
 
-def _run_name(layout: Layout, play: Play) -> str:
-    """Name a card, or a run by its highest card and its length, as in `J♠×3`."""
-    return f"{head(layout, play)}×{play.cards}" if play.cards > 1 else str(head(layout, play))
-
-
 def play_label(layout: Layout, play: Play) -> str:
     """Name a play, as in `3: 7♥→8♥`. It has no words, so it can be typed back in any language.
 
@@ -107,22 +103,23 @@ def play_label(layout: Layout, play: Play) -> str:
     """
     if current().spoken:
         return play_in_words(layout, play)
+    named, column = step(layout, play.move, play.cards), place_code(play.target)
     if play.target == FOUNDATION:
         where = "↑"
-    elif not (column := layout.columns[play.target]):
-        where = f"→{place_code(play.target)}"
+    elif named.onto is None:
+        where = f"→{column}"
     else:
-        twins = sum(other[-1:] == column[-1:] for other in layout.columns) > 1
-        where = f"→{column[-1]} ({place_code(play.target)})" if twins else f"→{column[-1]}"
-    return f"{place_code(play.source).upper()}: {_run_name(layout, play)}{where}"
+        twins = sum(pile[-1:] == (named.onto,) for pile in layout.columns) > 1
+        where = f"→{named.onto} ({column})" if twins else f"→{named.onto}"
+    return f"{place_code(play.source).upper()}: {named.cards_named}{where}"
 
 
 def play_in_words(layout: Layout, play: Play) -> str:
     """Name a play, and its pile if its card's twin is free too. Spoken, likewise its target."""
-    step, exposed = play_step(layout, play), layout.exposed()
-    twin_shows = any(it == step.card and place != play.source for place, it in exposed.items())
-    twin_target = current().spoken and sum(it == step.onto for it in exposed.values()) > 1
-    return tell(step, play.cards, with_pile=twin_shows, with_target=twin_target)
+    named, exposed = step(layout, play.move, play.cards), layout.exposed()
+    twin_shows = any(it == named.card and place != play.source for place, it in exposed.items())
+    twin_target = current().spoken and sum(it == named.onto for it in exposed.values()) > 1
+    return tell(named, with_pile=twin_shows, with_target=twin_target)
 
 
 def _marked(pile: Pile) -> str:

@@ -96,7 +96,7 @@ def test_the_wordiest_table_fits_in_a_message_and_its_alt_text():
         deal=LAST_DEAL,
         difficulty=Difficulty.HARD,
         last=steps(opening, [DRAW] * 63) + steps(opening, WINNING_MOVES)[-1:] * 12,
-        moves_made=MOVE_LIMIT + 200,
+        moves=MOVE_LIMIT + 200,
         outcome=Outcome.DEAD,
         notice="x" * 250,
     )

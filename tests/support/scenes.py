@@ -37,7 +37,7 @@ def game(number, moves):
     """The opening of a deal, and a scene for each move."""
     position = deal(number)
     scenes = [Scene(position.layout, "Ranked")]
-    for move, card, _ in steps(position, moves):
+    for move, card, *_ in steps(position, moves):
         position = position.after(move)
         ending = Ending.WON if position.layout.won else None
         sent_up = (card,) if move.target == FOUNDATION else ()

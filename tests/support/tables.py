@@ -25,6 +25,7 @@ def table_of(layout, **changes):
         outcome=None,
         layout=layout,
         moves_made=1,
+        moves=1,
         last=(),
         acted=True,
         undone=False,

@@ -13,13 +13,13 @@ from bot.chat.text import game_name, with_text_suits
 from bot.games.view import GameView
 from bot.languages import _, button_label, current, say
 from bot.table.words import play_label
-from solitaire.cards import Card, Suit
+from solitaire.cards import Suit
 from solitaire.layout import Layout
-from solitaire.moves import COLUMNS, DRAW, FOUNDATION, place_code
+from solitaire.moves import DRAW, FOUNDATION, place_code
 from solitaire.pasted import without_markup
-from solitaire.plays import Play, head, plays
+from solitaire.plays import Play, plays
 from solitaire.resolving import write_card_up, write_play
-from solitaire.steps import Step
+from solitaire.steps import Step, step
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
@@ -92,7 +92,7 @@ def _compact(text: str) -> str:
 
 
 def _spellings(layout: Layout, play: Play) -> list[str]:
-    card, onto = head(layout, play), _onto(layout, play)
+    _move, card, onto, _cards = step(layout, play.move, play.cards)
     sources = (place_code(play.source), card.code, str(card))
     targets = [place_code(play.target), _target_name(layout, play)]
     if onto:
@@ -104,15 +104,15 @@ def _spellings(layout: Layout, play: Play) -> list[str]:
 
 def _value(layout: Layout, play: Play, dealt_up: Sequence[Step]) -> str:
     # By its piles alone, such a move would be taken for the deal's own, and skipped.
-    if any(step.move == play.move for step in dealt_up):
+    if any(it.move == play.move for it in dealt_up):
         return write_card_up(layout, play.source)
     return write_play(layout, play)
 
 
 def _name(layout: Layout, play: Play) -> str:
-    """It can be read as a move too."""
-    card = head(layout, play)
-    source = f"{card}×{play.cards}" if play.cards > 1 else str(card)
+    """Name a suggestion in symbols, so that it can be read as a move too."""
+    named = step(layout, play.move, play.cards)
+    card, source = named.card, named.cards_named
     twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]
     if len(twins) > 1:
         source = f"{place_code(play.source).upper()}: {source}"
@@ -121,13 +121,8 @@ def _name(layout: Layout, play: Play) -> str:
 
 
 def _target_name(layout: Layout, play: Play) -> str:
-    onto = _onto(layout, play)
+    onto = step(layout, play.move).onto
     if onto is None:
         return "↑" if play.target == FOUNDATION else place_code(play.target)
     has_twin = list(layout.exposed().values()).count(onto) > 1
     return f"{onto} ({place_code(play.target)})" if has_twin else str(onto)
-
-
-def _onto(layout: Layout, play: Play) -> Card | None:
-    column = layout.columns[play.target] if play.target in COLUMNS else ()
-    return column[-1] if column else None

@@ -62,9 +62,8 @@ class Replay:
             self.table,
             layout=self.layouts[moves],
             moves_made=moves,
-            counted_moves=self._against_par[moves],
+            moves=self.counted(moves),
             last=self.played[moves - 1 : moves] if moves else (),
-            runs={},
             undone=False,
             outcome=self.table.outcome if moves == self.end else None,
         )

@@ -11,7 +11,8 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.review import queries, searches
+from bot.features.challenges import queries as challenges
+from bot.features.review import searches
 from bot.features.review.replays import Line, Replay
 from bot.games.loading import LoadedGame, load_as_shown, natural_outcome
 from bot.games.new_games import start
@@ -77,20 +78,21 @@ class GameReview:
 async def replay(
     services: Services, user: User, game_id: str, revision: int | None = None
 ) -> Replay:
-    """It holds only what the player saw, so it is safe to show them even of a secret deal.
+    """Return a finished game as its player saw it, which is safe to show even of a secret deal.
 
     A challenge between two is left out, so that a post doesn't invite others to it.
     """
     game = _as_played(await _finished(services, user, game_id, revision))
     if challenge_id := game.table.challenge_id:
         async with services.database.reading() as db:
-            if await queries.is_between_two(db, challenge_id):
-                return replace(game, table=replace(game.table, challenge_id=None))
+            challenge = await challenges.find(db, challenge_id)
+        if challenge and challenge.named:
+            return replace(game, table=replace(game.table, challenge_id=None))
     return game
 
 
 async def game_review(services: Services, user: User, ref: GameRef) -> GameReview:
-    """It takes about a second the first time, and waits behind no long search."""
+    """Review a game. That takes about a second the first time, and waits behind no long search."""
     return await _review(await _finished(services, user, *ref))
 
 
@@ -162,7 +164,7 @@ async def _finished(
 
 
 def _at_last_try(loaded: LoadedGame) -> LoadedGame:
-    """A puzzle that was started over and then left is reviewed as its last try ended."""
+    """Put back the last try's moves, if a puzzle was started over and then left."""
     game = loaded.game
     if game.history.acted or not game.last_try:
         return loaded

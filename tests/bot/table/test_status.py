@@ -53,8 +53,8 @@ async def test_no_action_however_long_takes_more_than_twelve_words(ann):
 @given(roomy_positions)
 def test_a_single_play_is_always_named(now):
     for play in plays(now.layout):
-        (step, cards), *_ = named_plays(now, single_moves(now.layout, play))
-        told = what_happened(table_of(now.layout, last=(step,), runs={step: cards}))
+        step, *_ = named_plays(now, single_moves(now.layout, play))
+        told = what_happened(table_of(now.layout, last=(step,)))
         assert told.startswith(str(step.card))
 
 

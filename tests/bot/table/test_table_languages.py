@@ -126,13 +126,13 @@ def test_a_number_pastes_back_but_a_puzzles_is_not_taken_for_a_deals(language):
 @every_language
 def test_the_longest_alt_text_fits_whole(language):
     layout = deal(1).after_all([DRAW] * 63).layout
-    table = table_of(layout, kind=Kind.DAILY, moves_made=MOVE_LIMIT)
+    table = table_of(layout, kind=Kind.DAILY, moves=MOVE_LIMIT)
     with speaking(language):
         assert len(f"{figures(table)}. {alt_text(layout)}") <= 1_024
 
 
 def test_the_last_move_is_told_however_wordy_the_language():
-    last = tuple(step for step, _ in named_plays(deal(1), read_moves("8-4 d")))
+    last = tuple(named_plays(deal(1), read_moves("8-4 d")))
     with speaking(Wordy()):
         assert what_happened(table_of(deal(1).layout, last=last)).startswith("…Drew 9♣.")
 
