@@ -41,7 +41,7 @@ class Kind(StrEnum):
 
     @property
     def rules(self) -> Rules:
-        """There is no default, which could reveal a new kind's deal or give it points."""
+        """This kind's rules. A default could reveal a new kind's deal or give it points."""
         return RULES[self]
 
 

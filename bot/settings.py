@@ -187,7 +187,7 @@ def _proofread(file: Path) -> None:
 
 
 def _refuse_comment(name: str, value: str) -> None:
-    """Docker and systemd keep a comment in the value, where it would become a path or a seed."""
+    """Refuse a value with a comment, which Docker and systemd would keep in a path or a seed."""
     written = value.strip()
     if name.lower() in Settings.model_fields and _COMMENT.search(_QUOTED.sub("", written)):
         raise SettingsError(
@@ -197,5 +197,5 @@ def _refuse_comment(name: str, value: str) -> None:
 
 
 def _bare(value: str) -> str:
-    """Docker and cmd.exe pass quotes on as part of a value, and .env does so with curly ones."""
+    """Take off the quotes that Docker and cmd.exe leave on a value, and .env does if curly."""
     return _QUOTED.sub(r"\1", value.strip()).strip()

@@ -81,7 +81,7 @@ class Workers:
             worker.close()
 
     def _for_hint(self) -> Worker:
-        """A crowd's hints are shared with the reviews' worker, while that has no review."""
+        """Choose a hint's worker. A crowd's hints also go to the reviews', while that has none."""
         crowded = self._hints.jobs > self._reviews.jobs + 1
         return self._reviews if crowded and not self._reviewing else self._hints
 

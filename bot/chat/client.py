@@ -183,7 +183,7 @@ class _Tree(app_commands.CommandTree[Client]):
     async def on_error(
         self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /
     ) -> None:
-        """A command that failed before it reached the dispatcher is still answered there."""
+        """Answer a command that failed before it reached the dispatcher."""
 
         async def fail(_: object) -> None:
             if isinstance(error, app_commands.TransformerError):
@@ -235,7 +235,7 @@ def _wait(limit: discord.RateLimited) -> str:
 
 
 def quieten_voice_warnings() -> None:
-    """discord.py warns at start-up of voice libraries that a card game has no use for."""
+    """Turn off discord.py's warnings of voice libraries, which a card game has no use for."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

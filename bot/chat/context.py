@@ -83,7 +83,7 @@ class Context:
 
     @property
     def server(self) -> discord.Guild | None:
-        """Only if the bot is in it. `interaction.guild` is a stub where just the player is."""
+        """The server, if the bot is in it. Elsewhere `interaction.guild` is only a stub."""
         return self.interaction.client.get_guild(self.interaction.guild_id or 0)
 
     @property

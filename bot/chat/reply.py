@@ -133,7 +133,7 @@ class Reply:
         await self._clear_menu()
 
     async def make_way_for_public(self) -> None:
-        """A deferral is private. Until it is filled in, a follow-up would only take its place.
+        """Fill in a private deferral, whose place a public follow-up would otherwise take.
 
         It then stays, because Discord shows the follow-up as an answer to it.
         """

@@ -25,7 +25,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        """A translation that is too long is left out, because it would fail the whole sync."""
+        """Translate a description or a choice, unless it is so long that the sync would fail."""
         if context.location not in _CONTEXTS:
             return None
         wording = Wording(string.message, context=_CONTEXTS[context.location])

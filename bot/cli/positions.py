@@ -51,7 +51,7 @@ def print_layout(layout: Layout, *, as_json: bool) -> None:
 
 
 def _refuse_options(*arguments: str) -> None:
-    """The parser lets unknown options through as arguments, for the sake of negative numbers."""
+    """Refuse unknown options, which the parser lets through for the sake of negative numbers."""
     for argument in arguments:
         if re.match(r"--?[a-zA-Z]", argument):
             fail(f"No such option: {argument}. Try --help.", BAD_INPUT)
@@ -70,7 +70,7 @@ def _as_json(layout: Layout) -> dict[str, object]:
 
 
 def _as_text(layout: Layout) -> str:
-    """In ASCII, which every terminal and pipe can take."""
+    """Write a layout in ASCII, which every terminal and pipe can take."""
     tops = tuple(Card(rank, suit) for suit in Suit for rank in layout.reached(suit) if rank)
     piles = {"Up": tops, "Waste": layout.waste} | {
         str(number): column for number, column in enumerate(layout.columns, 1)

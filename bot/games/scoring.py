@@ -62,7 +62,7 @@ async def _new_cards(db: Connection, before: Game | None, game: Game) -> int:
 
 
 async def _update_form(db: Connection, game: Game) -> None:
-    """A game given up unplayed can lower a player's form, but it puts nobody on the board."""
+    """Store a player's form. A game given up unplayed can lower it, but lists nobody new."""
     points = await games.latest_ranked_cards(db, game.player_id, FORM_GAMES) * POINTS_PER_CARD
     store = scores.put if game.history.acted else scores.change
     await store(db, game.player_id, Credit(Board.FORM, ALL_TIME, points))

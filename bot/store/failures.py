@@ -74,7 +74,7 @@ def query_failed(error: Exception, location: str) -> QueryFailed:
 
 
 def may_quote_values(error: Exception) -> bool:
-    """PostgreSQL does, unless the statement itself is at fault. SQLite names only columns."""
+    """Whether an error may quote stored values. PostgreSQL's do, unless the statement is bad."""
     return _state(error)[:2] not in ("", _BAD_STATEMENT)
 
 

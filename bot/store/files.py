@@ -136,7 +136,7 @@ def alone(file: Path) -> AbstractContextManager[None]:
 
 @contextmanager
 def _locked(file: Path, begin: str, refusal: StoreError) -> Iterator[None]:
-    """The lock is SQLite's own, on an empty file. Every system frees it when its process dies."""
+    """Hold SQLite's own lock on an empty file. Every system frees it when its process dies."""
     lock = companion(file, "-lock")
     try:
         db = sqlite3.connect(lock, timeout=0, isolation_level=None)

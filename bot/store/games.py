@@ -48,7 +48,7 @@ def unfinished_then_newest(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
 
 
 async def add(db: Connection, game: Game) -> None:
-    """Unique indexes refuse a second unfinished ranked game, and a second daily attempt."""
+    """Store a new game. Unique indexes refuse a second attempt, or unfinished ranked game."""
     await db.execute(games.insert(), vars(game))
 
 

@@ -215,5 +215,5 @@ async def _driver(db: AsyncConnection) -> aiosqlite.Connection:
 
 
 def _connect(file: SqliteFile, *_: Any, **__: Any) -> sqlite3.Connection:
-    """The driver passes on the engine's path and options, which the file knows better."""
+    """Open a connection, ignoring the engine's path and options: the file knows them better."""
     return file.open()

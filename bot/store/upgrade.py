@@ -71,9 +71,9 @@ async def _migrating_postgresql(database: Database) -> AsyncIterator[Connection]
 
 @asynccontextmanager
 async def _migrating_sqlite(database: Database) -> AsyncIterator[Connection]:
-    """SQLite alters a table by copying and dropping it, and dropping `players` would cascade.
+    """Turn foreign keys off, since SQLite alters a table by dropping it, which would cascade.
 
-    So foreign keys are off until the end, which can only be arranged outside a transaction.
+    That can only be done outside a transaction.
     """
     async with database.reading() as db:
         try:
@@ -90,7 +90,7 @@ async def _migrating_sqlite(database: Database) -> AsyncIterator[Connection]:
 
 
 async def _use_write_ahead_log(database: Database) -> None:
-    """SQLite doesn't wait for the lock that this needs, which another starting bot may hold."""
+    """Turn on WAL mode, waiting for another starting bot's lock, which SQLite itself doesn't."""
     deadline = time.monotonic() + _WAL_PATIENCE_SECONDS
     while True:
         try:

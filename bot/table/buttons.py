@@ -34,7 +34,7 @@ def all_up_button(table: GameView) -> Button:
 
 
 def undo_button(table: GameView) -> Button:
-    """Beside `Play it` there is room only for its sign."""
+    """Make `Undo`. Beside `Play it` there is room only for its sign."""
     # Translators: Draw, Skip, Undo and Hint share a row, with about 16 letters in all, or 8 in
     # Japanese. A sign such as ↩ may stand for a word that is too long.
     label = button_label("Undo")
@@ -42,7 +42,7 @@ def undo_button(table: GameView) -> Button:
 
 
 def last_row(table: GameView) -> list[Button]:
-    """No tap here puts in its own spot a button whose work can't be taken back."""
+    """Make the bottom row. No tap puts in its own spot a button whose work can't be undone."""
     rules, first = table.kind.rules, _first_buttons(table)
     if table.winnable_after is not None:
         # Translators: Undoes moves until the puzzle can be won. At most 7 letters.
@@ -74,7 +74,7 @@ def more_menu(table: GameView, moves: Sequence[Button], prompt: AnyPrompt | None
 
 
 def _first_buttons(table: GameView) -> list[Button]:
-    """A shared puzzle has `Bump` in place of `Start over`. A deal's row has no room for it."""
+    """Begin the last row: `Draw` and `Skip`, or in a puzzle `Start over` or, if shared, `Bump`."""
     rules = table.kind.rules
     if not rules.tries:
         return _draw_buttons(table)
@@ -137,7 +137,7 @@ def _skip_label(table: GameView) -> str:
 
 
 def _start_over_button(table: GameView) -> Button:
-    """It asks first unless the game is stuck, so that one slip can't throw away a live try."""
+    """Make `Start over`. It asks first unless stuck, so that a slip can't end a live try."""
     practice, lost = table.kind.rules.undo, table.stuck or table.no_hint
     tap = ids.START_OVER if table.stuck else ids.ASK_TO_START_OVER
     style = Style.primary if lost and not practice else Style.secondary
@@ -146,7 +146,7 @@ def _start_over_button(table: GameView) -> Button:
 
 
 def _hint_buttons(table: GameView) -> list[Button]:
-    """Once a hint is shown, `Play it` takes its place. With no undo, it stands beside it."""
+    """Make `Hint`, or `Play it` once a hint is shown. With no undo there is room for both."""
     undo, hint = table.kind.rules.undo, table.hint
     style = Style.primary if table.stuck and undo and not table.no_hint else Style.secondary
     # Translators: Draw, Skip, Undo and Hint share a row, with about 16 letters in all.

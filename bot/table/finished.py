@@ -23,7 +23,7 @@ def finished_rows(table: GameView, extras: Extras) -> list[Row]:
 
 
 def _styled(button: Button, *, first: bool) -> Button:
-    """Only the first button stands out, and one that warns."""
+    """Colour a button. Only the first stands out, and one that warns."""
     if button.style is Style.danger:
         return button
     return button._replace(style=Style.primary if first else Style.secondary)
@@ -78,7 +78,7 @@ def _after_lesson(table: GameView) -> list[list[Button]]:
 
 
 def _worth_reviewing(table: GameView) -> bool:
-    """A loss teaches something, unless it is of a puzzle whose solution is still secret."""
+    """Whether a game was lost, and isn't a puzzle whose solution is still secret."""
     lost = table.acted and table.outcome is not Outcome.WON
     return lost and not (table.kind.rules.tries and table.secret)
 

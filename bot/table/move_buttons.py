@@ -20,7 +20,7 @@ LETTERS_IN_A_PAIR = 22
 
 
 def move_rows(table: GameView, prompt: AnyPrompt | None) -> list[Row]:
-    """Moves up come first, then moves onto a card, and then moves to an empty column."""
+    """Lay out the moves: those up, then those onto a card, and then those to an empty column."""
     layout = table.layout
     ordered = sorted(plays(layout), key=lambda play: destination(layout, play))
     moves = [_button(table, play) for play in ordered]

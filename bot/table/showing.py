@@ -54,7 +54,7 @@ async def replace_table(ctx: Context, table: GameView) -> None:
 
 
 def _is_public(ctx: Context, table: GameView) -> bool:
-    """A table is public only in answer to a command, in the channel where that was asked for."""
+    """Whether to send a table in public: only for a command, in the channel that was asked for."""
     here = table.public_channel is not None and table.public_channel == ctx.user.channel_id
     return here and ctx.interaction.message is None
 

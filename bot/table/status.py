@@ -119,7 +119,7 @@ def _solution_hidden(table: GameView) -> str | None:
 
 
 def _in_play(table: GameView, name: Namer) -> Iterator[str]:
-    """A phone has room for only a few lines, so a hint or a lesson stands alone."""
+    """Write a table's lines. A phone has room for few, so a hint or a lesson stands alone."""
     if table.hint or table.no_hint:
         yield _hint(table, table.hint) if table.hint else teaching.no_hint(table)
         if table.hinted and table.kind.rules.scoring:

@@ -88,7 +88,7 @@ async def challenge(
 
 @routes.tap(ACCEPT)
 async def accept(ctx: Context, challenge_id: str) -> None:
-    """The table is the tap's own answer where it can be, since a channel limits follow-ups."""
+    """Open the player's table, as the tap's own answer if it can be: channels limit follow-ups."""
     card = await tapped(ctx, challenge_id)
     late = not (card.named or card.standing_of(ctx.user.id))
     if late and (onward := await _next_round_button(ctx, card)):
@@ -109,7 +109,7 @@ async def accept(ctx: Context, challenge_id: str) -> None:
 
 @routes.tap(RESULTS)
 async def results(ctx: Context, challenge_id: str) -> None:
-    """Someone too far down to be on the card is told their place in private."""
+    """Redraw the card. Someone too far down to be on it is told their place in private."""
     card = await tapped(ctx, challenge_id)
     own = card.standing_of(ctx.user.id)
     unlisted = own in card.standings[CARD_ROWS:]
@@ -131,7 +131,7 @@ async def decline(ctx: Context, challenge_id: str) -> None:
 
 @routes.tap(END_NOW)
 async def end_now(ctx: Context, challenge_id: str) -> None:
-    """It is on the public card, and on the finished table of whoever may use it."""
+    """End a challenge, from its public card or from a finished table."""
     if ctx.on_public_message:
         await _end(ctx, challenge_id, matches.end_now)
         return

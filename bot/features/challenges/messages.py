@@ -271,7 +271,7 @@ def _closing(card: Card) -> str:
 
 
 def _when_it_closes(card: Card, when: str) -> str:
-    """Only the first round of a challenge for everyone waits for the clock."""
+    """Say what closes a challenge. Only a first round for everyone waits for the clock."""
     if card.named:
         # Translators: Discord fills in {when} with words such as "in 2 days".
         return _("Closes once both finish, or {when}", when=when)

@@ -43,7 +43,7 @@ async def together(
 
 @routes.tap(ids.SHARE_ANOTHER)
 async def another(ctx: Context, ref: GameRef) -> None:
-    """Friends who all tap at once get one new table between them."""
+    """Post a new table like a finished one. Friends who all tap at once get one between them."""
     old = await service.look(ctx.services, ctx.user, ref.game_id)
     with ctx.posted.once(another, ref.game_id):
         await _start(ctx, old.kind, old.difficulty or Difficulty.EASY)
@@ -51,7 +51,7 @@ async def another(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(ids.BUMP)
 async def bump(ctx: Context, ref: GameRef) -> None:
-    """The old message goes only once the new one is there, so a failure loses nothing."""
+    """Post a table again. The old message goes last, so that a failure loses nothing."""
     ctx.check_can_be_public()
     assert ctx.interaction.message
     language = await language_of(ctx, ref.game_id)

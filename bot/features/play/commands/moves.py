@@ -113,7 +113,7 @@ async def open_form(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(ids.SUBMIT_FORM)
 async def type_at_table(ctx: Context, ref: GameRef) -> None:
-    """A refused line is shown on the table, so that the table stays at the bottom of the chat."""
+    """Play a form's line. A refusal is shown on the table, to keep that at the chat's bottom."""
     line = typed_line(ctx.interaction) or ""
     try:
         table = await typed_moves.type_at_table(ctx.services, ctx.user, ref, line)
@@ -145,14 +145,14 @@ async def type_anywhere(ctx: Context, moves: str) -> None:
 
 @routes.tap(ids.PLAY_LINE)
 async def type_in_chosen(ctx: Context, ref: GameRef) -> None:
-    """The line is read back from the question, so it is kept however long the player takes."""
+    """Play the line that a question holds, however long the player took to answer it."""
     ctx.reply.unplayed = line = given_back(ctx.interaction.message)
     await _answer_line(ctx, await lines.type_in_chosen(ctx.services, ctx.user, ref, line), line)
 
 
 @routes.tap(ids.ASK_TO_GIVE_UP)
 async def ask_to_give_up(ctx: Context, ref: GameRef) -> None:
-    """At a shared table it asks even after a friend's move, which the player can't prevent."""
+    """Ask whether to give up. At a shared table, a friend's move meanwhile doesn't prevent it."""
     table = await playing.look_at(ctx.services, ctx.user, ref)
     asks = table.ref == ref or (table.kind.rules.shared and not table.outcome)
     await redraw(ctx, table, Prompt.GIVING_UP if asks else None)

@@ -37,7 +37,7 @@ async def post_replay(ctx: Context, ref: GameRef) -> None:
 
 
 def _check_may_post(ctx: Context) -> None:
-    """A DM with the bot is no obstacle, since the player can forward the post from there."""
+    """Refuse where nobody else would see a post. From a DM with the bot, it can be forwarded."""
     if ctx.user.server_id:
         ctx.check_can_be_public()
 

@@ -124,7 +124,7 @@ def line_screen(guide: Guide, index: int) -> Illustrated:
 
 
 def typed_message(guide: Guide) -> Message:
-    """The text is the line alone, because a phone can only copy a whole message."""
+    """Write a line to copy. It is the whole text, since a phone copies only whole messages."""
     typed, label = guide.line.typed, guide.practice.label
     rows = [[guide.practice._replace(style=Style.primary)]]
     if len(typed) > LONGEST_TEXT:
@@ -159,7 +159,7 @@ def _step_name(step: LineStep) -> str:
 
 
 def _rows(guide: Guide, index: int) -> Iterator[Row]:
-    """While the deal is secret it can't be practised, so there is nowhere to paste its line."""
+    """Lay out a step's controls. A secret deal can't be practised, so its line isn't offered."""
     steps, secret = guide.line.steps, guide.line.replay.table.secret
     ended = index == len(steps)
     back = Button(BACK, guide.step_id(index - 1), enabled=index > 0)

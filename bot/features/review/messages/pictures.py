@@ -102,7 +102,7 @@ def _as_speech(position: render.Scene, text: str) -> str:
 
 
 def _as_text(position: render.Scene, text: str) -> str:
-    """A phone shows the end of a long message, so the explanation comes after the cards."""
+    """Write the cards and then the explanation, since a phone shows the end of a long message."""
     layout, played, better = position.layout, position.played, position.hint
     lines = [f"**{say(position.caption)}**", text_table(layout)]
     if count := layout.stock:

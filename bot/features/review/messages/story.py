@@ -184,7 +184,7 @@ def _solution(found: GameReview, win: Line) -> Iterator[str]:
 
 
 def _progress(review: GameReview) -> Iterator[str]:
-    """A shared table's reader may have made none of its moves, so its progress isn't theirs."""
+    """Say how far a game came. At a shared table, that isn't told as the reader's own doing."""
     if not review.game.table.kind.rules.shared:
         yield from _own_progress(review.game)
     if review.assessment and (blockers := review.assessment.blockers):

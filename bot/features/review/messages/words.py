@@ -9,7 +9,7 @@ THE_END = Phrase("The end")
 
 
 def position_name(game: Replay, moves: int) -> Phrase:
-    """A position is named after the move that was made from it."""
+    """Name a position, after the move that was made from it."""
     if moves == game.end:
         return THE_END
     return Phrase("Move {number}", number=game.counted(moves) + 1)

@@ -200,7 +200,8 @@ async def test_a_post_that_failed_can_be_tried_again_at_once(room, ann):
 async def test_a_ranked_games_share_has_the_streak_of_the_day_that_it_ended(room, ann):
     await ann.score(1)
     await (await ann.slash("play")).tap("Draw")
-    await room.new_day("2026-03-20T12:00Z")
+    for day in (11, 12, 20):  # Only a day on which the bot serves can be missed.
+        await room.new_day(f"2026-03-{day}T12:00Z")
     ended = await (await ann.slash("play")).give_up()
     assert "streak" not in (await ended.tap("Share")).text
 
