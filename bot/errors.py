@@ -14,5 +14,9 @@ class NoGame(Refusal):
     """There is no game of this player's to act on."""
 
 
+class NoAttempt(NoGame):
+    """A player can't begin one of today's games, and must wait for tomorrow's."""
+
+
 class SettingsError(Exception):
     """A setting is missing or wrong. The message names it, and never quotes a secret."""

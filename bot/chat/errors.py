@@ -9,8 +9,8 @@ import discord
 from bot.chat import text
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
-from bot.chat.start_buttons import ALL_GAMES, RANKED
-from bot.errors import NoGame
+from bot.chat.start_buttons import ALL_GAMES, PRACTICE_PUZZLE, RANKED
+from bot.errors import NoAttempt, NoGame
 from bot.languages import say
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
@@ -53,7 +53,8 @@ class Explanation(NamedTuple):
 def explain(error: Exception) -> Explanation:
     match error:
         case Refusal():
-            rows = [ALL_GAMES, [RANKED]] if isinstance(error, NoGame) else []
+            games = [PRACTICE_PUZZLE] if isinstance(error, NoAttempt) else ALL_GAMES
+            rows = [games, [RANKED]] if isinstance(error, NoGame) else []
             return Explanation("refused", Message(text.plain(say(error.phrase)), rows))
         case Unavailable():
             log.error("%s", error)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.clock import DAY, week_span
-from bot.errors import NoGame
+from bot.errors import NoAttempt, NoGame
 from bot.features.daily import choosing
 from bot.games import streaks
 from bot.games.loading import LoadedGame, with_player
@@ -52,10 +52,8 @@ async def attempt(services: Services, user: User, kind: Kind = Kind.DAILY) -> Ga
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
         if (game := await games.attempt(db, player.id, day, kind)) is None:
-            if await days.is_lost(db, day):
-                raise NoGame(_LOST)
-            if await days.is_spent(db, _attempt_mark(services, kind, player.id, day)):
-                raise NoGame(_SPENT[kind])
+            if barred := await _why_barred(services, db, kind, player.id, day):
+                raise NoAttempt(barred)
             await days.mark_served(db, day)
             game = await begin(
                 services,
@@ -83,11 +81,13 @@ async def unfinished_yesterday(services: Services, user: User, kind: Kind) -> Ga
 
 
 async def still_to_play(services: Services, player_id: int, first: Kind) -> Kind | None:
-    """Return one of today's games that a player hasn't finished, preferring the kind `first`."""
+    """Return one of today's games that a player can still play, preferring the kind `first`."""
+    day = services.calendar.today()
     async with services.database.reading() as db:
         for kind in sorted(choosing.DAYS_KINDS, key=first.__ne__):
-            game = await games.attempt(db, player_id, services.calendar.today(), kind)
-            if game is None or game.outcome is None:
+            game = await games.attempt(db, player_id, day, kind)
+            over = game.outcome if game else await _why_barred(services, db, kind, player_id, day)
+            if not over:
                 return kind
     return None
 
@@ -118,6 +118,16 @@ async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:
     if game is None:
         raise NoGame(Phrase("You didn't play the game of {day}. Try today's!", day=day))
     return GameRef(game.id, game.revision)
+
+
+async def _why_barred(
+    services: Services, db: Connection, kind: Kind, player_id: int, day: date
+) -> Phrase | None:
+    """Say why a player with no stored attempt at a day's game can't begin one, if they can't."""
+    if await days.is_lost(db, day):
+        return _LOST
+    spent = await days.is_spent(db, _attempt_mark(services, kind, player_id, day))
+    return _SPENT[kind] if spent else None
 
 
 def _attempt_mark(services: Services, kind: Kind, player_id: int, day: date) -> str:

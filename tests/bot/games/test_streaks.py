@@ -16,6 +16,7 @@ from bot.games.users import User
 from bot.store import days
 from tests.support.habit import act, begin_day, draw, get_stuck, solve
 from tests.support.puzzles import hard_puzzle
+from tests.support.servers import delete_data
 
 START = date(2026, 3, 1)
 PATTERNS = st.text("xxx.-", max_size=30)
@@ -194,6 +195,23 @@ async def test_the_days_since_a_backup_break_no_streak_and_today_takes_no_attemp
     await begin_day(room, "03-16")
     await draw(ann)
     assert await streak(ann) == 2
+
+
+@pytest.mark.parametrize("cause", ["restore", "deletion"])
+async def test_a_game_that_takes_no_attempt_is_offered_neither_by_its_refusal_nor_by_a_result(
+    room, ann, cause
+):
+    await room.set_puzzle()
+    if cause == "deletion":
+        await draw(ann)
+        await delete_data(ann)
+    await ann.slash("puzzle")
+    if cause == "restore":
+        async with room.services.database.writing() as db:
+            await days.mark_down(db, room.services.calendar.today())
+        assert "Today's game" not in (await ann.slash("stats")).buttons
+    assert list((await ann.slash("daily")).buttons) == ["Practice puzzle", "Ranked game"]
+    assert "Today's game" not in (await solve(ann)).buttons
 
 
 async def test_a_result_has_the_streak_and_the_stars_of_its_own_week(room, ann):

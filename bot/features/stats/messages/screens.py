@@ -157,7 +157,7 @@ def _weeks(month: MonthPlayed, player_id: int) -> Menu:
 
 
 def _ways_to_play(month: MonthPlayed) -> list[Row]:
-    """Offer the missed days, and today's games to a player who has begun neither."""
+    """Offer the missed days, and today's games if they are open and neither is begun."""
     rows: list[Row] = []
     if month.missed:
         options = [
@@ -165,6 +165,6 @@ def _ways_to_play(month: MonthPlayed) -> list[Row]:
             for day in month.missed[:MENU_OPTIONS]
         ]
         rows.append(Menu(_("Catch up on a missed puzzle"), ids.MENU("missed"), options))
-    if month.today in month.days and month.today not in month.stars | month.cards_up:
+    if month.today in month.with_puzzle and month.today not in month.stars | month.cards_up:
         rows.append([PUZZLE, DAILY._replace(style=Style.secondary)])
     return rows
