@@ -53,8 +53,8 @@ def first_screen(review: GameReview) -> Illustrated:
     win = [Button(button_label("Show me a win"), SHOW_WIN(table.ref))] if offered else []
     main = (enter if marked or not win else win)[0]
     rows: list[Row] = [
-        _styled([*enter, Button(_REPLAY, ids.REPLAY(table.ref))], main),
-        _jumps(review),
+        _styled([*enter, *_replay(game)], main) if table.acted else [],
+        _jumps(review) if table.acted else [],
         _styled(win, main),
         [] if table.secret else [practise_afresh(game)],
     ]
@@ -75,10 +75,7 @@ def review_screen(review: GameReview, moves: int) -> Illustrated:
         wanted = skip if moment and len(moment.plan) == 1 else plan
     main = next((button for button in wanted if button.enabled), None)
     steering: list[Row] = [_styled([back, on, *skip], main), _jumps(review)]
-    if game.is_puzzle:
-        rest = [[*plan, Button(_REPLAY, ids.REPLAY(ref))], practice]
-    else:
-        rest = [[*plan, *practice]]
+    rest = [[*plan, *_replay(game)], practice] if game.is_puzzle else [[*plan, *practice]]
     rows = steering if len(stops) > 1 or review.assessment else []
     if current().spoken:
         menu_id = ids.MENU(READ_OUT.verb)
@@ -153,6 +150,10 @@ def _practice(review: GameReview, moves: int) -> list[Button]:
     if not review.can_go_on(moves):
         return [practise_afresh(game)]
     return [Button(_PRACTISE_HERE, ids.PRACTISE_FROM(game.table.ref, moves))]
+
+
+def _replay(game: Replay) -> list[Button]:
+    return [Button(_REPLAY, ids.REPLAY(game.table.ref))] if game.table.acted else []
 
 
 def _jumps(review: GameReview) -> Menu:

@@ -122,6 +122,13 @@ async def test_a_game_that_was_left_early_is_not_called_lost(ann):
     assert main_buttons(unplayed) == ["Show me a win"]
 
 
+async def test_a_game_with_no_move_has_nothing_to_step_through_or_replay(ann):
+    deal = await (await (await ann.slash("practice", deal="1")).give_up()).tap("Review")
+    assert list(deal.controls) == ["Show me a win", "Practise this deal"]
+    puzzle = await (await (await ann.slash("puzzle", difficulty="gentle")).give_up()).tap("Review")
+    assert "Replay" not in puzzle.controls
+
+
 async def test_practice_from_a_position_that_is_proven_lost_says_so(ann):
     ended = await (await played(ann, plain_loss(FATAL_MOVE)[:96], FATAL_MOVE)).give_up()
     review = await (await ended.tap("Review")).tap("The end")
