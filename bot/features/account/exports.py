@@ -126,6 +126,9 @@ def _part(part: together.Part) -> dict[str, Any]:
         "deal": str(part.number),
         "started_at": part.started_at,
         "server": part.server_id and str(part.server_id),
+        "channel": part.channel_id and str(part.channel_id),
+        "message": part.message_id and str(part.message_id),
+        "language": part.language,
         "started_it": part.started_it,
         "changes": part.changes,
     }
@@ -143,6 +146,7 @@ def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:
         "minutes_open": challenge.minutes,
         "closes_at": challenge.closes_at,
         "ending": challenge.ending,
+        "language": challenge.language,
         "server": challenge.server_id and str(challenge.server_id),
         "channel": challenge.channel_id and str(challenge.channel_id),
         "message": challenge.message_id and str(challenge.message_id),

@@ -18,6 +18,9 @@ class Part(NamedTuple):
     number: int
     started_at: datetime
     server_id: int | None
+    channel_id: int | None
+    message_id: int | None
+    language: str
     started_it: bool
     changes: int
 
@@ -43,8 +46,7 @@ async def parts_of(db: Connection, player_id: int) -> list[Part]:
     )
     changes = sa.select(sa.func.count()).where(theirs, made.game_id == games.c.id).scalar_subquery()
     started = tables.starter_id.is_not_distinct_from(player_id)
-    query = sa.select(
-        games.c.kind, games.c.deal, games.c.started_at, tables.server_id, started, changes
-    )
+    place = tables.server_id, tables.channel_id, tables.message_id, tables.language
+    query = sa.select(games.c.kind, games.c.deal, games.c.started_at, *place, started, changes)
     query = query.join_from(games, shared_tables).where(games.c.id.in_(ids))
     return [Part(*row) for row in await db.execute(query.order_by(games.c.started_at))]

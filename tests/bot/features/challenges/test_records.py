@@ -60,6 +60,7 @@ async def test_an_export_has_ones_challenges_and_nothing_of_the_other_player(roo
     (game,), (challenge,) = json.loads(file)["games"], json.loads(file)["challenges"]
     assert (game["challenge"], game["deal"], challenge["role"]) == (card.id, None, "maker")
     assert (challenge["difficulty"], challenge["minutes_open"]) == ("easy", 2880)
+    assert challenge["language"] == "en"
     assert (game["hinted"], game["late_for"]) == (False, None)
     await card.finish(bob, 1)
     assert json.loads((await export(ann)).file)["games"][0]["deal"] == str(WON_DEAL)

@@ -261,6 +261,8 @@ async def test_it_outlives_its_starter_whose_name_is_taken_off(room, table, ann,
     export = await (await ann.slash("settings")).tap("Export my data")
     (part,) = json.loads(export.file)["shared_tables"]
     assert (part["started_it"], part["changes"]) == (True, 1)
+    place = str(room.channel.id), str(table.message.id), "en"
+    assert (part["channel"], part["message"], part["language"]) == place
     await delete_data(ann)
     await mend(room)
     table = in_channel(bob, table)
