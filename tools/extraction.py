@@ -1,15 +1,13 @@
 """Finds every message that players read: marked text in the source, and the slash commands."""
 
 import ast
-import pkgutil
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
-import bot.features
+from bot.app import ROUTES
 from bot.chat.translator import CHOICE, DESCRIPTION
 from bot.languages import LANGUAGES
 from solitaire.phrases import BUTTON, Wording
@@ -115,16 +113,12 @@ def _comment(lines: list[str], line: int) -> str:
 
 def _in_commands() -> Iterator[Found]:
     names = {language.name for language in LANGUAGES.values()}
-    for module in pkgutil.walk_packages(bot.features.__path__, "bot.features."):
-        if not module.name.endswith(".commands"):
-            continue
-        path = module.name.removesuffix(".commands").replace(".", "/")
-        routes = getattr(import_module(module.name), "routes", None)
-        for command in routes.commands if routes else ():
-            yield Found(Wording(command.description, context=DESCRIPTION), path, f"/{command.name}")
-            for option in command.parameters:
-                where = f"/{command.name} {option.display_name}"
-                yield Found(Wording(option.description, context=DESCRIPTION), path, where)
-                for choice in option.choices:
-                    if choice.name not in names:
-                        yield Found(Wording(choice.name, context=CHOICE), path, where)
+    for command in ROUTES.commands:
+        path = str(command.module).partition(".commands")[0].replace(".", "/")
+        yield Found(Wording(command.description, context=DESCRIPTION), path, f"/{command.name}")
+        for option in command.parameters:
+            where = f"/{command.name} {option.display_name}"
+            yield Found(Wording(option.description, context=DESCRIPTION), path, where)
+            for choice in option.choices:
+                if choice.name not in names:
+                    yield Found(Wording(choice.name, context=CHOICE), path, where)

@@ -79,3 +79,15 @@ async def test_commands_are_synced_with_their_translations_and_a_launcher_keeps_
     assert MARK in synced["settings"]["description_localizations"]["de"]
     assert MARK in deck["description_localizations"]["de"]
     assert MARK in deck["choices"][0]["name_localizations"]["de"]
+
+
+async def test_every_command_and_option_is_described_in_each_language(room):
+    tree = room.app.client.tree
+    commands = [
+        await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()
+    ]
+    described = [it for command in commands for it in (command, *command["options"])]
+    locales = {"de", "es-ES", "es-419", "fr", "ja", "pt-BR", "ru"}
+    assert len(described) > 30
+    for it in described:
+        assert it["description_localizations"].keys() == locales, it["description"]
