@@ -30,6 +30,29 @@ async def test_a_bump_that_discord_makes_private_leaves_the_table_where_it_is(ho
     assert "Drew" in as_it_stands(host, table)["content"]
 
 
+async def forced_private(host, player, command, **options):
+    """Use a command whose public answer Discord makes private, as slowmode can."""
+    held = host.discord.hold("/callback", carrying="table.png")
+    exchange = await player.start_slash(command, **options)
+    await held.sprung.wait()
+    host.discord.requests_for(exchange)[0].body["data"]["flags"] = EPHEMERAL
+    held.released.set()
+    return await player.answer(exchange)
+
+
+async def test_a_new_table_that_discord_makes_private_is_withdrawn_with_the_reason(host):
+    answering = host.discord.messages.answering
+    table = await forced_private(host, host.discord.player(), "together")
+    await until(lambda: "slowmode" in str(answering(table.exchange)))
+    assert len(answering(table.exchange)) == 1
+
+
+async def test_a_players_own_table_that_discord_makes_private_plays_on(host):
+    table = await forced_private(host, host.discord.player(), "practice", public=True)
+    drawn = await table.tap("Draw")
+    assert (table.private, drawn.private, "Drew" in drawn.text) == (True, True, True)
+
+
 async def test_a_late_clearing_of_the_menu_puts_no_pad_on_a_table_that_has_moved(host):
     ann, bob = host.discord.player(), host.discord.player()
     table = await ann.slash("together")

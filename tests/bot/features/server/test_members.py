@@ -5,7 +5,7 @@ import pytest
 from bot.features.leaderboards import service as leaderboards
 from bot.store.records.games import Board
 from tests.support.contents import contents
-from tests.support.posts import after, announce, march, played, posts, words_beside_rows
+from tests.support.posts import after, announce, manager, march, played, posts, words_beside_rows
 from tests.support.room import Player
 from tests.support.servers import EXCLUDE, READMIT, ROLE, delete_data, pick
 
@@ -76,6 +76,25 @@ async def test_an_excluded_player_is_off_this_servers_boards_posts_and_crowns_un
     assert "Excluded:** nobody" in (await pick(admin, READMIT, ann)).text
     await after(room, minutes=1)
     assert posts(admin)[0].text == before
+
+
+async def test_an_exclusion_leaves_a_second_servers_post_and_streak_alone(room, admin, ann):
+    other, channel = room.add_server()
+    away, mod = (
+        Player(room, other.add_member(ann.actor.user), channel),
+        manager(room, other, channel),
+    )
+    for who in (admin, mod):
+        await who.slash("announce", hour=9)
+    await pick(admin, EXCLUDE, ann)
+    await announce(room)
+    await ann.slash("settings", autoplay=False)
+    await away.score(3)
+    await after(room, minutes=2)
+    (here,), (there,) = posts(admin), posts(mod)
+    assert ("Ann" in here.text, "server streak" in here.text) == (False, False)
+    assert ("Ann" in there.text, "1-day server streak" in there.text) == (True, True)
+    assert "Excluded:** nobody" in (await mod.slash("server")).text
 
 
 @pytest.mark.parametrize("played_before", [False, True])
