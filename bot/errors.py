@@ -1,5 +1,7 @@
 """The errors that more than one layer raises."""
 
+from datetime import datetime
+
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
@@ -16,6 +18,13 @@ class NoGame(Refusal):
 
 class NoAttempt(NoGame):
     """A player can't begin one of today's games, and must wait for tomorrow's."""
+
+
+class NotYet(Exception):
+    """A win or a day's `answer` is withheld, since others can still play its cards for a score."""
+
+    def __init__(self, closes_at: datetime, *, answer: bool = False) -> None:
+        self.closes_at, self.answer = closes_at, answer
 
 
 class SettingsError(Exception):

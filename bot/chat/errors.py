@@ -9,9 +9,9 @@ import discord
 from bot.chat import text
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
-from bot.chat.start_buttons import ALL_GAMES, PRACTICE_PUZZLE, RANKED
-from bot.errors import NoAttempt, NoGame
-from bot.languages import say
+from bot.chat.start_buttons import ALL_GAMES, PRACTICE_PUZZLE, PUZZLE, RANKED
+from bot.errors import NoAttempt, NoGame, NotYet
+from bot.languages import _, say
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -56,6 +56,8 @@ def explain(error: Exception) -> Explanation:
             games = [PRACTICE_PUZZLE] if isinstance(error, NoAttempt) else ALL_GAMES
             rows = [games, [RANKED]] if isinstance(error, NoGame) else []
             return Explanation("refused", Message(text.plain(say(error.phrase)), rows))
+        case NotYet():
+            return Explanation("refused", Message(_when_it_opens(error), [[PUZZLE]]))
         case Unavailable():
             log.error("%s", error)
             why = _TOO_BUSY if isinstance(error, Overloaded) else _NO_DATABASE
@@ -73,3 +75,15 @@ def explain(error: Exception) -> Explanation:
             return Explanation("undelivered", Message(say(_APOLOGY)))
     log.error("A request failed.", exc_info=error)
     return Explanation("failed", Message(say(_APOLOGY)))
+
+
+def _when_it_opens(wait: NotYet) -> str:
+    when = text.moment(wait.closes_at)
+    if wait.answer:
+        return _("That day's puzzle hasn't closed yet. Its answer opens {when}.", when=when)
+    return _(
+        # Translators: {when} is a countdown and a time, such as "in 3 hours (01:00)".
+        "That would give away a game that others can still play. "
+        "It opens when that game closes, {when}.",
+        when=when,
+    )

@@ -1,5 +1,6 @@
 """Looking after an installation: `check`, `backup`, `restore` and `transfer`."""
 
+import asyncio
 from contextlib import aclosing
 from pathlib import Path
 
@@ -51,7 +52,7 @@ async def restore(settings: Settings, backup: Path | None) -> None:
             done = await restoring.restore_in_place(database)
         elif database.file:
             today = Calendar(settings.timezone, system_clock).today()
-            done = await restoring.restore(backup, database.file, today)
+            done = await asyncio.to_thread(restoring.restore, backup, database.file, today)
         else:
             raise StoreError("For PostgreSQL, use pg_restore, and then `restore --in-place`.")
     typer.echo(f"Restored {database.location}" + (f" from {backup}." if backup else "."))

@@ -3,12 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.errors import NoGame
+from bot.errors import NoGame, NotYet
 from bot.features.daily.catching_up import open_day
 from bot.features.daily.dates import with_year
 from bot.features.review import searches
 from bot.features.review.replays import Line
-from bot.features.review.service import GameReview, NotYet, review_with_win
+from bot.features.review.service import GameReview, review_with_win
 from bot.games.services import Services
 from bot.games.users import User, load_player
 from bot.games.view import GameView, describe, opening_of
@@ -27,39 +27,37 @@ class _ClosedDay(NamedTuple):
     cards: DaysGame
 
 
-async def answer(services: Services, user: User, ordinal: int) -> GameReview | Line | NotYet:
+async def answer(services: Services, user: User, ordinal: int) -> GameReview | Line:
     """Return the win from where the player's own try went wrong, or else the whole solution."""
-    closed = await _closed_day(services, Kind.PUZZLE, ordinal)
-    if isinstance(closed, NotYet):
-        return closed
+    closed = await _closed_day(services, Kind.PUZZLE, ordinal, answer=True)
     async with services.database.reading() as db:
         tried = await games.attempt(db, user.id, closed.day, Kind.PUZZLE)
     if tried and (tried.history.acted or tried.last_try) and tried.outcome is not Outcome.WON:
         found = await review_with_win(services, user, tried.id)
-        if isinstance(found, NotYet) or found.fatal:
+        if found.fatal:
             return found
     return await _solution(services, user, closed)
 
 
-async def solution(services: Services, user: User, ordinal: int) -> Line | NotYet:
-    closed = await _closed_day(services, Kind.PUZZLE, ordinal)
-    return closed if isinstance(closed, NotYet) else await _solution(services, user, closed)
+async def solution(services: Services, user: User, ordinal: int) -> Line:
+    closed = await _closed_day(services, Kind.PUZZLE, ordinal, answer=True)
+    return await _solution(services, user, closed)
 
 
-async def practise(services: Services, user: User, kind: Kind, ordinal: int) -> GameView | NotYet:
+async def practise(services: Services, user: User, kind: Kind, ordinal: int) -> GameView:
     """Open a closed day's puzzle or game as practice."""
     closed = await _closed_day(services, kind, ordinal)
-    if isinstance(closed, NotYet):
-        return closed
     return await open_day(services, user, kind, closed.day)
 
 
-async def _closed_day(services: Services, kind: Kind, ordinal: int) -> _ClosedDay | NotYet:
+async def _closed_day(
+    services: Services, kind: Kind, ordinal: int, *, answer: bool = False
+) -> _ClosedDay:
     if ordinal not in _ORDINALS:
         raise NoGame(Phrase("I don't know that day. You can play today's here."))
     calendar, day = services.calendar, date.fromordinal(ordinal)
     if calendar.now() < calendar.closes_at(day):
-        return NotYet(calendar.closes_at(day))
+        raise NotYet(calendar.closes_at(day), answer=answer)
     cards = None
     if kind.rules.closing is Closing.AFTER_ITS_DAY:
         async with services.database.reading() as db:

@@ -7,10 +7,9 @@ as by `Undo`, is refused.
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
+from bot.errors import NotYet
 from bot.features.challenges import queries as challenges
 from bot.features.review import searches
 from bot.features.review.replays import Line, Replay
@@ -28,12 +27,6 @@ from solitaire.phrases import Phrase
 from solitaire.solver.hindsight import win_from
 from solitaire.solver.moments import Assessment, Moment, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
-
-
-class NotYet(NamedTuple):
-    """An answer is withheld, because others can still play the same cards for a score."""
-
-    closes_at: datetime
 
 
 @dataclass(frozen=True)
@@ -113,12 +106,12 @@ async def better_plan(
 
 async def review_with_win(
     services: Services, user: User, game_id: str, revision: int | None = None
-) -> GameReview | NotYet:
+) -> GameReview:
     """Review a game after the long search for its last win."""
     loaded = await _finished(services, user, game_id, revision)
     if loaded.table().secret:
         assert loaded.game.closes_at
-        return NotYet(loaded.game.closes_at)
+        raise NotYet(loaded.game.closes_at)
     return await _review(loaded, with_win=True)
 
 

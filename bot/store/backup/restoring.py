@@ -1,6 +1,5 @@
 """Puts a backup in a database's place. The bot does the rest when it next starts."""
 
-import asyncio
 import os
 import shutil
 import sys
@@ -28,11 +27,6 @@ class Restored(NamedTuple):
     """Where the old database went, if there was one."""
 
 
-async def restore(backup: Path, file: Path, today: date) -> Restored:
-    """Replace a SQLite database with a copy of a backup. No row of the old one is read."""
-    return await asyncio.to_thread(_restore, backup, file, today)
-
-
 async def restore_in_place(database: Database) -> Restored:
     """Take a database for a backup, because another program has put one there."""
     if await examine(database) is Format.EMPTY:
@@ -43,7 +37,8 @@ async def restore_in_place(database: Database) -> Restored:
             return Restored(await db.scalar(gone_back.LAST_PLAYED))
 
 
-def _restore(backup: Path, file: Path, today: date) -> Restored:
+def restore(backup: Path, file: Path, today: date) -> Restored:
+    """Replace a SQLite database with a copy of a backup. No row of the old one is read."""
     files.require_writable(file)
     _require_owner(file)
     with files.alone(file), _writing_beside(file), _checked_copy(backup, file) as copy:

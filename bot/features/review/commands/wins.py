@@ -22,14 +22,8 @@ from bot.features.review.messages.lines import (
     typed_message,
     win_guide,
 )
-from bot.features.review.messages.wins import (
-    no_answer_yet_message,
-    no_win_message,
-    not_yet_message,
-    watch_message,
-)
+from bot.features.review.messages.wins import no_win_message, watch_message
 from bot.features.review.replays import Line
-from bot.features.review.service import GameReview, NotYet
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.table.showing import open_table
@@ -73,51 +67,37 @@ async def practise_win(ctx: Context, ref: GameRef) -> None:
 
 @routes.tap(ids.ANSWER)
 async def answer(ctx: Context, day: int) -> None:
-    match await days.answer(ctx.services, ctx.user, day):
-        case NotYet() as wait:
-            await ctx.reply.send(no_answer_yet_message(wait))
-        case Line() as solution:
-            await show(ctx, ctx.reply.send, line_screen(answer_guide(solution), 0))
-        case GameReview() as own:
-            assert own.win
-            await show(ctx, ctx.reply.send, line_screen(win_guide(own, own.win), 0))
+    found = await days.answer(ctx.services, ctx.user, day)
+    if isinstance(found, Line):
+        guide = answer_guide(found)
+    else:
+        assert found.win
+        guide = win_guide(found, found.win)
+    await show(ctx, ctx.reply.send, line_screen(guide, 0))
 
 
 @routes.tap(ANSWER_STEP)
 async def answer_step(ctx: Context, day: int, index: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
-    if isinstance(found, NotYet):
-        await ctx.reply.send(no_answer_yet_message(found))
-    else:
-        await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
+    await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
 
 
 @routes.tap(TYPED_ANSWER)
 async def typed_answer(ctx: Context, day: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
-    if isinstance(found, NotYet):
-        await ctx.reply.send(no_answer_yet_message(found))
-    else:
-        await ctx.reply.send(typed_message(answer_guide(found)))
+    await ctx.reply.send(typed_message(answer_guide(found)))
 
 
 @routes.tap(PRACTISE_DAY)
 async def practise_day(ctx: Context, kind: Kind, day: int) -> None:
-    found = await days.practise(ctx.services, ctx.user, kind, day)
-    if isinstance(found, NotYet):
-        await ctx.reply.send(not_yet_message(found))
-    else:
-        await open_table(ctx, found)
+    await open_table(ctx, await days.practise(ctx.services, ctx.user, kind, day))
 
 
 async def _win(ctx: Context, ref: GameRef) -> Guide | None:
     """Return a game's last win. If there is none to show, tell the player why instead."""
     await ctx.step_aside()
     found = await service.review_with_win(ctx.services, ctx.user, *ref)
-    if isinstance(found, NotYet):
-        await ctx.reply.send(not_yet_message(found))
-    elif found.win is None:
-        await ctx.reply.send(no_win_message(found))
-    else:
+    if found.win:
         return win_guide(found, found.win)
+    await ctx.reply.send(no_win_message(found))
     return None

@@ -39,7 +39,7 @@ def stops_of(review: GameReview) -> list[int]:
 
 
 def first_screen(review: GameReview) -> Illustrated:
-    """A deal opens on its chart, and a puzzle on the move that lost it or else at its end."""
+    """Show a deal's chart, or the move that lost a puzzle, or else the puzzle's end."""
     game, assessment, marked = review.game, review.assessment, list(highlights(review))
     if not assessment:
         return review_screen(review, marked[0] if marked else game.end)
@@ -63,7 +63,7 @@ def first_screen(review: GameReview) -> Illustrated:
 
 
 def review_screen(review: GameReview, moves: int) -> Illustrated:
-    """Each button keeps its slot at every position, so that a thumb can stay where it is."""
+    """Show one position. Each button keeps its slot, so that a thumb can stay where it is."""
     game, stops, ref = review.game, stops_of(review), review.game.table.ref
     back = Button(BACK, STEP(ref, moves, -1), enabled=moves > stops[0])
     on = Button(NEXT, STEP(ref, moves, 1), enabled=moves < stops[-1])

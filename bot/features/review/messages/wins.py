@@ -1,12 +1,11 @@
 """The animation of a win, and what is said when there is no win to show."""
 
 from bot.chat.message import Attachment, Message, Style
-from bot.chat.start_buttons import GENTLE_DEAL, PUZZLE
-from bot.chat.text import moment
+from bot.chat.start_buttons import GENTLE_DEAL
 from bot.features.review.messages.lines import Guide
 from bot.features.review.messages.review import practise_afresh
 from bot.features.review.messages.story import ending
-from bot.features.review.service import GameReview, NotYet
+from bot.features.review.service import GameReview
 from bot.languages import _, plural, say
 
 
@@ -38,20 +37,3 @@ def watch_message(guide: Guide, gif: Attachment) -> Message:
         )
     button = guide.practice._replace(style=Style.primary)
     return Message(f"**{title}**", [[button]], attachment=gif)
-
-
-def not_yet_message(wait: NotYet) -> Message:
-    text = _(
-        # Translators: {when} is a countdown and a time, such as "in 3 hours (01:00)".
-        "That would give away a game that others can still play. "
-        "It opens when that game closes, {when}.",
-        when=moment(wait.closes_at),
-    )
-    return Message(text, [[PUZZLE]])
-
-
-def no_answer_yet_message(wait: NotYet) -> Message:
-    text = _(
-        "That day's puzzle hasn't closed yet. Its answer opens {when}.", when=moment(wait.closes_at)
-    )
-    return Message(text, [[PUZZLE]])

@@ -71,7 +71,7 @@ class Host:
             await back_up(database, self.backup)
 
     async def go_back(self, backup=None):
-        return await restoring.restore(backup or self.backup, self.file, self.clock().date())
+        return restoring.restore(backup or self.backup, self.file, self.clock().date())
 
     async def rows(self, table):
         """What a table holds once the bot has started."""
