@@ -10,8 +10,20 @@ from bot.chat.router import Routes
 from bot.features.daily import service as daily
 from bot.features.review import service
 from bot.features.review.commands.showing import show
-from bot.features.review.messages.ids import PLAN_STEP, READ_OUT, STEP, SUMMARY, TYPED_PLAN
-from bot.features.review.messages.lines import line_screen, plan_guide, typed_message
+from bot.features.review.messages.ids import (
+    PLAN_STEP,
+    READ_OUT,
+    READ_PLAN,
+    STEP,
+    SUMMARY,
+    TYPED_PLAN,
+)
+from bot.features.review.messages.lines import (
+    line_screen,
+    plan_guide,
+    reading_message,
+    typed_message,
+)
 from bot.features.review.messages.review import first_screen, review_screen, stops_of
 from bot.features.review.service import GameReview
 from bot.games.view import GameRef
@@ -64,6 +76,15 @@ async def plan_step(ctx: Context, ref: GameRef, moves: int, index: int) -> None:
         await show(ctx, ctx.reply.edit, first_screen(found))
     else:
         await show(ctx, ctx.reply.edit, line_screen(plan_guide(found), index))
+
+
+@routes.tap(READ_PLAN)
+async def read_plan(ctx: Context, ref: GameRef, moves: int, index: int, topic: int) -> None:
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if isinstance(found, GameReview):
+        await show(ctx, ctx.reply.edit, first_screen(found))
+    else:
+        await ctx.reply.edit(reading_message(plan_guide(found), index, topic))
 
 
 @routes.tap(TYPED_PLAN)

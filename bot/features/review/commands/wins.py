@@ -9,6 +9,8 @@ from bot.features.review.messages.ids import (
     ANSWER_STEP,
     PRACTISE_DAY,
     PRACTISE_WIN,
+    READ_ANSWER,
+    READ_WIN,
     SHOW_WIN,
     TYPED_ANSWER,
     TYPED_WIN,
@@ -19,6 +21,7 @@ from bot.features.review.messages.lines import (
     Guide,
     answer_guide,
     line_screen,
+    reading_message,
     typed_message,
     win_guide,
 )
@@ -42,6 +45,12 @@ async def show_win(ctx: Context, ref: GameRef) -> None:
 async def win_step(ctx: Context, ref: GameRef, index: int) -> None:
     if guide := await _win(ctx, ref):
         await show(ctx, ctx.reply.edit, line_screen(guide, index))
+
+
+@routes.tap(READ_WIN)
+async def read_win(ctx: Context, ref: GameRef, index: int, topic: int) -> None:
+    if guide := await _win(ctx, ref):
+        await ctx.reply.edit(reading_message(guide, index, topic))
 
 
 @routes.tap(TYPED_WIN)
@@ -80,6 +89,12 @@ async def answer(ctx: Context, day: int) -> None:
 async def answer_step(ctx: Context, day: int, index: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
     await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
+
+
+@routes.tap(READ_ANSWER)
+async def read_answer(ctx: Context, day: int, index: int, topic: int) -> None:
+    found = await days.solution(ctx.services, ctx.user, day)
+    await ctx.reply.edit(reading_message(answer_guide(found), index, topic))
 
 
 @routes.tap(TYPED_ANSWER)

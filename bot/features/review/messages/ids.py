@@ -25,3 +25,8 @@ PRACTISE_WIN = Id[GameRef]("practise-win")
 ANSWER_STEP = Id[int, int]("answer-step")
 TYPED_ANSWER = Id[int]("answer-line")
 PRACTISE_DAY = Id[Kind, int]("practise-day")
+
+# Each is like the id of a step above, and then takes a topic of `bot.table.spoken`.
+READ_PLAN = Id[GameRef, int, int, int]("read-plan")
+READ_WIN = Id[GameRef, int, int]("read-win")
+READ_ANSWER = Id[int, int, int]("read-answer")

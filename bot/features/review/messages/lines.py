@@ -22,6 +22,9 @@ from bot.features.review.messages.ids import (
     PLAN_STEP,
     PRACTISE_DAY,
     PRACTISE_WIN,
+    READ_ANSWER,
+    READ_PLAN,
+    READ_WIN,
     STEP,
     SUMMARY,
     TYPED_ANSWER,
@@ -36,8 +39,10 @@ from bot.features.review.messages.words import THE_END, what_was_played
 from bot.features.review.replays import Line, LineStep
 from bot.features.review.service import GameReview
 from bot.kinds import Kind
-from bot.languages import _, button_label, plural, say
+from bot.languages import _, button_label, current, plural, say
 from bot.store.records.games import Outcome
+from bot.table.spoken import read_out, reading_menu
+from solitaire.layout import Layout
 from solitaire.phrases import Phrase
 from solitaire.solver.plans import PlayStep
 
@@ -52,6 +57,7 @@ class Guide(NamedTuple):
     line: Line
     title: str
     step_id: Callable[[int], str]
+    read_id: Callable[[int, int], str]
     typed_id: str
     practice: Button
     """It opens a practice game at the start of the line."""
@@ -67,7 +73,10 @@ def plan_guide(line: Line) -> Guide:
     ref, start = line.replay.table.ref, line.start
     practice = Button(button_label("Practise this plan"), ids.PRACTISE_FROM(ref, start))
     step_id, review = partial(PLAN_STEP, ref, start), Button(_REVIEW, STEP(ref, start, 0))
-    return Guide(line, _("A better plan"), step_id, TYPED_PLAN(ref, start), practice, (review,))
+    read_id = partial(READ_PLAN, ref, start)
+    return Guide(
+        line, _("A better plan"), step_id, read_id, TYPED_PLAN(ref, start), practice, (review,)
+    )
 
 
 def win_guide(review: GameReview, line: Line) -> Guide:
@@ -83,6 +92,7 @@ def win_guide(review: GameReview, line: Line) -> Guide:
         line,
         _("Solution") if game.is_puzzle else _("Winning line"),
         partial(WIN_STEP, ref),
+        partial(READ_WIN, ref),
         TYPED_WIN(ref),
         Button(button_label("Practise this line"), PRACTISE_WIN(ref)),
         (Button(_REVIEW, STEP(ref, line.start, 0) if game.is_puzzle else SUMMARY(ref)),),
@@ -96,7 +106,8 @@ def answer_guide(line: Line) -> Guide:
     day = line.replay.table.day
     ordinal, title = day.toordinal(), _("The answer for {day}", day=day)
     practice = Button(PLAY_PUZZLE, PRACTISE_DAY(Kind.PUZZLE, ordinal))
-    return Guide(line, title, partial(ANSWER_STEP, ordinal), TYPED_ANSWER(ordinal), practice)
+    step_id, read_id = partial(ANSWER_STEP, ordinal), partial(READ_ANSWER, ordinal)
+    return Guide(line, title, step_id, read_id, TYPED_ANSWER(ordinal), practice)
 
 
 def line_screen(guide: Guide, index: int) -> Illustrated:
@@ -123,6 +134,12 @@ def line_screen(guide: Guide, index: int) -> Illustrated:
     return illustrated(message, replay, step.moves_before, caption, played=played, better=step.play)
 
 
+def reading_message(guide: Guide, index: int, topic: int) -> Message:
+    """Read out a part of the position before a step, over that step's own buttons."""
+    index = min(max(index, 0), len(guide.line.steps))
+    return Message(read_out(_layout_at(guide.line, index), topic), list(_rows(guide, index)))
+
+
 def typed_message(guide: Guide) -> Message:
     """Write a line to copy. It is the whole text, since a phone copies only whole messages."""
     typed, label = guide.line.typed, guide.practice.label
@@ -135,6 +152,10 @@ def typed_message(guide: Guide) -> Message:
         return Message("", rows, [Panel(guide.title, advice)], file)
     advice = _("Copy this message, tap **{button}**, and paste it into `/move`.", button=label)
     return Message(typed, rows, [Panel(guide.title, advice)])
+
+
+def _layout_at(line: Line, index: int) -> Layout:
+    return line.steps[index].play.before if index < len(line.steps) else line.replay.layouts[-1]
 
 
 def _preface(review: GameReview, start: int) -> str:
@@ -166,6 +187,9 @@ def _rows(guide: Guide, index: int) -> Iterator[Row]:
     style = Style.secondary if ended else Style.primary
     on = Button(NEXT, guide.step_id(index + 1), style, enabled=not ended)
     yield [back, on, *guide.back]
+    if current().spoken:
+        menu_id = ids.MENU(ids.READ_OUT.verb)
+        yield reading_menu(_layout_at(guide.line, index), menu_id, partial(guide.read_id, index))
     if secret:
         return
     if len(steps) > _MOST_STEPS_WITHOUT_A_MENU:

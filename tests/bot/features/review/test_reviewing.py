@@ -231,9 +231,12 @@ async def test_a_spoken_review_says_its_point_first_in_words_and_reads_out_any_p
     for screen in (summary, win, moment):
         assert not re.search("[♠♥♣♦→↑×`]", " ".join([screen.text, *screen.controls]))
         assert (screen.message.attachments, word_count(screen) <= 80) == ([], True)
-    waste = await moment.tap("Waste: 6 of hearts")
-    assert waste.text.startswith("Waste, free card first: 6 of hearts, ")
-    assert list(waste.buttons) == list(moment.buttons)
+    for open_screen in ("Plan", "Review"):
+        moment = await moment.tap(open_screen)
+        for screen in (win, moment):
+            waste = await screen.tap("Waste: 6 of hearts")
+            assert waste.text.startswith("Waste, free card first: 6 of hearts, ")
+            assert list(waste.buttons) == list(screen.buttons)
 
 
 async def test_a_review_waits_for_no_long_search_not_even_the_players_own(room, ann, tmp_path):
