@@ -9,7 +9,8 @@ from tests.standin.players import PATIENCE_SECONDS
 from tests.standin.processes import RUN, environment, until
 
 CTRL_C, CTRL_D = "\x03", "\x04"
-_OWNING_THE_TERMINAL = ("setsid", "--ctty")
+_OWNING_THE_TERMINAL = ("setsid", "--ctty", "env", "--default-signal=INT")
+"""Tests that are run in the background would otherwise pass on that Ctrl+C is ignored."""
 _BOUND_BY_PERMISSIONS = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 """Root could otherwise write in a read-only folder."""
 

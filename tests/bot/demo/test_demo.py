@@ -87,9 +87,9 @@ def test_another_players_message_and_its_edits_come_into_view_unasked(browser, d
 
 
 def assert_all_on_screen(page, more_than=PAD_BUTTONS):
-    controls = latest(page).locator(".component-button, .select-trigger").all()
-    assert len(controls) > more_than
-    for part in (picture(page), *controls):
+    controls = latest(page).locator(".component-button, .select-trigger")
+    expect(controls.nth(more_than)).to_be_visible(**SOON)
+    for part in (picture(page), *controls.all()):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
