@@ -102,6 +102,14 @@ class Database:
             self._forgetting = asyncio.create_task(self._empty_log_later())
 
     async def aclose(self) -> None:
+        """Close every connection. Even if it is cancelled, it leaves none half closed."""
+        closing = asyncio.create_task(self._close())
+        try:
+            await asyncio.shield(closing)
+        finally:
+            await closing
+
+    async def _close(self) -> None:
         for task in filter(None, (self._scanning, self._forgetting)):
             task.cancel()
             await asyncio.wait([task])

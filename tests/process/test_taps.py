@@ -125,7 +125,8 @@ async def test_two_simultaneous_puzzles_make_one_attempt(host):
 
 
 async def test_a_second_tap_while_a_replay_is_uploaded_posts_it_once(host):
-    ended = await (await host.discord.player().slash("play")).give_up()
+    table = await host.discord.player().slash("play")
+    ended = await (await table.tap("Draw")).give_up()
     replay = await (await ended.tap("Review")).tap("Replay")
     trap = host.discord.hold("^POST", carrying="replay.gif")
     first = await replay.start_tap("Post it here")

@@ -57,7 +57,8 @@ async def test_a_private_game_is_played_reviewed_and_shared(host, meet):
 
 
 async def test_where_a_result_could_not_be_public_its_player_is_told_why(host):
-    ended = await (await outsider(host, send_messages=True).slash("play")).give_up()
+    table = await outsider(host, send_messages=True).slash("play")
+    ended = await (await table.tap("Draw")).give_up()
     replay = await (await ended.tap("Review")).tap("Replay")
     for refusal in (await ended.tap("Share"), await replay.tap("Post it here")):
         assert (refusal.private, "Use External Apps" in refusal.text) == (True, True)

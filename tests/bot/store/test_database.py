@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import aclosing
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -110,3 +111,17 @@ def test_a_postgresql_url_that_cannot_work_is_refused_with_the_fix(url, advice):
         Database(url)
     assert ":ssword" not in str(refusal.value)
     assert "@ssword" not in str(refusal.value)
+
+
+async def test_a_stop_that_comes_while_it_closes_lets_it_finish(tmp_path, caplog):
+    database = Database(f"sqlite:///{tmp_path}/games.db")
+    await upgrade(database)
+    async with database.reading() as db:
+        await db.execute(sa.text("SELECT 1 FROM games"))
+    closing = asyncio.create_task(database.aclose())
+    await asyncio.sleep(0)
+    closing.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await closing
+    assert "Exception closing" not in caplog.text
+    assert not (tmp_path / "games.db-wal").exists()
