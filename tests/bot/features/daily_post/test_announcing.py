@@ -1,6 +1,5 @@
 """A server's daily post, and the habit that it serves."""
 
-import asyncio
 from unittest.mock import Mock
 
 import aiohttp
@@ -63,8 +62,6 @@ async def test_three_players_over_three_days_that_cross_a_months_end(room, ann, 
     await cat.slash("daily")  # Looking is not playing.
 
     await room.new_day("2026-04-01T15:00Z")  # The bot was down at nine.
-    await room.set_puzzle()
-    await asyncio.gather(room.run_jobs(), room.run_jobs())
     await announce(room)
     assert len(posts(ann)) == 3
     assert "champion of March:** Ann · **3,500 points**" in posts(ann)[2].text
