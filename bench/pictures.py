@@ -26,7 +26,6 @@ from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, WASTE, Move
 from solitaire.position import Position
 from solitaire.solver import play_fair, play_plain
-from solitaire.steps import step
 
 KIB = 1024
 ROUNDS = size(5, 2)
@@ -58,7 +57,7 @@ def random_game(number: int, column_moves: int) -> list[Scene]:
 
 
 def scene_after(position: Position, move: Move) -> Scene:
-    sent_up = (step(position.layout, move).card,) if move.target == FOUNDATION else ()
+    sent_up = position.layout.pile(move.source)[-1:] if move.target == FOUNDATION else ()
     return Scene(position.after(move).layout, "Ranked", (move,), sent_up=sent_up)
 
 

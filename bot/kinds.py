@@ -21,8 +21,8 @@ from solitaire.position import Position
 from solitaire.puzzles import counted_moves, puzzle
 from solitaire.solver import Difficulty, Hint, Verdict
 from solitaire.solver.hints import hint_play
-from solitaire.solver.plans import PlayStep
 from solitaire.solver.puzzle_solving.hints import puzzle_hint
+from solitaire.steps import PlayStep
 
 
 class Kind(StrEnum):

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from render.box import Box
-from render.geometry import Arrangement, foundation_box, foundation_suit
+from render.geometry import Arrangement, foundation_box
 from render.palette import Ink
 from render.scene import Scene
-from solitaire.cards import KING, Card
 from solitaire.layout import Layout
 from solitaire.moves import FOUNDATION, WASTE, Place
 from solitaire.plays import Play
@@ -34,12 +33,6 @@ def marks(scene: Scene, arrangement: Arrangement) -> Marks:
         source, target = arrows[ink] = _ends(play, scene.layout, arrangement)
         rings += (_down_to(source, arrangement.exposed(play.source)), ink), (target, ink)
     return Marks(labels, rings, arrows)
-
-
-def wanted(layout: Layout) -> set[Card]:
-    """The cards that the foundations want next."""
-    ranks = enumerate(layout.foundations)
-    return {Card(rank + 1, foundation_suit(index)) for index, rank in ranks if rank < KING}
 
 
 def marked_runs(scene: Scene, taps: Iterable[Play]) -> dict[Place, list[int]]:

@@ -10,7 +10,7 @@ from render import background, badges, cards, geometry
 from render.arrow import paint_hint, paint_played
 from render.endings import paint_ending
 from render.geometry import STOCK_BOX, Arrangement, Placed
-from render.marks import marked_runs, marks, wanted
+from render.marks import marked_runs, marks
 from render.palette import Ink, palette
 from render.png import encode_png
 from render.scene import Scene
@@ -66,7 +66,7 @@ def arrange_scene(scene: Scene, taps: Sequence[list[Play]]) -> Arrangement:
 
 
 def _paint_waste(image: Image.Image, waste: Sequence[Placed], scene: Scene) -> None:
-    filled = wanted(scene.layout) if scene.mark_wanted else set()
+    filled = set(scene.layout.wanted()) if scene.mark_wanted else set()
     for card, form, box in waste[:-1]:
         image.paste((cards.wanted_face if card in filled else cards.face)(card, form), box)
     # An arrow to a foundation would end on the key.

@@ -1,7 +1,7 @@
 """Text, in fonts that are installed with the program.
 
 Fixed words are drawn once, with `text_mask`. Text that differs from table to table is put together
-from cached letters by a `TextStyle`, because drawing a line from the font is slow.
+from cached words by a `TextStyle`, because drawing a line from the font is slow.
 """
 
 import re
@@ -12,8 +12,7 @@ from typing import NamedTuple
 import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
-from render.box import Point
-from render.canvas import Canvas, Sprite, to_sprite
+from render.canvas import Sprite, to_sprite
 from render.palette import Ink
 from render.shapes import Mask
 
@@ -42,7 +41,7 @@ def text_mask(text: str, height: int, *, within: int | None = None) -> Mask:
     font = _font(text, height)
     left, _, right, _ = font.getbbox(text, anchor="ls")
     mask = Image.new("L", (max(1, int(right - left)), 2 * height))
-    ImageDraw.Draw(mask).text((-left, height * 3 // 2), text, 255, font, anchor="ls")
+    ImageDraw.Draw(mask).text((-left, _ascent(height)), text, 255, font, anchor="ls")
     if within and mask.width > within:
         return mask.resize((within, mask.height), Image.Resampling.LANCZOS)
     return mask
@@ -66,51 +65,30 @@ class TextStyle(NamedTuple):
     on: Ink
 
     def width(self, text: str) -> int:
-        return _width(text, self)
+        return sum(_width(word, self.height) for word in re.split("( )", text))
 
     def write(self, image: Image.Image, text: str, left: int, baseline: int) -> None:
         for word in text.split(" "):
-            _word(word, self).put(image, (left - _OVERHANG, baseline - _ascent(self)))
+            _word(word, self).put(image, (left - _OVERHANG, baseline - _ascent(self.height)))
             left += self.width(word) + self.width(" ")
 
 
-class _Letter(NamedTuple):
-    sprite: Sprite
-    offset: Point
-    """Where the sprite's corner lies, from the start of the letter's baseline."""
-    advance: int
-    """How far to the right the next letter starts."""
-
-
-def _ascent(style: TextStyle) -> int:
+def _ascent(height: int) -> int:
     """How far a line may reach above its baseline. It is twice as tall as its capitals."""
-    return style.height * 3 // 2
+    return height * 3 // 2
 
 
 @lru_cache(maxsize=_WORDS_KEPT)
-def _width(text: str, style: TextStyle) -> int:
-    return sum(_letter(char, style).advance for char in text)
+def _width(word: str, height: int) -> int:
+    return round(_font(word, height).getlength(word))
 
 
 @lru_cache(maxsize=_WORDS_KEPT)
-def _word(text: str, style: TextStyle) -> Sprite:
-    canvas, left = Canvas((style.width(text) + 2 * _OVERHANG, 2 * style.height)), _OVERHANG
-    for char in text:
-        sprite, (x, y), step = _letter(char, style)
-        sprite.put(canvas.pixels, (left + x, _ascent(style) + y))
-        left += step
-    return canvas.sprite()
-
-
-@lru_cache(maxsize=_LETTERS_KEPT)
-def _letter(char: str, style: TextStyle) -> _Letter:
-    font = _font(char, style.height)
-    left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
-    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), char, 255, font, anchor="ls")
-    return _Letter(
-        to_sprite(mask, style.ink, on=style.on), (left, top), round(font.getlength(char))
-    )
+def _word(word: str, style: TextStyle) -> Sprite:
+    height, ink, on = style
+    mask = Image.new("L", (_width(word, height) + 2 * _OVERHANG, 2 * height))
+    ImageDraw.Draw(mask).text((_OVERHANG, _ascent(height)), word, 255, _font(word, height), "ls")
+    return to_sprite(mask, ink, on=on)
 
 
 def _font(text: str, height: int) -> ImageFont.FreeTypeFont:

@@ -14,14 +14,14 @@ from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, Move, Place
 from solitaire.notation import Anywhere, Instruction, Label
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves
-from solitaire.steps import Step
+from solitaire.steps import PlayStep
 
 
 class Follower:
     """A position part of the way through a line, and the moves that led to it."""
 
     def __init__(
-        self, position: Position, *, autoplay: bool, dealt_up: Sequence[Step] = ()
+        self, position: Position, *, autoplay: bool, dealt_up: Sequence[PlayStep] = ()
     ) -> None:
         self.position = position
         self.moves: tuple[Move, ...] = ()
@@ -32,9 +32,9 @@ class Follower:
             place: [None] * len(position.layout.pile(place)) for place in SOURCES
         }
         """The piles as they would be without autoplay. None is a card that is really there."""
-        for move, card, *_ in reversed(dealt_up if autoplay else ()):
-            self._taken.append(card)
-            self._piles[move.source].append(card)
+        for step in reversed(dealt_up if autoplay else ()):
+            self._taken.append(step.card)
+            self._piles[step.play.source].append(step.card)
 
     def copy(self) -> Follower:
         other = copy(self)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from solitaire.cards import ACE, ALL_CARDS, DECK, Card, Pile, Suit
+from solitaire.cards import ACE, ALL_CARDS, DECK, KING, Card, Pile, Suit
 from solitaire.errors import IllegalMove
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, SOURCES, WASTE, Move, Place
 from solitaire.phrases import Phrase
@@ -59,6 +59,10 @@ class Layout(NamedTuple):
 
     def can_go_up(self, card: Card) -> bool:
         return card.rank - 1 in self.reached(card.suit)
+
+    def wanted(self) -> list[Card]:
+        """The card that each unfinished foundation takes next."""
+        return [Card(rank + 1, suit) for suit in Suit for rank in self.reached(suit) if rank < KING]
 
     def unseen(self) -> Pile:
         """The stock's cards by suit and rank, deduced from those that are face up."""

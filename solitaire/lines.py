@@ -13,7 +13,7 @@ from solitaire.plays import single_moves
 from solitaire.position import Position
 from solitaire.resolving import resolve_play, write_card_up
 from solitaire.shortcuts import safe_moves, settled
-from solitaire.steps import Step
+from solitaire.steps import PlayStep
 
 MOVE_LIMIT = 2_000
 
@@ -41,7 +41,7 @@ def play_line(
     *,
     moves_made: int = 0,
     autoplay: bool = False,
-    dealt_up: Sequence[Step] = (),
+    dealt_up: Sequence[PlayStep] = (),
 ) -> Line:
     """Play until a move is refused. An unreadable line raises `InvalidMove` and plays nothing.
 

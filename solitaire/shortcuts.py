@@ -1,13 +1,12 @@
 """Series of ordinary moves that spare the player taps: safe cards, all up, draw to next play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from solitaire.cards import Card
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, DRAW, FOUNDATION, Move
 from solitaire.position import Position
-from solitaire.steps import Step, step
 
 _SEARCH_LIMIT = 60
 """How many layouts are tried for a way to play the waste card."""
@@ -27,6 +26,12 @@ def safe_moves(layout: Layout) -> Iterator[Move]:
     while move := _safe_move(layout):
         yield move
         layout = layout.after(move)
+
+
+def with_safe_cards(moves: Iterable[Move], layout: Layout) -> tuple[tuple[Move, ...], Layout]:
+    """Add to the moves that led to a layout those of its safe cards. Return where those lead."""
+    safe = tuple(safe_moves(layout))
+    return (*moves, *safe), reduce(Layout.after, safe, layout)
 
 
 def after_safe(layout: Layout) -> Layout:
@@ -108,8 +113,10 @@ def _column_moves(layout: Layout) -> Iterator[Move]:
     return (move for move in layout.legal_moves() if move.source in COLUMNS)
 
 
-def _column_steps(layout: Layout) -> set[Step]:
-    return {step(layout, move) for move in _column_moves(layout)}
+def _column_steps(layout: Layout) -> set[tuple[Move, Card, Card | None]]:
+    """List the moves from columns, each with its card and any that it would land on."""
+    exposed = layout.exposed()
+    return {(it, exposed[it.source], exposed.get(it.target)) for it in _column_moves(layout)}
 
 
 def _safe_move(layout: Layout) -> Move | None:

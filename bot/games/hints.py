@@ -12,7 +12,7 @@ from bot.games.loading import LoadedGame
 from bot.games.playing import NOT_PLAYED, load_tapped, look_at
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, NoHint, named_plays, opening_of
+from bot.games.view import GameRef, GameView, NoHint, opening_of
 from bot.store import games
 from bot.store.records.games import Game
 from solitaire.errors import Refusal
@@ -20,8 +20,8 @@ from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.phrases import Phrase
 from solitaire.solver import Hint, Verdict, last_winnable, losing_action
-from solitaire.solver.plans import PlayStep, cut_into_plays
-from solitaire.steps import Step
+from solitaire.solver.plans import cut_into_plays
+from solitaire.steps import PlayStep
 
 Result = TypeVar("Result")
 
@@ -31,7 +31,7 @@ class _Advice(NamedTuple):
 
     hint: Hint | None = None
     no_hint: NoHint | None = None
-    losing_play: Step | None = None
+    losing_play: PlayStep | None = None
     winnable_after: int | None = None
 
 
@@ -113,16 +113,14 @@ async def _look_back(loaded: LoadedGame, verdict: Verdict) -> _Advice:
     return _Advice(None, why, culprit, kept if game.kind.rules.undo else None)
 
 
-async def _losing_play(loaded: LoadedGame, kept: int) -> Step | None:
+async def _losing_play(loaded: LoadedGame, kept: int) -> PlayStep | None:
     """Look through the action after the `kept` ones, since a typed line has many plays."""
     actions = loaded.game.history.actions
     before = opening_of(loaded.game).after_all(History(actions[: kept + 1]).moves)
-    plays = [tuple(step.moves) for step in cut_into_plays(before, actions[kept + 1])]
-    index = await _search(loaded, partial(losing_action, before, History(((), *plays))))
-    if index is None:
-        return None
-    position = before.after_all(History(tuple(plays[: index - 1])).moves)
-    return next(named_plays(position, plays[index - 1]))
+    plays = cut_into_plays(before, actions[kept + 1])
+    one_by_one = History(((), *(it.moves for it in plays)))
+    index = await _search(loaded, partial(losing_action, before, one_by_one))
+    return plays[index - 1] if index else None
 
 
 async def _search(loaded: LoadedGame, job: Callable[[], Result]) -> Result:

@@ -21,7 +21,7 @@ from solitaire.layout import Layout
 from solitaire.moves import Move
 from solitaire.phrases import Phrase
 from solitaire.position import Position
-from solitaire.shortcuts import safe_moves
+from solitaire.shortcuts import with_safe_cards
 
 _GONE = Phrase("That game no longer exists. You can start a new one here.")
 
@@ -143,12 +143,6 @@ async def with_player(services: Services, user: User, game: Game) -> LoadedGame:
 
 def position_of(game: Game) -> Position:
     return opening_of(game).after_all(game.history.moves)
-
-
-def with_safe_cards(action: tuple[Move, ...], layout: Layout) -> tuple[tuple[Move, ...], Layout]:
-    for move in safe_moves(layout):
-        action, layout = (*action, move), layout.after(move)
-    return action, layout
 
 
 def natural_outcome(layout: Layout) -> Outcome | None:

@@ -7,7 +7,7 @@ from typing import TypedDict, Unpack
 
 from bot.clock import DAY
 from bot.games import scoring
-from bot.games.loading import LoadedGame, outcome_of, with_safe_cards
+from bot.games.loading import LoadedGame, outcome_of
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView
@@ -18,6 +18,7 @@ from bot.store.records.games import Game, Player
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.phrases import Phrase
+from solitaire.shortcuts import with_safe_cards
 from solitaire.solver import Difficulty
 
 MOST_GAMES_A_DAY = 500

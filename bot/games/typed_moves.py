@@ -6,11 +6,11 @@ from bot.games.loading import LoadedGame, load_game
 from bot.games.playing import NOT_PLAYED, corrected
 from bot.games.services import Services
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, opening_of
+from bot.games.view import GameRef, GameView, named_plays, opening_of
 from bot.store.records.games import Game
 from solitaire.lines import Line, play_line
 from solitaire.phrases import Phrase
-from solitaire.steps import Step, steps
+from solitaire.steps import PlayStep
 
 _ALREADY_UP = Phrase("That card had already gone up by itself.")
 
@@ -49,5 +49,5 @@ def line_of(loaded: LoadedGame, text: str) -> Line:
     )
 
 
-def dealt_up(game: Game) -> tuple[Step, ...]:
-    return () if game.history.acted else steps(opening_of(game), game.history.moves)
+def dealt_up(game: Game) -> tuple[PlayStep, ...]:
+    return () if game.history.acted else named_plays(opening_of(game), game.history.moves)

@@ -1,6 +1,6 @@
 """A game as its player may know it. Messages and pictures are made from this alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import Enum, auto
@@ -12,11 +12,11 @@ from bot.store.records.games import Game, Outcome, Preferences
 from solitaire.endings import is_dead
 from solitaire.history import History
 from solitaire.layout import Layout
-from solitaire.moves import DRAW, Move
-from solitaire.plays import first_play
+from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver import Difficulty, Hint
-from solitaire.steps import Step, step
+from solitaire.solver.plans import cut_into_plays
+from solitaire.steps import PlayStep
 
 MOST_STARS = 3
 
@@ -34,7 +34,7 @@ class GameRef(NamedTuple):
 class TakenBack(NamedTuple):
     """What an undo removed."""
 
-    first: Step
+    first: PlayStep
     moves: int
     """How many moves that was, or 1 if it was a single play."""
 
@@ -73,7 +73,7 @@ class GameView:
     """The length of the history, in single moves. Players are shown `moves` instead."""
     moves: int
     """The game's one move count, for every message and picture that shows one."""
-    last: tuple[Step, ...]
+    last: tuple[PlayStep, ...]
     """The last action that stands: the deal's own if the player hasn't acted. A run is one step."""
     acted: bool
     undone: bool
@@ -101,7 +101,7 @@ class GameView:
     hinted: bool = False
     """Whether a hint was taken in a game that counts."""
     no_hint: NoHint | None = None
-    losing_play: Step | None = None
+    losing_play: PlayStep | None = None
     """With `no_hint`, the play that lost the game, if that is proven."""
     taken_back: TakenBack | None = None
     """What this request undid."""
@@ -193,7 +193,7 @@ def describe(
         layout=layout,
         moves_made=len(moves),
         moves=counted_moves_of(game),
-        last=tuple(named_plays(before, last)),
+        last=named_plays(before, last),
         acted=game.history.acted,
         undone=game.undone,
         can_undo=can_undo(game),
@@ -215,12 +215,9 @@ def _is_superseded(game: Game, now: datetime) -> bool:
     return of_one_day and game.closes_at is not None and game.closes_at - GRACE <= now
 
 
-def named_plays(position: Position, moves: Sequence[Move]) -> Iterator[Step]:
-    """Cut legal moves into plays, and name the cards of each."""
-    while moves:
-        play, taken = first_play(position.layout, moves)
-        if play.move == DRAW:
-            yield Step(DRAW, position.stock[0])
-        else:
-            yield step(position.layout, play.move, play.cards)
-        position, moves = position.after_all(moves[:taken]), moves[taken:]
+def named_plays(position: Position, moves: Sequence[Move]) -> tuple[PlayStep, ...]:
+    """Cut the moves that a player has made into plays, and name the card that each draw showed."""
+    return tuple(
+        it._replace(drawn=position.stock[-it.before.stock]) if it.draws else it
+        for it in cut_into_plays(position, moves)
+    )

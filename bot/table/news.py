@@ -6,10 +6,8 @@ from itertools import groupby
 from bot.chat.text import card_list, word_count
 from bot.games.view import GameView, TakenBack
 from bot.languages import _, current, plural, say
-from solitaire.moves import DRAW, FOUNDATION
 from solitaire.phrases import Phrase
-from solitaire.solver.plans import in_pile
-from solitaire.steps import Step
+from solitaire.steps import PlayStep, in_pile
 
 _MOST_WORDS = 8
 """The status has twelve, and its small print takes up to four."""
@@ -17,16 +15,13 @@ _MOST_SPOKEN_WORDS = 14
 """There is no picture to show the rest. A card counts as one, though it is said in three."""
 
 
-def tell(step: Step, *, with_pile: bool = False, with_target: bool = False) -> str:
-    """Put a move or a run into words."""
-    what = in_pile(step.cards_named, step.move.source) if with_pile else step.cards_named
-    if step.move.target == FOUNDATION:
-        return _("{cards} up", cards=what)
-    if step.onto:
-        onto = in_pile(str(step.onto), step.move.target) if with_target else step.onto
-        return _("{cards} onto {card}", cards=what, card=onto)
+def tell(step: PlayStep, *, with_pile: bool = False, with_target: bool = False) -> str:
+    """Put a move or a run into words. Unlike its `name`, this says which empty column."""
+    if not step.fills_column:
+        return say(step.named(source=with_pile, target=with_target))
+    cards = in_pile(step.cards_named, step.play.source) if with_pile else step.cards_named
     # Translators: The label of a move to an empty column. It fills a {play}.
-    return _("{cards} to column {column}", cards=what, column=step.move.target + 1)
+    return _("{cards} to column {column}", cards=cards, column=step.play.target + 1)
 
 
 def what_happened(table: GameView) -> str:
@@ -47,10 +42,8 @@ def what_happened(table: GameView) -> str:
 
 
 def _sentences(table: GameView, most_named: int) -> Iterator[str]:
-    def sort_of(step: Step) -> tuple[bool, bool]:
-        return step.move == DRAW, step.move.target == FOUNDATION
 
-    for (drawn, up), group in groupby(table.last, sort_of):
+    for (drawn, up), group in groupby(table.last, lambda it: (it.draws, it.goes_up)):
         steps = list(group)
         count, cards = len(steps), card_list((step.card for step in steps), ", ")
         if drawn and count > most_named:
@@ -71,14 +64,14 @@ def _sentences(table: GameView, most_named: int) -> Iterator[str]:
 
 def _taken_back(taken: TakenBack) -> str:
     step, moves = taken
-    if step.move == DRAW and moves > 1:
+    if step.draws and moves > 1:
         return plural(
             "Took back {count} move, from drawing {card} on.",
             "Took back {count} moves, from drawing {card} on.",
             count=moves,
             card=step.card,
         )
-    if step.move == DRAW:
+    if step.draws:
         return _("Took back the draw of {card}.", card=step.card)
     if moves > 1:
         return plural(

@@ -4,7 +4,6 @@ import render
 from bot.games.view import GameView
 from bot.languages import current
 from bot.table.words import title
-from solitaire.moves import FOUNDATION
 from solitaire.phrases import Phrase
 
 
@@ -15,8 +14,8 @@ def scene(table: GameView) -> render.Scene:
         layout=table.layout,
         title=title(table),
         caption=Phrase("Move {number}", number=table.moves) if table.moves and not score else "",
-        last=tuple(step.move for step in last for _ in range(step.cards)),
-        sent_up=tuple(step.card for step in last if step.move.target == FOUNDATION),
+        last=tuple(step.play.move for step in last for _ in range(step.play.cards)),
+        sent_up=tuple(step.card for step in last if step.goes_up),
         hint=table.hint.move if table.hint else None,
         ending=_ending(table),
         deck=render.Deck(table.preferences.deck.value),

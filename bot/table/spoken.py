@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from bot.chat.aloud import rank_aloud
 from bot.chat.message import Menu, Option
 from bot.languages import _, in_context, plural, say
-from solitaire.cards import KING, RANKS, Card, Pile, Suit
+from solitaire.cards import RANKS, Card, Pile, Suit
 from solitaire.layout import Layout
 from solitaire.moves import COLUMNS, SOURCES, WASTE
 from solitaire.phrases import Phrase
-from solitaire.solver.plans import in_pile
+from solitaire.steps import in_pile
 
 _FOUNDATIONS = WASTE + 1
 """A topic is a pile's place, or this, or this plus a rank. Posted ids hold these numbers."""
@@ -43,8 +43,7 @@ def read_out(layout: Layout, topic: int) -> str:
     if topic - _FOUNDATIONS in RANKS:
         alike = (Card(topic - _FOUNDATIONS, suit) for suit in Suit)
         return say(Phrase.sentences(*(it for card in alike for it in _whereabouts(layout, card))))
-    wanted = [Card(rank + 1, suit) for suit in Suit for rank in layout.reached(suit) if rank < KING]
-    if not wanted:
+    if not (wanted := layout.wanted()):
         return _("Every card is up.")
     return _("The foundations take next: {cards}.", cards=", ".join(map(str, wanted)))
 

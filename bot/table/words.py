@@ -13,7 +13,7 @@ from solitaire.lessons import LESSONS
 from solitaire.moves import FOUNDATION, place_code
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
-from solitaire.steps import step
+from solitaire.steps import PlayStep
 
 _COLUMNS_KEPT = 5_000
 
@@ -103,7 +103,7 @@ def play_label(layout: Layout, play: Play) -> str:
     """
     if current().spoken:
         return play_in_words(layout, play)
-    named, column = step(layout, play.move, play.cards), place_code(play.target)
+    named, column = PlayStep(layout, play), place_code(play.target)
     if play.target == FOUNDATION:
         where = "↑"
     elif named.onto is None:
@@ -116,7 +116,7 @@ def play_label(layout: Layout, play: Play) -> str:
 
 def play_in_words(layout: Layout, play: Play) -> str:
     """Name a play, and its pile if its card's twin is free too. Spoken, likewise its target."""
-    named, exposed = step(layout, play.move, play.cards), layout.exposed()
+    named, exposed = PlayStep(layout, play), layout.exposed()
     twin_shows = any(it == named.card and place != play.source for place, it in exposed.items())
     twin_target = current().spoken and sum(it == named.onto for it in exposed.values()) > 1
     return tell(named, with_pile=twin_shows, with_target=twin_target)

@@ -3,6 +3,7 @@
 from bot.chat.text import with_text_suits
 from bot.games import new_games
 from bot.games.users import User, ensure_player
+from bot.games.view import named_plays
 from bot.kinds import Kind
 from bot.store.records.games import Outcome
 from bot.table.status import status
@@ -12,7 +13,6 @@ from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
 from solitaire.moves import DRAW
 from solitaire.solver import Difficulty
-from solitaire.steps import steps
 from tests.standin.limits import units
 from tests.standin.spec import problems
 from tests.support.posts import manager, posts
@@ -95,7 +95,7 @@ def test_the_wordiest_table_fits_in_a_message_and_its_alt_text():
         kind=Kind.PRACTICE,
         deal=LAST_DEAL,
         difficulty=Difficulty.HARD,
-        last=steps(opening, [DRAW] * 63) + steps(opening, WINNING_MOVES)[-1:] * 12,
+        last=named_plays(opening, [DRAW] * 63) + named_plays(opening, WINNING_MOVES)[-1:] * 12,
         moves=MOVE_LIMIT + 200,
         outcome=Outcome.DEAD,
         notice="x" * 250,

@@ -12,7 +12,7 @@ from solitaire.plays import Play, after_play, plays
 from solitaire.position import Position
 from solitaire.shortcuts import safe_moves, settled
 from solitaire.solver import Verdict, solve_puzzle
-from solitaire.solver.plans import PlayStep
+from solitaire.steps import PlayStep
 from tests.support.positions import choices
 
 NUMBERS = range(1, len(LESSONS) + 1)

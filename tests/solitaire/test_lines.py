@@ -12,7 +12,7 @@ from solitaire.plays import Play, plays, single_moves
 from solitaire.resolving import write_card_up, write_play
 from solitaire.shortcuts import is_safe, safe_moves, settled
 from solitaire.solver import Budget, Verdict, play_fair, solve
-from solitaire.steps import steps
+from solitaire.solver.plans import cut_into_plays
 from tests.reference import reference
 from tests.support.positions import position, roomy_positions
 from tests.support.winning import WINNING_MOVES, WON_DEAL
@@ -28,7 +28,7 @@ def played(start, text, **options):
 
 def dealt(opening):
     """The table that a player with autoplay first sees, and the cards that went up to make it."""
-    return settled(opening), steps(opening, safe_moves(opening.layout))
+    return settled(opening), cut_into_plays(opening, list(safe_moves(opening.layout)))
 
 
 def assert_wins_with_autoplay(opening, moves):

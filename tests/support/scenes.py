@@ -9,12 +9,10 @@ from render import Ending, Scene, draw_table
 from render.badges import taps
 from render.cards import band, face, wanted_face
 from render.geometry import BANDS, BURIED_SIZES, LARGE_STRIP, STRIP, Form
-from render.marks import wanted
 from render.palette import SUIT_INKS, Ink, rgb
 from render.table import arrange_scene, compose_table
 from solitaire.deals import deal
 from solitaire.moves import DRAW, FOUNDATION, WASTE
-from solitaire.steps import steps
 from tests.support.positions import cards
 
 OPENING = deal(5).layout
@@ -37,10 +35,10 @@ def game(number, moves):
     """The opening of a deal, and a scene for each move."""
     position = deal(number)
     scenes = [Scene(position.layout, "Ranked")]
-    for move, card, *_ in steps(position, moves):
+    for move in moves:
+        sent_up = position.layout.pile(move.source)[-1:] if move.target == FOUNDATION else ()
         position = position.after(move)
         ending = Ending.WON if position.layout.won else None
-        sent_up = (card,) if move.target == FOUNDATION else ()
         scenes.append(Scene(position.layout, "Ranked", (move,), ending=ending, sent_up=sent_up))
     return scenes
 
@@ -72,7 +70,7 @@ def least_shown(scene):
             (card, form, box), *banded = together
             whole = band(card, banded[-1].card, form) if form in BANDS else face(card, form)
             ink = SUIT_INKS[card.suit]
-            if form in BURIED_SIZES and card in wanted(scene.layout):
+            if form in BURIED_SIZES and card in scene.layout.wanted():
                 whole, ink = wanted_face(card, form), Ink.REVERSED
             if strip := {Form.WHOLE: STRIP, Form.LARGE_WHOLE: LARGE_STRIP}.get(form):
                 box = box._replace(bottom=box.top + strip)

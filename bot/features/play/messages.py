@@ -17,9 +17,9 @@ from solitaire.cards import Suit
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, FOUNDATION, place_code
 from solitaire.pasted import without_markup
-from solitaire.plays import Play, plays
+from solitaire.plays import Play, head, plays
 from solitaire.resolving import write_card_up, write_play
-from solitaire.steps import Step, step
+from solitaire.steps import PlayStep
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
@@ -28,7 +28,7 @@ _SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
 
 
 def suggestions(
-    layout: Layout, game: str, typed: str, dealt_up: Sequence[Step] = ()
+    layout: Layout, game: str, typed: str, dealt_up: Sequence[PlayStep] = ()
 ) -> list[Choice[str]]:
     """Legal plays of this layout that start like the text. Nothing is played to find them.
 
@@ -92,7 +92,7 @@ def _compact(text: str) -> str:
 
 
 def _spellings(layout: Layout, play: Play) -> list[str]:
-    _move, card, onto, _cards = step(layout, play.move, play.cards)
+    card, onto = head(layout, play), PlayStep(layout, play).onto
     sources = (place_code(play.source), card.code, str(card))
     targets = [place_code(play.target), _target_name(layout, play)]
     if onto:
@@ -102,16 +102,16 @@ def _spellings(layout: Layout, play: Play) -> list[str]:
     return [_name(layout, play), *(source + target for source in sources for target in targets)]
 
 
-def _value(layout: Layout, play: Play, dealt_up: Sequence[Step]) -> str:
+def _value(layout: Layout, play: Play, dealt_up: Sequence[PlayStep]) -> str:
     # By its piles alone, such a move would be taken for the deal's own, and skipped.
-    if any(it.move == play.move for it in dealt_up):
+    if any(it.play == play for it in dealt_up):
         return write_card_up(layout, play.source)
     return write_play(layout, play)
 
 
 def _name(layout: Layout, play: Play) -> str:
     """Name a suggestion in symbols, so that it can be read as a move too."""
-    named = step(layout, play.move, play.cards)
+    named = PlayStep(layout, play)
     card, source = named.card, named.cards_named
     twins = [pile for pile in (*layout.columns, layout.waste) if pile[-play.cards :][:1] == (card,)]
     if len(twins) > 1:
@@ -121,7 +121,7 @@ def _name(layout: Layout, play: Play) -> str:
 
 
 def _target_name(layout: Layout, play: Play) -> str:
-    onto = step(layout, play.move).onto
+    onto = PlayStep(layout, play).onto
     if onto is None:
         return "↑" if play.target == FOUNDATION else place_code(play.target)
     has_twin = list(layout.exposed().values()).count(onto) > 1

@@ -19,14 +19,16 @@ from solitaire import graded
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
-from solitaire.steps import Step
+from solitaire.steps import PlayStep
 
 _ONE_AT_A_TIME = Phrase("Finish or give up this ranked game to change difficulty.")
 # Translators: It is said once, above a table, so keep it short.
 _ODDS = Phrase("Most random deals can't be won by ordinary play.")
 
 
-async def typing_at(services: Services, player_id: int) -> tuple[GameView, tuple[Step, ...]] | None:
+async def typing_at(
+    services: Services, player_id: int
+) -> tuple[GameView, tuple[PlayStep, ...]] | None:
     """The table that a line is likeliest for, and the deal's own safe cards if it is unplayed."""
     game, now = await _current(services, player_id), services.calendar.now()
     if game is None or outcome_at(game, now):

@@ -12,11 +12,11 @@ from solitaire.history import History
 from solitaire.layout import Layout
 from solitaire.lines import write_line
 from solitaire.moves import Move
-from solitaire.plays import first_play
+from solitaire.plays import Play, first_play
 from solitaire.position import Position
 from solitaire.puzzles import counts_against_par
-from solitaire.solver.plans import PlayStep, cut_into_plays
-from solitaire.steps import Step, steps
+from solitaire.solver.plans import cut_into_plays
+from solitaire.steps import PlayStep
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,14 @@ class Replay:
 
     table: GameView
     history: History
-    played: tuple[Step, ...]
+    played: tuple[Move, ...]
     layouts: tuple[Layout, ...]
     """The opening, then the layout after each move."""
 
     @classmethod
     def of(cls, table: GameView, opening: Position, history: History) -> Self:
         positions = accumulate(history.moves, Position.after, initial=opening)
-        layouts = tuple(position.layout for position in positions)
-        return cls(table, history, steps(opening, history.moves), layouts)
+        return cls(table, history, history.moves, tuple(it.layout for it in positions))
 
     @property
     def is_puzzle(self) -> bool:
@@ -58,24 +57,25 @@ class Replay:
         return self._against_par[moves] if self.is_puzzle else moves
 
     def table_after(self, moves: int) -> GameView:
+        last = [PlayStep(self.layouts[moves - 1], Play(*self.played[moves - 1]))] if moves else []
         return replace(
             self.table,
             layout=self.layouts[moves],
             moves_made=moves,
             moves=self.counted(moves),
-            last=self.played[moves - 1 : moves] if moves else (),
+            last=tuple(last),
             undone=False,
             outcome=self.table.outcome if moves == self.end else None,
         )
 
     def play_after(self, moves: int) -> PlayStep:
         """Return what was played from a position. A carried run is one play."""
-        play, _ = first_play(self.layouts[moves], self.history.moves[moves:])
+        play, _ = first_play(self.layouts[moves], self.played[moves:])
         return PlayStep(self.layouts[moves], play)
 
     @cached_property
     def _against_par(self) -> list[int]:
-        counted = map(counts_against_par, self.layouts, self.history.moves)
+        counted = map(counts_against_par, self.layouts, self.played)
         return list(accumulate(counted, initial=0))
 
 

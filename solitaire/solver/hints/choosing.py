@@ -12,7 +12,8 @@ from solitaire.shortcuts import after_safe, safe_moves
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.hints.following import rest_of_plan
 from solitaire.solver.hints.reasons import aim_of, why_draw, why_first, why_play, why_safe
-from solitaire.solver.plans import PlayStep, play_steps
+from solitaire.solver.plans import play_steps
+from solitaire.steps import PlayStep
 
 
 @dataclass(frozen=True)

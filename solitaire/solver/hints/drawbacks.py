@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solitaire.cards import ACE, Card
 from solitaire.layout import Layout, top_run
 from solitaire.phrases import Phrase
-from solitaire.solver.plans import PlayStep
+from solitaire.steps import PlayStep
 
 
 class Drawback(NamedTuple):
@@ -48,7 +48,7 @@ def _of_going_up(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
 
 
 def _of_building(step: PlayStep, plan: Sequence[PlayStep]) -> Drawback:
-    layout, (source, target, _) = step
+    layout, (source, target, _) = step.before, step.play
     pile, play, column = layout.columns[target], step.full_name, target + 1
     for each in plan:
         if each.play.target == target and each.onto == step.onto and each.play.source != source:

@@ -7,7 +7,8 @@ from solitaire.errors import IllegalMove
 from solitaire.layout import Layout
 from solitaire.plays import Play
 from solitaire.shortcuts import after_safe, safe_moves
-from solitaire.solver.plans import PlayStep, same_columns
+from solitaire.solver.plans import same_columns
+from solitaire.steps import PlayStep
 
 
 def rest_of_plan(layout: Layout, plan: Sequence[PlayStep]) -> Iterator[PlayStep]:

@@ -12,8 +12,9 @@ from solitaire.moves import COLUMNS, Move, Place
 from solitaire.phrases import Phrase
 from solitaire.plays import plays
 from solitaire.solver.hints.drawbacks import drawback
-from solitaire.solver.plans import PlayStep, following_from, in_pile, play_steps
+from solitaire.solver.plans import following_from, play_steps
 from solitaire.solver.regrets import regret
+from solitaire.steps import PlayStep, in_pile
 
 _FORESIGHT = 5
 """How many plays ahead a reason may look and still be followed by eye."""
@@ -100,7 +101,7 @@ class _Aims:
     def __init__(self, steps: Sequence[PlayStep]) -> None:
         self._steps = steps
         self._first = steps[0]
-        self._before, (self._source, self._target, _) = steps[0]
+        self._before, (self._source, self._target, _) = steps[0].before, steps[0].play
         self._after = steps[0].after
         self._consequences = [steps[index] for index in following_from(steps)]
 

@@ -15,7 +15,8 @@ from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.solver.hints.drawbacks import drawback
-from solitaire.solver.plans import PlayStep, following_from, in_pile, leading_to, play_steps
+from solitaire.solver.plans import following_from, leading_to, play_steps
+from solitaire.steps import PlayStep, in_pile
 
 _MOST_WAYS = 8
 

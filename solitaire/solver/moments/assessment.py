@@ -17,11 +17,12 @@ from solitaire.solver.chance import estimate
 from solitaire.solver.moments.advice import advise
 from solitaire.solver.moments.mistakes import Mistake, find_decisions, find_mistakes
 from solitaire.solver.moments.wins import NOTHING_PROVEN, Review, WinSearch
-from solitaire.solver.plans import PlayStep, cut_into_plays
+from solitaire.solver.plans import cut_into_plays
 from solitaire.solver.search.beam import solve
 from solitaire.solver.search.budget import Budget
 from solitaire.solver.search.shortening import shortened
 from solitaire.solver.search.solution import Verdict
+from solitaire.steps import PlayStep
 
 _LEAST_MOMENT = 0.02
 _LITTLE = 0.10

@@ -12,8 +12,8 @@ from solitaire.position import Position
 from solitaire.solver.chance import settle, win_chance
 from solitaire.solver.fair import FairPlayer
 from solitaire.solver.hints.choosing import hint_play
-from solitaire.solver.plans import PlayStep
 from solitaire.solver.regrets import regret
+from solitaire.steps import PlayStep
 
 _LEAST_COST = 0.002
 _LEAST_MENDED_COST = 0.10

@@ -3,13 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import accumulate
 
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.solver.chance import settle
-from solitaire.solver.puzzle_solving.solving import puzzle_verdict, solve_puzzle
+from solitaire.solver.puzzle_solving.solving import solve_puzzle, won_and_lost
 from solitaire.solver.search.beam import search
 from solitaire.solver.search.budget import Budget, Meter
 from solitaire.solver.search.proof import Prover
@@ -101,11 +100,8 @@ class WinSearch:
         bisect_left(still_open, True, key=lambda made: not self.try_to_win(made, budget))
 
     def _solve_as_puzzle(self) -> None:
-        """Bisect for the last won position and the first lost one, which usually adjoin."""
-        verdict, positions = cache(puzzle_verdict), self.positions
-        won = bisect_left(positions, True, key=lambda it: verdict(it) != Verdict.WON)
-        lost = bisect_left(positions, True, won, key=lambda it: verdict(it) == Verdict.LOST)
-        if lost < len(positions):
+        won, lost = won_and_lost(self.positions)
+        if lost < len(self.positions):
             self.add(lost, Verdict.LOST, ())
         if won:
-            self.add(won - 1, Verdict.WON, solve_puzzle(positions[won - 1]).moves)
+            self.add(won - 1, Verdict.WON, solve_puzzle(self.positions[won - 1]).moves)

@@ -10,10 +10,11 @@ from solitaire.plays import Play, after_play, first_play
 from solitaire.position import Position
 from solitaire.solver.hints.choosing import Hint, planned_hint, safe_hint
 from solitaire.solver.hints.reasons import aim_of, besides
-from solitaire.solver.plans import PlayStep, play_steps
+from solitaire.solver.plans import play_steps
 from solitaire.solver.puzzle_solving.short_wins import short_win
 from solitaire.solver.puzzle_solving.solving import losing_taps, puzzle_verdict, solve_puzzle
 from solitaire.solver.search.solution import Verdict
+from solitaire.steps import PlayStep
 
 _WIDTH = 80
 

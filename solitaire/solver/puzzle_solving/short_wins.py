@@ -7,7 +7,7 @@ none proves nothing.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, reduce
+from functools import cache
 from heapq import nsmallest
 from itertools import pairwise
 from operator import itemgetter
@@ -15,7 +15,7 @@ from operator import itemgetter
 from solitaire.layout import Layout
 from solitaire.moves import FOUNDATION, WASTE, Move, Place
 from solitaire.plays import after_play, run_moves, single_moves
-from solitaire.shortcuts import safe_moves
+from solitaire.shortcuts import with_safe_cards
 from solitaire.solver.search.encoding import (
     NO_CARD,
     SUIT_SPAN,
@@ -38,16 +38,15 @@ _State = tuple[int, bytes, _Piles, list[Code], Trail]
 
 def short_win(layout: Layout, width: int) -> tuple[Move, ...] | None:
     """A winning line, if one is found by following `width` states for each move."""
-    moves, layout = _with_safe_cards_up(layout)
+    moves, layout = with_safe_cards((), layout)
     if layout.won:
-        return tuple(moves)
+        return moves
     if not (trail := _search(layout, width)):
         return None
     for play in plays_along(trail):
         moves += single_moves(layout, play)
-        safe, layout = _with_safe_cards_up(after_play(layout, play))
-        moves += safe
-    return tuple(moves)
+        moves, layout = with_safe_cards(moves, after_play(layout, play))
+    return moves
 
 
 def _search(layout: Layout, width: int) -> Trail:
@@ -165,8 +164,3 @@ def _lower_in_suit(under: Code, card: Code) -> bool:
 
 def _lower_in_rank(under: Code, card: Code) -> bool:
     return under % SUIT_SPAN < card % SUIT_SPAN
-
-
-def _with_safe_cards_up(layout: Layout) -> tuple[list[Move], Layout]:
-    safe = list(safe_moves(layout))
-    return safe, reduce(Layout.after, safe, layout)

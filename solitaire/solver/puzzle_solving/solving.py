@@ -1,8 +1,8 @@
 """Solves positions with no stock exactly: it finds a win, or proves that there is none."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import accumulate
 
 from solitaire.history import History
@@ -61,18 +61,24 @@ def losing_taps(layout: Layout) -> Iterator[Play]:
             yield choices[0]
 
 
+def won_and_lost(positions: Sequence[Position]) -> tuple[int, int]:
+    """Bisect a game's positions for how many are won, and how many come before one that is lost."""
+    verdict = cache(puzzle_verdict)
+    won = bisect_left(positions, True, key=lambda it: verdict(it) != Verdict.WON)
+    return won, bisect_left(positions, True, won, key=lambda it: verdict(it) == Verdict.LOST)
+
+
 def last_winnable(opening: Position, history: History) -> int | None:
     """Return how many of the player's actions kept a win, or None if no win is found."""
-    return _last_winnable(_after_each_action(opening, history))
+    won, _ = won_and_lost(_after_each_action(opening, history))
+    return won - 1 if won else None
 
 
 def losing_action(opening: Position, history: History) -> int | None:
     """Which of `history.actions` lost: a win is known before it, and proven impossible after."""
     positions = _after_each_action(opening, history)
-    kept = _last_winnable(positions)
-    if kept is None or kept + 1 == len(positions):
-        return None
-    return kept + 1 if puzzle_verdict(positions[kept + 1]) == Verdict.LOST else None
+    won, lost = won_and_lost(positions)
+    return lost if 0 < won == lost < len(positions) else None
 
 
 def _soon_lost(layout: Layout) -> bool:
@@ -82,9 +88,3 @@ def _soon_lost(layout: Layout) -> bool:
 
 def _after_each_action(opening: Position, history: History) -> list[Position]:
     return list(accumulate(history.actions, Position.after_all, initial=opening))[1:]
-
-
-def _last_winnable(positions: list[Position]) -> int | None:
-    """Find the last won position by bisection: all before a won position are won too."""
-    won = bisect_left(positions, True, key=lambda it: puzzle_verdict(it) != Verdict.WON)
-    return won - 1 if won else None

@@ -15,10 +15,11 @@ from bot.table.status import status
 from solitaire.deals import deal
 from solitaire.lessons import LESSONS
 from solitaire.lines import play_line
-from solitaire.moves import FOUNDATION, Move
+from solitaire.moves import FOUNDATION
+from solitaire.plays import Play
 from solitaire.solver import Difficulty
 from solitaire.solver.hints import hint_play
-from solitaire.steps import step
+from solitaire.steps import PlayStep
 from tests.support.browser import CHROMIUM, chromium, count_lines
 from tests.support.solver_games import positions_along
 from tests.support.tables import table_of, with_moves
@@ -42,7 +43,7 @@ def texts():
         text = status(table_of(layout, kind=Kind.PUZZLE, tries=3, hint=hint, hinted=True))
         yield text, "💡", 4
     ace = next(it for it, card in LAYOUT.exposed().items() if card.rank == 1)
-    news = {"last": (step(LAYOUT, Move(ace, FOUNDATION)),), "acted": False}
+    news = {"last": (PlayStep(LAYOUT, Play(ace, FOUNDATION)),), "acted": False}
     for kind in (Kind.DAILY, Kind.PUZZLE, Kind.PRACTICE):
         table = table_of(LAYOUT, kind=kind, newcomer=True, **news, **TODAY)
         yield status(table), "**", 4

@@ -44,7 +44,7 @@ from bot.store.records.games import Outcome
 from bot.table.spoken import read_out, reading_menu
 from solitaire.layout import Layout
 from solitaire.phrases import Phrase
-from solitaire.solver.plans import PlayStep
+from solitaire.steps import PlayStep
 
 _MOST_STEPS_WITHOUT_A_MENU = 20
 # Translators: It shares a row with "Back" and "Next": 22 letters for the three.

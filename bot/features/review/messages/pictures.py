@@ -23,7 +23,7 @@ from solitaire.phrases import Phrase
 from solitaire.plays import Play
 from solitaire.solver.chance import percent
 from solitaire.solver.moments import Assessment
-from solitaire.solver.plans import PlayStep
+from solitaire.steps import PlayStep
 
 _NOTABLE = 0.05
 """A peak is told only if it is so much higher than both ends."""

@@ -15,7 +15,7 @@ from bot.features.review.service import GameReview
 from bot.languages import _, button_label, current, say
 from bot.table.spoken import reading_menu
 from solitaire.phrases import Phrase
-from solitaire.solver.plans import PlayStep
+from solitaire.steps import PlayStep
 
 Item = TypeVar("Item")
 

@@ -20,7 +20,7 @@ def what_was_played(game: Replay, moves: int) -> Phrase:
     if game.table.kind.rules.shared:
         return Phrase("The move was: {play}.", play=play.full_name)
     if play.draws:
-        return Phrase("You drew {card}.", card=game.played[moves].card)
+        return Phrase("You drew {card}.", card=game.layouts[moves + 1].waste[-1])
     return Phrase("You moved {play}.", play=play.full_name)
 
 

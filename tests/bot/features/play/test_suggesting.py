@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 
 from bot.features.play.messages import suggestions, without_game_name
+from bot.games.view import named_plays
 from bot.kinds import Kind
 from bot.languages import speaking
 from solitaire.lines import Line, play_line
 from solitaire.moves import DRAW, read_moves
 from solitaire.plays import Play, plays, single_moves
 from solitaire.shortcuts import settled
-from solitaire.steps import steps
 from tests.support.languages import MARKED
 from tests.support.positions import position, roomy_positions
 
@@ -44,7 +44,7 @@ def test_a_crowded_list_keeps_its_draw():
 
 def test_a_first_move_up_is_not_taken_for_the_deals_own():
     opening = position("2H AH", "KS 2H")
-    start, dealt_up = settled(opening), steps(opening, read_moves("1-f"))
+    start, dealt_up = settled(opening), named_plays(opening, read_moves("1-f"))
     choice = suggestions(start.layout, "Ranked", "", dealt_up)[0]
     for text in (without_game_name(choice.name), choice.value):
         assert play_line(start, text, autoplay=True, dealt_up=dealt_up).moves == read_moves("1-f")
