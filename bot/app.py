@@ -15,6 +15,7 @@ from bot.chat.router import Routes
 from bot.chat.scheduler import Scheduler
 from bot.clock import Calendar, Clock, DiscordClock
 from bot.features.account import commands as account_commands
+from bot.features.account import service as account
 from bot.features.challenges import commands as challenges_commands
 from bot.features.challenges import jobs as challenges_jobs
 from bot.features.challenges import results as challenges_results
@@ -31,7 +32,6 @@ from bot.features.leaderboards import commands as leaderboards_commands
 from bot.features.lessons import commands as lessons_commands
 from bot.features.play.commands import starting as play_commands
 from bot.features.puzzles import commands as puzzles_commands
-from bot.features.restore import service as restore
 from bot.features.review import commands as review_commands
 from bot.features.server import commands as server_commands
 from bot.features.server import service as server
@@ -41,7 +41,7 @@ from bot.features.stats import commands as stats_commands
 from bot.features.together import commands as together_commands
 from bot.features.together import jobs as together_jobs
 from bot.features.together import service as together
-from bot.games import streaks, users
+from bot.games import streaks
 from bot.games.services import Hooks, Services
 from bot.metrics import Metrics
 from bot.settings import Settings
@@ -97,8 +97,7 @@ _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (lambda services: services.spares.refill(), 5),
     (daily_post.schedule_all, math.inf),
     (server.forget_absent_members, _SELDOM),
-    (users.forget_old_deletions, _SELDOM),
-    (restore.note_time, 60),
+    (account.forget_old_marks, _SELDOM),
     (streaks.recount_outdated, _SELDOM),
 ]
 """Each is run at the start, and again so many seconds after it ends. A stop cancels it."""
@@ -124,7 +123,6 @@ class App:
             *((partial(chore, services), seconds) for chore, seconds in _CHORES),
             (self.start_jobs, _SOON),
             (self.note_serving, _NOW_AND_THEN),
-            (services.database.forget_deleted, _SELDOM),  # In case a kill came before it.
             (client.check_time, _SELDOM),
         ]
         if backups:
@@ -143,9 +141,9 @@ class App:
             await asyncio.wait([*ending, *tasks], timeout=_PARTING_SECONDS)
 
     async def note_serving(self) -> None:
-        """Record today as a day that can be missed, if players can reach the bot."""
+        """Record that the bot is serving, if players can reach it."""
         if self.client.connected:
-            await streaks.note_serving(self.services)
+            await daily.note_serving(self.services)
 
     async def start_jobs(self) -> bool:
         """Begin the jobs that are due, and say whether there were any."""
@@ -202,7 +200,7 @@ async def build(settings: Settings, clock: Clock | None = None) -> AsyncIterator
         client = Client(
             dispatcher, ROUTES, settings.shard_count, settings.shard_ids, settings.proxy()
         )
-        yield App(services, client, Roster(client, services), Scheduler(client, HANDLERS), metrics)
+        yield App(services, client, Roster(client), Scheduler(client, HANDLERS), metrics)
 
 
 def stop_on_signals(stopping: asyncio.Event) -> None:

@@ -27,5 +27,12 @@ class NotYet(Exception):
         self.closes_at, self.answer = closes_at, answer
 
 
+class NotJoined(Exception):
+    """The bot must be a member of the server, and `link` adds it."""
+
+    def __init__(self, link: str) -> None:
+        self.link = link
+
+
 class SettingsError(Exception):
     """A setting is missing or wrong. The message names it, and never quotes a secret."""

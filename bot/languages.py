@@ -40,6 +40,11 @@ class Language(English):
     def name(self) -> str:
         return self.say(_OWN_NAME)
 
+    @property
+    def catalogue(self) -> str:
+        """The code of its catalogue, which is its key in `LANGUAGES`."""
+        return _REGIONS.get(self.code, self.code)
+
     def long_date(self, day: date) -> str:
         return f"{day.day} {day:%B %Y}"
 
@@ -63,7 +68,7 @@ class Language(English):
 
 class _Translated(Language):
     def template(self, wording: Wording, count: int) -> str:
-        translations = _translations(CATALOGUES, _REGIONS.get(self.code, self.code))
+        translations = _translations(CATALOGUES, self.catalogue)
         text, many, context = wording
         if many:
             return translations.ngettext(text, many, count)

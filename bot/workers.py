@@ -6,13 +6,15 @@ import asyncio
 import logging
 import multiprocessing
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from contextvars import Context
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
 
 from bot.errors import RESTARTING, Busy
 from bot.worker_process import begin_work
@@ -26,6 +28,7 @@ QUEUE_LIMIT = 8
 IDLE_SECONDS = 120
 """A worker that has had no job for so long ends, which gives its memory back."""
 _GIVING_WAY_SECONDS = 1
+_RESULTS_KEPT = 200
 
 
 class Workers:
@@ -38,6 +41,8 @@ class Workers:
         self._hints, self._reviews, self._long = (Worker(niceness) for niceness in (5, 10, 15))
         self._under_way: set[tuple[int, bool]] = set()
         self._reviewing = 0
+        self.results: LRUCache[Hashable, Any] = LRUCache(_RESULTS_KEPT)
+        """The latest that were asked for `once`. A search gives the same result every time."""
 
     @property
     def waiting(self) -> int:
@@ -74,6 +79,12 @@ class Workers:
     async def run_in_background(self, job: Callable[[], Result]) -> Result:
         """Run a job that nobody is waiting for. It gives way to every long job."""
         return await self._long.run_when_free(job)
+
+    async def once(self, key: Hashable, search: Callable[[], Awaitable[Result]]) -> Result:
+        """Return the result that is kept under a key, or else search for it."""
+        if key not in self.results:
+            self.results[key] = await search()
+        return cast(Result, self.results[key])
 
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""

@@ -1,11 +1,12 @@
 """Keeps one player, or a crowd, from slowing everybody else."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.clock import Clock
 
@@ -15,6 +16,7 @@ AT_ONCE = 64
 """Requests worked on together. The rest wait, which leaves the loop free to defer them in time."""
 
 _WINDOW_SECONDS = 60
+_MOST_PLAYERS = 1_000
 
 
 class FloodLimit:
@@ -22,25 +24,15 @@ class FloodLimit:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._last_read = clock()
-        self._elapsed = timedelta()
-        self._rested_at: OrderedDict[int, int] = OrderedDict()
-        """When each busy player will have a whole burst again, counted as `_ticks` is."""
+        self._left: LRUCache[int, tuple[float, datetime]] = LRUCache(_MOST_PLAYERS)
+        """How many actions each player had left, and when."""
 
     def allows(self, player_id: int) -> bool:
-        now = self._ticks()
-        while self._rested_at and next(iter(self._rested_at.values())) <= now:
-            self._rested_at.popitem(last=False)
-        owed = max(self._rested_at.pop(player_id, now) - now, 0)
-        allowed = owed + 1 <= BURST
-        self._rested_at[player_id] = now + owed + allowed
-        return allowed
-
-    def _ticks(self) -> int:
-        """The time so far, in units of one allowed action. It never goes back."""
-        before, self._last_read = self._last_read, self._clock()
-        self._elapsed += max(self._last_read - before, timedelta())
-        return self._elapsed * PER_SECOND // timedelta(seconds=1)
+        now = self._clock()
+        left, then = self._left.get(player_id, (BURST, now))
+        left = min(BURST, left + PER_SECOND * max((now - then).total_seconds(), 0))
+        self._left[player_id] = left - 1 if left >= 1 else left, now
+        return left >= 1
 
 
 class Queue:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 import render
-from bot.chat.client import LONGEST_WAIT_SECONDS, PERMISSIONS, connection_errors
+from bot.chat.connecting import LONGEST_WAIT_SECONDS, PERMISSIONS, connection_errors
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,7 @@
 """The connection to Discord."""
 
 import logging
-import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -14,6 +12,8 @@ from discord.http import Route
 
 from bot.chat import tries
 from bot.chat.codes import Code
+from bot.chat.connecting import LONGEST_WAIT_SECONDS, invite_url, wait_of
+from bot.chat.context import Context
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.pacing import ERRORS, Requests
 from bot.chat.router import Routes
@@ -26,43 +26,8 @@ log = logging.getLogger(__name__)
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _CHANNEL = discord.AppCommandOptionType.channel
-LONGEST_WAIT_SECONDS = 30
-"""The least that discord.py allows. A longer rate limit raises `RateLimited` and is not slept out.
-
-That is not an `HTTPException`. Answers to interactions are sent another way, and never raise it.
-"""
 _ENTRY_POINT = 4
 """The type of the command that launches an Activity, which discord.py has no name for."""
-_BAD_TOKEN_CLOSE = 4004
-_CERTIFICATE_REMEDY = (
-    "With Python from python.org on a Mac, run Install Certificates.command in its folder under "
-    "Applications. Elsewhere, install the ca-certificates package and check this machine's date. "
-    "Behind a proxy that has its own certificate, name that file in SSL_CERT_FILE."
-)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
-
-
-class CannotConnect(Exception):
-    """Discord can't be reached, or won't have the bot. The message never holds the token."""
-
-    def __init__(self, message: str, *, may_pass: bool = False) -> None:
-        super().__init__(message)
-        self.may_pass = may_pass
-
-
-class BadToken(CannotConnect):
-    def __init__(self) -> None:
-        super().__init__(
-            "Discord rejected DISCORD_TOKEN. On the Bot page of "
-            "https://discord.com/developers/applications, press Reset Token and copy the new one."
-        )
 
 
 class Client(discord.AutoShardedClient):
@@ -117,7 +82,7 @@ class Client(discord.AutoShardedClient):
             log.warning(
                 "Discord takes no commands for %s. Running with those it has. "
                 "If any are missing or outdated, restart after that.",
-                _wait(error),
+                wait_of(error),
             )
         except discord.HTTPException as error:
             if error.code != Code.TOO_MANY_COMMANDS_TODAY:
@@ -185,60 +150,12 @@ class _Tree(app_commands.CommandTree[Client]):
     ) -> None:
         """Answer a command that failed before it reached the dispatcher."""
 
-        async def fail(_: object) -> None:
-            if isinstance(error, app_commands.TransformerError):
-                name = str(error.value)
-                raise Refusal(
-                    Phrase("I can't see {channel}. Check that I may view it.", channel=name)
-                )
-            raise error
+        async def fail(ctx: Context) -> None:
+            if not (isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL):
+                raise error
+            ctx.manager()  # Only they name a channel, and they may have yet to add the bot.
+            raise Refusal(
+                Phrase("I can't see that channel. Allow me View Channel there, and try again.")
+            )
 
-        unseen = isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL
-        own = interaction.command and interaction.command.extras.get("unseen_channel")
-        await self.client.dispatcher.serve(interaction, own if own and unseen else fail)
-
-
-@asynccontextmanager
-async def connection_errors() -> AsyncIterator[None]:
-    """Turn each way of failing to connect into one clear message."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise BadToken from None
-    except discord.ConnectionClosed as error:
-        if error.code == _BAD_TOKEN_CLOSE:
-            raise BadToken from None
-        closed = f"Discord closed the connection for good, with code {error.code}."
-        hint = " Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else ""
-        raise CannotConnect(closed + hint) from None
-    except discord.PrivilegedIntentsRequired:
-        raise CannotConnect("Discord closed the connection for good, with code 4014.") from None
-    except app_commands.CommandSyncFailure as error:
-        raise CannotConnect(
-            "Discord refused the commands. On the Installation page of the developer portal, "
-            f"tick both User Install and Guild Install. Discord said: {error.text}"
-        ) from None
-    except discord.RateLimited as error:
-        limited = f"Discord has had too many requests from this bot. Try again in {_wait(error)}."
-        raise CannotConnect(limited, may_pass=True) from None
-    except aiohttp.ClientConnectorCertificateError as error:
-        # It may pass, since a machine with no clock of its own starts with the wrong date.
-        untrusted = f"Can't verify Discord's certificate: {error.certificate_error}."
-        raise CannotConnect(f"{untrusted} {_CERTIFICATE_REMEDY}", may_pass=True) from None
-    except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
-        cause = str(error) or "it didn't answer"
-        raise CannotConnect(f"Can't connect to Discord: {cause}", may_pass=True) from None
-
-
-def _wait(limit: discord.RateLimited) -> str:
-    return f"{math.ceil(limit.retry_after / 60)} min"
-
-
-def quieten_voice_warnings() -> None:
-    """Turn off discord.py's warnings of voice libraries, which a card game has no use for."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def invite_url(application_id: int, server_id: int | None = None) -> str:
-    server = discord.Object(server_id) if server_id else discord.utils.MISSING
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, guild=server)
+        await self.client.dispatcher.serve(interaction, fail)

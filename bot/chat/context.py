@@ -1,5 +1,6 @@
 """One player's request, with all that a handler needs to answer it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,15 +11,18 @@ import discord
 
 from bot.chat import text
 from bot.chat.codes import Code
+from bot.chat.connecting import invite_url
 from bot.chat.ids import SEPARATOR
-from bot.chat.message import MOVES_BOX, Extras
-from bot.chat.reply import Reply
+from bot.chat.message import MOVES_BOX, Attachment, Extras, Illustrated, Message
+from bot.chat.reply import Reply, Sent, with_uploads
 from bot.chat.second_taps import SecondTaps
 from bot.clock import Clock
+from bot.errors import NotJoined
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
 from bot.languages import Language
+from bot.store.records.games import Display
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
@@ -108,6 +112,46 @@ class Context:
         if tapped.get("component_type") == discord.ComponentType.select.value:
             return chosen[0]
         return SEPARATOR.join([tapped["custom_id"], *chosen])  # A role or a member was chosen.
+
+    async def show(self, answer: Callable[[Message], Awaitable[Sent]], screen: Illustrated) -> None:
+        """Answer in private with a message and its picture, or in words where that can't be."""
+
+        async def send(uploads: bool) -> Sent:
+            if uploads and screen.display is Display.PICTURE:
+                png = await asyncio.to_thread(screen.draw)
+                # A direct, private answer isn't bound by the channel's permissions. A late one is.
+                if self.may_attach or not self.reply.deferred:
+                    picture = Attachment(screen.file_name, png, screen.alt_text)
+                    return await answer(replace(screen.message, attachment=picture))
+            return await answer(replace(screen.message, text=screen.in_words))
+
+        await with_uploads(send)
+
+    def manager(self) -> discord.Member:
+        """Return the user, if they manage this server and the bot is in it. Refuse anyone else."""
+        interaction, member = self.interaction, self.interaction.user
+        if self.server is None:
+            raise NotJoined(invite_url(interaction.application_id, interaction.guild_id))
+        if self.server.unavailable or not isinstance(member, discord.Member):
+            raise Refusal(
+                Phrase("Discord can't tell me about this server just now. Please try again soon.")
+            )
+        # Checked here as well as by Discord, since a server can open any command to anyone.
+        if not interaction.permissions.manage_guild:
+            raise Refusal(Phrase("Only members with the Manage Server permission can do that."))
+        return member
+
+    async def with_spares(
+        self, start: Callable[[], Awaitable[GameView]], *, think: bool = True
+    ) -> GameView:
+        """Start a game that may take a spare. If it must wait, `think` shows that it is coming."""
+
+        def on_wait() -> None:
+            self.free_slot()  # The player keeps their turn, so they wait for one search at most.
+            if think:
+                self.reply.think()
+
+        return await self.services.spares.wait_for(start, on_wait)
 
     def check_can_be_public(self) -> None:
         """Refuse to start something for several players where only one would see it."""

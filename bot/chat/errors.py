@@ -10,7 +10,7 @@ from bot.chat import text
 from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.message import Message
 from bot.chat.start_buttons import ALL_GAMES, PRACTICE_PUZZLE, PUZZLE, RANKED
-from bot.errors import NoAttempt, NoGame, NotYet
+from bot.errors import NoAttempt, NoGame, NotJoined, NotYet
 from bot.languages import _, say
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal
@@ -58,6 +58,9 @@ def explain(error: Exception) -> Explanation:
             return Explanation("refused", Message(text.plain(say(error.phrase)), rows))
         case NotYet():
             return Explanation("refused", Message(_when_it_opens(error), [[PUZZLE]]))
+        case NotJoined(link=link):
+            why = _("I must be a member of this server. [Add me]({link}) first.", link=f"<{link}>")
+            return Explanation("refused", Message(why))
         case Unavailable():
             log.error("%s", error)
             why = _TOO_BUSY if isinstance(error, Overloaded) else _NO_DATABASE

@@ -11,6 +11,7 @@ from bot.chat.aloud import aloud
 from bot.chat.ids import Id
 from bot.chat.text import LONGEST_BLOCK, TEXT_STYLE, Namer, verbatim, with_text_suits
 from bot.languages import Language, _, current, say, speaking
+from bot.store.records.games import Display
 
 Style = discord.ButtonStyle
 MENU_OPTIONS = 25
@@ -99,6 +100,7 @@ class Message:
     """That of the moment when it was made. Any `Phrase` in it is sent in this language."""
     pinged: int | None = None
     """The one user whom it pings. An edit pings nobody, but must name them to stay highlighted."""
+    pinged_role: int | None = None
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send a message."""
@@ -109,8 +111,9 @@ class Message:
         return self._common() | {"attachments": self._files()}
 
     def _common(self) -> dict[str, Any]:
-        users = [discord.Object(self.pinged)] if self.pinged else None
-        pings = {"allowed_mentions": discord.AllowedMentions(users=users)} if users else {}
+        named = {"users": self.pinged, "roles": self.pinged_role}
+        allowed: dict[str, Any] = {kind: [discord.Object(it)] for kind, it in named.items() if it}
+        pings = {"allowed_mentions": discord.AllowedMentions(**allowed)} if allowed else {}
         with speaking(self.language):
             return pings | {
                 "content": _shown(self.text),
@@ -124,6 +127,18 @@ class Message:
         name, content, alt_text = self.attachment
         description = alt_text and self.language.say(alt_text)
         return [discord.File(io.BytesIO(content), name, description=description)]
+
+
+class Illustrated(NamedTuple):
+    """A message, and its picture in each form that a player may need."""
+
+    message: Message
+    file_name: str
+    draw: Callable[[], bytes]
+    alt_text: str
+    in_words: str
+    """The message's whole text where there is no picture."""
+    display: Display
 
 
 def giving_back(message: Message, typed: str, *, above: bool = False) -> Message:

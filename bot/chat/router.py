@@ -13,7 +13,7 @@ from contextlib import suppress
 from enum import StrEnum
 from functools import wraps
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import discord
 from discord import app_commands
@@ -72,22 +72,16 @@ class Routes:
 
         return bind
 
-    def command(
-        self, name: str, description: str, *, unseen_channel: Handler | None = None
-    ) -> Callable[[AnyHandler], AnyHandler]:
-        """Bind a handler to a slash command. Its parameters are the command's options.
-
-        `unseen_channel` answers in its place if an option names a channel that the bot can't see.
-        """
+    def command(self, name: str, description: str) -> Callable[[AnyHandler], AnyHandler]:
+        """Bind a handler to a slash command. Its parameters are the command's options."""
 
         def bind(handler: AnyHandler) -> AnyHandler:
+            @app_commands.choices(**_choices(handler))
             @wraps(handler)
             async def serve(interaction: discord.Interaction[Any], **options: Any) -> None:
                 await interaction.client.dispatcher.serve(interaction, handler, **options)
 
-            extras = {"unseen_channel": unseen_channel}
-            command = app_commands.command(name=name, description=description, extras=extras)
-            self.commands.append(command(serve))
+            self.commands.append(app_commands.command(name=name, description=description)(serve))
             return handler
 
         return bind
@@ -120,10 +114,6 @@ class Routes:
             raise ValueError(f"Two handlers have the verb {verb!r}.")
 
 
-def choices(values: type[StrEnum]) -> list[Choice[str]]:
-    return [Choice(name=value.value, value=value.value) for value in values]
-
-
 def suggestions_from(suggest: Suggester) -> Any:
     """Make an option's autocomplete. Suggestions can't be deferred, so late ones are dropped."""
 
@@ -138,6 +128,16 @@ def suggestions_from(suggest: Suggester) -> Any:
         return []
 
     return complete
+
+
+def _choices(handler: Handler) -> dict[str, list[Choice[str]]]:
+    """Offer the values of each option that is an enum. discord.py would show their names."""
+    return {
+        name: [Choice(name=it.value, value=it.value) for it in kind]
+        for name, parameter in inspect.signature(handler).parameters.items()
+        for kind in (parameter.annotation, *get_args(parameter.annotation))
+        if isinstance(kind, type) and issubclass(kind, StrEnum)
+    }
 
 
 def _read(types: list[type], words: Iterator[str]) -> list[object]:

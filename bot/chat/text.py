@@ -19,7 +19,9 @@ Namer = Callable[[str], str]
 LONGEST_BLOCK = 4_000
 TEXT_STYLE = "\ufe0e"
 """An invisible mark that keeps the character before it from becoming an emoji."""
-_LONG_NUMBER = 10**7
+LONG_NUMBER = 10**7
+"""A deal's number from here up means nothing to a player, and is left out."""
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # Discord links these even when escaped: @everyone, https://a.b and discord.gg/a.
 _LINK_JOINT = re.compile(r"(?<=@)|(?<=\S)(?=/)")
@@ -104,7 +106,7 @@ def game_name(table: GameView) -> Phrase:
 
 def short_number(table: GameView) -> int | None:
     """Return a practice game's number, if it is short enough for a person to remember."""
-    short = table.kind.rules.undo and table.deal and table.deal < _LONG_NUMBER
+    short = table.kind.rules.undo and table.deal and table.deal < LONG_NUMBER
     return table.deal if short else None
 
 

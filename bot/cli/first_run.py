@@ -8,7 +8,7 @@ import typer
 from babel.dates import get_timezone
 
 from bot.chat.application import look_up_application
-from bot.chat.client import BadToken
+from bot.chat.connecting import BadToken
 from bot.errors import SettingsError
 from bot.settings import Settings, save_settings, settings_with
 

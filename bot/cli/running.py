@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Coroutine
 
-from bot.chat.client import CannotConnect, quieten_voice_warnings
+from bot.chat.connecting import CannotConnect, quieten_voice_warnings
 from bot.cli.console import BAD_INPUT, FAILED, fail
 from bot.cli.first_run import with_token
 from bot.errors import SettingsError

@@ -8,7 +8,8 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 
 from bot.app import build, log, stop_on_signals
 from bot.chat.application import look_up_application, set_up_application
-from bot.chat.client import Client, connection_errors
+from bot.chat.client import Client
+from bot.chat.connecting import connection_errors
 from bot.clock import Calendar, system_clock
 from bot.features.restore import service as restore
 from bot.settings import Settings

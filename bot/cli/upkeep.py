@@ -39,9 +39,7 @@ async def check(settings: Settings) -> None:
 
 async def backup(settings: Settings, file: Path) -> None:
     async with aclosing(_database(settings)) as database:
-        if database.file:
-            await copying.examine_source(database)
-        await copying.back_up(database, file, scanned=True)
+        await copying.back_up(database, file)
     typer.echo(f"Copied {database.location} to {file}.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import TTLCache
 
@@ -14,12 +14,11 @@ from bot.store.engines import Connection
 from bot.store.errors import Unavailable
 from bot.store.records.games import Display, Preferences
 
-Chooser = TypeVar("Chooser", int, str)
 Choice = TypeVar("Choice")
 
 COMMUNITY = "COMMUNITY"
 _UNSET_LOCALE = "en-US"
-_MOST_KEPT = 5_000
+_MOST_KEPT = 10_000
 _KEPT_SECONDS = 60
 """So long a choice can take to reach another process."""
 
@@ -29,46 +28,42 @@ class ChosenLanguages:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._codes: TTLCache[int | str, str | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
-        self._players: TTLCache[int | str, Preferences | None] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+        self._kept: TTLCache[int | str, Any] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+        """By the id of a player, a server or a shared game, which are never the same."""
 
     async def of_player(self, player_id: int, locale: str) -> Language:
-        return language_for(await self._choice(self._players, player_id, _preferences), locale)
+        return language_for(await self._choice(player_id, _preferences), locale)
 
     async def of_server(
         self, server_id: int, locale: str | None, features: Collection[str]
     ) -> Language | None:
         """Return a server's own language, if it has one. Only a Community tells Discord of one."""
-        chosen = await self._choice(self._codes, server_id, servers.language)
+        chosen = await self._choice(server_id, servers.language)
         if chosen or COMMUNITY in features or locale not in (None, _UNSET_LOCALE):
             return for_locale(locale, chosen)
         return None
 
     async def of_table(self, game_id: str) -> Language:
         """Return the language in which a shared table was started."""
-        return for_locale(await self._choice(self._codes, game_id, _language_of_table))
+        return for_locale(await self._choice(game_id, _language_of_table))
 
     def if_known(self, player_id: int, locale: str) -> Language:
         """Return a player's language without reading the database."""
-        return language_for(self._players.get(player_id), locale)
+        return language_for(self._kept.get(player_id), locale)
 
     def forget(self, chooser_id: int) -> None:
-        """Forget a choice that has changed. A player and a server never have the same id."""
-        self._codes.pop(chooser_id, None)
-        self._players.pop(chooser_id, None)
+        """Forget a choice that has changed."""
+        self._kept.pop(chooser_id, None)
 
     async def _choice(
-        self,
-        kept: TTLCache[int | str, Choice | None],
-        chooser_id: Chooser,
-        read: Callable[[Connection, Chooser], Awaitable[Choice | None]],
+        self, chooser_id: int | str, read: Callable[..., Awaitable[Choice]]
     ) -> Choice | None:
-        with suppress(KeyError):
-            return kept[chooser_id]
-        with suppress(Unavailable):  # Then Discord's language serves.
-            async with self._database.reading() as db:
-                kept[chooser_id] = await read(db, chooser_id)
-        return kept.get(chooser_id)
+        choice: Choice | None = self._kept.get(chooser_id)
+        if chooser_id not in self._kept:
+            with suppress(Unavailable):  # Then Discord's language serves.
+                async with self._database.reading() as db:
+                    choice = self._kept[chooser_id] = await read(db, chooser_id)
+        return choice
 
 
 def language_for(preferences: Preferences | None, locale: str) -> Language:

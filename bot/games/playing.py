@@ -48,7 +48,7 @@ async def aim(services: Services, user: User, ref: GameRef) -> GameView:
 async def make_newest(services: Services, user: User, table: GameView) -> None:
     """Store that this is the newest table that a player was sent."""
     async with services.database.writing() as db:
-        await players.set_table(db, user.id, table.ref.game_id)
+        await players.change(db, user.id, table_id=table.ref.game_id)
         if not table.outcome:
             await games.change(db, table.ref.game_id, touched_at=services.calendar.now())
 

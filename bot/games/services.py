@@ -2,11 +2,11 @@
 
 import asyncio
 import secrets
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
+from weakref import WeakValueDictionary
 
 from bot.clock import Calendar
 from bot.games.chosen_languages import ChosenLanguages
@@ -46,10 +46,11 @@ class Services:
     """Decides the dailies. Two bots may share it."""
     own_secret: str = field(repr=False)
     """Made at the first start, and known only to this database."""
-    locks: defaultdict[Hashable, asyncio.Lock] = field(
-        default_factory=lambda: defaultdict(asyncio.Lock), repr=False
-    )
-    """For work that a feature does one at a time, under a key of its own."""
+    _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def lock(self, *key: Hashable) -> asyncio.Lock:
+        """Return the lock for some work that is done one at a time, under a key of its own."""
+        return self._locks.setdefault(key, asyncio.Lock())
 
     @classmethod
     async def open(

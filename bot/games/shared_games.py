@@ -51,16 +51,21 @@ async def note_shown(services: Services, ref: GameRef) -> None:
         await shared_tables.drop_edit(db, *ref, _EDIT_AFTER)
 
 
-async def note_posted(services: Services, game_id: str, message_id: int) -> None:
-    async with services.database.writing() as db:
-        await shared_tables.set_message(db, game_id, message_id)
-
-
 async def posting(services: Services, game_id: str) -> tuple[SharedTable, int]:
     """Return where a game's table is posted, and the game's revision."""
     async with services.database.reading() as db:
         table, revision, _ = _found(await shared_tables.find(db, game_id))
     return table, revision
+
+
+async def posted_in(services: Services, game_id: str, message_id: int) -> tuple[SharedTable, int]:
+    """As `posting`, once a message of the table is noted as its place, unless it has a newer."""
+    table, revision = await posting(services, game_id)
+    if (table.message_id or 0) >= message_id:
+        return table, revision
+    async with services.database.writing() as db:
+        await shared_tables.set_message(db, game_id, message_id)
+    return await posting(services, game_id)
 
 
 async def too_soon(services: Services, user: User, game: Game) -> bool:

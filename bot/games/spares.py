@@ -15,7 +15,7 @@ from bot.kinds import Kind
 from bot.store import spares
 from bot.store.database import Database
 from bot.store.engines import Connection
-from bot.store.records.spares import Cards, Sort, Spare
+from bot.store.records.games import Cards, Sort, Spare
 from bot.workers import Workers
 from solitaire.solver import Difficulty, find_deal
 from solitaire.solver.puzzle_solving.grading import Puzzle, find_puzzle

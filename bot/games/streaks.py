@@ -10,7 +10,7 @@ from datetime import date
 
 from bot.clock import DAY, Calendar
 from bot.games.services import Services
-from bot.store import days, streaks
+from bot.store import days, players, streaks
 from bot.store.engines import Connection
 from bot.store.records.games import Player, Streak
 
@@ -72,14 +72,8 @@ async def recount_outdated(services: Services) -> None:
         if not outdated:
             return
         async with services.database.writing() as db:
-            await streaks.lock(db, outdated)
+            await players.lock(db, *outdated)
             await _recount(db, outdated, services.calendar)
-
-
-async def note_serving(services: Services) -> None:
-    """Record that the bot has served today, so that the day can be missed."""
-    async with services.database.writing() as db:
-        await days.mark_served(db, services.calendar.today())
 
 
 async def _recount(db: Connection, player_ids: Collection[int], calendar: Calendar) -> None:

@@ -11,7 +11,6 @@ from bot.store.records.games import Membership, Player
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
 
-_LONGEST_REQUEST = timedelta(hours=1)
 MEMBERSHIP = timedelta(days=90)
 """How long a server's boards list a player after they last used the bot there."""
 
@@ -48,7 +47,7 @@ async def note_visit(
     """Bring what is stored of a player up to date. It costs a write only if something changed."""
     if (player.name, known) != (user.name, _membership(services, user)):
         async with services.database.writing() as db:
-            if await players.rename(db, user.id, user.name):
+            if await players.change(db, user.id, name=user.name):
                 await _join(services, db, user, known)
     return replace(player, name=user.name)
 
@@ -71,11 +70,6 @@ async def note_deletion(services: Services, db: Connection, user: User) -> None:
     """Keep requests that are still under way, in any process, from storing the player again."""
     asked_at = user.asked_at or services.calendar.now()
     await players.note_deletion(db, _just_deleted_mark(services, user.id), asked_at)
-
-
-async def forget_old_deletions(services: Services) -> None:
-    async with services.database.writing() as db:
-        await players.forget_deletions(db, before=services.calendar.now() - _LONGEST_REQUEST)
 
 
 def exclusion_mark(services: Services, server_id: int, user_id: int) -> str:

@@ -80,11 +80,14 @@ async def attempt(
     return await _first(db, _of(player_id).where(of_kind, games.c.day == day))
 
 
+async def in_challenge(db: Connection, challenge_id: str, player_id: int) -> Game | None:
+    return await _first(db, _of(player_id).filter_by(challenge_id=challenge_id))
+
+
 async def late_games(db: Connection, player_id: int, day: date, kind: Kind) -> list[Game]:
     """Return a player's practice games of one kind that have a closed day's cards, newest first."""
     query = _of(player_id).filter_by(late_for=day, kind=kind)
-    rows = await db.execute(query.order_by(games.c.started_at.desc()))
-    return [Game(**row) for row in rows.mappings()]
+    return await selected(db, query.order_by(games.c.started_at.desc()))
 
 
 async def last_used(
@@ -95,7 +98,7 @@ async def last_used(
     # A lesson that the player left is not resumed.
     kept = ~IS_LESSON | games.c.id.in_(recent[:1]) | (games.c.id == table_of(player_id))
     query = _of(player_id).where(kept).order_by(*(it.desc() for it in order)).limit(limit)
-    return [Game(**row) for row in (await db.execute(query)).mappings()]
+    return await selected(db, query)
 
 
 async def newest(db: Connection, player_id: int) -> Game | None:
@@ -126,10 +129,14 @@ async def latest_ranked_cards(db: Connection, player_id: int, limit: int) -> int
     return sum(await db.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))
 
 
+async def selected(db: Connection, query: sa.Select[Any]) -> list[Game]:
+    """Run a query for whole rows of games."""
+    return [Game(**row) for row in (await db.execute(query)).mappings()]
+
+
 def _of(player_id: int) -> sa.Select[Any]:
     return games.select().where(games.c.player_id == player_id)
 
 
 async def _first(db: Connection, query: sa.Select[Any]) -> Game | None:
-    row = (await db.execute(query)).mappings().first()
-    return None if row is None else Game(**row)
+    return next(iter(await selected(db, query)), None)

@@ -27,7 +27,8 @@ _FIND = _WITH_MEMBERSHIP.where(players.c.id == sa.bindparam("player"))
 _FIND_BY_GAME = _WITH_MEMBERSHIP.add_columns(games).where(
     games.c.id == sa.bindparam("game"), games.c.player_id == players.c.id
 )
-_LOCK = sa.select(players.c.id).where(players.c.id == sa.bindparam("player")).with_for_update()
+_THESE = sa.select(players.c.id).where(players.c.id.in_(sa.bindparam("players")))
+_LOCK = _THESE.order_by(players.c.id).with_for_update()
 
 
 async def find(
@@ -62,23 +63,19 @@ async def add_or_lock(db: Connection, player: Player) -> None:
     )
 
 
-async def lock(db: Connection, player_id: int) -> None:
-    """Make a player's other transactions wait for this one.
+async def lock(db: Connection, *player_ids: int) -> None:
+    """Make these players' other transactions wait for this one.
 
     Every transaction takes its locks in one order, so that none can deadlock: the player, by this
     or by `add_or_lock`; then a challenge; then games; then scores. SQLite has only one lock.
     """
-    await lock_rows(db, _LOCK, {"player": player_id})
+    await lock_rows(db, _LOCK, {"players": player_ids})
 
 
-async def set_table(db: Connection, player_id: int, game_id: str) -> None:
-    """Note the newest table that is sent to a player. Their row stays locked."""
-    await _change(db, player_id, {"table_id": game_id})
-
-
-async def rename(db: Connection, player_id: int, name: str) -> bool:
-    """Change a player's name, and say whether the player still exists."""
-    return await _change(db, player_id, {"name": name})
+async def change(db: Connection, player_id: int, **columns: Any) -> bool:
+    """Change what is stored of a player, and say whether they exist. Their row stays locked."""
+    result = await db.execute(players.update().where(players.c.id == player_id), columns)
+    return bool(result.rowcount)
 
 
 async def join(db: Connection, player_id: int, membership: Membership) -> None:
@@ -90,10 +87,6 @@ async def memberships(db: Connection, player_id: int) -> list[Membership]:
     query = sa.select(members.c.server_id, members.c.name, members.c.seen)
     rows = await db.execute(query.where(members.c.player_id == player_id))
     return [Membership(*row) for row in rows]
-
-
-async def set_preferences(db: Connection, player_id: int, preferences: Preferences) -> None:
-    await _change(db, player_id, asdict(preferences))
 
 
 async def delete(db: Connection, player_id: int) -> None:
@@ -111,11 +104,6 @@ async def deleted_at(db: Connection, mark: str) -> datetime | None:
 
 async def forget_deletions(db: Connection, before: datetime) -> None:
     await db.execute(deletions.delete().where(deletions.c.asked_at < before))
-
-
-async def _change(db: Connection, player_id: int, columns: dict[str, Any]) -> bool:
-    result = await db.execute(players.update().where(players.c.id == player_id), columns)
-    return bool(result.rowcount)
 
 
 def _player(player_id: int, row: sa.RowMapping) -> Player:

@@ -5,9 +5,8 @@ import sqlalchemy as sa
 from bot.kinds import Kind
 from bot.store.columns import DealNumber, Moment, Moves, one_of, player_id_column
 from bot.store.records.challenges import Ending
-from bot.store.records.games import Board, Controls, Deck, Display, Level, Outcome
+from bot.store.records.games import Board, Cards, Controls, Deck, Display, Level, Outcome
 from bot.store.records.jobs import Work
-from bot.store.records.spares import Cards
 from solitaire.solver import Difficulty
 
 metadata = sa.MetaData(

@@ -5,7 +5,7 @@ from collections import Counter
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert_if_new
-from bot.store.records.spares import Sort, Spare
+from bot.store.records.games import Sort, Spare
 from bot.store.schema import spare_cards
 
 

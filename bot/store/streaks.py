@@ -6,7 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.kinds import Kind
-from bot.store.engines import Connection, insert, lock_rows
+from bot.store.engines import Connection, insert
 from bot.store.games import PLAYED
 from bot.store.records.games import Streak
 from bot.store.schema import exclusions, games, members, players, server_days, servers
@@ -61,9 +61,3 @@ async def outdated(db: Connection, last_closed: date, limit: int) -> list[int]:
     """Return some of the players whose stored streak doesn't hold through this day."""
     query = sa.select(players.c.id).where(players.c.streak > 0, players.c.streak_day < last_closed)
     return list(await db.scalars(query.limit(limit)))
-
-
-async def lock(db: Connection, player_ids: Collection[int]) -> None:
-    """Make these players' other transactions wait for this one."""
-    theirs = sa.select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
-    await lock_rows(db, theirs.with_for_update(), {})

@@ -18,7 +18,7 @@ from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
 from bot.store.schema import metadata
 
-_MIGRATIONS = "migrations:."
+MIGRATIONS = "migrations:."
 _MIGRATION_LOCK = 40_52_000
 """The key of PostgreSQL's advisory lock. Any number serves, if every process uses the same."""
 _WAL_PATIENCE_SECONDS = 5
@@ -34,7 +34,7 @@ class Format(Enum):
     CURRENT = auto()
 
 
-async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Format:
+async def upgrade(database: Database) -> Format:
     """Apply all missing migrations or none, and return the format that was found.
 
     A SQLite file that isn't in WAL mode is a backup. That is noted before the mode is turned on.
@@ -43,7 +43,7 @@ async def upgrade(database: Database, *, migrations: str = _MIGRATIONS) -> Forma
         files.require_writable(file)
         await _use_write_ahead_log(database)  # So that a new file never looks like a backup.
     async with migrating(database) as db:
-        found = await db.run_sync(_migrate, database.location, migrations)
+        found = await db.run_sync(_migrate, database.location)
         if file and found is not Format.EMPTY and await db.scalar(_JOURNAL_MODE) != "wal":
             await gone_back.note(db)
     if file:  # This rewrites the file's header, so it waits until the file is known to be ours.
@@ -108,22 +108,22 @@ async def _require_no_orphans(db: Connection) -> None:
         raise StoreError(f"The upgrade would leave {table} without an owner, so it was undone.")
 
 
-def _config(migrations: str) -> Config:
+def _config() -> Config:
     config = Config()
-    config.set_main_option("script_location", migrations)
+    config.set_main_option("script_location", MIGRATIONS)
     return config
 
 
-def _migrate(db: sa.Connection, location: str, migrations: str) -> Format:
-    found = format_of(db, location, migrations)
+def _migrate(db: sa.Connection, location: str) -> Format:
+    found = format_of(db, location)
     if found is not Format.CURRENT:
-        config = _config(migrations)
+        config = _config()
         config.attributes["connection"] = db
         command.upgrade(config, "head")
     return found
 
 
-def format_of(db: sa.Connection, location: str, migrations: str = _MIGRATIONS) -> Format:
+def format_of(db: sa.Connection, location: str) -> Format:
     """Fail if the database is another program's or a newer release's, or has lost a table."""
     tables = set(sa.inspect(db).get_table_names())
     # Services put tables of their own in a new PostgreSQL database, so only a clash counts there.
@@ -137,7 +137,7 @@ def format_of(db: sa.Connection, location: str, migrations: str = _MIGRATIONS) -
             f"{min(taken)}, but not this bot's tables. It was left untouched."
         )
     (revision,) = revisions
-    scripts = ScriptDirectory.from_config(_config(migrations))
+    scripts = ScriptDirectory.from_config(_config())
     if revision not in {script.revision for script in scripts.walk_revisions()}:
         raise StoreError(
             f"The database at {location} is from a newer release (format {revision}), and was left "

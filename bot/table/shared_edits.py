@@ -196,10 +196,7 @@ async def _newer_than(services: Services, message_id: int, shown: _Content) -> _
     if shown.table is None:
         return None
     game_id = shown.table.ref.game_id
-    posted, revision = await shared_games.posting(services, game_id)
-    if (posted.message_id or 0) < message_id:
-        await shared_games.note_posted(services, game_id, message_id)
-        posted, revision = await shared_games.posting(services, game_id)
+    posted, revision = await shared_games.posted_in(services, game_id, message_id)
     if posted.message_id != message_id:
         return _Content(None)
     if revision != shown.table.ref.revision:

@@ -47,7 +47,7 @@ def figures(table: GameView) -> str:
 
 
 def text_table(layout: Layout) -> str:
-    """Write a line for each pile, so that it wraps on a phone."""
+    """Write a line for each pile, so that it wraps on a phone. A won table has none."""
     lines = [
         # Translators: The top cards of the foundations.
         _("**Up:** {cards}", cards=_foundations(layout, " · ")),
@@ -55,7 +55,7 @@ def text_table(layout: Layout) -> str:
         "-# " + _("In each pile the free card is last, in bold."),
         *(f"`{number:>2}` {_marked(pile)}" for number, pile in enumerate(layout.columns, 1)),
     ]
-    return "\n".join(lines)
+    return "\n".join(lines[:1] if layout.won else lines)
 
 
 def alt_text(layout: Layout) -> str:

@@ -138,7 +138,7 @@ SINCE = {
     "answer:739000": "no puzzle on 24 Apr",
     "answer-step:739000:0": "no puzzle on 24 Apr",
     "answer-line:739000": "no puzzle on 24 Apr",
-    "practise-day:puzzle:739000": "no puzzle on 24 Apr",
+    "practise-day:puzzle:739000": "is from before",
     "puzzle-of:739000": "is from before",
     "daily-of:739000": "is from before",
     "calendar:1:739000": "Stats",

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from bot.chat.client import PERMISSIONS
+from bot.chat.connecting import PERMISSIONS
 from tests.standin.processes import running, started
 from tests.standin.server import TOKEN
 from tests.standin.terminal import CTRL_C, CTRL_D, at_terminal

@@ -28,7 +28,7 @@ def played(start, text, **options):
 
 def dealt(opening):
     """The table that a player with autoplay first sees, and the cards that went up to make it."""
-    return settled(opening), cut_into_plays(opening, list(safe_moves(opening.layout)))
+    return settled(opening), tuple(cut_into_plays(opening, list(safe_moves(opening.layout))))
 
 
 def assert_wins_with_autoplay(opening, moves):

@@ -1,10 +1,13 @@
 """Challenges on known cards, and their cards as they stand in the channel."""
 
 from bot.features.challenges import queries as challenges_queries
+from bot.features.challenges import service
 from bot.games.spares import KEPT, SORTS
 from bot.kinds import Kind
+from bot.languages import ENGLISH
 from bot.store import spares
-from bot.store.records.spares import Cards, Sort, Spare
+from bot.store.records.challenges import Terms
+from bot.store.records.games import Cards, Sort, Spare
 from solitaire.moves import write_moves
 from solitaire.solver import Difficulty
 from tests.support.puzzles import hard_puzzle
@@ -99,3 +102,9 @@ async def deal_challenge(maker, rival=None, number=WON_DEAL):
 async def puzzle_challenge(maker, rival=None):
     chosen = hard_puzzle().chosen
     return await (await post(maker, rival)).choose(chosen.number, chosen.par)
+
+
+async def make_challenge(services, maker, kind, rival_id):
+    """Make a challenge with the usual options and no card, and return its id."""
+    terms = Terms(kind, Difficulty.EASY, minutes=2 * 24 * 60)
+    return await service.make(services, maker, terms, rival_id, ENGLISH)

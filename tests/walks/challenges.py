@@ -4,11 +4,20 @@ from bot.chat.message import Button, Message
 from bot.features.account import service as account
 from bot.features.challenges import matches
 from bot.features.challenges import service as challenges
-from bot.games import playing, typed_moves
+from bot.features.play import lines
+from bot.games import playing
 from bot.games.users import User
 from bot.kinds import Kind
+from bot.languages import ENGLISH
 from solitaire.moves import write_moves
-from tests.support.challenges import Card, add_spare, deal_challenge, post, puzzle_challenge
+from tests.support.challenges import (
+    Card,
+    add_spare,
+    deal_challenge,
+    make_challenge,
+    post,
+    puzzle_challenge,
+)
 from tests.support.puzzles import hard_puzzle
 from tests.support.winning import moves_until
 
@@ -77,7 +86,9 @@ async def _between_two(room, ann, bob, cy):
         for user in (_user(ann, "Ann"), _user(bob, "Bob")):
             await _play(card, user)
         await _tap(card, ann, "results")
-    await matches.rematch(room.services, _user(ann, "Ann"), card.id)  # Its card is never posted.
+    await matches.rematch(
+        room.services, _user(ann, "Ann"), card.id, ENGLISH
+    )  # Its card is never posted.
     await _tap(card, bob, "rematch")
 
 
@@ -113,7 +124,7 @@ async def _crowds(room, ann, cy):
     await _tap(card, ann, "challenge-end")
 
     for user in crowd[: challenges.MOST_UNDER_WAY]:
-        made = await challenges.make(room.services, _user(cy, "Cy"), Kind.CHALLENGE, None)
+        made = await make_challenge(room.services, _user(cy, "Cy"), Kind.CHALLENGE, None)
         await add_spare(room.services.database, Kind.CHALLENGE)
         await challenges.accept(room.services, user, made)
     await cy.slash("challenge")
@@ -128,7 +139,7 @@ async def _play(card, user, line=None):
     services = card.room.services
     table = await challenges.accept(services, user, card.id)
     if line:
-        table = await typed_moves.type_at_table(services, user, table.ref, line)
+        table = await lines.type_at_table(services, user, table.ref, line)
     if not table.outcome:
         await playing.give_up(services, user, table.ref)
 

@@ -2,7 +2,7 @@
 
 from bot.games.users import User, ensure_player
 from bot.store import players, scores
-from bot.store.records.games import Board, Preferences
+from bot.store.records.games import Board
 from bot.store.scores import HINTED, Credit
 from tests.support.posts import played
 from tests.support.servers import choose
@@ -28,6 +28,6 @@ async def walk(room):
     public = await bob.slash("leaderboard", board="daily")
     await choose(public.seen_by(ann), "board-view:puzzle:today:server:0:False")
     async with room.services.database.writing() as db:
-        await players.set_preferences(db, ann.id, Preferences(named=False))
+        await players.change(db, ann.id, named=False)
     await ann.slash("leaderboard", board="daily", scope="global")
     await bob.slash("leaderboard", board="daily", scope="global")

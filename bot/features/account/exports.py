@@ -12,8 +12,6 @@ from typing import Any, NamedTuple
 
 from bot.features.account import queries
 from bot.features.challenges import queries as challenges
-from bot.features.server import service as server
-from bot.features.together import service as together
 from bot.games import streaks
 from bot.games.services import Services
 from bot.games.users import User
@@ -46,7 +44,7 @@ async def export_file(
     services: Services, user: User, most_bytes: int, skip: int = 0
 ) -> Export | None:
     """Write JSON with as many games as fit after the first `skip`. A thread compresses it."""
-    async with services.locks[export_file]:  # One at a time, which bounds their memory.
+    async with services.lock(export_file):  # One at a time, which bounds their memory.
         if (found := await _player(services, user)) is None:
             return None
         stored, ids = found
@@ -102,6 +100,8 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         involved = await challenges.involving(db, user.id)
         streak = await streaks.current(db, player, services.calendar)
         last_day = max((await days_played(db, [user.id]))[user.id], default=None)
+        shared = await queries.shared_tables_of(db, user.id)
+        in_settings = await queries.in_server_settings(db, user.id)
     listed = [_challenge(it, user.id) for it in sorted(involved, key=lambda it: it.closes_at)]
     if player is None:
         # Being named in a challenge stores their id, and no more.
@@ -115,23 +115,9 @@ async def _player(services: Services, user: User) -> tuple[dict[str, Any], Seque
         "scores": scores,
         "last_table": ids.index(player.table_id) + 1 if player.table_id in ids else None,
         "challenges": listed,
-        "shared_tables": [_part(it) for it in await together.parts_of(services, user.id)],
+        "shared_tables": shared,
     }
-    return stored | await server.exported(services, user.id), ids
-
-
-def _part(part: together.Part) -> dict[str, Any]:
-    return {
-        "kind": part.kind,
-        "deal": str(part.number),
-        "started_at": part.started_at,
-        "server": part.server_id and str(part.server_id),
-        "channel": part.channel_id and str(part.channel_id),
-        "message": part.message_id and str(part.message_id),
-        "language": part.language,
-        "started_it": part.started_it,
-        "changes": part.changes,
-    }
+    return stored | in_settings, ids
 
 
 def _challenge(challenge: Challenge, player_id: int) -> dict[str, Any]:

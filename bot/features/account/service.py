@@ -1,15 +1,18 @@
 """A player's settings, and their right to delete what is stored about them."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from bot.games.secrets import keyed_hash
 from bot.games.services import Services
 from bot.games.users import User, ensure_player, load_player, note_deletion
-from bot.store import players
+from bot.store import days, players
 from bot.store.backup import deletion_log
 from bot.store.engines import Connection
 from bot.store.records.games import Preferences
+
+_LONGEST_REQUEST = timedelta(hours=1)
 
 
 async def settings(services: Services, user: User, **changes: Any) -> Preferences:
@@ -18,7 +21,7 @@ async def settings(services: Services, user: User, **changes: Any) -> Preference
         return (await load_player(services, user)).preferences
     async with services.database.writing() as db:
         preferences = replace((await ensure_player(services, db, user)).preferences, **changes)
-        await players.set_preferences(db, user.id, preferences)
+        await players.change(db, user.id, **vars(preferences))
     services.languages.forget(user.id)
     return preferences
 
@@ -39,6 +42,14 @@ async def erase(services: Services, db: Connection, player_id: int) -> None:
     for forget in services.hooks.before_delete:
         await forget(services, db, player_id)
     await players.delete(db, player_id)
+
+
+async def forget_old_marks(services: Services) -> None:
+    """Forget the marks that deleted players leave, once they are no longer needed."""
+    async with services.database.writing() as db:
+        await players.forget_deletions(db, before=services.calendar.now() - _LONGEST_REQUEST)
+        await days.forget_spent(db, through=services.calendar.last_closed_day())
+    await services.database.forget_deleted()  # Also in case a kill came just after a deletion.
 
 
 def deletion_mark(secret: str, player_id: int) -> str:

@@ -10,32 +10,17 @@ from discord import app_commands
 from bot.chat import ids
 from bot.chat.context import Context, with_names
 from bot.chat.message import Button, Extras, Style
-from bot.chat.router import Routes, choices
-from bot.chat.waiting import with_spares
-from bot.features.challenges import cards, matches, service
+from bot.chat.router import Routes
+from bot.features.challenges import cards, matches, messages, service
 from bot.features.challenges.cards import Card
 from bot.features.challenges.delivery import only_taps_redraw, post, redraw, tapped
-from bot.features.challenges.messages import (
-    ACCEPT,
-    CANCEL,
-    CARD_ROWS,
-    DECLINE,
-    END_NOW,
-    REMATCH,
-    RESULTS,
-    already_made,
-    end_button,
-    missed,
-    own_row,
-    rematch_button,
-    table_standings,
-)
 from bot.games.services import Services
 from bot.games.users import User
 from bot.games.view import GameView
 from bot.kinds import Kind
 from bot.languages import button_label
-from bot.store.records.spares import Cards
+from bot.store.records.challenges import Terms
+from bot.store.records.games import Cards
 from bot.table import showing
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
@@ -52,12 +37,7 @@ class Closes(StrEnum):
 
 
 _KINDS = {Cards.PUZZLE: Kind.CHALLENGE_PUZZLE, Cards.DEAL: Kind.CHALLENGE}
-_MINUTES = {
-    Closes.MINUTES: 5,
-    Closes.HOUR: 60,
-    Closes.DAYS: service.USUAL_MINUTES,
-    Closes.WEEK: 7 * 24 * 60,
-}
+_MINUTES = {Closes.MINUTES: 5, Closes.HOUR: 60, Closes.DAYS: 2 * 24 * 60, Closes.WEEK: 7 * 24 * 60}
 
 
 @routes.command("challenge", "Challenge a friend, or everyone here, to the same cards")
@@ -67,26 +47,26 @@ _MINUTES = {
     difficulty="How hard the cards are. Easy unless you say",
     closes="How long it stays open. 2 days unless you say",
 )
-@app_commands.choices(game=choices(Cards), difficulty=choices(Difficulty), closes=choices(Closes))
 async def challenge(
     ctx: Context,
     player: discord.User | None = None,
-    game: str = Cards.PUZZLE.value,
-    difficulty: str = Difficulty.EASY.value,
-    closes: str = Closes.DAYS.value,
+    game: Cards = Cards.PUZZLE,
+    difficulty: Difficulty = Difficulty.EASY,
+    closes: Closes = Closes.DAYS,
 ) -> None:
     if player and player.bot:
         raise Refusal(Phrase("Bots don't play. Name a friend, or nobody to let anyone accept."))
     ctx.check_can_be_public()
-    kind, rival_id = _KINDS[Cards(game)], player.id if player else None
-    level, minutes = Difficulty(difficulty), _MINUTES[Closes(closes)]
-    made = await service.make(
-        ctx.services, ctx.user, kind, rival_id, level, minutes, language=ctx.public_language
+    terms, rival_id = (
+        Terms(_KINDS[game], difficulty, _MINUTES[closes]),
+        player.id if player else None,
     )
-    await post(ctx, made)
+    await post(
+        ctx, await service.make(ctx.services, ctx.user, terms, rival_id, ctx.public_language)
+    )
 
 
-@routes.tap(ACCEPT)
+@routes.tap(messages.ACCEPT)
 async def accept(ctx: Context, challenge_id: str) -> None:
     """Open the player's table, as the tap's own answer if it can be: channels limit follow-ups."""
     card = await tapped(ctx, challenge_id)
@@ -94,42 +74,42 @@ async def accept(ctx: Context, challenge_id: str) -> None:
     if late and (onward := await _next_round_button(ctx, card)):
         if only_taps_redraw(ctx, card):
             await redraw(ctx, challenge_id)
-        await ctx.reply.send(missed(onward))
+        await ctx.reply.send(messages.missed(onward))
         return
     # After a redraw the table is a follow-up, which the channel's permissions bind.
     redrawing = only_taps_redraw(ctx, card) and ctx.may_attach
     start = partial(service.accept, ctx.services, ctx.user, challenge_id)
     try:
-        table = await with_spares(ctx, start, think=not redrawing)
+        table = await ctx.with_spares(start, think=not redrawing)
     finally:
         if redrawing:
             await redraw(ctx, challenge_id)
     await showing.open_table(ctx, table)
 
 
-@routes.tap(RESULTS)
+@routes.tap(messages.RESULTS)
 async def results(ctx: Context, challenge_id: str) -> None:
     """Redraw the card. Someone too far down to be on it is told their place in private."""
     card = await tapped(ctx, challenge_id)
     own = card.standing_of(ctx.user.id)
-    unlisted = own in card.standings[CARD_ROWS:]
+    unlisted = own in card.standings[messages.CARD_ROWS :]
     if not unlisted or only_taps_redraw(ctx, card):
         await redraw(ctx, challenge_id)
     if own and unlisted:
-        await with_names(lambda name: ctx.reply.send(own_row(card, own, name)))
+        await with_names(lambda name: ctx.reply.send(messages.own_row(card, own, name)))
 
 
-@routes.tap(CANCEL)
+@routes.tap(messages.CANCEL)
 async def cancel(ctx: Context, challenge_id: str) -> None:
     await _end(ctx, challenge_id, matches.cancel)
 
 
-@routes.tap(DECLINE)
+@routes.tap(messages.DECLINE)
 async def decline(ctx: Context, challenge_id: str) -> None:
     await _end(ctx, challenge_id, matches.decline)
 
 
-@routes.tap(END_NOW)
+@routes.tap(messages.END_NOW)
 async def end_now(ctx: Context, challenge_id: str) -> None:
     """End a challenge, from its public card or from a finished table."""
     if ctx.on_public_message:
@@ -140,7 +120,7 @@ async def end_now(ctx: Context, challenge_id: str) -> None:
     ctx.second_taps.guard(ctx.interaction)  # `Rematch` may have taken its place.
 
 
-@routes.tap(REMATCH)
+@routes.tap(messages.REMATCH)
 async def rematch(ctx: Context, challenge_id: str) -> None:
     if only_taps_redraw(ctx, await tapped(ctx, challenge_id)):
         await redraw(ctx, challenge_id)
@@ -150,7 +130,7 @@ async def rematch(ctx: Context, challenge_id: str) -> None:
         await post(ctx, made.id, new=made.new)
         return
     card = await cards.card(ctx.services, made.id)
-    await with_names(lambda name: ctx.reply.send(already_made(card, name)))
+    await with_names(lambda name: ctx.reply.send(messages.already_made(card, name)))
 
 
 async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
@@ -162,11 +142,11 @@ async def add_results(ctx: Context, table: GameView, extras: Extras) -> Extras:
         return extras
     card = await cards.card(ctx.services, table.challenge_id)
     if ctx.user.id in card.can_end:
-        onward: Button | None = end_button(card)._replace(style=Style.danger)
+        onward: Button | None = messages.end_button(card)._replace(style=Style.danger)
     else:
         onward = await _next_round_button(ctx, card)
     return extras._replace(
-        standings=partial(table_standings, card, ctx.user.id),
+        standings=partial(messages.table_standings, card, ctx.user.id),
         links=(*extras.links, Button(button_label("Results"), ids.LOOK(table.ref))),
         again=onward or extras.again,
     )
@@ -177,9 +157,9 @@ async def _next_round_button(ctx: Context, card: Card) -> Button | None:
         return None
     if open_round := await cards.next_round(ctx.services, card.id):
         # Translators: It shares a row with Share, and the two have 27 letters.
-        return Button(button_label("Next round"), ACCEPT(open_round))
+        return Button(button_label("Next round"), messages.ACCEPT(open_round))
     may_start = card.has_player(ctx.user.id) and card.channel_id == ctx.user.channel_id
-    return rematch_button(card) if may_start else None
+    return messages.rematch_button(card) if may_start else None
 
 
 async def _end(

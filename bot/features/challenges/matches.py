@@ -11,7 +11,8 @@ from bot.features.challenges.results import close_early, close_if_done
 from bot.features.challenges.service import check_admitted, found, new_challenge
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
-from bot.languages import ENGLISH, Language
+from bot.languages import Language
+from bot.store import games
 from bot.store.engines import Connection
 from bot.store.records.challenges import CALLED_OFF, Challenge, Ending
 from bot.store.records.jobs import Work
@@ -47,7 +48,7 @@ async def decline(services: Services, user: User, challenge_id: str) -> None:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.rival_id:
             raise Refusal(Phrase("Only the player who was challenged can decline."))
-        if await queries.attempt(db, challenge.id, user.id):
+        if await games.in_challenge(db, challenge.id, user.id):
             raise Refusal(
                 Phrase("You have accepted this challenge. You can give up at your table.")
             )
@@ -83,9 +84,7 @@ async def end_now(services: Services, user: User, challenge_id: str) -> None:
         await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
 
 
-async def rematch(
-    services: Services, user: User, challenge_id: str, language: Language = ENGLISH
-) -> Rematch:
+async def rematch(services: Services, user: User, challenge_id: str, language: Language) -> Rematch:
     """Make the next round, with the same options. If there is one already, return the newest."""
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
@@ -103,9 +102,7 @@ async def rematch(
             await queries.change(db, made.id, posting_since=now)
             return Rematch(made.id, to_post=True, new=False)
         (rival_id,) = set(old.parties) - {user.id} if old.named else [None]
-        new = await new_challenge(
-            services, db, user, rival_id, old.terms, old.id, language=language
-        )
+        new = await new_challenge(services, db, user, old.terms, rival_id, language, old.id)
         if made:  # The id stays, so that the first card works too if it did appear.
             await queries.change(db, made.id, **vars(replace(new, id=made.id)))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.ids import Id
 from bot.chat.message import Button, Message, Style
-from bot.chat.text import Namer, countdown
+from bot.chat.text import MEDALS, Namer, countdown
 from bot.features.challenges.cards import Card
 from bot.kinds import Kind
 from bot.languages import _, button_label, in_context, plural, say, speaking
@@ -24,7 +24,6 @@ END_NOW = Id[str]("challenge-end")
 CARD_ROWS = 10
 """With the longest names, more wouldn't fit in a message."""
 _MOST_WINNERS_NAMED = 3
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _GAMES = {
     (Kind.CHALLENGE_PUZZLE, Difficulty.GENTLE): Phrase("A gentle puzzle."),
     (Kind.CHALLENGE_PUZZLE, Difficulty.EASY): Phrase("An easy puzzle."),
@@ -233,7 +232,7 @@ def _row(card: Card, standing: Standing, name: Namer) -> str:
         playing = _("playing")
         return f"⏳ {_called(player, name)} · {playing}"
     # Where nobody has scored, everyone shares first place, which is no lead.
-    marks = _MEDALS if result.score else {1: "▫️"}
+    marks = MEDALS if result.score else {1: "▫️"}
     mark = marks.get(place, f"`{place:>2}`")
     write = _puzzle_result if card.terms.kind.rules.puzzle else _deal_result
     return f"{mark} {_called(player, name)} · {write(result)}"

@@ -20,7 +20,6 @@ from bot.store.records.challenges import (
     Verdict,
     Wins,
 )
-from bot.store.records.games import Game
 from bot.store.records.jobs import Job, Work
 from bot.store.schema import IS_CHALLENGE, challenge_results, challenges, games, members, players
 
@@ -85,12 +84,6 @@ async def count_under_way(db: Connection, maker_id: int, now: datetime) -> int:
         games.c.challenge_id == challenges.c.id, games.c.player_id != maker_id
     )
     return (await db.execute(sa.select(sa.func.count()).where(made, accepted))).scalar_one()
-
-
-async def attempt(db: Connection, challenge_id: str, player_id: int) -> Game | None:
-    query = games.select().filter_by(challenge_id=challenge_id, player_id=player_id)
-    row = (await db.execute(query)).mappings().first()
-    return None if row is None else Game(**row)
 
 
 async def set_result(db: Connection, game_id: str, result: Result) -> None:

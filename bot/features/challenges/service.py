@@ -13,31 +13,21 @@ from bot.games.secrets import keyed_hash
 from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView
-from bot.kinds import Kind
-from bot.languages import ENGLISH, Language
-from bot.store import days
+from bot.languages import Language
+from bot.store import days, games
 from bot.store.engines import Connection
 from bot.store.records.challenges import Challenge, Terms
+from bot.store.records.games import Spare
 from bot.store.records.jobs import Work
-from bot.store.records.spares import Spare
 from solitaire.errors import Refusal
 from solitaire.phrases import Phrase
-from solitaire.solver import Difficulty
 
-USUAL_MINUTES = 2 * 24 * 60
 MOST_UNDER_WAY = 10
 """How many open challenges of one player's making may have been accepted by others."""
 
 
 async def make(
-    services: Services,
-    user: User,
-    kind: Kind,
-    rival_id: int | None,
-    difficulty: Difficulty = Difficulty.EASY,
-    minutes: int = USUAL_MINUTES,
-    *,
-    language: Language = ENGLISH,
+    services: Services, user: User, terms: Terms, rival_id: int | None, language: Language
 ) -> str:
     """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
     if rival_id == user.id:
@@ -46,8 +36,7 @@ async def make(
         )
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
-        terms = Terms(kind, difficulty, minutes)
-        challenge = await new_challenge(services, db, user, rival_id, terms, language=language)
+        challenge = await new_challenge(services, db, user, terms, rival_id, language)
         await queries.add(db, challenge)
     return challenge.id
 
@@ -65,7 +54,7 @@ async def accept(services: Services, user: User, challenge_id: str) -> GameView:
     async with services.database.writing() as db:
         player = await ensure_player(services, db, user)
         challenge = found(await queries.lock(db, challenge_id))
-        if (game := await queries.attempt(db, challenge.id, player.id)) is None:
+        if (game := await games.in_challenge(db, challenge.id, player.id)) is None:
             await _check_entry(services, db, player.id, challenge)
             cards = await _cards_of(services, db, player.id, challenge)
             game = await begin(
@@ -88,7 +77,7 @@ async def forget_player(services: Services, db: Connection, player_id: int) -> N
     involved = await queries.forget_player(db, player_id)
     now = services.calendar.now()
     for challenge in involved:
-        if challenge.closes_at > now and await queries.attempt(db, challenge.id, player_id):
+        if challenge.closes_at > now and await games.in_challenge(db, challenge.id, player_id):
             await days.mark_spent(db, *spent_mark(services, challenge, player_id))
         await close_if_done(db, challenge, now, leaving=player_id)
     await queries.schedule(db, Work.CARD_EDIT, involved, now)
@@ -104,11 +93,10 @@ async def new_challenge(
     services: Services,
     db: Connection,
     maker: User,
-    rival_id: int | None,
     terms: Terms,
-    rematch_of: str | None = None,
-    *,
+    rival_id: int | None,
     language: Language,
+    rematch_of: str | None = None,
 ) -> Challenge:
     """Return a challenge that is ready to be stored, unless its maker has too many."""
     now = services.calendar.now()

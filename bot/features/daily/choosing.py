@@ -33,11 +33,9 @@ class Preview(NamedTuple):
 
 
 async def prepare(services: Services) -> None:
-    """Choose today's and tomorrow's games ahead of the first player, and tidy up after old ones."""
+    """Choose today's and tomorrow's games ahead of the first player."""
     today = services.calendar.today()
     await fix_closing(services, today)
-    async with services.database.writing() as db:
-        await days.forget_spent(db, through=services.calendar.last_closed_day())
     for day in (today, today + DAY):
         for kind in DAYS_KINDS:
             await game_of(services, kind, day)
@@ -45,13 +43,14 @@ async def prepare(services: Services) -> None:
 
 async def game_of(services: Services, kind: Kind, day: date) -> DaysGame:
     """Return a day's deal or its puzzle. Only a bot that has just started must first find it."""
-    while (stored := await _stored(services, kind, day)) is None:
-        async with services.locks[game_of, kind]:
-            if await _stored(services, kind, day) is None:
-                found = await (_find_puzzle if kind.rules.puzzle else _find_deal)(services, day)
-                async with services.database.writing() as db:
-                    await days.settle_game(db, kind, day, found)
-    return stored
+    async with services.lock(game_of, kind, day):
+        async with services.database.reading() as db:
+            if stored := await days.game_of(db, kind, day):
+                return stored
+        found = await (_find_puzzle if kind.rules.puzzle else _find_deal)(services, day)
+        async with services.database.writing() as db:
+            await days.settle_game(db, kind, day, found)
+            return await days.game_of(db, kind, day) or found
 
 
 async def preview(services: Services, day: date) -> Preview:
@@ -91,8 +90,3 @@ async def _find_puzzle(services: Services, day: date) -> DaysGame:
     if found := await services.workers.run_for_everyone(partial(find_puzzle, numbers, difficulty)):
         return DaysGame(found.number, difficulty, found.par)
     raise RuntimeError(f"None of the candidates for {day} is a {difficulty} puzzle.")
-
-
-async def _stored(services: Services, kind: Kind, day: date) -> DaysGame | None:
-    async with services.database.reading() as db:
-        return await days.game_of(db, kind, day)

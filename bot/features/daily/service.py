@@ -15,7 +15,7 @@ from bot.games.services import Services
 from bot.games.users import User, ensure_player
 from bot.games.view import GameRef, GameView, outcome_at
 from bot.kinds import Kind
-from bot.store import days, games, players, scores
+from bot.store import days, games, gone_back, players, scores
 from bot.store.engines import Connection
 from bot.store.records.games import Board, Outcome
 from solitaire.phrases import Phrase
@@ -109,6 +109,13 @@ async def remember_attempts(services: Services, db: Connection, player_id: int) 
     for kind in choosing.DAYS_KINDS:
         if await games.attempt(db, player_id, day, kind):
             await days.mark_spent(db, day, _attempt_mark(services, kind, player_id, day))
+
+
+async def note_serving(services: Services) -> None:
+    """Record that the bot is serving, so that today can be missed and a backup shows its time."""
+    async with services.database.writing() as db:
+        await days.mark_served(db, services.calendar.today())
+        await gone_back.set_last_served(db, services.calendar.now())
 
 
 async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:

@@ -5,22 +5,12 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat.client import invite_url
 from bot.chat.context import Context
 from bot.chat.message import Button, Message
 from bot.chat.router import Routes
 from bot.chat.text import moment
 from bot.features.daily_post import service
-from bot.features.daily_post.messages.arrangement import (
-    KEEP_ROLE,
-    POST_HERE,
-    TURN_ON,
-    Options,
-    contradiction,
-    no_second_post,
-    obstacle_in,
-    warnings_for,
-)
+from bot.features.daily_post.messages import arrangement
 from bot.games.chosen_languages import COMMUNITY
 from bot.languages import _, button_label, current, say
 from bot.store.records.servers import Announcement
@@ -32,17 +22,7 @@ DEFAULT_HOUR = 9
 routes = Routes()
 
 
-async def unseen_channel(ctx: Context) -> None:
-    """Answer for a channel that Discord hides from the bot, without using its name."""
-    unseen = _("I can't see that channel. Allow me View Channel there, then run `/announce` again.")
-    await ctx.reply.send(_not_joined(ctx) or Message(unseen))
-
-
-@routes.command(
-    "announce",
-    "Post today's puzzle and game in this server each day",
-    unseen_channel=unseen_channel,
-)
+@routes.command("announce", "Post today's puzzle and game in this server each day")
 @app_commands.describe(
     channel="Where to post",
     hour="When to post, 0 to 23, in the bot's time zone",
@@ -61,48 +41,54 @@ async def announce(
     off: bool | None = None,
     ping: bool | None = None,
 ) -> None:
-    options = Options(channel, hour, role, off, ping)
-    await ctx.reply.send(_not_joined(ctx) or await _announce(ctx, options))
+    await ctx.reply.send(await _announce(ctx, arrangement.Options(channel, hour, role, off, ping)))
 
 
-@routes.tap(KEEP_ROLE)
+@routes.tap(arrangement.KEEP_ROLE)
 async def keep_role(ctx: Context, role_id: int) -> None:
     """Ping a role again. Only the second release sent this button."""
-    await ctx.reply.edit(_not_joined(ctx) or await _keep_role(ctx, role_id))
+    server = ctx.manager().guild
+    if (role := server.get_role(role_id)) is None:
+        raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
+    found = (await service.schedule_of(ctx.services, server.id)).announcement
+    await ctx.reply.edit(
+        await _announce(ctx, arrangement.Options(role=role if found and not found.off else None))
+    )
 
 
-@routes.tap(TURN_ON)
+@routes.tap(arrangement.TURN_ON)
 async def turn_on(ctx: Context) -> None:
-    await ctx.reply.edit(_not_joined(ctx) or await _turn_on(ctx))
+    """Start the post again with its old settings. The answer warns of what has broken since."""
+    server = ctx.manager().guild
+    if found := (await service.schedule_of(ctx.services, server.id)).announcement:
+        await service.arrange(ctx.services, replace(found, off=False, failures=0, refused_on=None))
+    await ctx.reply.edit(await _arrangement(ctx, server))
 
 
-@routes.tap(POST_HERE)
+@routes.tap(arrangement.POST_HERE)
 async def post_here(ctx: Context) -> None:
-    await ctx.reply.send(_not_joined(ctx) or await _post_here(ctx))
-
-
-async def _post_here(ctx: Context) -> Message:
     """Turn the post on in this channel, in the manager's language if the server has none."""
-    server = _managed_server(ctx)
+    server = ctx.manager().guild
     channel = _usual_channel(ctx, server, None)
-    if obstacle := obstacle_in(channel, None):
-        return Message(obstacle)
+    if obstacle := arrangement.obstacle_in(channel, None):
+        await ctx.reply.send(Message(obstacle))
+        return
     if COMMUNITY not in server.features:
-        await service.adopt_language(ctx.services, server.id, current())
-    arranged = await _announce(ctx, Options(channel))
+        await service.set_language(ctx.services, server.id, current(), unless_chosen=True)
+    arranged = await _announce(ctx, arrangement.Options(channel))
     how_to_change = _("Change it with `/announce`, and its language with `/server`.")
-    return replace(arranged, text=f"{arranged.text}\n{how_to_change}")
+    await ctx.reply.send(replace(arranged, text=f"{arranged.text}\n{how_to_change}"))
 
 
-async def _announce(ctx: Context, options: Options) -> Message:
-    server = _managed_server(ctx)
-    earlier = await service.find(ctx.services, server.id)
+async def _announce(ctx: Context, options: arrangement.Options) -> Message:
+    server = ctx.manager().guild
+    earlier = (await service.schedule_of(ctx.services, server.id)).announcement
     role_id = options.role.id if options.role else earlier.role_id if earlier else None
-    if problem := contradiction(options, role_id):
+    if problem := arrangement.contradiction(options, role_id):
         return Message(say(Phrase.sentences(_("I changed nothing."), problem)))
     if options.arranges or options.off is False:
         channel = options.channel or _usual_channel(ctx, server, earlier)
-        if obstacle := obstacle_in(channel, options.role):
+        if obstacle := arrangement.obstacle_in(channel, options.role):
             return Message(obstacle)
         usual_hour = earlier.hour if earlier else DEFAULT_HOUR
         hour = usual_hour if options.hour is None else options.hour
@@ -113,48 +99,6 @@ async def _announce(ctx: Context, options: Options) -> Message:
     elif earlier and options.ping is False:
         await service.arrange(ctx.services, replace(earlier, role_id=None))
     return await _arrangement(ctx, server)
-
-
-async def _keep_role(ctx: Context, role_id: int) -> Message:
-    server = _managed_server(ctx)
-    if (role := server.get_role(role_id)) is None:
-        raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
-    found = await service.find(ctx.services, server.id)
-    return await _announce(ctx, Options(role=role if found and not found.off else None))
-
-
-async def _turn_on(ctx: Context) -> Message:
-    """Start the post again with its old settings. The answer warns of what has broken since."""
-    server = _managed_server(ctx)
-    if found := await service.find(ctx.services, server.id):
-        await service.arrange(ctx.services, replace(found, off=False, failures=0, refused_on=None))
-    return await _arrangement(ctx, server)
-
-
-def _not_joined(ctx: Context) -> Message | None:
-    if ctx.server:
-        return None
-    link = invite_url(ctx.interaction.application_id, ctx.interaction.guild_id)
-    return Message(
-        _(
-            "A daily post needs me to be a member of the server. [Add me to it]({link}) first.",
-            link=f"<{link}>",
-        )
-    )
-
-
-def _managed_server(ctx: Context) -> discord.Guild:
-    server = ctx.server
-    if server is None or server.unavailable:
-        raise Refusal(
-            Phrase("Discord can't tell me about this server just now. Please try again soon.")
-        )
-    # Checked here as well as by Discord, since a server can open any command to anyone.
-    if not ctx.interaction.permissions.manage_guild:
-        raise Refusal(
-            Phrase("Only members with the Manage Server permission can set up the daily post.")
-        )
-    return server
 
 
 def _usual_channel(
@@ -171,7 +115,7 @@ def _usual_channel(
 
 
 async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
-    found = await service.find(ctx.services, server.id)
+    found, todays, due_at = await service.schedule_of(ctx.services, server.id)
     if found is None:
         return Message(
             _(
@@ -183,11 +127,13 @@ async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
     lines = [_schedule(found, role, ctx.services.calendar.zone.key)]
     if found.off:
         # Translators: "It" is the daily post. The button is alone in its row: 30 letters.
-        return Message(lines[0], [[Button(button_label("Turn it on again"), TURN_ON())]])
-    lines += [f"⚠️ {warning}" for warning in warnings_for(server, found, role)]
-    if post := await service.todays_post(ctx.services, server.id):
-        lines.append(no_second_post(post))
-    if (due_at := await service.next_post_at(ctx.services, server.id)) is None:
+        return Message(
+            lines[0], [[Button(button_label("Turn it on again"), arrangement.TURN_ON())]]
+        )
+    lines += [f"⚠️ {warning}" for warning in arrangement.warnings_for(server, found, role)]
+    if todays:
+        lines.append(arrangement.no_second_post(todays))
+    if due_at is None:
         lines.append(_("I've stopped trying. Run `/announce` with `off:False` to start again."))
     else:
         when = moment(max(due_at, ctx.services.calendar.now()))

@@ -12,20 +12,20 @@ from functools import partial
 import discord
 
 from bot.chat.client import Client
-from bot.chat.codes import GONE, Code
+from bot.chat.codes import GONE
 from bot.chat.context import with_names
 from bot.chat.members import drop_leavers
 from bot.chat.mentions import with_mentions
-from bot.chat.message import Attachment, Message
+from bot.chat.message import Attachment
 from bot.chat.pacing import ERRORS, Failure
+from bot.chat.reply import with_uploads
 from bot.chat.scheduler import Handler
 from bot.chat.text import Namer, nameless
 from bot.chat.tries import Tries
 from bot.features.daily_post import outdating, queries, service
 from bot.features.daily_post.content import PostContent, champions_on, content_of
 from bot.features.daily_post.messages.arrangement import may_ping
-from bot.features.daily_post.messages.picture import description, puzzle_picture
-from bot.features.daily_post.messages.post import digest, post_message
+from bot.features.daily_post.messages.post import description, digest, post_message, puzzle_picture
 from bot.languages import speaking
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import Announcement, Post
@@ -36,17 +36,17 @@ log = logging.getLogger(__name__)
 async def send_post(client: Client, job: Job) -> datetime | None:
     """Send a server's post if its time has come, or again if Discord hasn't confirmed it."""
     services = client.services
-    announcement = await service.find(services, job.server_id)
-    if announcement and announcement.active:
+    schedule = await service.schedule_of(services, job.server_id)
+    if (announcement := schedule.announcement) and announcement.active:
         ping = _may_ping(client, announcement)
         with speaking(await client.language_of(job.server_id)):
             if unconfirmed := await service.unconfirmed(services, announcement):
                 # If the first try did post, Discord answers with that message and makes no other.
                 message = await _send(client, unconfirmed, await content_of(services, unconfirmed))
                 await service.note_sent(services, unconfirmed, message.id)
-            elif new := await service.claim(services, announcement, ping=ping):
+            elif new := await service.claim(services, schedule, ping=ping):
                 await _send_first(client, *new)
-    return await service.next_post_at(services, job.server_id)
+    return (await service.schedule_of(services, job.server_id)).due_at
 
 
 async def edit_post(client: Client, job: Job) -> datetime | None:
@@ -91,17 +91,13 @@ async def _send_first(client: Client, post: Post, content: PostContent) -> None:
 async def _send(client: Client, post: Post, content: PostContent) -> discord.Message:
     channel = client.get_partial_messageable(post.channel_id)
     nonce = f"{post.server_id:x}{post.day:%m%d}"  # Discord drops a quick repeat of it.
-    send = partial(channel.send, allowed_mentions=_mentions(post), nonce=nonce)
     words = with_mentions(post_message(content, post.role_id, nameless), client.mentions)
-    if picture := _picture(client, post, content):
-        try:
-            return await client.requests.make(
-                partial(send, **replace(words, attachment=picture).to_send())
-            )
-        except discord.HTTPException as error:
-            if error.code != Code.UPLOADS_LIMITED:
-                raise
-    return await client.requests.make(partial(send, **words.to_send()))
+
+    async def send(uploads: bool) -> discord.Message:
+        message = replace(words, attachment=_picture(client, post, content) if uploads else None)
+        return await client.requests.make(partial(channel.send, **message.to_send(), nonce=nonce))
+
+    return await with_uploads(send)
 
 
 async def _rewrite(client: Client, post: Post, content: PostContent) -> None:
@@ -113,8 +109,7 @@ async def _rewrite(client: Client, post: Post, content: PostContent) -> None:
         await queries.change_post(db, post, digest="")  # An edit that seems to fail may be made.
     message_id = post.message_id
     try:
-        message = await with_names(partial(_edit, client, post, content))
-        await _translate_picture(client, post, content, message)
+        await with_names(partial(_edit, client, post, content))
     except discord.NotFound as error:
         if error.code not in GONE:
             raise
@@ -135,30 +130,22 @@ async def _drop_champions_who_left(client: Client, post: Post) -> None:
         await drop_leavers(client.requests, server, champion_ids, drop)
 
 
-async def _edit(client: Client, post: Post, content: PostContent, name: Namer) -> discord.Message:
-    channel = client.get_partial_messageable(post.channel_id)
-    message = channel.get_partial_message(post.message_id or 0)
-    changes = with_mentions(post_message(content, post.role_id, name), client.mentions).to_edit()
-    del changes["attachments"]  # Left out, the picture stays.
-    return await client.requests.make(
-        partial(message.edit, **changes, allowed_mentions=_mentions(post))
+async def _edit(client: Client, post: Post, content: PostContent, name: Namer) -> None:
+    """Replace a post's words, and its picture if its alt text is in another language."""
+    message = client.get_partial_messageable(post.channel_id).get_partial_message(
+        post.message_id or 0
     )
+    words = with_mentions(post_message(content, post.role_id, name), client.mentions)
 
+    async def edit(picture: Attachment | None) -> discord.Message:
+        changes = replace(words, attachment=picture).to_edit()
+        if picture is None:
+            del changes["attachments"]  # Left out, the picture stays.
+        return await client.requests.make(partial(message.edit, **changes))
 
-async def _translate_picture(
-    client: Client, post: Post, content: PostContent, message: discord.Message
-) -> None:
-    """Replace an open post's picture if its alt text shows that it is in another language."""
-    outdated = any(it.description != description(content) for it in message.attachments)
+    outdated = any(it.description != description(content) for it in (await edit(None)).attachments)
     if outdated and not content.over and (picture := _picture(client, post, content)):
-        files = Message(attachment=picture).to_edit()["attachments"]
-        try:
-            await client.requests.make(
-                partial(message.edit, attachments=files, allowed_mentions=_mentions(post))
-            )
-        except discord.HTTPException as error:
-            if error.code != Code.UPLOADS_LIMITED:
-                raise
+        await with_uploads(lambda uploads: edit(picture if uploads else None))
 
 
 def _may_ping(client: Client, announcement: Announcement) -> bool:
@@ -170,9 +157,3 @@ def _may_ping(client: Client, announcement: Announcement) -> bool:
 
 def _picture(client: Client, post: Post, content: PostContent) -> Attachment | None:
     return puzzle_picture(content) if client.may_attach_in(post.channel_id) else None
-
-
-def _mentions(post: Post) -> discord.AllowedMentions:
-    """Allow a post's one ping. An edit needs this too, or the post is no longer highlighted."""
-    roles = [discord.Object(post.role_id)] if post.role_id else []
-    return discord.AllowedMentions(everyone=False, users=False, roles=roles)

@@ -6,7 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store.engines import Connection, insert_if_new, upsert
-from bot.store.records.servers import Announcement, Post, PostAddress
+from bot.store.records.jobs import Job, Work
+from bot.store.records.servers import Announcement, Post
 from bot.store.schema import announcements, games, members, posts
 
 _UNCONFIRMED = posts.c.message_id.is_(None) & (posts.c.digest == "")
@@ -74,24 +75,25 @@ async def delete_posts(db: Connection, before: date) -> None:
     await db.execute(posts.delete().where(posts.c.day < before))
 
 
-async def posts_in(db: Connection, server_id: int, since: date = date.min) -> list[PostAddress]:
-    return await _addresses(db, _SENT.where(posts.c.server_id == server_id, posts.c.day >= since))
+async def edits_in(db: Connection, server_id: int, since: date = date.min) -> list[Job]:
+    return await _edits(db, _SENT.where(posts.c.server_id == server_id, posts.c.day >= since))
 
 
-async def posts_naming(
-    db: Connection, player_id: int, day: date | None = None
-) -> list[PostAddress]:
-    """Find the posts in a player's servers: all, or those of one day."""
-    return await _addresses(db, _NAMING_ON_DAY if day else _NAMING, player=player_id, on=day)
+async def edits_naming(db: Connection, player_id: int, day: date | None = None) -> list[Job]:
+    """Return the jobs that edit the posts in a player's servers: all, or those of one day."""
+    return await _edits(db, _NAMING_ON_DAY if day else _NAMING, player=player_id, on=day)
 
 
-async def posts_naming_absent(db: Connection, seen_before: date) -> list[PostAddress]:
-    """Find the posts that may name an absent member: for a month, a week, or play elsewhere."""
+async def edits_naming_absent(db: Connection, seen_before: date) -> list[Job]:
+    """As for the posts that may name an absent member: for a month, a week or play elsewhere."""
     plays = sa.exists().where(games.c.player_id == members.c.player_id, games.c.day >= seen_before)
     looks_back = posts.c.crowns.is_not(None) | (posts.c.day <= seen_before + timedelta(weeks=1))
     query = _WITH_MEMBERS.where(members.c.seen < seen_before, looks_back | plays)
-    return await _addresses(db, query)
+    return await _edits(db, query)
 
 
-async def _addresses(db: Connection, query: sa.Executable, **values: Any) -> list[PostAddress]:
-    return [PostAddress(*row) for row in await db.execute(query, values)]
+async def _edits(db: Connection, query: sa.Executable, **values: Any) -> list[Job]:
+    return [
+        Job(Work.POST_EDIT, f"{server_id} {day}", server_id, channel_id)
+        for server_id, day, channel_id in await db.execute(query, values)
+    ]

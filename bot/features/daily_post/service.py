@@ -1,13 +1,14 @@
 """Decides when a server's daily post is due, and makes sure that it is sent only once."""
 
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from bot.clock import DAY, GRACE, Calendar
 from bot.features.daily_post import outdating, queries
 from bot.features.daily_post.content import PostContent, content_of
 from bot.features.leaderboards import service as leaderboards
 from bot.games.services import Services
-from bot.languages import LANGUAGES, Language
+from bot.languages import Language
 from bot.store import jobs, servers
 from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import MOST_FAILURES, Announcement, Post
@@ -17,10 +18,23 @@ RESEND_WITHIN = timedelta(minutes=2)
 _LAST_HOUR = timedelta(hours=1)
 
 
-async def find(services: Services, server_id: int) -> Announcement | None:
-    """Return how a server last set its daily post, even if that is now off."""
+class Schedule(NamedTuple):
+    """Where a server's daily post stands."""
+
+    announcement: Announcement | None
+    """How it was last set, even if it is now off."""
+    todays: Post | None
+    due_at: datetime | None
+    """When the next is due, which may have passed."""
+
+
+async def schedule_of(services: Services, server_id: int) -> Schedule:
     async with services.database.reading() as db:
-        return await queries.find(db, server_id)
+        found = await queries.find(db, server_id)
+        todays = await queries.find_post(db, server_id, services.calendar.today())
+    if found is None or not found.active:
+        return Schedule(found, todays, None)
+    return Schedule(found, todays, _next_at(services.calendar, found, posted=todays is not None))
 
 
 async def arrange(services: Services, announcement: Announcement) -> None:
@@ -32,28 +46,15 @@ async def arrange(services: Services, announcement: Announcement) -> None:
         await jobs.mark(db, [_job(announcement)], due_at)
 
 
-async def adopt_language(services: Services, server_id: int, language: Language) -> None:
-    """Give a server the language of whoever turned its post on, unless it has chosen one."""
-    code = language.code if language.code in LANGUAGES else language.code.partition("_")[0]
+async def set_language(
+    services: Services, server_id: int, language: Language | None, *, unless_chosen: bool = False
+) -> None:
+    """Set the language of a server's posts and other public messages. None is Discord's."""
     async with services.database.writing() as db:
-        if await servers.language(db, server_id) is None:
+        if not (unless_chosen and await servers.language(db, server_id)):
             await outdating.outdate_latest(services, db, server_id)
-            await servers.set_language(db, server_id, code)
+            await servers.set_language(db, server_id, language.catalogue if language else None)
     services.languages.forget(server_id)
-
-
-async def todays_post(services: Services, server_id: int) -> Post | None:
-    async with services.database.reading() as db:
-        return await queries.find_post(db, server_id, services.calendar.today())
-
-
-async def next_post_at(services: Services, server_id: int) -> datetime | None:
-    """Return when a server's next post is due, which may have passed, or None if it has none."""
-    announcement = await find(services, server_id)
-    if announcement is None or not announcement.active:
-        return None
-    posted = await todays_post(services, server_id) is not None
-    return _next_at(services.calendar, announcement, posted=posted)
 
 
 async def schedule_all(services: Services) -> None:
@@ -76,13 +77,12 @@ def next_closing(calendar: Calendar, post: Post) -> datetime | None:
 
 
 async def claim(
-    services: Services, announcement: Announcement, *, ping: bool
+    services: Services, schedule: Schedule, *, ping: bool
 ) -> tuple[Post, PostContent] | None:
     """Record today's post before it is sent, if it is due. Only the first to ask gets it."""
-    calendar, role_id = services.calendar, announcement.role_id
+    (announcement, todays, _), calendar = schedule, services.calendar
     now, month = calendar.now(), calendar.last_closed_month()
-    posted = await todays_post(services, announcement.server_id) is not None
-    if _next_at(calendar, announcement, posted=posted) > now:
+    if not announcement or _next_at(calendar, announcement, posted=bool(todays)) > now:
         return None
     post = Post(
         announcement.server_id,
@@ -90,8 +90,8 @@ async def claim(
         announcement.channel_id,
         first_tried_at=now,
         crowns=None if month == announcement.crowned else month,
-        role_id=role_id if ping else None,
-        role_unusable=role_id is not None and not ping,
+        role_id=announcement.role_id if ping else None,
+        role_unusable=announcement.role_id is not None and not ping,
     )
     content = await content_of(services, post)  # First, so that the two minutes go to sending.
     async with services.database.writing() as db:

@@ -8,21 +8,10 @@ from discord import app_commands
 from bot.chat.context import Context, with_names
 from bot.chat.message import Extras, Message
 from bot.chat.reply import Sent
-from bot.chat.router import Routes, choices
+from bot.chat.router import Routes
 from bot.chat.text import Namer
 from bot.clock import Period, day_span
-from bot.features.leaderboards import service
-from bot.features.leaderboards.messages import (
-    OPEN_BOARD,
-    OPEN_DAY,
-    SHOW_BOARD,
-    SHOW_BOARD_OLD,
-    SHOW_DAY,
-    board_button,
-    board_controls,
-    board_text,
-    place_line,
-)
+from bot.features.leaderboards import messages, service
 from bot.features.leaderboards.service import DAYS_BOARDS, BoardChoice, Scope
 from bot.games.view import GameView
 from bot.languages import current, speaking
@@ -33,41 +22,39 @@ routes = Routes()
 
 @routes.command("leaderboard", "See who has the most points, stars or wins, or the best form")
 @app_commands.describe(board="What to rank", period="Which days", scope="Whom to rank")
-@app_commands.choices(board=choices(Board), period=choices(Period), scope=choices(Scope))
 async def leaderboard(
     ctx: Context,
-    board: str | None = None,
-    period: str | None = None,
-    scope: str = Scope.SERVER.value,
+    board: Board | None = None,
+    period: Period | None = None,
+    scope: Scope = Scope.SERVER,
 ) -> None:
-    options = Board(board) if board else None, Period(period) if period else None, Scope(scope)
-    choice = await service.choose(ctx.services, ctx.user, *options)
+    choice = await service.choose(ctx.services, ctx.user, board, period, scope)
     await _answer(ctx, choice, ctx.reply.send, public=not current().spoken)
 
 
-@routes.tap(OPEN_BOARD)
+@routes.tap(messages.OPEN_BOARD)
 async def open_board(ctx: Context, board: Board, period: Period, scope: Scope, page: int) -> None:
     await _answer(ctx, BoardChoice(board, period, scope, page), ctx.reply.send)
 
 
-@routes.tap(OPEN_DAY)
+@routes.tap(messages.OPEN_DAY)
 async def open_day(ctx: Context, board: Board, day: int) -> None:
     await _answer(ctx, _of_day(board, day, Scope.SERVER, 0), ctx.reply.send)
 
 
-@routes.tap(SHOW_BOARD)
+@routes.tap(messages.SHOW_BOARD)
 async def show_board(
     ctx: Context, board: Board, period: Period, scope: Scope, page: int, period_chosen: bool
 ) -> None:
     await _switch(ctx, BoardChoice(board, period, scope, page, period_chosen))
 
 
-@routes.tap(SHOW_DAY)
+@routes.tap(messages.SHOW_DAY)
 async def show_day(ctx: Context, board: Board, day: int, scope: Scope, page: int) -> None:
     await _switch(ctx, _of_day(board, day, scope, page))
 
 
-@routes.tap(SHOW_BOARD_OLD)
+@routes.tap(messages.SHOW_BOARD_OLD)
 async def show_old_board(
     ctx: Context, board: Board, period: Period, scope: Scope, page: int
 ) -> None:
@@ -79,7 +66,7 @@ async def add_board(ctx: Context, table: GameView, extras: Extras) -> Extras:
     """Give a finished table its board's button and, for a day's game, the player's place."""
     if (board := service.board_of(table.kind)) is None:
         return extras
-    extras = extras._replace(links=(*extras.links, board_button(board, table.day)))
+    extras = extras._replace(links=(*extras.links, messages.board_button(board, table.day)))
     if board not in DAYS_BOARDS:
         return extras
     span, server_id = day_span(table.day), ctx.user.server_id
@@ -88,7 +75,7 @@ async def add_board(ctx: Context, table: GameView, extras: Extras) -> Extras:
         return extras
     place, in_server = found.own.place, server_id is not None
     return extras._replace(
-        standings=lambda _: place_line(place, found.entrants, in_server=in_server)
+        standings=lambda _: messages.place_line(place, found.entrants, in_server=in_server)
     )
 
 
@@ -121,7 +108,7 @@ async def _answer(
     def message(name: Namer) -> Message:
         with speaking(ctx.public_language if public else current()):
             asker = name(ctx.user.name_here) if public else None
-            rows = board_controls(choice, found, in_server=ctx.user.server_id is not None)
-            return Message(board_text(choice, found, name, asker), rows, public=public)
+            rows = messages.board_controls(choice, found, in_server=ctx.user.server_id is not None)
+            return Message(messages.board_text(choice, found, name, asker), rows, public=public)
 
     await with_names(lambda name: answer(message(name)))

@@ -7,7 +7,7 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Menu, Option, Row
 from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
-from bot.chat.text import Namer
+from bot.chat.text import MEDALS, Namer
 from bot.clock import Period
 from bot.features.leaderboards.service import (
     DAYS_BOARDS,
@@ -73,7 +73,6 @@ _SCOPE_LABELS = {
 }
 # Translators: It opens a leaderboard. One of three buttons in a row, so about 7 letters.
 _SCORES = Phrase.button_label("Scores")
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _OWN_MARK = "> "
 """Discord draws it as a bar in the margin, where it can't wrap."""
 
@@ -198,7 +197,7 @@ def _on_board(choice: BoardChoice, board: Board) -> BoardChoice:
 def _line(board: Board, row: Placing, name: Namer, *, own: bool) -> str:
     entry = row.entry
     mark = _OWN_MARK if own else ""
-    medal = _MEDALS.get(row.place) if entry.score and not current().spoken else None
+    medal = MEDALS.get(row.place) if entry.score and not current().spoken else None
     place = medal or f"`{row.place:>2}`"
     line = f"{mark}{place} {entrant(entry, name)} · {_result(board, entry)}"
     if row.at_par and current().spoken:

@@ -1,20 +1,24 @@
-"""Finds the game that a `/move` is meant for, and plays its line only if there is no doubt."""
+"""Plays a typed line. One from `/move` is played only if there is no doubt about its game."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import NoGame
 from bot.games.loading import LoadedGame, load_game, with_player
-from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, is_double_tap, make_newest
+from bot.games.playing import NO_GAME_UNDER_WAY, NOT_PLAYED, corrected, is_double_tap, make_newest
 from bot.games.services import Services
-from bot.games.typed_moves import line_of, play_typed
 from bot.games.users import User
-from bot.games.view import GameRef, GameView, outcome_at
+from bot.games.view import GameRef, GameView, named_plays, opening_of, outcome_at
 from bot.store import games
+from bot.store.records.games import Game
 from solitaire.errors import Refusal
+from solitaire.lines import Line, play_line
 from solitaire.notation import read_line
+from solitaire.phrases import Phrase
+from solitaire.steps import PlayStep
 
 _MOST_CHOICES = 4
+_ALREADY_UP = Phrase("That card had already gone up by itself.")
 
 
 class WhichGame(NamedTuple):
@@ -73,6 +77,44 @@ async def type_in_chosen(
     if is_double_tap(loaded, ref, lambda before: line_of(before, text).moves):
         return loaded.table()
     return replace(loaded.table(NOT_PLAYED), unplayed=text)
+
+
+async def type_at_table(services: Services, user: User, ref: GameRef, text: str) -> GameView:
+    """Play a line from a table's form. An empty line only drops the moves that were given back."""
+    loaded = await load_game(services, user, ref.game_id)
+    if not text.strip():
+        return loaded.table()
+    if loaded.can_play(ref):
+        return await play_typed(loaded, text)
+    return replace(loaded.table(NOT_PLAYED), unplayed=text)
+
+
+async def play_typed(loaded: LoadedGame, text: str) -> GameView:
+    line = line_of(loaded, text)
+    if line.stopped and not line.moves:
+        raise line.stopped
+    if not line.moves:
+        return loaded.table(_ALREADY_UP)
+    if table := corrected(loaded, line.moves):
+        return replace(table, unplayed=text)
+    if table := await loaded.play(line.moves):
+        notice = line.stopped.phrase if line.stopped else None
+        return replace(table, notice=notice, unplayed=line.unplayed)
+    return replace((await loaded.reloaded()).table(NOT_PLAYED), unplayed=text)
+
+
+def line_of(loaded: LoadedGame, text: str) -> Line:
+    return play_line(
+        loaded.position,
+        text,
+        moves_made=len(loaded.game.history.moves),
+        autoplay=loaded.player.preferences.autoplay,
+        dealt_up=dealt_up(loaded.game),
+    )
+
+
+def dealt_up(game: Game) -> tuple[PlayStep, ...]:
+    return () if game.history.acted else named_plays(opening_of(game), game.history.moves)
 
 
 async def _choices(newest: LoadedGame, user: User, recent: list[str]) -> list[GameView]:

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.chat import ids
 from bot.chat.aloud import aloud
-from bot.chat.message import Button, Message, Style
+from bot.chat.message import MENU_OPTIONS, Button, Message, Style
 from bot.chat.text import game_name, with_text_suits
 from bot.games.view import GameView
 from bot.languages import _, button_label, current, say
@@ -21,7 +21,6 @@ from solitaire.plays import Play, head, plays
 from solitaire.resolving import write_card_up, write_play
 from solitaire.steps import PlayStep
 
-_MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 _GAME_NAME = re.compile(" ‹[^‹›]+›")
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.code for suit in Suit})
@@ -44,7 +43,7 @@ def suggestions(
     draws = bool(layout.stock) and any(_compact(it).startswith(start) for it in ("draw", draw_word))
     for play in plays(layout):
         fits = any(_compact(it).startswith(start) for it in _spellings(layout, play))
-        if fits and len(names) + draws < _MOST_CHOICES:
+        if fits and len(names) + draws < MENU_OPTIONS:
             value = _value(layout, play, dealt_up)
             if current().spoken:
                 names[value] = _in_game(value, aloud(f"{play_label(layout, play)} · {game}"))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.errors import NoGame
+from bot.features.play.lines import dealt_up
 from bot.games.loading import LoadedGame, with_player
 from bot.games.new_games import begin, fresh_number, start
 from bot.games.playing import NO_GAME_UNDER_WAY
 from bot.games.secrets import random_number
 from bot.games.services import Services
-from bot.games.typed_moves import dealt_up
 from bot.games.users import User, ensure_player
 from bot.games.view import GameView, describe, outcome_at
 from bot.kinds import Kind
@@ -55,16 +55,16 @@ async def ranked(
         elif not (game.difficulty or wanted.knows_odds or table.newcomer):
             notice, wanted = _ODDS, replace(wanted, knows_odds=True)
         if wanted != player.preferences:
-            await players.set_preferences(db, player.id, wanted)
+            await players.change(db, player.id, **vars(wanted))
     return replace(table, preferences=wanted, notice=notice)
 
 
 async def practice(
     services: Services,
     user: User,
-    *,
     number: int | None = None,
     difficulty: Difficulty | None = None,
+    *,
     public: bool = False,
 ) -> GameView:
     """Start a game that doesn't count: a chosen deal, a graded one, or any."""

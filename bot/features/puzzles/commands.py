@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.context import Context
-from bot.chat.router import Routes, choices
+from bot.chat.router import Routes
 from bot.chat.text import with_english_noun
 from bot.features.daily import delivery
 from bot.features.puzzles import service
@@ -25,10 +25,12 @@ routes = Routes()
     number="A practice puzzle, by its number",
     day="Catch up on an earlier day's puzzle: yesterday, or a date",
 )
-@app_commands.choices(difficulty=choices(Difficulty))
 @app_commands.autocomplete(day=delivery.day_suggestions(Kind.PUZZLE))
 async def puzzle(
-    ctx: Context, difficulty: str | None = None, number: str | None = None, day: str | None = None
+    ctx: Context,
+    difficulty: Difficulty | None = None,
+    number: str | None = None,
+    day: str | None = None,
 ) -> None:
     if sum(option is not None for option in (difficulty, number, day)) > 1:
         raise Refusal(
@@ -37,7 +39,7 @@ async def puzzle(
     if number is not None:
         await numbered(ctx, read_puzzle_number(with_english_noun(number)))
     elif difficulty:
-        await of_difficulty(ctx, Difficulty(difficulty))
+        await of_difficulty(ctx, difficulty)
     else:
         await delivery.open_asked(ctx, Kind.PUZZLE, day)
 

@@ -39,12 +39,6 @@ async def make_safe(services: Services) -> None:
         log.warning("Players deleted again, as they had asked: %d.", deleted)
 
 
-async def note_time(services: Services) -> None:
-    """Store the time, so that a backup shows which challenges were open when it was made."""
-    async with services.database.writing() as db:
-        await gone_back.set_last_served(db, services.calendar.now())
-
-
 def what_is_lost(last_played: datetime | None) -> str:
     """Tell a host how far back a backup goes."""
     since = f"{last_played.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if last_played else "it was made"

@@ -104,12 +104,15 @@ class Line:
         cls, table: GameView, opening: Position, kept: Sequence[Move], moves: Sequence[Move]
     ) -> Self:
         position = opening.after_all(kept)
+        plays = cut_into_plays(position, moves)
+        # A search may carry a run by more moves or fewer than its step counts.
+        moves = [move for play in plays for move in play.moves]
         outcome = Outcome.WON if position.after_all(moves).layout.won else None
         table = replace(table, outcome=outcome, stars=0)
         return cls(
             Replay.of(table, opening, History((tuple(kept), tuple(moves)))),
             len(kept),
-            tuple(_grouped(cut_into_plays(position, moves), len(kept))),
+            tuple(_grouped(plays, len(kept))),
             write_line(position, moves, autoplay=table.preferences.autoplay),
         )
 

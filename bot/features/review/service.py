@@ -24,6 +24,7 @@ from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.moves import DRAW, Move
 from solitaire.phrases import Phrase
+from solitaire.plays import first_play
 from solitaire.solver.hindsight import win_from
 from solitaire.solver.moments import Assessment, Moment, decisions
 from solitaire.solver.moments.wins import NOTHING_PROVEN
@@ -47,7 +48,8 @@ class GameReview:
         """Whether the play that was made where the win starts is proven to have lost the game."""
         if self.win is None or (start := self.win.start) == self.game.end:
             return False
-        return self.proven.is_lost(start + len(self.game.play_after(start).moves))
+        _, taken = first_play(self.game.layouts[start], self.game.played[start:])
+        return self.proven.is_lost(start + taken)
 
     @property
     def moments(self) -> dict[int, Moment]:

@@ -6,18 +6,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.client import invite_url
 from bot.chat.context import Context, with_names
 from bot.chat.members import may_give
 from bot.chat.message import Message
 from bot.chat.reply import Sent
 from bot.chat.router import Routes
+from bot.features.daily_post import service as daily_post
 from bot.features.server import messages, settings
 from bot.features.server.messages import CHOOSE_LANGUAGE, CHOOSE_ROLE, EXCLUDE, READMIT, STOP_ROLE
 from bot.languages import LANGUAGES
 from bot.store.records.servers import ChampionRole
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 
 routes = Routes()
 
@@ -27,11 +26,7 @@ routes = Routes()
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.default_permissions(manage_guild=True)
 async def show(ctx: Context) -> None:
-    if ctx.server is None:
-        link = invite_url(ctx.interaction.application_id, ctx.interaction.guild_id)
-        await ctx.reply.send(messages.not_joined(link))
-        return
-    server = _manager(ctx).guild
+    server = ctx.manager().guild
     found = await settings.read(ctx.services, server.id)
     waiting = found.role and found.role.given_for != found.month
     may_move = found.role and waiting and not messages.role_obstacle(server, found.role)
@@ -42,7 +37,7 @@ async def show(ctx: Context) -> None:
 
 @routes.tap(CHOOSE_ROLE)
 async def choose_role(ctx: Context, role_id: int) -> None:
-    manager = _manager(ctx)
+    manager = ctx.manager()
     server, role = manager.guild, manager.guild.get_role(role_id)
     if role is None:
         raise Refusal(messages.ROLE_DELETED)
@@ -55,15 +50,15 @@ async def choose_role(ctx: Context, role_id: int) -> None:
 
 @routes.tap(STOP_ROLE)
 async def stop_role(ctx: Context) -> None:
-    server = _manager(ctx).guild
+    server = ctx.manager().guild
     await settings.stop_role(ctx.services, server.id)
     await _answer(ctx, server, ctx.reply.edit)
 
 
 @routes.tap(CHOOSE_LANGUAGE)
 async def choose_language(ctx: Context, code: str) -> None:
-    server = _manager(ctx).guild
-    await settings.set_language(ctx.services, server.id, code if code in LANGUAGES else None)
+    server = ctx.manager().guild
+    await daily_post.set_language(ctx.services, server.id, LANGUAGES.get(code))
     await _answer(ctx, server, ctx.reply.edit)
 
 
@@ -78,7 +73,7 @@ async def readmit(ctx: Context, user_id: int) -> None:
 
 
 async def _set_excluded(ctx: Context, user_id: int, *, excluded: bool) -> None:
-    manager = _manager(ctx)
+    manager = ctx.manager()
     server = manager.guild
     if excluded and _is_bot(ctx, user_id):
         raise Refusal(messages.BOTS_DONT_PLAY)
@@ -94,18 +89,6 @@ def _is_bot(ctx: Context, user_id: int) -> bool:
     """Say whether the user who was picked in a menu is a bot."""
     sent: Any = ctx.interaction.data
     return bool(sent["resolved"]["users"][str(user_id)].get("bot"))
-
-
-def _manager(ctx: Context) -> discord.Member:
-    """Return the user, if they manage the server. A server can open a command to anyone."""
-    member = ctx.interaction.user
-    if ctx.server is None or ctx.server.unavailable or not isinstance(member, discord.Member):
-        raise Refusal(
-            Phrase("Discord can't tell me about this server just now. Please try again soon.")
-        )
-    if not ctx.interaction.permissions.manage_guild:
-        raise Refusal(Phrase("Only members with the Manage Server permission can use /server."))
-    return member
 
 
 async def _answer(

@@ -121,11 +121,6 @@ def _controls(settings: ServerSettings) -> list[Row]:
     return [[POST_HERE_BUTTON], *rows] if offer_post else rows
 
 
-def not_joined(invite_url: str) -> Message:
-    link = f"<{invite_url}>"
-    return Message(_("`/server` needs me to be a member here. [Add me]({link}) first.", link=link))
-
-
 def exclusion_notice(user_id: int, *, excluded: bool, changed: bool) -> str:
     name = f"<@{user_id}>"
     if excluded:

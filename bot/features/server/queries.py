@@ -72,21 +72,3 @@ async def excluded_names(db: Connection, server_id: int) -> list[str | None]:
     theirs = (members.c.server_id == server_id) & (members.c.player_id == exclusions.c.player_id)
     query = sa.select(members.c.name).outerjoin_from(exclusions, members, theirs)
     return list(await db.scalars(query.where(exclusions.c.server_id == server_id)))
-
-
-async def servers_excluding(db: Connection, player_id: int) -> list[int]:
-    query = sa.select(exclusions.c.server_id).filter_by(player_id=player_id)
-    return sorted(await db.scalars(query))
-
-
-async def roles_held_by(db: Connection, player_id: int) -> list[tuple[int, int]]:
-    query = sa.select(role_holders.c.server_id, role_holders.c.role_id)
-    return [
-        (it.server_id, it.role_id) for it in await db.execute(query.filter_by(user_id=player_id))
-    ]
-
-
-async def roles_chosen_by(db: Connection, player_id: int) -> list[tuple[int, int]]:
-    query = sa.select(champion_roles.c.server_id, champion_roles.c.role_id)
-    rows = await db.execute(query.filter_by(chosen_by=player_id))
-    return [(it.server_id, it.role_id) for it in rows]

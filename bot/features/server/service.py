@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from bot.features.daily_post import outdating
-from bot.features.server import queries
 from bot.games.services import Services
 from bot.games.users import MEMBERSHIP
 from bot.store import jobs, servers
@@ -41,20 +40,3 @@ async def forget_absent_members(services: Services) -> None:
         # Now, since if they delete their data later, nothing will lead to these posts.
         await outdating.forget_before(services, db, seen_before)
         await servers.forget_members(db, seen_before)
-
-
-async def exported(services: Services, player_id: int) -> dict[str, object]:
-    """Return what servers' settings hold about a player, as it goes into their export."""
-    async with services.database.reading() as db:
-        excluding = await queries.servers_excluding(db, player_id)
-        held = await queries.roles_held_by(db, player_id)
-        chosen = await queries.roles_chosen_by(db, player_id)
-    return {
-        "excluded_from": [str(server_id) for server_id in excluding],
-        "champion_roles_held": _roles(held),
-        "champion_roles_chosen": _roles(chosen),
-    }
-
-
-def _roles(found: list[tuple[int, int]]) -> list[dict[str, str]]:
-    return [{"server": str(server), "role": str(role)} for server, role in sorted(found)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.features.daily_post import outdating
-from bot.features.daily_post import service as daily_post
+from bot.features.daily_post import queries as post_queries
 from bot.features.server import queries
 from bot.games.services import Services
 from bot.games.users import User, ensure_player, exclusion_mark
@@ -35,10 +35,10 @@ async def read(services: Services, server_id: int) -> ServerSettings:
         excluded = await queries.excluded_names(db, server_id)
         held = {it.role_id for it in await queries.holders(db, server_id)}
         language = await servers.language(db, server_id)
+        post = await post_queries.find(db, server_id)
     former = sorted(held - {role.role_id} if role else held)
-    post, calendar = await daily_post.find(services, server_id), services.calendar
-    month = calendar.last_closed_month()
-    return ServerSettings(post, calendar.zone.key, role, holders, month, excluded, former, language)
+    zone, month = services.calendar.zone.key, services.calendar.last_closed_month()
+    return ServerSettings(post, zone, role, holders, month, excluded, former, language)
 
 
 async def choose_role(services: Services, manager: User, role: ChampionRole) -> None:
@@ -58,14 +58,6 @@ async def stop_role(services: Services, server_id: int) -> None:
 async def retry_role(services: Services, server_id: int) -> None:
     async with services.database.writing() as db:
         await servers.reconsider_role(db, server_id)
-
-
-async def set_language(services: Services, server_id: int, code: str | None) -> None:
-    """Set the language of a server's public messages. With None, they follow Discord's."""
-    async with services.database.writing() as db:
-        await outdating.outdate_latest(services, db, server_id)
-        await servers.set_language(db, server_id, code)
-    services.languages.forget(server_id)
 
 
 async def set_excluded(

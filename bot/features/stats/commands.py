@@ -1,6 +1,5 @@
 """`/stats`, with its calendar, chart, records and `History`."""
 
-import asyncio
 from calendar import SUNDAY
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -13,8 +12,8 @@ from discord import app_commands
 import render
 from bot.chat import text
 from bot.chat.context import Context, with_names
-from bot.chat.message import Attachment, Message
-from bot.chat.reply import Sent, with_uploads
+from bot.chat.message import Illustrated, Message
+from bot.chat.reply import Sent
 from bot.chat.router import Routes
 from bot.clock import day_from_ordinal
 from bot.features.stats import service
@@ -22,14 +21,11 @@ from bot.features.stats.history import history_page
 from bot.features.stats.messages import screens
 from bot.features.stats.messages.calendar import calendar_in_words, calendar_of, week_in_words
 from bot.features.stats.messages.history import HISTORY, HISTORY_PAGE, history_message
-from bot.features.stats.messages.records import records_message
-from bot.features.stats.messages.screens import CALENDAR, CHART, READ_WEEK, RECORDS
+from bot.features.stats.messages.screens import CALENDAR, CHART, READ_WEEK, RECORDS, records_message
 from bot.features.stats.months import month_played
-from bot.features.stats.records import records_of
-from bot.features.stats.service import Stats
+from bot.features.stats.service import Stats, records_of
 from bot.kinds import Scoring
 from bot.languages import ENGLISH, current, say
-from bot.store.records.games import Display
 
 _Answer = Callable[[Message], Awaitable[Sent]]
 
@@ -69,7 +65,9 @@ async def show_chart(ctx: Context, player_id: int, ordinal: int) -> None:
     figures = screens.chart_message(found, name, back)
     results = [render.Result(up, Scoring.DAILY in kind.rules.scoring) for up, kind in found.recent]
     draw = partial(render.draw_chart, results, current())
-    await _illustrated(ctx, ctx.reply.edit, found, figures, draw, screens.chart_in_words(found))
+    await ctx.show(
+        ctx.reply.edit, _illustrated(found, figures, draw, screens.chart_in_words(found))
+    )
 
 
 @routes.tap(RECORDS)
@@ -97,7 +95,7 @@ async def _calendar(ctx: Context, answer: _Answer, found: Stats, player_id: int,
     figures = screens.calendar_message(found, played, name, player_id, own=own)
     month = replace(calendar_of(played, found.streak), first_weekday=_first_weekday(ctx))
     draw = partial(render.draw_calendar, month)
-    await _illustrated(ctx, answer, found, figures, draw, calendar_in_words(month))
+    await ctx.show(answer, _illustrated(found, figures, draw, calendar_in_words(month)))
 
 
 def _first_weekday(ctx: Context) -> int:
@@ -111,23 +109,8 @@ def _name(ctx: Context, found: Stats, player_id: int) -> str:
     return text.name(name) if name else say(text.nameless(""))
 
 
-async def _illustrated(
-    ctx: Context,
-    answer: _Answer,
-    found: Stats,
-    figures: Message,
-    draw: Callable[[], bytes],
-    in_words: str,
-) -> None:
-    """Answer with a picture, or with its words if the reader or the channel takes no pictures."""
-
-    async def send(uploads: bool) -> Sent:
-        if uploads and found.reader.display is Display.PICTURE:
-            png = await asyncio.to_thread(draw)
-            # Only a direct answer may have a file where the channel's permissions forbid them.
-            if ctx.may_attach or not ctx.reply.deferred:
-                picture = Attachment("stats.png", png, in_words)
-                return await answer(replace(figures, attachment=picture))
-        return await answer(replace(figures, text=f"{figures.text}\n\n{in_words}"))
-
-    await with_uploads(send)
+def _illustrated(
+    found: Stats, figures: Message, draw: Callable[[], bytes], in_words: str
+) -> Illustrated:
+    whole = f"{figures.text}\n\n{in_words}"
+    return Illustrated(figures, "stats.png", draw, in_words, whole, found.reader.display)

@@ -12,6 +12,7 @@ from bot.store.games import (
     ACTED,
     IS_LESSON,
     is_unfinished,
+    selected,
     table_of,
     unfinished_then_newest,
 )
@@ -64,7 +65,7 @@ async def count_solved(db: Connection, player_id: int) -> int:
 async def puzzles_tried(db: Connection, player_id: int, first: date, last: date) -> list[Game]:
     """Return a player's attempts at the puzzles of these days, unless they made no move."""
     query = games.select().where(_of_days(player_id, first, last), IS_TODAYS_PUZZLE)
-    return [Game(**row) for row in (await db.execute(query.where(games.c.tries > 0))).mappings()]
+    return await selected(db, query.where(games.c.tries > 0))
 
 
 async def solved_late(db: Connection, player_id: int, first: date, last: date) -> set[date]:
@@ -111,7 +112,7 @@ async def listed(
         .offset(offset)
         .limit(limit)
     )
-    found = [Game(**row) for row in (await db.execute(query)).mappings()]
+    found = await selected(db, query)
     copied = games.c.id.in_([it.source_id for it in found if it.source_id])
     rows = await db.execute(sa.select(games.c.id, games.c.kind, games.c.day).where(copied))
     sources = {row.id: Source(row.kind, row.day) for row in rows}

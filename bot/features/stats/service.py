@@ -1,6 +1,9 @@
-"""A player's figures for `/stats`."""
+"""A player's figures for `/stats`, and their records in ranked games."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 from bot.clock import ALL_TIME
 from bot.features.challenges import queries as challenges
@@ -15,6 +18,7 @@ from bot.store import players, scores
 from bot.store import streaks as stored_streaks
 from bot.store.records.challenges import Record
 from bot.store.records.games import Board, Preferences
+from solitaire.solver import Difficulty
 
 CHART_GAMES = 50
 
@@ -38,6 +42,14 @@ class Stats:
     challenges: Record
     against_reader: Record | None
     """The reader's record against this player, unless they are the same person."""
+
+
+class Records(NamedTuple):
+    played: int
+    won: int
+    longest_run: int
+    """The most wins in a row. Games of another difficulty don't interrupt it."""
+    fewest_moves: int | None
 
 
 async def stats(services: Services, user: User, player_id: int) -> Stats:
@@ -76,3 +88,19 @@ async def streak_after(services: Services, user: User, game_id: str) -> int:
     async with services.database.reading() as db:
         played = await stored_streaks.days_played(db, [user.id])
         return await streaks.length_on(db, played[user.id], day, services.calendar)
+
+
+async def records_of(services: Services, player_id: int) -> dict[Difficulty | None, Records]:
+    """Return the records of each difficulty that a player has played. None is for random deals."""
+    async with services.database.reading() as db:
+        results = await queries.ranked_results(db, player_id)
+    by_difficulty: dict[Difficulty | None, list[int | None]] = defaultdict(list)
+    for difficulty, moves_to_win in results:
+        by_difficulty[difficulty].append(moves_to_win)
+    return {difficulty: _records(games) for difficulty, games in by_difficulty.items()}
+
+
+def _records(moves_to_win: list[int | None]) -> Records:
+    wins = list(filter(None, moves_to_win))
+    runs = (len(list(run)) for won, run in groupby(moves_to_win, key=bool) if won)
+    return Records(len(moves_to_win), len(wins), max(runs, default=0), min(wins, default=None))

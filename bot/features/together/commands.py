@@ -1,30 +1,24 @@
 """`/together`, and the buttons that only a shared table has. Its moves are ordinary taps."""
 
-from enum import StrEnum
-
 from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.context import Context
-from bot.chat.router import Routes, choices
+from bot.chat.router import Routes
 from bot.features.together import service
 from bot.games.view import GameRef
 from bot.kinds import Kind
 from bot.languages import speaking
+from bot.store.records.games import Cards
 from bot.table.shared_edits import language_of, moved, post, speak
 from solitaire.solver import Difficulty
 
 routes = Routes()
 
 
-class Game(StrEnum):
-    PUZZLE = "puzzle"
-    DEAL = "deal"
-
-
 _USUAL = {
-    Game.PUZZLE: (Kind.SHARED_PUZZLE, Difficulty.EASY),
-    Game.DEAL: (Kind.SHARED, Difficulty.GENTLE),
+    Cards.PUZZLE: (Kind.SHARED_PUZZLE, Difficulty.EASY),
+    Cards.DEAL: (Kind.SHARED, Difficulty.GENTLE),
 }
 
 
@@ -33,12 +27,11 @@ _USUAL = {
     game="A three-minute puzzle, or a whole deal",
     difficulty="Easy for a puzzle and gentle for a deal, unless you choose",
 )
-@app_commands.choices(game=choices(Game), difficulty=choices(Difficulty))
 async def together(
-    ctx: Context, game: str = Game.PUZZLE.value, difficulty: str | None = None
+    ctx: Context, game: Cards = Cards.PUZZLE, difficulty: Difficulty | None = None
 ) -> None:
-    kind, usual = _USUAL[Game(game)]
-    await _start(ctx, kind, Difficulty(difficulty or usual))
+    kind, usual = _USUAL[game]
+    await _start(ctx, kind, difficulty or usual)
 
 
 @routes.tap(ids.SHARE_ANOTHER)

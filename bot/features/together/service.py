@@ -1,10 +1,9 @@
-"""Starts shared games, and finds what each player did at them."""
+"""Starts shared games, and takes a deleted player's name off them."""
 
 import secrets
 
 from bot.clock import DAY
 from bot.features.together import queries
-from bot.features.together.queries import Part as Part
 from bot.games.loading import LoadedGame, load_game
 from bot.games.new_games import begin
 from bot.games.services import Services
@@ -41,7 +40,7 @@ async def start(
         await ensure_player(services, db, user)
         if await queries.count_started(db, user.id, since) >= MOST_A_DAY:
             raise Refusal(Phrase("You have reached the limit of shared tables for 24 hours."))
-        had = {it.number for it in await queries.parts_of(db, user.id) if it.kind is kind}
+        had = await queries.numbers(db, user.id, kind)
         number = secrets.choice([it for it in pars if it not in had] or list(pars))
         await players.add_or_lock(db, owner)
         game = await begin(
@@ -59,12 +58,7 @@ async def look(services: Services, user: User, game_id: str) -> GameView:
     return table
 
 
-async def parts_of(services: Services, player_id: int) -> list[Part]:
-    async with services.database.reading() as db:
-        return await queries.parts_of(db, player_id)
-
-
 async def forget_player(services: Services, db: Connection, player_id: int) -> None:
     """Before a player is deleted, have their name taken off each table. The games go on."""
-    tables = await queries.tables_changed_by(db, player_id)
+    tables = await queries.tables_of(db, player_id)
     await jobs.mark(db, [job for it in tables for job in it.edits], services.calendar.now())

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.store import files
 from bot.store.backup import deletion_log
-from bot.store.backup.copying import back_up, size_of
+from bot.store.backup.copying import size_of, write_backup
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
@@ -66,7 +66,7 @@ class Backups:
     async def _make(self, file: Path, target: Path) -> None:
         await self._database.scan()  # First, so that no backup gives way to a damaged database.
         await asyncio.to_thread(self._make_room, file, await size_of(self._database))
-        await back_up(self._database, target, scanned=True, replace=True)
+        await write_backup(self._database, target)
         log.info("Backed up to %s", target)
 
     def _make_room(self, file: Path, size: int) -> None:

@@ -17,7 +17,7 @@ from bot.store.checking import examine, examine_file, examine_server
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError
-from bot.store.schema import announcements, challenges, games, metadata, players
+from bot.store.schema import announcements, challenges, metadata, players
 from bot.store.upgrade import Format, upgrade
 
 _BATCH_ROWS = 2_000
@@ -34,20 +34,19 @@ class _Batch(NamedTuple):
     rows: list[dict[str, Any]]
 
 
-async def back_up(
-    database: Database, target: Path, *, scanned: bool = False, replace: bool = False
-) -> None:
-    """Write a consistent copy of a SQLite database, without holding up a bot that is using it."""
+async def back_up(database: Database, target: Path) -> None:
+    """Check a SQLite database, and copy it to a new file."""
     if database.file is None:
         raise StoreError("Only SQLite is backed up this way. For PostgreSQL, use pg_dump.")
-    _require_file(database)
-    if not scanned:
-        await database.scan()
-    async with database.reading() as db:
-        if not await db.run_sync(lambda it: sa.inspect(it).has_table(games.name)):
-            raise StoreError(f"There is nothing to back up: {database.location} is empty.")
-    size = await size_of(database)
-    with _new_file(target, size, replace=replace) as partial:
+    await examine_source(database)
+    if await asyncio.to_thread(target.exists):
+        raise StoreError(f"{target} already exists, and a backup never replaces anything.")
+    await write_backup(database, target)
+
+
+async def write_backup(database: Database, target: Path) -> None:
+    """Write a consistent copy of a sound database, without holding up a bot that is using it."""
+    with _new_file(target, await size_of(database)) as partial:
         async with database.for_upkeep() as own, own.reading() as db:
             try:
                 await db.execute(files.copy_to(partial))
@@ -69,7 +68,8 @@ async def size_of(database: Database) -> int:
 
 async def examine_source(database: Database) -> None:
     """Fail unless a database that is not yet in use can be copied. Its encoding doesn't matter."""
-    _require_file(database)
+    if database.file and not os.access(database.file, os.R_OK):
+        raise StoreError(f"There is no database that can be read at {database.location}.")
     if database.file:
         found = await asyncio.to_thread(examine_file, database.file)
     else:
@@ -132,17 +132,10 @@ async def _count(db: Connection, table: sa.Table) -> int:
     return (await db.execute(sa.select(sa.func.count()).select_from(table))).scalar_one()
 
 
-def _require_file(database: Database) -> None:
-    if database.file and not os.access(database.file, os.R_OK):
-        raise StoreError(f"There is no database that can be read at {database.location}.")
-
-
 @contextmanager
-def _new_file(target: Path, size: int, *, replace: bool) -> Iterator[Path]:
+def _new_file(target: Path, size: int) -> Iterator[Path]:
     """A file to fill, that only its owner can read. It takes its name when the block ends."""
     try:
-        if target.exists() and not replace:
-            raise StoreError(f"{target} already exists, and a backup never replaces anything.")
         if (free := shutil.disk_usage(target.parent).free) < size:
             raise StoreError(
                 f"Can't write {target}: it needs {size >> 10:,} KiB, "

@@ -1,4 +1,4 @@
-"""Players, their games and their scores, as plain values."""
+"""Players, their games, the cards that games are dealt, and scores, as plain values."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -168,3 +168,23 @@ class Entry(NamedTuple):
     """It is None where the player keeps their name off global boards."""
     score: int
     moves: int
+
+
+class Cards(StrEnum):
+    PUZZLE = "puzzle"
+    DEAL = "deal"
+
+
+class Sort(NamedTuple):
+    """What a spare is asked for by."""
+
+    cards: Cards
+    difficulty: Difficulty
+
+
+@dataclass(frozen=True)
+class Spare:
+    """Graded cards that nobody has seen, kept ready for a game whose cards are secret."""
+
+    number: int = field(repr=False)
+    par: int | None = None

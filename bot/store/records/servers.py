@@ -53,14 +53,6 @@ class Post:
     """The first two releases crowned only for points, and after any number of days."""
 
 
-class PostAddress(NamedTuple):
-    """Which post is meant, and where it is."""
-
-    server_id: int
-    day: date
-    channel_id: int
-
-
 @dataclass(frozen=True)
 class ChampionRole:
     """The role that a server gives to each month's champions."""

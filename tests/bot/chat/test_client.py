@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot.chat.client import CannotConnect, connection_errors
+from bot.chat.connecting import CannotConnect, connection_errors
 
 
 async def test_a_certificate_that_cannot_be_verified_comes_with_its_remedy():

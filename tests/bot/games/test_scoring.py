@@ -1,8 +1,9 @@
 """What each game earns, and on which day."""
 
 from bot.clock import Period
+from bot.features.play import lines
 from bot.features.play import service as play
-from bot.games import new_games, playing, typed_moves
+from bot.games import new_games, playing
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store.records.games import Board
@@ -114,7 +115,7 @@ async def test_careless_games_raise_points_and_lower_form(ann, monkeypatch):
     async def play_ranked(games, cards):
         for _ in range(games):
             table = await play.ranked(services, user)
-            table = await typed_moves.type_at_table(
+            table = await lines.type_at_table(
                 services, user, table.ref, write_moves(moves_until(cards))
             )
             await playing.give_up(services, user, table.ref)
@@ -206,9 +207,7 @@ async def test_challenges_and_practice_puzzles_count_nowhere(room, ann):
     ]:
         user = User(ann.id, "Ann")
         table = await new_games.start(room.services, user, kind, number)
-        assert (
-            await typed_moves.type_at_table(room.services, user, table.ref, line)
-        ).outcome == "won"
+        assert (await lines.type_at_table(room.services, user, table.ref, line)).outcome == "won"
     assert [await score(ann, it) for it in map(str, Board)] == [None] * len(Board)
     stats = await ann.slash("stats")
     assert stats.text == "**Stats** · Ann\nEach day's puzzle and game will fill this calendar."

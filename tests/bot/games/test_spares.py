@@ -10,9 +10,9 @@ from bot.games.spares import KEPT, LATELY, LEFT_FOR_OTHERS, SORTS
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store import spares
-from bot.store.records.spares import Cards, Sort, Spare
+from bot.store.records.games import Cards, Sort, Spare
 from solitaire.solver import Difficulty
-from tests.support.challenges import fill_spares, post
+from tests.support.challenges import fill_spares, make_challenge, post
 from tests.support.puzzles import hard_puzzle
 
 EASY_DEAL = 73_519_462_801_937_465_003
@@ -89,7 +89,7 @@ async def test_with_no_spare_one_tap_on_accept_waits_for_a_search(room, ann, mon
 
 async def test_friends_who_accept_together_wait_for_one_search(room, searches):
     services, users = room.services, [User(number, "Player") for number in range(1, 5)]
-    made = await challenges.make(services, users[0], Kind.CHALLENGE, None)
+    made = await make_challenge(services, users[0], Kind.CHALLENGE, None)
     searches.let_end(len(users))
     tables = await asyncio.gather(
         *(

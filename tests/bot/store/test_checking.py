@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.store import files
-from bot.store.backup.copying import back_up
+from bot.store.backup.copying import write_backup
 from bot.store.checking import examine
 from bot.store.database import Database
 from bot.store.errors import Damaged, StoreError, Unavailable
@@ -55,7 +55,7 @@ async def test_a_backup_copied_under_an_old_log_is_refused_and_keeps_every_byte(
     async with old.writing() as db:
         await db.execute(sa.text("DELETE FROM scores"))
     file = as_if_killed(old.file, tmp_path / "killed")
-    await back_up(old, file, replace=True)
+    await write_backup(old, file)
     before = every_byte(file.parent)
     with pytest.raises(Damaged, match="forty-thieves restore"):
         await examined(file)

@@ -239,7 +239,7 @@ async def test_a_partly_zeroed_file_is_not_healthy_and_is_not_copied(old, old_ur
 async def test_an_empty_file_is_not_backed_up(tmp_path):
     (file := tmp_path / "empty.db").touch()
     async with aclosing(Database(f"sqlite:///{file}")) as empty:
-        with pytest.raises(StoreError, match="nothing to back up"):
+        with pytest.raises(StoreError, match="nothing to copy"):
             await back_up(empty, tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == [file]
 

@@ -17,11 +17,12 @@ from bot.features.daily import service as daily
 from bot.features.daily_post import content as daily_post_content
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
+from bot.features.play import lines
 from bot.features.play import service as play
 from bot.features.review import service as review
 from bot.features.stats import service as stats
 from bot.features.stats.history import history_page
-from bot.games import playing, typed_moves
+from bot.games import playing
 from bot.games.users import User
 from bot.store.records.games import Board, Deck, Display, Preferences
 from bot.store.records.jobs import Work
@@ -113,7 +114,7 @@ async def test_an_unfinished_daily_can_be_won_and_adds_to_the_old_scores(service
     table = await daily.attempt(services, ANN)
     assert (table.moves_made, table.secret) == (16, True)
     rest = " ".join(map(str, WINNING_MOVES[16:]))
-    assert (await typed_moves.type_at_table(services, ANN, table.ref, rest)).outcome == "won"
+    assert (await lines.type_at_table(services, ANN, table.ref, rest)).outcome == "won"
     leader, *_ = (await leaderboards.standings(services, Board.POINTS, "all", SERVER)).rows
     assert leader.entry.score == 104_000
 
@@ -134,12 +135,12 @@ async def test_whoever_deleted_their_data_still_has_no_second_attempt(services):
 
 
 async def test_the_daily_post_is_kept_up_and_not_sent_again(services):
-    assert await daily_post.find(services, SERVER) == Announcement(
+    assert (await daily_post.schedule_of(services, SERVER)).announcement == Announcement(
         SERVER, CHANNEL, hour=9, role_id=ROLE, crowned=FEBRUARY
     )
     await daily_post.schedule_all(services)
     assert await due_jobs(services, Work.POST) == []
     assert f"{SERVER} 2026-03-01" in await due_jobs(services, Work.POST_EDIT)
-    post = await daily_post.todays_post(services, SERVER)
+    post = (await daily_post.schedule_of(services, SERVER)).todays
     news = await daily_post_content.content_of(services, post)
     assert (news.month, [it.name for it in news.champions[Board.DAILY]]) == (FEBRUARY, ["Ann"])

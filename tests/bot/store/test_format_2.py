@@ -16,8 +16,8 @@ from bot.features.challenges import queries as challenges
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
+from bot.features.play import lines
 from bot.features.play import service as play
-from bot.games import typed_moves
 from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
@@ -76,7 +76,7 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
     async with services.database.reading() as db:
         record = await challenges.head_to_head(db, ANN.id, BOB.id, services.calendar.now())
     assert record == (1, 0, 0)
-    assert (await daily_post.find(services, SERVER)).hour == 9
+    assert ((await daily_post.schedule_of(services, SERVER)).announcement).hour == 9
     await daily_post.schedule_all(services)
     assert await due_jobs(services, Work.POST) == []
     with pytest.raises(NoGame, match="You had your attempt"):
@@ -86,8 +86,6 @@ async def test_settings_boards_challenges_and_posts_stand_as_they_were(services)
 async def test_games_under_way_go_on_from_where_they_were(services):
     table = await daily.attempt(services, ANN, Kind.PUZZLE)
     rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
-    assert (await typed_moves.type_at_table(services, ANN, table.ref, rest)).stars == 2
-    table = await typed_moves.type_at_table(
-        services, CY, (await play.current(services, CY)).ref, "d"
-    )
+    assert (await lines.type_at_table(services, ANN, table.ref, rest)).stars == 2
+    table = await lines.type_at_table(services, CY, (await play.current(services, CY)).ref, "d")
     assert (table.layout.stock, table.secret) == (61, True)

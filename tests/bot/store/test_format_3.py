@@ -24,11 +24,12 @@ from bot.features.challenges import service as challenges
 from bot.features.daily import service as daily
 from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
+from bot.features.play import lines
 from bot.features.server import queries as server_queries
 from bot.features.server import settings as server_settings
 from bot.features.stats.months import month_played
 from bot.features.stats.service import stats
-from bot.games import playing, shared_games, typed_moves
+from bot.games import playing, shared_games
 from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
@@ -40,6 +41,7 @@ from solitaire.moves import DRAW, write_moves
 from solitaire.position import Position
 from solitaire.solver import Difficulty
 from solitaire.solver.puzzle_solving import solve_puzzle
+from tests.support.challenges import make_challenge
 from tests.support.contents import contents, restore, restored
 from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
@@ -129,7 +131,7 @@ async def test_the_rematch_goes_on_with_its_terms_and_its_tally(services):
     assert card.tally == [("Ann", 1), (BOB.name, 0)]
     table = await challenges.accept(services, BOB, REMATCH)
     rest = write_moves(solve_puzzle(Position(table.layout, ())).moves)
-    assert (await typed_moves.type_at_table(services, BOB, table.ref, rest)).outcome == "won"
+    assert (await lines.type_at_table(services, BOB, table.ref, rest)).outcome == "won"
     assert (await cards.card(services, REMATCH)).closed
     assert (await cards.card(services, DECLINED)).ending is Ending.DECLINED
 
@@ -148,7 +150,7 @@ async def test_cards_that_were_due_stay_so_and_only_unannounced_winners_are(serv
 
 async def test_a_new_challenge_is_dealt_the_spare_cards(services, url):
     ((_, number, *_),) = (await contents(url))["spare_cards"]
-    made = await challenges.make(services, BOB, Kind.CHALLENGE_PUZZLE, None)
+    made = await make_challenge(services, BOB, Kind.CHALLENGE_PUZZLE, None)
     table = await challenges.accept(services, BOB, made)
     async with services.database.reading() as db:
         assert (await games.find(db, table.ref.game_id)).deal == number

@@ -107,7 +107,7 @@ async def on_sqlite(tmp_path):
 async def test_when_the_disk_fills_no_save_that_waited_is_called_saved(on_sqlite):
     async def fill(db):
         await db.exec_driver_sql("PRAGMA max_page_count = 1")
-        await players.rename(db, ANN.id, "A" * 100_000)
+        await players.change(db, ANN.id, name="A" * 100_000)
 
     writes = (write(on_sqlite, it) for it in (earning(1), fill, earning(2)))
     first, failure, last = await asyncio.gather(*writes, return_exceptions=True)

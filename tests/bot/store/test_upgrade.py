@@ -33,17 +33,19 @@ def upgrade():
 
 
 @pytest.fixture
-def next_release(tmp_path):
-    """Makes this release's migrations and one more, which has SQLite rebuild `players`."""
+def next_release(tmp_path, monkeypatch):
+    """Upgrades by this release's migrations and one more, which has SQLite rebuild `players`."""
 
-    def migrations_ending_with(last_step="pass"):
+    async def upgrade_ending_with(database, last_step="pass"):
         folder = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "migrations")
         latest = len(list(folder.glob("versions/*.py")))
         script = NEXT_RELEASE.format(latest=latest, last_step=last_step)
         (folder / "versions/next.py").write_text(script)
-        return str(folder)
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.store.upgrade.MIGRATIONS", str(folder))
+            return await upgrade(database)
 
-    return migrations_ending_with
+    return upgrade_ending_with
 
 
 async def shape(database):
@@ -107,7 +109,7 @@ async def test_a_migration_that_rebuilds_the_players_keeps_their_games(
     filled, database_url, next_release
 ):
     before = await contents(database_url)
-    assert await upgrade(filled, migrations=next_release()) is Format.OLDER
+    assert await next_release(filled) is Format.OLDER
     assert "prizes" in await shape(filled)
     assert await contents(database_url) == before
 
@@ -126,21 +128,21 @@ async def test_a_failed_migration_changes_nothing(
 ):
     before = await shape(filled), await contents(database_url)
     with pytest.raises(error):
-        await upgrade(filled, migrations=next_release(last_step))
+        await next_release(filled, last_step)
     assert (await shape(filled), await contents(database_url)) == before
     assert await examine(filled) is Format.CURRENT
 
 
 @pytest.mark.parametrize("opening", [upgrade, examine])
 async def test_a_database_from_a_newer_release_is_refused(filled, next_release, opening):
-    await upgrade(filled, migrations=next_release())
+    await next_release(filled)
     with pytest.raises(StoreError, match=r"newer release \(format next\)"):
         await opening(filled)
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
 async def test_a_file_from_a_newer_release_keeps_every_byte(old, next_release, journal):
-    await upgrade(old, migrations=next_release())
+    await next_release(old)
     await old.aclose()
     async with old.reading() as db:
         await db.execute(sa.text(f"PRAGMA journal_mode = {journal}"))

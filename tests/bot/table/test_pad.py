@@ -11,6 +11,7 @@ from bot.chat.message import Menu, Style
 from bot.kinds import RULES, Kind
 from bot.table.controls import controls
 from bot.table.prompts import MenuPage, WhichTwin
+from bot.table.words import text_table
 from solitaire.deals import deal
 from solitaire.errors import AmbiguousMove
 from solitaire.layout import top_run
@@ -173,6 +174,11 @@ async def test_a_carry_is_told_as_one_move_stored_as_single_moves_and_undone_as_
 async def test_the_text_display_names_every_move_whatever_the_controls(ann):
     await ann.slash("settings", display="text", controls="cards")
     assert "W: 4♥→5♥" in (await ann.slash("daily")).buttons
+
+
+def test_a_won_table_in_text_lists_no_empty_piles():
+    won = deal(WON_DEAL).after_all(WINNING_MOVES).layout
+    assert text_table(won) == "**Up:** K♠ K♠ · K♥ K♥ · K♣ K♣ · K♦ K♦"
 
 
 @pytest.mark.parametrize("controls", ["cards", "moves"])

@@ -1,4 +1,4 @@
-"""What a daily post says. All of it is text, since not everyone sees an embed."""
+"""A daily post's picture, and its words. Those are text, since not everyone sees an embed."""
 
 import hashlib
 from collections import Counter
@@ -7,16 +7,19 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+import render
 from bot.chat import ids, text
-from bot.chat.message import LONGEST_TEXT, Button, Message, Row, discord_length
+from bot.chat.message import LONGEST_TEXT, Attachment, Button, Message, Row, discord_length
 from bot.chat.start_buttons import DAILY, HELP, PUZZLE
-from bot.chat.text import Namer, moment
+from bot.chat.text import Namer, game_title, moment
 from bot.features.daily.messages import DIFFICULTIES
 from bot.features.daily_post.content import PostContent, Results
 from bot.features.leaderboards.messages import board_lines, entrant, score_text
 from bot.features.leaderboards.service import Standings
+from bot.kinds import Kind
 from bot.languages import _, button_label, current, plural, say
 from bot.store.records.games import Board, Entry
+from bot.table.words import alt_text
 
 _ROWS = 5
 _MOST_NAMED_FOR_A_WEEK = 2
@@ -48,13 +51,31 @@ def post_message(content: PostContent, role_id: int | None, name: Namer) -> Mess
         )
         if discord_length(words) <= LONGEST_TEXT:
             break
-    return Message(words, _buttons(content))
+    return Message(words, _buttons(content), pinged_role=role_id)
 
 
 def digest(content: PostContent, name: Namer = text.name) -> str:
     """Return a short hash that changes whenever the post's words, buttons or language do."""
     shown = f"{_words(content, None, _Detail(name))}{content.has_answer}"
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
+
+
+def description(content: PostContent) -> str | None:
+    """Return the picture's alt text, in the current language."""
+    if content.puzzle is None:
+        return None
+    title = game_title(Kind.PUZZLE, content.today.day)
+    # The title ends with a date, which in some languages ends with a full stop of its own.
+    return f"{say(title).removesuffix('.')}. {alt_text(content.puzzle.layout)}"
+
+
+def puzzle_picture(content: PostContent) -> Attachment | None:
+    if content.puzzle is None:
+        return None
+    layout, par, _difficulty = content.puzzle
+    title = game_title(Kind.PUZZLE, content.today.day)
+    scene = render.Scene(layout, title, puzzle=render.PuzzleScore(par=par), language=current())
+    return Attachment("puzzle.png", render.draw_table(scene), description(content))
 
 
 def _buttons(content: PostContent) -> list[Row]:

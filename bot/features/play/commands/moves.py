@@ -12,7 +12,7 @@ from bot.chat.text import game_name
 from bot.features.play import lines, service
 from bot.features.play.lines import Refused, Unseen, WhichGame
 from bot.features.play.messages import suggestions, which_game, without_game_name
-from bot.games import hints, playing, typed_moves
+from bot.games import hints, playing
 from bot.games.services import Services
 from bot.games.view import GameRef, GameView
 from bot.table.prompts import AnyPrompt, MenuPage, Prompt, Reading, WhichTwin
@@ -116,7 +116,7 @@ async def type_at_table(ctx: Context, ref: GameRef) -> None:
     """Play a form's line. A refusal is shown on the table, to keep that at the chat's bottom."""
     line = typed_line(ctx.interaction) or ""
     try:
-        table = await typed_moves.type_at_table(ctx.services, ctx.user, ref, line)
+        table = await lines.type_at_table(ctx.services, ctx.user, ref, line)
     except (InvalidMove, IllegalMove, AmbiguousMove) as slip:
         if ctx.on_public_message:  # The line could be any text, which the bot must not publish.
             raise

@@ -9,7 +9,7 @@ from bot.chat.context import Context
 from bot.chat.router import Routes
 from bot.features.daily import service as daily
 from bot.features.review import service
-from bot.features.review.commands.showing import show
+from bot.features.review.messages import lines
 from bot.features.review.messages.ids import (
     PLAN_STEP,
     READ_OUT,
@@ -17,12 +17,6 @@ from bot.features.review.messages.ids import (
     STEP,
     SUMMARY,
     TYPED_PLAN,
-)
-from bot.features.review.messages.lines import (
-    line_screen,
-    plan_guide,
-    reading_message,
-    typed_message,
 )
 from bot.features.review.messages.review import first_screen, review_screen, stops_of
 from bot.features.review.service import GameReview
@@ -37,13 +31,13 @@ routes = Routes()
 async def review(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
     found = await service.game_review(ctx.services, ctx.user, ref)
-    await show(ctx, ctx.reply.send, first_screen(found))
+    await ctx.show(ctx.reply.send, first_screen(found))
 
 
 @routes.tap(SUMMARY)
 async def summary(ctx: Context, ref: GameRef) -> None:
     found = await service.game_review(ctx.services, ctx.user, ref)
-    await show(ctx, ctx.reply.edit, first_screen(found))
+    await ctx.show(ctx.reply.edit, first_screen(found))
 
 
 @routes.tap(ids.REVIEW_MINE)
@@ -58,7 +52,7 @@ async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
     found = await service.game_review(ctx.services, ctx.user, ref)
     stops = stops_of(found)
     index = min(max(bisect_left(stops, moves) + decisions, 0), len(stops) - 1)
-    await show(ctx, ctx.reply.edit, review_screen(found, stops[index]))
+    await ctx.show(ctx.reply.edit, review_screen(found, stops[index]))
 
 
 @routes.tap(READ_OUT)
@@ -71,29 +65,20 @@ async def read_out(ctx: Context, ref: GameRef, moves: int, topic: int) -> None:
 
 @routes.tap(PLAN_STEP)
 async def plan_step(ctx: Context, ref: GameRef, moves: int, index: int) -> None:
-    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
-    if isinstance(found, GameReview):
-        await show(ctx, ctx.reply.edit, first_screen(found))
-    else:
-        await show(ctx, ctx.reply.edit, line_screen(plan_guide(found), index))
+    if guide := await _plan(ctx, ref, moves):
+        await ctx.show(ctx.reply.edit, lines.line_screen(guide, index))
 
 
 @routes.tap(READ_PLAN)
 async def read_plan(ctx: Context, ref: GameRef, moves: int, index: int, topic: int) -> None:
-    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
-    if isinstance(found, GameReview):
-        await show(ctx, ctx.reply.edit, first_screen(found))
-    else:
-        await ctx.reply.edit(reading_message(plan_guide(found), index, topic))
+    if guide := await _plan(ctx, ref, moves):
+        await ctx.reply.edit(lines.reading_message(guide, index, topic))
 
 
 @routes.tap(TYPED_PLAN)
 async def typed_plan(ctx: Context, ref: GameRef, moves: int) -> None:
-    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
-    if isinstance(found, GameReview):
-        await show(ctx, ctx.reply.edit, first_screen(found))
-    else:
-        await ctx.reply.send(typed_message(plan_guide(found)))
+    if guide := await _plan(ctx, ref, moves):
+        await ctx.reply.send(lines.typed_message(guide))
 
 
 @routes.tap(ids.PRACTISE_FROM)
@@ -102,3 +87,12 @@ async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
         ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
     )
     await open_table(ctx, table)
+
+
+async def _plan(ctx: Context, ref: GameRef, moves: int) -> lines.Guide | None:
+    """Return a moment's plan. If it has none any more, show the review afresh instead."""
+    found = await service.better_plan(ctx.services, ctx.user, ref, moves)
+    if not isinstance(found, GameReview):
+        return lines.plan_guide(found)
+    await ctx.show(ctx.reply.edit, first_screen(found))
+    return None

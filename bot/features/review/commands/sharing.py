@@ -1,15 +1,23 @@
-"""`Share` and `Replay`, which show a finished game to others."""
+"""`Share` and `Replay`, which show a finished game to others, and the animation of any game."""
 
+from functools import partial
+
+import render
 from bot.chat import ids
 from bot.chat.context import Context, with_names
+from bot.chat.message import Attachment
 from bot.chat.router import Routes
 from bot.features.review import service
-from bot.features.review.commands.showing import animation, check_may_animate
 from bot.features.review.messages.ids import POST_REPLAY
+from bot.features.review.messages.pictures import replay_frames
 from bot.features.review.messages.sharing import replay_message, result_card
+from bot.features.review.replays import Replay
 from bot.features.stats import service as stats
 from bot.games.view import GameRef
-from bot.languages import current, speaking
+from bot.languages import _, current, speaking
+from solitaire.cards import ALL_CARDS
+from solitaire.errors import Refusal
+from solitaire.phrases import Phrase
 
 routes = Routes()
 
@@ -34,6 +42,25 @@ async def post_replay(ctx: Context, ref: GameRef) -> None:
     _check_may_post(ctx)
     with ctx.posted.once(post_replay, ref, ctx.user.id, ctx.user.channel_id):
         await _send_replay(ctx, ref, public=True)
+
+
+def check_may_animate(ctx: Context) -> None:
+    if not ctx.may_attach:
+        raise Refusal(
+            Phrase("I may not attach files here. Open this game from /stats in a DM with me.")
+        )
+
+
+async def animation(ctx: Context, game: Replay, start: int = 0) -> Attachment:
+    """Animate a game from the position after `start` moves."""
+    job = partial(render.draw_replay, replay_frames(game, start), ctx.interaction.filesize_limit)
+    gif = await ctx.services.workers.run(job, player_id=ctx.user.id)
+    described = _(
+        "An animation, ending with {up} of {total} up.",
+        up=game.layouts[-1].cards_up,
+        total=ALL_CARDS,
+    )
+    return Attachment("replay.gif", gif, described)
 
 
 def _check_may_post(ctx: Context) -> None:

@@ -3,8 +3,11 @@
 from bot.chat import ids
 from bot.chat.context import Context
 from bot.chat.router import Routes
+from bot.clock import day_from_ordinal
+from bot.features.daily.catching_up import open_day
 from bot.features.review import days, service
-from bot.features.review.commands.showing import animation, check_may_animate, show
+from bot.features.review.commands.sharing import animation, check_may_animate
+from bot.features.review.messages import lines
 from bot.features.review.messages.ids import (
     ANSWER_STEP,
     PRACTISE_DAY,
@@ -17,15 +20,6 @@ from bot.features.review.messages.ids import (
     WATCH_WIN,
     WIN_STEP,
 )
-from bot.features.review.messages.lines import (
-    Guide,
-    answer_guide,
-    line_screen,
-    reading_message,
-    typed_message,
-    win_guide,
-)
-from bot.features.review.messages.wins import no_win_message, watch_message
 from bot.features.review.replays import Line
 from bot.games.view import GameRef
 from bot.kinds import Kind
@@ -38,26 +32,26 @@ routes = Routes()
 async def show_win(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
     if guide := await _win(ctx, ref):
-        await show(ctx, ctx.reply.send, line_screen(guide, 0))
+        await ctx.show(ctx.reply.send, lines.line_screen(guide, 0))
 
 
 @routes.tap(WIN_STEP)
 async def win_step(ctx: Context, ref: GameRef, index: int) -> None:
     if guide := await _win(ctx, ref):
-        await show(ctx, ctx.reply.edit, line_screen(guide, index))
+        await ctx.show(ctx.reply.edit, lines.line_screen(guide, index))
 
 
 @routes.tap(READ_WIN)
 async def read_win(ctx: Context, ref: GameRef, index: int, topic: int) -> None:
     if guide := await _win(ctx, ref):
-        await ctx.reply.edit(reading_message(guide, index, topic))
+        await ctx.reply.edit(lines.reading_message(guide, index, topic))
 
 
 @routes.tap(TYPED_WIN)
 async def typed_win(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
     if guide := await _win(ctx, ref):
-        await ctx.reply.send(typed_message(guide))
+        await ctx.reply.send(lines.typed_message(guide))
 
 
 @routes.tap(WATCH_WIN)
@@ -66,7 +60,7 @@ async def watch_win(ctx: Context, ref: GameRef) -> None:
     ctx.reply.think()
     if guide := await _win(ctx, ref):
         gif = await animation(ctx, guide.line.replay, guide.line.start)
-        await ctx.reply.send(watch_message(guide, gif))
+        await ctx.reply.send(lines.watch_message(guide, gif))
 
 
 @routes.tap(PRACTISE_WIN)
@@ -78,41 +72,41 @@ async def practise_win(ctx: Context, ref: GameRef) -> None:
 async def answer(ctx: Context, day: int) -> None:
     found = await days.answer(ctx.services, ctx.user, day)
     if isinstance(found, Line):
-        guide = answer_guide(found)
+        guide = lines.answer_guide(found)
     else:
         assert found.win
-        guide = win_guide(found, found.win)
-    await show(ctx, ctx.reply.send, line_screen(guide, 0))
+        guide = lines.win_guide(found, found.win)
+    await ctx.show(ctx.reply.send, lines.line_screen(guide, 0))
 
 
 @routes.tap(ANSWER_STEP)
 async def answer_step(ctx: Context, day: int, index: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
-    await show(ctx, ctx.reply.edit, line_screen(answer_guide(found), index))
+    await ctx.show(ctx.reply.edit, lines.line_screen(lines.answer_guide(found), index))
 
 
 @routes.tap(READ_ANSWER)
 async def read_answer(ctx: Context, day: int, index: int, topic: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
-    await ctx.reply.edit(reading_message(answer_guide(found), index, topic))
+    await ctx.reply.edit(lines.reading_message(lines.answer_guide(found), index, topic))
 
 
 @routes.tap(TYPED_ANSWER)
 async def typed_answer(ctx: Context, day: int) -> None:
     found = await days.solution(ctx.services, ctx.user, day)
-    await ctx.reply.send(typed_message(answer_guide(found)))
+    await ctx.reply.send(lines.typed_message(lines.answer_guide(found)))
 
 
 @routes.tap(PRACTISE_DAY)
 async def practise_day(ctx: Context, kind: Kind, day: int) -> None:
-    await open_table(ctx, await days.practise(ctx.services, ctx.user, kind, day))
+    await open_table(ctx, await open_day(ctx.services, ctx.user, kind, day_from_ordinal(day)))
 
 
-async def _win(ctx: Context, ref: GameRef) -> Guide | None:
+async def _win(ctx: Context, ref: GameRef) -> lines.Guide | None:
     """Return a game's last win. If there is none to show, tell the player why instead."""
     await ctx.step_aside()
     found = await service.review_with_win(ctx.services, ctx.user, *ref)
     if found.win:
-        return win_guide(found, found.win)
-    await ctx.reply.send(no_win_message(found))
+        return lines.win_guide(found, found.win)
+    await ctx.reply.send(lines.no_win_message(found))
     return None

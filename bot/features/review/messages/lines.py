@@ -1,4 +1,4 @@
-"""Steps through a better plan, a winning line or a puzzle's solution, a play at a time."""
+"""Shows a better plan, a win or a puzzle's solution: a play at a time, typed, or animated."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,6 +10,7 @@ from bot.chat.message import (
     MENU_OPTIONS,
     Attachment,
     Button,
+    Illustrated,
     Menu,
     Message,
     Option,
@@ -17,6 +18,7 @@ from bot.chat.message import (
     Row,
     Style,
 )
+from bot.chat.start_buttons import GENTLE_DEAL
 from bot.features.review.messages.ids import (
     ANSWER_STEP,
     PLAN_STEP,
@@ -33,8 +35,16 @@ from bot.features.review.messages.ids import (
     WATCH_WIN,
     WIN_STEP,
 )
-from bot.features.review.messages.pictures import Illustrated, illustrated
-from bot.features.review.messages.review import BACK, JUMP_TO, NEXT, PLAY_PUZZLE, spread
+from bot.features.review.messages.pictures import illustrated
+from bot.features.review.messages.review import (
+    BACK,
+    JUMP_TO,
+    NEXT,
+    PLAY_PUZZLE,
+    practise_afresh,
+    spread,
+)
+from bot.features.review.messages.story import ending
 from bot.features.review.messages.words import THE_END, what_was_played
 from bot.features.review.replays import Line, LineStep
 from bot.features.review.service import GameReview
@@ -152,6 +162,36 @@ def typed_message(guide: Guide) -> Message:
         return Message("", rows, [Panel(guide.title, advice)], file)
     advice = _("Copy this message, tap **{button}**, and paste it into `/move`.", button=label)
     return Message(typed, rows, [Panel(guide.title, advice)])
+
+
+def no_win_message(review: GameReview) -> Message:
+    if review.proven.is_won(review.game.end):
+        text = say(ending(review.game))
+    elif review.proven.is_lost(review.game.start):
+        text = _("This deal can't be won.")
+    else:
+        text = _("I found no win, even knowing the stock. There may be one.")
+    gentle = GENTLE_DEAL._replace(style=Style.primary)
+    return Message(text, [[gentle], [practise_afresh(review.game)]])
+
+
+def watch_message(guide: Guide, gif: Attachment) -> Message:
+    win = guide.line
+    if after := win.replay.counted(win.start):
+        title = plural(
+            "A win in {count} move, starting after move {number}",
+            "A win in {count} moves, starting after move {number}",
+            count=win.length,
+            number=after,
+        )
+    else:
+        title = plural(
+            "A win in {count} move, starting at the deal",
+            "A win in {count} moves, starting at the deal",
+            count=win.length,
+        )
+    button = guide.practice._replace(style=Style.primary)
+    return Message(f"**{title}**", [[button]], attachment=gif)
 
 
 def _layout_at(line: Line, index: int) -> Layout:

@@ -1,13 +1,11 @@
 """Describes a game's positions, as a picture with arrows, as an animation's frames or in words."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import render
 from bot.chat.aloud import aloud
-from bot.chat.message import Message
+from bot.chat.message import Illustrated, Message
 from bot.chat.text import word_count
 from bot.features.review.messages.words import fall
 from bot.features.review.replays import Replay
@@ -28,17 +26,6 @@ from solitaire.steps import PlayStep
 _NOTABLE = 0.05
 """A peak is told only if it is so much higher than both ends."""
 _MOST_SPOKEN_WORDS = 80
-
-
-class Illustrated(NamedTuple):
-    """A message, and its picture in each form that a player may need."""
-
-    message: Message
-    draw: Callable[[], bytes]
-    alt_text: str
-    in_words: str
-    """The message's whole text where there is no picture."""
-    display: Display
 
 
 def illustrated(
@@ -63,7 +50,9 @@ def illustrated(
     )
     in_words = (_as_speech if current().spoken else _as_text)(position, message.text)
     draw = partial(render.draw_table, position)
-    return Illustrated(message, draw, alt_text(table.layout), in_words, table.preferences.display)
+    return Illustrated(
+        message, "review.png", draw, alt_text(table.layout), in_words, table.preferences.display
+    )
 
 
 def charted(message: Message, assessment: Assessment, display: Display) -> Illustrated:
@@ -84,7 +73,9 @@ def charted(message: Message, assessment: Assessment, display: Display) -> Illus
         _("Move {number}: {fall}.", number=it.move, fall=fall(it)) for it in assessment.moments
     )
     described, draw = "\n".join(lines), partial(draw_chances, chances, falls, current())
-    return Illustrated(message, draw, " ".join(lines), f"{message.text}\n\n{described}", display)
+    return Illustrated(
+        message, "review.png", draw, " ".join(lines), f"{message.text}\n\n{described}", display
+    )
 
 
 def replay_frames(game: Replay, start: int) -> list[render.Scene]:

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from bot.chat import ids
-from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
+from bot.chat.message import MENU_OPTIONS, Button, Illustrated, Menu, Message, Option, Row, Style
 from bot.features.review.messages.ids import PLAN_STEP, READ_OUT, SHOW_WIN, STEP, SUMMARY, WIN_STEP
-from bot.features.review.messages.pictures import Illustrated, charted, illustrated
+from bot.features.review.messages.pictures import charted, illustrated
 from bot.features.review.messages.story import highlights, story, summary
 from bot.features.review.messages.words import position_name, what_was_played
 from bot.features.review.replays import Replay

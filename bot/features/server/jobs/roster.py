@@ -1,14 +1,16 @@
-"""Notices which servers have added or removed the bot."""
+"""Notices which servers have added or removed the bot, and greets a new one."""
 
 import logging
+from functools import partial
 
 import discord
 
 from bot.chat.client import Client
+from bot.chat.pacing import ERRORS
+from bot.chat.reply import with_uploads
 from bot.chat.shards import own_shards
-from bot.features.server import service
-from bot.features.server.jobs.welcome import welcome
-from bot.games.services import Services
+from bot.features.server import messages, service
+from bot.languages import speaking
 
 log = logging.getLogger(__name__)
 
@@ -16,8 +18,8 @@ log = logging.getLogger(__name__)
 class Roster:
     """Keeps the stored list of the bot's servers in step with the gateway's."""
 
-    def __init__(self, client: Client, services: Services) -> None:
-        self._client, self._services = client, services
+    def __init__(self, client: Client) -> None:
+        self._client, self._services = client, client.services
         self._checked: set[int] | None = None
         self._before_break: dict[int, list[discord.Guild]] = {}
         """Each shard's servers, as they were when it last lost its connection."""
@@ -70,3 +72,26 @@ class Roster:
     async def _forget(self, server_id: int) -> None:
         log.info("Server %d removed the bot. Its settings and nicknames are deleted.", server_id)
         await service.forget(self._services, server_id)
+
+
+async def welcome(client: Client, server: discord.Guild) -> None:
+    """Post in the system channel, or else the first where the bot may. It is tried only once."""
+    channel = next(filter(_may_post, [server.system_channel, *server.text_channels]), None)
+    if channel is None:
+        log.info("Server %d added the bot, which may post in none of its channels.", server.id)
+        return
+
+    async def send(uploads: bool) -> None:
+        message = messages.welcome(picture=uploads and client.may_attach_in(channel.id))
+        await client.requests.make(partial(channel.send, **message.to_send()))
+
+    log.info("Server %d added the bot.", server.id)
+    try:
+        with speaking(await client.language_of(server.id)):
+            await with_uploads(send)
+    except ERRORS as error:
+        log.warning("The welcome wasn't posted in server %d: %s", server.id, error)
+
+
+def _may_post(channel: discord.TextChannel | None) -> bool:
+    return channel is not None and channel.permissions_for(channel.guild.me).send_messages

@@ -4,7 +4,7 @@ from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import Button, Menu, Message, Option, Row
 from bot.chat.start_buttons import ALL_GAMES
-from bot.chat.text import Namer, game_title, numbered
+from bot.chat.text import LONG_NUMBER, Namer, game_title, numbered
 from bot.features.daily.dates import with_year
 from bot.features.leaderboards.service import PAGE_ROWS
 from bot.features.stats.history import HistoryPage, ListedGame
@@ -28,8 +28,6 @@ _VERDICTS = {
     Verdict.LOST: _LOST,
     Verdict.TIED: Phrase.in_context("a game's result", "🤝 Tied"),
 }
-_LONG_NUMBER = 10**7
-"""A number from here up means nothing to a player, and is left out."""
 
 HISTORY = Id[()]("history")
 HISTORY_PAGE = Id[int]("history-page")
@@ -90,7 +88,7 @@ def _effort(table: GameView) -> list[str]:
 def _origin(game: ListedGame) -> list[str]:
     """Return the game's number if it is short and not secret, and where its cards came from."""
     number = game.table.deal
-    parts = [say(numbered(game.table.kind, number))] if number and number < _LONG_NUMBER else []
+    parts = [say(numbered(game.table.kind, number))] if number and number < LONG_NUMBER else []
     if source := game.source:
         # Translators: It was copied from a game with a {title} such as "Ranked". Keep it short.
         parts.append(

@@ -1,21 +1,21 @@
-"""Two screens of `/stats`: the calendar with the main figures, and the chart of games."""
+"""The screens of `/stats`: the calendar with the main figures, the chart of games, and records."""
 
 from datetime import date
 
 from bot.chat import ids
 from bot.chat.ids import Id
 from bot.chat.message import MENU_OPTIONS, Button, Menu, Message, Option, Row, Style
-from bot.chat.start_buttons import DAILY, PUZZLE
-from bot.features.daily.messages import OF_DAY, day_label
+from bot.chat.start_buttons import DAILY, PUZZLE, RANKED
+from bot.features.daily.messages import DIFFICULTIES, OF_DAY, day_label
 from bot.features.stats.messages.calendar import DAYS_READ_OUT
 from bot.features.stats.messages.history import HISTORY
-from bot.features.stats.messages.records import percent
 from bot.features.stats.months import MonthPlayed
-from bot.features.stats.service import Stats
+from bot.features.stats.service import Records, Stats
 from bot.games.scoring import FORM_GAMES
 from bot.kinds import Kind
-from bot.languages import _, button_label, current, plural
+from bot.languages import _, button_label, current, plural, say
 from solitaire.layout import POINTS_PER_CARD
+from solitaire.solver import Difficulty
 
 CALENDAR = Id[int, int]("calendar")
 """It takes a player's id, and any day of the month as its ordinal."""
@@ -81,6 +81,26 @@ def chart_in_words(found: Stats) -> str:
         count=len(cards_up),
         cards=", ".join(map(str, cards_up)),
     )
+
+
+def records_message(
+    found: dict[Difficulty | None, Records], name: str, back: str, *, own: bool
+) -> Message:
+    lines = [_("**Records** · {name}", name=name)]
+    for difficulty, title in DIFFICULTIES.items():
+        if records := found.get(difficulty):
+            lines += [f"**{say(title)}** · {_wins(records)}", *_bests(records)]
+    rows = [[Button(button_label("Calendar"), back)]]
+    if not found:
+        lines.append(_("Ranked games set records, for each difficulty."))
+        rows += [[RANKED]] * own
+    return Message("\n".join(lines), rows)
+
+
+def percent(part: int, whole: int) -> str | int:
+    """Return a share in whole percent, which is 0 or 100 only if that is exact."""
+    exact = 100 * part / whole
+    return "<1" if 0 < exact < 1 else ">99" if 99 < exact < 100 else round(exact)
 
 
 def _heading(name: str) -> str:
@@ -168,3 +188,23 @@ def _ways_to_play(month: MonthPlayed) -> list[Row]:
     if month.today in month.with_puzzle and month.today not in month.stars | month.cards_up:
         rows.append([PUZZLE, DAILY._replace(style=Style.secondary)])
     return rows
+
+
+def _wins(records: Records) -> str:
+    if current().spoken:
+        return _("{won} of {played} won", won=records.won, played=records.played)
+    # Translators: {won} of {played} games were won.
+    return _(
+        "{won}/{played} won ({percent}%)",
+        won=records.won,
+        played=records.played,
+        percent=percent(records.won, records.played),
+    )
+
+
+def _bests(records: Records) -> list[str]:
+    if records.fewest_moves is None:
+        return []
+    moves = plural("{count} move", "{count} moves", count=records.fewest_moves)
+    # Translators: The most wins in a row, and the shortest win, such as "212 moves".
+    return ["-# " + _("Best: {wins} straight, {moves}", wins=records.longest_run, moves=moves)]

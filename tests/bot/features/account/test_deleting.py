@@ -11,12 +11,12 @@ from bot.features.challenges import cards as challenges_cards
 from bot.features.challenges import service as challenges
 from bot.features.play import service as play
 from bot.features.puzzles import service as puzzles
-from bot.games import users
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store import players
 from solitaire.errors import Refusal
 from solitaire.solver import Difficulty
+from tests.support.challenges import make_challenge
 from tests.support.room import Clock, settings_for
 
 ANN, BOB = User(1, "Ann", channel_id=1), User(2, "Bob", channel_id=1)
@@ -40,7 +40,7 @@ async def is_stored(services):
 async def test_an_accept_that_is_served_after_a_deletion_neither_stores_nor_names_the_player(
     services,
 ):
-    challenge_id = await challenges.make(services, BOB, Kind.CHALLENGE_PUZZLE, None)
+    challenge_id = await make_challenge(services, BOB, Kind.CHALLENGE_PUZZLE, None)
     earlier = asking(services)
     await account.delete(services, asking(services))
     with pytest.raises(Refusal, match="deleted your data"):
@@ -52,7 +52,7 @@ async def test_an_accept_that_is_served_after_a_deletion_neither_stores_nor_name
 async def test_only_requests_from_before_the_deletion_are_refused(services):
     earlier = asking(services)
     await account.delete(services, asking(services))
-    await users.forget_old_deletions(services)
+    await account.forget_old_marks(services)
     with pytest.raises(Refusal, match="deleted your data"):
         await puzzles.of_difficulty(services, earlier, Difficulty.GENTLE)
     with pytest.raises(Refusal, match="deleted your data"):
@@ -66,6 +66,6 @@ async def test_the_mark_of_a_deletion_is_forgotten_after_an_hour(services):
     earlier = asking(services)
     await account.delete(services, asking(services))
     services.calendar.now.advance(minutes=61)
-    await users.forget_old_deletions(services)
+    await account.forget_old_marks(services)
     await play.ranked(services, earlier)
     assert await is_stored(services)

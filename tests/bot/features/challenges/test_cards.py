@@ -5,7 +5,7 @@ import discord
 from bot.chat.message import LONGEST_TEXT, discord_length
 from bot.features.account import service as account
 from bot.features.challenges import service as challenges
-from bot.games import typed_moves
+from bot.features.play import lines
 from bot.games.users import User
 from solitaire.moves import write_moves
 from tests.support.challenges import Card, deal_challenge, post
@@ -78,7 +78,7 @@ async def test_a_week_with_200_of_the_longest_names_fits_and_each_learns_their_p
             table = await challenges.accept(room.services, user, card.id)
             if number < 15:
                 line = write_moves(moves_until(11 if number < 4 else 10))
-                await typed_moves.type_at_table(room.services, user, table.ref, line)
+                await lines.type_at_table(room.services, user, table.ref, line)
         table = await card.finish(last, 1)
         room.clock.advance(days=7)
         assert "A tie between" in (await table.tap("Results")).text

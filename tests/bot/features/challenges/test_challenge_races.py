@@ -14,7 +14,9 @@ from bot.features.challenges import service as challenges
 from bot.games import playing
 from bot.games.users import User
 from bot.kinds import Kind
+from bot.languages import ENGLISH
 from solitaire.errors import Refusal
+from tests.support.challenges import make_challenge
 from tests.support.room import Clock, settings_for
 from tests.support.winning import WON_DEAL
 
@@ -29,7 +31,7 @@ async def services(migrated_url):
 
 
 async def new_challenge(services):
-    challenge_id = await challenges.make(services, ANN, Kind.CHALLENGE, BOB.id)
+    challenge_id = await make_challenge(services, ANN, Kind.CHALLENGE, BOB.id)
     async with services.database.writing() as db:
         await challenges_queries.change(db, challenge_id, number=WON_DEAL)
     return challenge_id
@@ -53,7 +55,7 @@ async def test_two_who_finish_together_close_it_and_make_one_rematch(services):
         assert (await challenges_cards.card(services, challenge_id)).closed
         for player, ref in [(ANN, anns), (BOB, bobs)]:
             assert (await playing.look(services, player, ref.game_id)).deal == WON_DEAL
-        asked = (matches.rematch(services, it, challenge_id) for it in (ANN, BOB, ANN))
+        asked = (matches.rematch(services, it, challenge_id, ENGLISH) for it in (ANN, BOB, ANN))
         rematches = await asyncio.gather(*asked)
         assert len({it.id for it in rematches}) == sum(it.new for it in rematches) == 1
 

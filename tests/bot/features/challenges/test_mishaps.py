@@ -13,6 +13,7 @@ from bot.features.challenges import matches
 from bot.features.challenges import queries as challenges_queries
 from bot.features.server import service as server
 from bot.games.users import User
+from bot.languages import ENGLISH
 from tests.support.challenges import Card, deal_challenge, post
 from tests.support.posts import edits
 
@@ -110,7 +111,7 @@ async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_
 ):
     card = await closed_card(room, ann, bob)
     await room.run_jobs()
-    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
+    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id, ENGLISH)
     assert "Not posted?" in (await card.tap(bob, "Rematch")).text
     room.clock.now += wait
     answer = await card.tap(bob, "Rematch")
@@ -124,7 +125,7 @@ async def test_a_rematch_that_was_stored_and_never_posted_is_posted_by_the_next_
 async def test_a_lost_rematch_that_was_accepted_in_private_keeps_its_game(room, ann, bob):
     card = await closed_card(room, ann, bob)
     await room.run_jobs()
-    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id)
+    lost = await matches.rematch(room.services, user(room, ann, "Ann"), card.id, ENGLISH)
     async with room.services.database.writing() as db:
         await challenges_queries.change(db, lost.id, number=1)
     await (await card.tap(bob, "Rematch")).tap("Accept")

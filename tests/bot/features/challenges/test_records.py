@@ -2,7 +2,7 @@
 
 import json
 
-from bot.features.daily import choosing
+from bot.features.account.service import forget_old_marks
 from bot.store.schema import metadata
 from tests.support.challenges import deal_challenge, post, puzzle_challenge
 from tests.support.winning import WON_DEAL, moves_until
@@ -114,7 +114,7 @@ async def test_deleting_buys_no_second_attempt_and_its_mark_goes_after_closing(r
         for day in ("13", "14", "15"):
             await room.new_day(f"2026-03-{day}T12:00Z")
         await room.new_day(moment)
-        await choosing.prepare(room.services)
+        await forget_old_marks(room.services)
 
     await tidy_up("2026-03-12T11:00Z")
     assert "had your attempt" in (await card.tap(bob, "Accept")).text

@@ -212,7 +212,7 @@ async def test_a_post_that_a_kill_cut_short_is_sent_after_a_quick_restart(room, 
     await mod.slash("announce", hour=9)
     await room.set_puzzle()
     assert await daily_post.claim(
-        room.services, await daily_post.find(room.services, room.server.id), ping=False
+        room.services, await daily_post.schedule_of(room.services, room.server.id), ping=False
     )
     await mod.slash("announce", off=turned_off)
     await after(room, seconds=61)

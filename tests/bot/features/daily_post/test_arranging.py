@@ -96,7 +96,7 @@ async def test_a_change_made_while_the_post_is_written_is_heeded(room, mod, monk
 
     async def change_meanwhile(services, post):
         monkeypatch.undo()
-        earlier = await daily_post.find(services, post.server_id)
+        earlier = (await daily_post.schedule_of(services, post.server_id)).announcement
         await daily_post.arrange(services, replace(earlier, **change))
         return await daily_post.content_of(services, post)
 
@@ -223,6 +223,6 @@ async def test_a_server_that_has_only_the_commands_gets_a_link_to_add_the_bot(
     monkeypatch.setattr(discord.Guild, "get_channel", lambda *_: None)
     options = {"channel": room.channel} if with_channel else {"hour": 9}
     answer = await mod.slash("announce", **options)
-    assert "[Add me to it](<https://discord.com/oauth2/authorize?" in answer.text
+    assert "[Add me](<https://discord.com/oauth2/authorize?" in answer.text
     assert f"guild_id={room.server.id}" in answer.text
     assert "scope=bot" in answer.text

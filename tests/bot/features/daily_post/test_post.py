@@ -14,8 +14,7 @@ from bot.clock import Period, system_clock
 from bot.features.daily.choosing import Preview
 from bot.features.daily_post import queries as daily_post_queries
 from bot.features.daily_post.content import PostContent, Results
-from bot.features.daily_post.messages.picture import description
-from bot.features.daily_post.messages.post import post_message
+from bot.features.daily_post.messages.post import description, post_message
 from bot.features.leaderboards.messages import board_text
 from bot.features.leaderboards.service import BoardChoice, Placing, Scope, Standings
 from bot.games.users import User, ensure_player

@@ -56,7 +56,7 @@ async def test_a_changed_name_reaches_yesterdays_post_while_that_is_the_latest(
         room.clock.advance(hours=8)
         await room.set_puzzle()
         assert await daily_post.claim(
-            room.services, await daily_post.find(room.services, room.server.id), ping=False
+            room.services, await daily_post.schedule_of(room.services, room.server.id), ping=False
         )
     room.env.backend.edit_member(room.server.id, ann.id, {"nick": "Annie"})
     await ann.slash("leaderboard")

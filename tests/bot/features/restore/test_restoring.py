@@ -13,12 +13,14 @@ from bot.features.account import service as account
 from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
 from bot.features.daily import service as daily
+from bot.features.daily.service import note_serving
 from bot.features.daily_post import service as daily_post
+from bot.features.play import lines
 from bot.features.play import service as play
-from bot.features.restore.service import make_safe, note_time
+from bot.features.restore.service import make_safe
 from bot.features.review import service as review
 from bot.features.stats.service import stats
-from bot.games import playing, typed_moves
+from bot.games import playing
 from bot.games.new_games import start
 from bot.games.users import User
 from bot.kinds import Kind
@@ -34,7 +36,7 @@ from bot.store.records.jobs import Job, Work
 from bot.store.records.servers import Announcement
 from solitaire.moves import DRAW, write_moves
 from solitaire.solver import Difficulty
-from tests.support.challenges import add_spare
+from tests.support.challenges import add_spare, make_challenge
 from tests.support.contents import contents, copy
 from tests.support.contents import restore as write_old_format
 from tests.support.databases import POSTGRES_URL, empty_postgres, migrated_sqlite
@@ -129,7 +131,7 @@ async def test_nobody_who_deleted_their_data_comes_back(any_host):
     rival = User(1003, "Never played")
     async with any_host.running() as services:
         await play.ranked(services, ANN)
-        await challenges.make(services, BOB, Kind.CHALLENGE, rival.id)
+        await make_challenge(services, BOB, Kind.CHALLENGE, rival.id)
     await any_host.back_up()
     async with any_host.running() as services:
         await account.delete(services, ANN)
@@ -240,7 +242,7 @@ async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_n
     async with any_host.running() as services:
         await account.settings(services, ANN, autoplay=False)
         ref = (await daily.attempt(services, ANN)).ref
-        await typed_moves.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
+        await lines.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
         points = (await stats(services, ANN, ANN.id)).points
     await any_host.back_up()
     await any_host.go_back()
@@ -258,7 +260,7 @@ async def test_whoever_saw_the_days_cards_after_the_backup_gets_no_second_attemp
         ref = (await daily.attempt(services, ANN)).ref
     await any_host.back_up()
     async with any_host.running() as services:
-        await typed_moves.type_at_table(services, ANN, ref, "d d d")
+        await lines.type_at_table(services, ANN, ref, "d d d")
         await playing.move(services, BOB, (await daily.attempt(services, BOB)).ref, DRAW)
     await any_host.go_back()
     async with any_host.running() as services:
@@ -292,11 +294,11 @@ async def test_no_streak_breaks_on_the_days_that_were_lost(any_host):
 
 async def test_challenges_that_were_open_are_void_even_if_they_have_closed_since(any_host):
     async def half_played(services):
-        made = await challenges.make(services, BOB, Kind.CHALLENGE, None)
+        made = await make_challenge(services, BOB, Kind.CHALLENGE, None)
         await add_spare(services.database, Kind.CHALLENGE)
         await challenges.accept(services, BOB, made)
         ref = (await challenges.accept(services, ANN, made)).ref
-        await typed_moves.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
+        await lines.type_at_table(services, ANN, ref, write_moves(moves_until(5)))
         return await cards.card(services, made), ref.game_id
 
     async with any_host.running() as services:
@@ -306,7 +308,7 @@ async def test_challenges_that_were_open_are_void_even_if_they_have_closed_since
             made.append(await half_played(services))
             any_host.clock.advance(minutes=10)
         any_host.clock.now = made[0][0].closes_at
-        await note_time(services)
+        await note_serving(services)
     await any_host.back_up()
     any_host.clock.advance(minutes=15)
     await any_host.go_back()
@@ -347,10 +349,12 @@ async def test_no_message_that_was_due_is_sent_but_edits_are_made(any_host):
     await any_host.go_back()
     assert {work for work, *_ in await any_host.rows("jobs")} == {it for it in Work if not it.sends}
     async with any_host.running() as services:
-        announcement = await daily_post.find(services, 7)
-        assert not await daily_post.claim(services, announcement, ping=False)
+        schedule = await daily_post.schedule_of(services, 7)
+        assert not await daily_post.claim(services, schedule, ping=False)
         any_host.clock.advance(days=1)
-        assert await daily_post.next_post_at(services, 7) == datetime(2026, 3, 12, tzinfo=UTC)
+        assert (await daily_post.schedule_of(services, 7)).due_at == datetime(
+            2026, 3, 12, tzinfo=UTC
+        )
 
 
 async def test_a_finished_practice_game_takes_no_undo_from_an_old_button(host):

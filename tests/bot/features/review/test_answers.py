@@ -1,5 +1,6 @@
 """`Yesterday's answer`."""
 
+import re
 from datetime import date
 
 import pytest
@@ -62,15 +63,13 @@ async def test_a_day_that_has_not_closed_gives_nothing_away_and_says_when_it_ope
     await room.set_puzzle()
     room.clock.set(now)
     day, opens = DAY.toordinal(), int(room.services.calendar.closes_at(DAY).timestamp())
-    for asked in (
-        ANSWER,
-        f"answer-step:{day}:1",
-        f"answer-line:{day}",
-        f"practise-day:puzzle:{day}",
-    ):
+    for asked in (ANSWER, f"answer-step:{day}:1", f"answer-line:{day}"):
         refusal = await ann.tap_id(asked)
         assert (refusal.private, refusal.message.attachments) == (True, [])
         assert f"<t:{opens}:R>" in refusal.text
+    assert re.search(
+        "yet to come|still open", (await ann.tap_id(f"practise-day:puzzle:{day}")).text
+    )
     assert await ann.games() == []
 
 

@@ -11,13 +11,14 @@ from PIL import Image
 
 import render
 from bot.chat.codes import Code
-from bot.games.view import GameRef
-from bot.store.records.games import Outcome
+from bot.features.review.replays import Line
+from bot.games.view import GameRef, describe
+from bot.store.records.games import Outcome, Preferences
 from bot.table.words import alt_text
 from render.chances import Fall, draw_chances
 from solitaire.deals import deal
 from solitaire.moves import DRAW, write_moves
-from solitaire.solver import Difficulty, win_chance
+from solitaire.solver import Difficulty, play_fair, win_chance
 from solitaire.solver.chance import percent
 from solitaire.solver.moments import assess
 from tests.support.reviews import described, given_up_after, lost, main_buttons, played, word_count
@@ -318,6 +319,16 @@ async def test_a_long_line_joins_its_draws_and_has_a_menu_to_jump_with(ann):
     assert re.search(r"Step \d+ of \d+:\*\* draw \d+ cards", steps.text)
     last = await steps.tap(list(steps.options)[-1])
     assert "Every card is up." in (await last.tap("Next")).text
+
+
+async def test_each_step_has_its_own_position_after_a_run_was_carried_by_a_detour(ann):
+    await ann.slash("practice", deal="2")
+    ((game,), opening) = await ann.games(), deal(2)
+    moves = play_fair(opening).moves
+    line = Line.of(describe(game, Preferences(), game.started_at), opening, (), moves)
+    assert line.replay.end < len(moves)
+    assert all(line.replay.layouts[it.moves_before] == it.play.before for it in line.steps)
+    assert line.replay.layouts[-1].won
 
 
 async def test_after_undo_no_button_acts_on_the_game_that_it_has_become(ann):

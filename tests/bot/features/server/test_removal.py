@@ -20,8 +20,7 @@ async def kept(room, server_id, player_id=1):
     """Whether each of these is stored: the announcement, today's post, and a nickname."""
     async with room.services.database.reading() as db:
         _, membership = await players.find(db, player_id, server_id)
-    announcement = await daily_post.find(room.services, server_id)
-    post = await daily_post.todays_post(room.services, server_id)
+    announcement, post, _ = await daily_post.schedule_of(room.services, server_id)
     return tuple(it is not None for it in (announcement, post, membership))
 
 
@@ -76,8 +75,8 @@ async def test_a_server_that_removed_the_first_release_is_forgotten_after_the_up
         db.executescript(FORMAT_1.read_text(encoding="utf-8"))
     async with open_room(f"sqlite:///{tmp_path}/games.db", "2026-03-01T12:00Z") as room:
         pinging, other = sorted(await joined(room))
-        wish = await daily_post.find(room.services, pinging)
-        assert (await daily_post.todays_post(room.services, pinging)).role_id == wish.role_id
+        wish, post, _ = await daily_post.schedule_of(room.services, pinging)
+        assert post.role_id == wish.role_id
         await announce(room)
         assert await kept(room, pinging) == await kept(room, other) == (False, False, False)
 

@@ -5,8 +5,8 @@ from datetime import date
 import discord
 import pytest
 
+from bot.features.account.queries import in_server_settings
 from bot.features.server import queries
-from bot.features.server import service as server
 from tests.support.posts import announce, manager, played, posts, words_beside_rows
 from tests.support.servers import EXCLUDE, ROLE, delete_data, pick
 
@@ -281,7 +281,8 @@ async def test_all_of_it_is_exported_and_goes_when_the_bot_is_removed(
     room, crown, admin, ann, bob, check
 ):
     async def exported():
-        found = [await server.exported(room.services, it.id) for it in (admin, ann, bob)]
+        async with room.services.database.reading() as db:
+            found = [await in_server_settings(db, it.id) for it in (admin, ann, bob)]
         return [{key: value for key, value in it.items() if value} for it in found]
 
     await pick(admin, EXCLUDE, bob)

@@ -3,9 +3,10 @@
 import pytest
 
 from bot.chat.text import word_count
-from bot.features.stats.messages.records import percent, records_message
-from bot.features.stats.records import Records
-from bot.games import new_games, playing, typed_moves
+from bot.features.play import lines
+from bot.features.stats.messages.screens import percent, records_message
+from bot.features.stats.service import Records
+from bot.games import new_games, playing
 from bot.games.users import User
 from bot.kinds import Kind
 from solitaire.solver import Difficulty
@@ -16,7 +17,7 @@ async def play(player, line, difficulty=None, kind=Kind.RANKED):
     """Play a line in a new game, give it up unless that won it, and return its last table."""
     services, user = player.room.services, User(player.id, "Ann")
     table = await new_games.start(services, user, kind, WON_DEAL, difficulty=difficulty)
-    table = await typed_moves.type_at_table(services, user, table.ref, line)
+    table = await lines.type_at_table(services, user, table.ref, line)
     return await playing.give_up(services, user, table.ref)
 
 
