@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The tests start many processes, which are quicker with bytecode kept. The bot's workers have a
 # low priority, and would starve unless the tests had it too.
-PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 4 --dist loadfile
+PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 3 --dist loadfile
 SLOW_TESTS := tests/process tests/bot/cli/test_hosting.py tests/bot/demo/test_demo.py \
 	tests/bot/test_every_language.py tests/bot/test_limits.py tests/bot/table/test_widths.py \
 	tests/bot/table/test_lines.py tests/solitaire/test_graded.py tests/solitaire/solver/test_hindsight.py

@@ -9,13 +9,40 @@ import pytest_asyncio
 import sqlalchemy as sa
 from hypothesis import settings
 
+import tests.support.searches  # noqa: F401  (before the processes that share its folder start)
 from tests.support.databases import POSTGRES_URL, empty_postgres, migrate, migrated_sqlite
 
 _ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # Seldom, as a full collection looks through every imported module.
+gc.set_threshold(50_000)
+
+
+class _CompiledOnce(dict):
+    """Compiled statements by the kind of database, as each test has an engine of its own."""
+
+    def get(self, key):
+        return super().get(self._for_any_engine(key))
+
+    def __setitem__(self, key, statement):
+        super().__setitem__(self._for_any_engine(key), statement)
+
+    @staticmethod
+    def _for_any_engine(key):
+        return tuple(type(it) if isinstance(it, sa.Dialect) else it for it in key)
+
+
+_COMPILED = _CompiledOnce()
+
+
+@sa.event.listens_for(sa.Engine, "engine_connect")
+def _compile_once(connection):
+    connection.execution_options(compiled_cache=_COMPILED)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would look through every imported module.
 
 
 @pytest.hookimpl(wrapper=True)

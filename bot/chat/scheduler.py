@@ -95,7 +95,8 @@ class Scheduler:
     async def _next_round(self) -> list[Job]:
         now, shards, queues = self._services.calendar.now(), own_shards(self._client), []
         async with self._services.database.reading() as db:
-            for work, busy in self._under_way.items():
+            for work in sorted(await jobs.kinds_due(db, now) & self._handlers.keys()):
+                busy = self._under_way[work]
                 most_refusals = REFUSALS_FOR_SENDS if work.sends else REFUSALS_FOR_EDITS
                 room = min(_IN_A_ROUND, self._handlers[work].at_once - len(busy))
                 if room > 0 and not self._client.requests.refused_lately(most_refusals):

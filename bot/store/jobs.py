@@ -13,6 +13,7 @@ from bot.store.schema import jobs
 _THIS = (jobs.c.work == sa.bindparam("of_work")) & (jobs.c.key == sa.bindparam("of_key"))
 _NOW = sa.bindparam("now", type_=jobs.c.due_at.type)
 _READY = (jobs.c.due_at <= _NOW) & (sa.func.coalesce(jobs.c.not_before, _NOW) <= _NOW)
+_KINDS_DUE = sa.select(jobs.c.work).where(jobs.c.work.in_(Work), _READY).distinct()
 _DUE = (
     sa.select(*(jobs.c[name] for name in Job._fields))
     .where(
@@ -74,6 +75,10 @@ async def marked_again(db: Connection, job: Job) -> bool:
 
 async def servers_with(db: Connection, work: Work) -> set[int]:
     return set(await db.scalars(sa.select(jobs.c.server_id).filter_by(work=work)))
+
+
+async def kinds_due(db: Connection, now: datetime) -> set[Work]:
+    return set(await db.scalars(_KINDS_DUE, {"now": now}))
 
 
 async def due(

@@ -5,6 +5,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from enum import Enum, auto
+from functools import cache
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
@@ -12,13 +14,14 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+import migrations
 from bot.store import failures, files, gone_back
 from bot.store.database import Database
 from bot.store.engines import Connection
 from bot.store.errors import StoreError, Unavailable
 from bot.store.schema import metadata
 
-MIGRATIONS = "migrations:."
+MIGRATIONS = str(Path(migrations.__file__).parent)
 _MIGRATION_LOCK = 40_52_000
 """The key of PostgreSQL's advisory lock. Any number serves, if every process uses the same."""
 _WAL_PATIENCE_SECONDS = 5
@@ -108,17 +111,17 @@ async def _require_no_orphans(db: Connection) -> None:
         raise StoreError(f"The upgrade would leave {table} without an owner, so it was undone.")
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", MIGRATIONS)
-    return config
+@cache
+def _formats(folder: str) -> list[str]:
+    """List the formats that the migrations in a folder lead to, the newest first."""
+    return [it.revision for it in ScriptDirectory(folder).walk_revisions()]
 
 
 def _migrate(db: sa.Connection, location: str) -> Format:
     found = format_of(db, location)
     if found is not Format.CURRENT:
-        config = _config()
-        config.attributes["connection"] = db
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", MIGRATIONS)
         command.upgrade(config, "head")
     return found
 
@@ -137,13 +140,12 @@ def format_of(db: sa.Connection, location: str) -> Format:
             f"{min(taken)}, but not this bot's tables. It was left untouched."
         )
     (revision,) = revisions
-    scripts = ScriptDirectory.from_config(_config())
-    if revision not in {script.revision for script in scripts.walk_revisions()}:
+    if revision not in (known := _formats(MIGRATIONS)):
         raise StoreError(
             f"The database at {location} is from a newer release (format {revision}), and was left "
             "untouched. Upgrade Forty Thieves, or restore a backup made by this release."
         )
-    if revision != scripts.get_current_head():
+    if revision != known[0]:
         return Format.OLDER
     if missing := metadata.tables.keys() - tables:
         raise failures.damaged(location, f"its table {min(missing)} is missing")

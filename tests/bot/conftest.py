@@ -15,7 +15,8 @@ async def database(database_url):
 
 @pytest.fixture
 async def room(migrated_url):
-    async with open_room(migrated_url) as room:
+    # With one seed, any day's game that a test doesn't set is searched for only once.
+    async with open_room(migrated_url, daily_seed="The same for all the tests' rooms") as room:
         await room.set_daily()
         yield room
 
@@ -28,6 +29,12 @@ def ann(room):
 @pytest.fixture
 def bob(room):
     return room.player("Bob")
+
+
+@pytest.fixture(autouse=True)
+def unpaced(monkeypatch):
+    """The pace of requests is kept in real time, so it is tested in `tests/process`."""
+    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
 
 
 @pytest.fixture(autouse=True)

@@ -18,16 +18,16 @@ from bot.store.upgrade import upgrade
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-_migrated = bytearray()
+_migrated = {}
 
 
 async def migrated_sqlite(file):
-    """Make a database with the bot's tables, and return its URL. All but the first are copies."""
-    url = f"sqlite:///{file}"
-    if not _migrated:
+    """Make or upgrade a database, and return its URL. All but the first of a kind are copies."""
+    url, before = f"sqlite:///{file}", file.read_bytes() if file.exists() else b""
+    if before not in _migrated:
         await migrate(url)
-        _migrated[:] = file.read_bytes()
-    file.write_bytes(_migrated)
+        _migrated[before] = file.read_bytes()
+    file.write_bytes(_migrated[before])
     return url
 
 

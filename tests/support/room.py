@@ -3,6 +3,7 @@
 import json
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 import simcord
@@ -251,7 +252,9 @@ async def open_room(database_url, now="2026-03-10T12:00Z", **settings):
         async with build(settings_for(database_url, **settings), clock) as app:
             # Not simcord.run, which must be left in the task that entered it. A fixture's is not.
             env = simcord.Env(app.client, settle_timeout=120)
-            await env.start()
+            # Translating every command for every locale would be a third of a short test.
+            with patch.object(app.client.tree, "set_translator"):
+                await env.start()
             try:
                 yield Room(app, env, clock)
             finally:

@@ -12,6 +12,7 @@ from solitaire.position import Position
 from solitaire.puzzles import puzzle
 from solitaire.solver import Verdict, play_fair, play_plain
 from solitaire.solver.puzzle_solving import puzzle_verdict
+from tests.support.searches import searched
 
 EASY_DEAL = 2
 HARD_DEAL = 7
@@ -20,7 +21,7 @@ UNSOLVED_DEAL = 5
 
 @cache
 def fair_game(number):
-    return play_fair(deal(number))
+    return searched(play_fair, deal(number))
 
 
 def positions_along(opening, moves):

@@ -82,7 +82,7 @@ async def test_commands_are_synced_with_their_translations_and_a_launcher_keeps_
 
 
 async def test_every_command_and_option_is_described_in_each_language(room):
-    tree = room.app.client.tree
+    await (tree := room.app.client.tree).publish()
     commands = [
         await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()
     ]

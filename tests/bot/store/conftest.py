@@ -3,8 +3,8 @@ from contextlib import aclosing
 import pytest
 
 from bot.store.database import Database
-from bot.store.upgrade import upgrade
 from tests.support.contents import copy, restore_format_1
+from tests.support.databases import migrated_sqlite
 
 
 @pytest.fixture
@@ -13,17 +13,17 @@ def old_url(tmp_path):
 
 
 @pytest.fixture
-async def old(old_url):
+async def old(old_url, tmp_path):
     """A SQLite database with every kind of row, opened as the bot opens it."""
+    await migrated_sqlite(tmp_path / "old.db")
     async with aclosing(Database(old_url)) as database:
-        await upgrade(database)
         yield database
 
 
 @pytest.fixture
-async def filled(database, database_url, old_url):
+async def filled(database, database_url, old_url, tmp_path):
     """The same rows, in each kind of database."""
-    await copy(old_url, database_url)
+    await copy(await migrated_sqlite(tmp_path / "old.db"), database_url)
     return database
 
 

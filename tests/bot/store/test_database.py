@@ -21,8 +21,12 @@ DAILY = replace(RANKED, kind=Kind.DAILY)
 PRACTICE = replace(RANKED, kind=Kind.PRACTICE)
 
 
+@pytest.fixture
+def database_url(migrated_url):
+    return migrated_url
+
+
 async def add(database, first, second):
-    await upgrade(database)
     async with database.writing() as db:
         await players.add_or_lock(db, Player(1, "Ann"))
         await players.add_or_lock(db, Player(2, "Bob"))

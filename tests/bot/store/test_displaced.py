@@ -13,6 +13,7 @@ from bot.store.database import Database
 from bot.store.errors import Damaged, Displaced
 from bot.store.schema import secrets
 from bot.store.upgrade import upgrade
+from tests.support.databases import migrated_sqlite
 
 SAVED = [f"move {number}" for number in range(5)]
 
@@ -30,8 +31,7 @@ def aside(tmp_path):
 @pytest.fixture
 async def live(file):
     """A database whose latest moves are only in its log."""
-    async with aclosing(Database(f"sqlite:///{file}")) as database:
-        await upgrade(database)
+    async with aclosing(Database(await migrated_sqlite(file))) as database:
         for name in SAVED:
             await save(database, name)
         yield database

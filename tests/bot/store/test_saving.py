@@ -35,8 +35,12 @@ PLAYED = replace(
 
 
 @pytest.fixture
+def database_url(migrated_url):
+    return migrated_url
+
+
+@pytest.fixture
 async def begun(database):
-    await upgrade(database)
     async with database.writing() as db:
         await players.add_or_lock(db, ANN)
         await games.add(db, GAME)

@@ -254,8 +254,7 @@ def test_a_post_has_at_most_40_words_beside_its_rows(over):
 
 
 @pytest.mark.parametrize(("tied", "named"), [(12, True), (105, False)])
-async def test_tied_champions_are_all_named_or_else_counted(room, mod, monkeypatch, tied, named):
-    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
+async def test_tied_champions_are_all_named_or_else_counted(room, mod, tied, named):
     for number in range(tied + 1):
         await played(room.player(f"{number:03}" + "*" * 29), cards=2 if number else 1)
     await room.new_day("2026-04-01T12:00Z")

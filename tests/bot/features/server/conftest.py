@@ -4,11 +4,6 @@ import pytest
 from tests.support.room import Player
 
 
-@pytest.fixture(autouse=True)
-def unpaced(monkeypatch):
-    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
-
-
 @pytest.fixture
 def admins(room):
     permissions = discord.Permissions(manage_guild=True, manage_roles=True)

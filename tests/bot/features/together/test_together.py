@@ -77,13 +77,12 @@ async def test_it_is_an_easy_puzzle_or_a_gentle_deal_unless_asked(room, ann):
 
 async def test_four_friends_solve_a_puzzle_and_each_is_credited(room, ann, bob):
     friends = [ann, bob, room.player("Cy"), room.player("Di")]
-    table, turns = await ann.slash("together", difficulty="gentle"), 0
+    table = await ann.slash("together", difficulty="gentle")
     assert not table.private
-    while not (game := await game_of(room, table)).outcome:
-        position = Position(game.layout, ())
-        first, *_ = cut_into_plays(position, solve_puzzle(position).moves)
-        table = await table.seen_by(friends[turns % 4]).type(write_moves(first.moves))
-        turns += 1
+    position = Position((await game_of(room, table)).layout, ())
+    plays = [it for it in cut_into_plays(position, solve_puzzle(position).moves) if not it.safe]
+    for turns, play in enumerate(plays, 1):
+        table = await table.seen_by(friends[(turns - 1) % 4]).type(write_moves(play.moves))
     assert "Solved" in table.text
     for index, name in enumerate(["Ann", "Bob", "Cy", "Di"]):
         assert f"{name} **{len(range(index, turns, 4))}**" in table.text
