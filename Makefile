@@ -4,9 +4,6 @@ BIN := .venv/bin
 # The tests start many processes, which are quicker with bytecode kept. The bot's workers have a
 # low priority, and would starve unless the tests had it too.
 PYTEST := PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses 3 --dist loadfile
-SLOW_TESTS := tests/process tests/bot/cli/test_hosting.py tests/bot/demo/test_demo.py \
-	tests/bot/test_every_language.py tests/bot/test_limits.py tests/bot/table/test_widths.py \
-	tests/bot/table/test_lines.py tests/solitaire/test_graded.py tests/solitaire/solver/test_hindsight.py
 
 .PHONY: help demo run install test test-slow lint format bench pictures catalogues lock
 
@@ -22,10 +19,10 @@ run: .venv/has-run  ## Serve Discord
 install: .venv/has-run  ## Only install, as for a service
 
 test: .venv/has-dev  ## Run the tests, except the slow ones
-	$(PYTEST) $(SLOW_TESTS:%=--ignore=%)
+	$(PYTEST) -m "not slow"
 
-test-slow: .venv/has-dev  ## Run the tests of whole processes, the browser and long searches
-	$(PYTEST) $(SLOW_TESTS)
+test-slow: .venv/has-dev  ## Run the tests of whole processes and games, the browser and long searches
+	$(PYTEST) -m slow
 
 lint: .venv/has-dev  ## Check style, types and import layers
 	$(BIN)/ruff check .

@@ -6,6 +6,8 @@ from bot.languages import LANGUAGES
 from tests.support.browser import CHROMIUM, chromium, measure_rows
 from tests.walks import AREAS, rows_of_buttons, sent_on_a_walk
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 @pytest.mark.parametrize("code", LANGUAGES)

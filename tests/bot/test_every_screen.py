@@ -7,6 +7,7 @@ NOT_TRANSLATED = ["Ann", "Bob", "Cy", "Di", "Old", "UTC"]
 """The walks' own names for players, roles and buttons, and a time zone."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", AREAS)
 async def test_every_word_is_translated(area, tmp_path):
     sent = await sent_on_a_walk(area, MARKED, tmp_path)

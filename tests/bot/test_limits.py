@@ -1,5 +1,7 @@
 """Every message at its largest, against Discord's limits and its OpenAPI document."""
 
+import pytest
+
 from bot.chat.text import with_text_suits
 from bot.games import new_games
 from bot.games.users import User, ensure_player
@@ -19,6 +21,9 @@ from tests.support.posts import manager, posts
 from tests.support.room import open_room
 from tests.support.tables import table_of
 from tests.support.winning import WINNING_MOVES, WON_DEAL
+
+pytestmark = pytest.mark.slow
+
 
 WON = History(((), WINNING_MOVES))
 LONGEST_NAMES = ["*" * 32, "@/" * 16, "😀" * 32, "ش_" * 16, "龘" * 32]

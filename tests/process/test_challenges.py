@@ -18,7 +18,7 @@ from tests.standin.records import games_of
 from tests.support.challenges import fill_spares
 from tests.support.friends import follow_up, friend, now_says
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 @pytest_asyncio.fixture(autouse=True, loop_scope="session")

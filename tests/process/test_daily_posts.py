@@ -6,6 +6,8 @@ import sys
 from collections import Counter
 from contextlib import aclosing
 
+import pytest
+
 from bot.clock import system_clock
 from bot.features.daily_post import queries as daily_post_queries
 from bot.store import servers
@@ -17,6 +19,9 @@ from tests.standin.processes import running, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.support import channels
 from tests.support.channels import Channels, Trouble
+
+pytestmark = pytest.mark.slow
+
 
 HURRIED = """
 import bot.cli.commands, bot.chat.pacing as requests

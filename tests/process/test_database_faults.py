@@ -15,6 +15,8 @@ from tests.standin.relay import Relay
 from tests.standin.watching import health
 from tests.support.databases import empty_postgres
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def locked(host):

@@ -7,7 +7,7 @@ from tests.standin.processes import until
 from tests.standin.records import moves_of
 from tests.standin.server import TOKEN
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 TABLE = r"^(POST|PATCH) /(interactions|webhooks)/"
 

@@ -9,6 +9,9 @@ from tests.standin.processes import running, started
 from tests.standin.server import TOKEN
 from tests.standin.terminal import CTRL_C, CTRL_D, at_terminal
 
+pytestmark = pytest.mark.slow
+
+
 TOKEN_QUESTION = "won't show): "
 """Its last space comes once the terminal has stopped echoing. Keys before that are dropped."""
 ZONE_QUESTION, RUNNING = "time zone?", "with this link:\n\nhttps"

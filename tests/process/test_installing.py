@@ -13,6 +13,9 @@ from tests.standin.processes import REDIRECT, running
 from tests.support.browser import CHROMIUM, chromium, latest, open_demo, running_demo, slash, tap
 from tests.support.winning import WINNING_LINE, WON_DEAL
 
+pytestmark = pytest.mark.slow
+
+
 ROOT = Path(__file__).parents[2]
 
 

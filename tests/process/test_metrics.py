@@ -4,6 +4,9 @@ import pytest
 from tests.standin.processes import eventually, started
 from tests.standin.watching import health, metrics
 
+pytestmark = pytest.mark.slow
+
+
 on_the_shared_bot = pytest.mark.asyncio(loop_scope="session")
 
 

@@ -9,7 +9,7 @@ from tests.standin.payloads import Callback
 from tests.standin.processes import until
 from tests.standin.records import moves_of
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 async def test_a_flood_is_refused_after_its_burst_and_holds_up_nobody_else(host):

@@ -14,6 +14,9 @@ from tests.standin.processes import running, started
 from tests.standin.relay import pass_on
 from tests.support.room import settings_for
 
+pytestmark = pytest.mark.slow
+
+
 PASSWORD = "hunter2"
 CREDENTIALS = base64.b64encode(f"me:{PASSWORD}@".encode()).decode()
 

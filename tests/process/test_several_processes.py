@@ -15,7 +15,7 @@ from tests.standin.server import StandIn
 from tests.support.channels import announce_in
 from tests.support.databases import empty_postgres
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 SHARDS = (0, 1)
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.standin.payloads import EPHEMERAL
 from tests.standin.processes import until
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 def as_it_stands(host, screen):

@@ -5,6 +5,8 @@ from tests.standin.payloads import Callback
 from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN
 
+pytestmark = pytest.mark.slow
+
 
 async def refusal(discord, folder, **settings):
     """The last words of a bot that stops for good, with the exit code that says not to retry."""

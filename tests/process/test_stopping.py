@@ -7,6 +7,8 @@ import pytest
 from tests.standin.processes import is_alive, running, started, until
 from tests.standin.records import moves_of, settle_dailies, sqlite_url
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def url(tmp_path):

@@ -10,7 +10,7 @@ from tests.standin.records import games_of, moves_of
 from tests.standin.spec import problems
 from tests.support.winning import WINNING_LINE
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 async def test_two_simultaneous_taps_play_one_move_and_look_like_one(host):

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
+import pytest
 import sqlalchemy as sa
 
 from bot.store import games
@@ -17,6 +18,9 @@ from tests.standin.processes import Bot, running, started, until
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.standin.server import StandIn
 from tests.support.databases import empty_postgres
+
+pytestmark = pytest.mark.slow
+
 
 PLAYERS = 20
 USE_EXTERNAL_APPS = 1 << 50

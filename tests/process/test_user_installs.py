@@ -15,7 +15,7 @@ from tests.standin.processes import until
 from tests.support.challenges import fill_spares
 from tests.support.friends import PLACES, follow_up, friend, in_dm, now_says, outsider
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 @pytest_asyncio.fixture(autouse=True, loop_scope="session")

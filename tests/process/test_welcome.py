@@ -1,8 +1,13 @@
 import asyncio
 
+import pytest
+
 from tests.standin import payloads
 from tests.standin.payloads import SERVER_ID
 from tests.standin.processes import running, until
+
+pytestmark = pytest.mark.slow
+
 
 SETTLING_SECONDS = 3
 """After connecting, discord.py holds back the servers' events for two seconds."""

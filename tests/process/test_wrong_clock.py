@@ -11,6 +11,8 @@ from bot.store.schema import days
 from tests.standin.processes import eventually, running
 from tests.standin.records import games_of, reading, settle_dailies, sqlite_url
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("days_ahead", [1, -1])
 async def test_a_wrong_clock_closes_nothing_and_deals_nothing_early(

@@ -59,12 +59,14 @@ def test_a_replay_loops_at_a_watchable_pace_and_holds_its_last_frame():
     assert 100 <= min(moves) <= max(moves) <= 500 < opening < last
 
 
+@pytest.mark.slow
 def test_300_moves_fit_3_mib_even_if_each_shifts_the_whole_table():
     layouts = [crowded(43), crowded(44)] * 150
     scenes = [Scene(it, last=(DRAW,), caption=f"Move {n}") for n, it in enumerate(layouts, 1)]
     assert len(draw_replay([Scene(OPENING), *scenes])) <= 3 * MIB
 
 
+@pytest.mark.slow
 def test_the_longest_game_fits_half_of_the_upload_limit():
     assert len(draw_replay(shuttled(2000))) <= 5 * MIB
 

@@ -11,6 +11,8 @@ from solitaire.solver import Difficulty, Puzzle, find_deal, find_puzzle
 from solitaire.solver.difficulty import seeds
 from solitaire.solver.plain import plain_wins
 
+pytestmark = pytest.mark.slow
+
 
 def sample(numbers, count):
     return random.Random(0).sample(list(numbers), count)

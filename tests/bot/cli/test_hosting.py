@@ -13,6 +13,9 @@ from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN, StandIn
 from tests.support.contents import contents, restore_format_1
 
+pytestmark = pytest.mark.slow
+
+
 PASSWORD = "hunter2"
 
 

@@ -117,6 +117,7 @@ def test_moves_that_overflow_the_menu_get_a_second_page_with_the_tools_on_both()
     assert [it.label for it in first[-4:]] == ["Type moves", "Unseen", "How to play", "Give up"]
 
 
+@pytest.mark.slow
 async def test_a_game_is_won_on_the_pad_with_runs_and_nothing_changes_slot(ann):
     await ann.slash("settings", autoplay=False)
     table, now, rest, verbs = await ann.slash("daily"), deal(WON_DEAL), WINNING_MOVES, set()

@@ -17,6 +17,8 @@ from tests.support.solver_games import (
 )
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_won_game_was_winnable_to_its_end():
     assert review(deal(WON_DEAL), WINNING_MOVES) == Review(len(WINNING_MOVES), None, ())

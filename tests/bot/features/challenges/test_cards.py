@@ -1,6 +1,7 @@
 """Making a challenge, and keeping its card up to date."""
 
 import discord
+import pytest
 
 from bot.chat.message import LONGEST_TEXT, discord_length
 from bot.features.account import service as account
@@ -66,6 +67,7 @@ async def test_a_name_that_automod_blocks_is_left_off_the_card(room, ann):
     assert "A player vs everyone" in (await post(ann)).text
 
 
+@pytest.mark.slow
 async def test_a_week_with_200_of_the_longest_names_fits_and_each_learns_their_place(room):
     last = room.player("*" * 32)
     card = await post(last, game="deal", closes="1 week")

@@ -54,6 +54,7 @@ async def is_secret(player):
     return game.closes_at > player.room.clock.now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("only_taps_redraw", [False, True])
 async def test_four_friends_play_five_rounds_with_one_command(room, monkeypatch, only_taps_redraw):
     if only_taps_redraw:
@@ -230,6 +231,7 @@ async def test_a_second_tap_on_what_ended_a_challenge_cannot_land_on_rematch(roo
         assert [it["label"] for row in below for it in row] == ["Rematch"] * place
 
 
+@pytest.mark.slow
 async def test_the_fullest_finished_table_has_35_words_and_four_buttons_at_most(room):
     players = [room.player(name) for name in ("Ann", "Bob", "Cy", "Di")]
     card = await deal_challenge(players[0])

@@ -101,6 +101,7 @@ async def test_a_closed_attempt_continues_as_practice_without_scoring(room, ann)
     assert "Ann · **500 points**" in (await ann.slash("leaderboard", board="points")).text
 
 
+@pytest.mark.slow
 async def test_dailies_are_chosen_ahead_can_be_won_and_follow_from_the_seed(tmp_path):
     today = date(2026, 3, 10)
     async with open_room(f"sqlite:///{tmp_path}/one.db", daily_seed=SEED) as room:

@@ -253,6 +253,7 @@ def test_a_post_has_at_most_40_words_beside_its_rows(over):
     assert words_beside_rows(post_message(content, 1, name).text) <= 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("tied", "named"), [(12, True), (105, False)])
 async def test_tied_champions_are_all_named_or_else_counted(room, mod, tied, named):
     for number in range(tied + 1):

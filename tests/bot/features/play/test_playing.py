@@ -50,6 +50,7 @@ async def test_a_game_is_won_by_typed_moves_and_reaches_the_leaderboard(ann):
     assert "🥇 Ann · **1 win**" in (await ann.slash("leaderboard", board="wins")).text
 
 
+@pytest.mark.slow
 async def test_a_game_is_won_with_a_button_for_each_move_and_draw_never_moves(ann):
     await ann.slash("settings", autoplay=False, controls="moves")
     table = await ann.slash("daily")
@@ -335,6 +336,7 @@ async def test_a_button_of_an_unknown_form_still_leads_somewhere(room, ann):
     assert "Today's game" in (await ann.tap_id("retired:1:2")).buttons
 
 
+@pytest.mark.slow
 async def test_after_2000_moves_no_tap_moves_a_card_between_columns(ann):
     await ann.slash("settings", autoplay=False, controls="moves")
     await ann.slash("daily")

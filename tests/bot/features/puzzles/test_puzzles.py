@@ -192,6 +192,7 @@ def unsettled(_):
     return Grade(Verdict.UNKNOWN)
 
 
+@pytest.mark.slow
 async def test_a_number_that_cannot_be_won_or_settled_says_so(room, ann, monkeypatch):
     lost = next(n for n in range(1, 500) if puzzle_verdict(puzzle(n)) is Verdict.LOST)
     assert grade_puzzle(lost).verdict is Verdict.LOST
@@ -208,6 +209,7 @@ async def test_a_number_that_cannot_be_won_or_settled_says_so(room, ann, monkeyp
     assert await ann.games() == []
 
 
+@pytest.mark.slow
 async def test_the_same_seed_and_date_give_the_same_puzzle(tmp_path):
     seen = []
     for name, seed in (("a", "s" * 32), ("b", "s" * 32), ("c", "t" * 32)):

@@ -98,6 +98,7 @@ async def test_stepping_passes_every_decision_with_the_buttons_in_their_slots(an
     assert "chance of winning" in described(await ann.tap_id(f"plan:{ref_of(game)}:9999:0"))
 
 
+@pytest.mark.slow
 async def test_a_winner_hears_how_well_they_did_and_can_jump_close_to_any_decision(ann):
     review = await (await played(ann, WINNING_MOVES)).tap("Review")
     found = assess(deal(WON_DEAL), WINNING_MOVES, secret=False)
@@ -295,6 +296,7 @@ async def test_a_move_is_said_to_have_lost_only_when_that_is_proven(ann):
     assert win.text.startswith("**Move 96 lost it.** You moved 6♥ into an empty column.")
 
 
+@pytest.mark.slow
 async def test_a_win_found_after_a_blamed_move_corrects_the_review(ann):
     await ann.slash("practice", deal="488241")
     table = await ann.move(

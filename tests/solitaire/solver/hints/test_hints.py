@@ -47,6 +47,7 @@ def follow_plays(start, *, autoplay):
     return current, given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("autoplay", [False, True])
 def test_following_hinted_plays_wins_an_easy_deal_with_reasons_that_are_near_and_varied(autoplay):
     end, given = follow_plays(deal(EASY_DEAL), autoplay=autoplay)
@@ -74,6 +75,7 @@ def test_a_run_is_hinted_as_one_play_though_it_uncovers_a_safe_card_halfway():
     assert hint(layout).play == Play(0, 2)
 
 
+@pytest.mark.slow
 def test_following_hints_wins_an_easy_deal_just_as_the_fair_player_did():
     moves = follow_hints(deal(EASY_DEAL), autoplay=True)
     assert deal(EASY_DEAL).after_all(moves).layout.won

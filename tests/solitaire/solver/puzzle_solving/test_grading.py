@@ -32,6 +32,7 @@ def found(difficulty):
     return find_puzzle(range(1, 200), difficulty)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("difficulty", "offered"), FIRST_OFFERED.items())
 def test_the_same_puzzle_is_found_on_every_machine_with_a_line_that_wins_in_par(
     difficulty, offered
