@@ -83,25 +83,19 @@ class _Translated(Language):
         return format_list(items, locale=self.code)
 
     def short_date(self, day: date) -> str:
-        return _date(day, "MMMd", self.code)
+        return _date_with(day, "MMMd", self.code)
 
     def long_date(self, day: date) -> str:
-        from babel.dates import format_date
-
-        return format_date(day, "long", self.code)
+        return _date(day, "long", self.code)
 
     def month_name(self, day: date) -> str:
-        from babel.dates import format_date
-
-        return format_date(day, "LLLL", self.code)
+        return _date(day, "LLLL", self.code)
 
     def month_and_year(self, day: date) -> str:
-        return _date(day, "yMMMM", self.code)
+        return _date_with(day, "yMMMM", self.code)
 
     def weekday_name(self, day: date) -> str:
-        from babel.dates import format_date
-
-        return format_date(day, "cccc", self.code)
+        return _date(day, "cccc", self.code)
 
     def weekday_initials(self) -> tuple[str, ...]:
         from babel.dates import get_day_names
@@ -196,8 +190,15 @@ def _number_signs(code: str) -> dict[int, str]:
     return {ord(","): get_group_symbol(code), ord("."): get_decimal_symbol(code)}
 
 
+def _date(day: date, pattern: str, code: str) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, pattern, code)
+
+
 @lru_cache(maxsize=_DATES_KEPT)
-def _date(day: date, skeleton: str, code: str) -> str:
+def _date_with(day: date, skeleton: str, code: str) -> str:
+    """Write some of a date's parts, in the language's own order."""
     from babel.dates import format_skeleton
 
     return format_skeleton(skeleton, day, locale=code)

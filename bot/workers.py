@@ -18,7 +18,6 @@ from cachetools import LRUCache
 
 from bot.errors import RESTARTING, Busy
 from bot.worker_process import begin_work
-from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -54,7 +53,7 @@ class Workers:
     ) -> Result:
         """Run a picklable job for a player, who may have one quick job and one long job at once."""
         if (player_id, quick) in self._under_way:
-            raise Busy(Phrase("I'm still working on your last request. Try again when it's done."))
+            raise Busy("I'm still working on your last request. Try again when it's done.")
         if not quick:
             _check_room(self._long.jobs)
         self._under_way.add((player_id, quick))
@@ -99,7 +98,7 @@ class Workers:
 
 def _check_room(queued: int) -> None:
     if queued >= QUEUE_LIMIT:
-        raise Busy(Phrase("A lot of players are asking for that just now. Try again in a minute."))
+        raise Busy("A lot of players are asking for that just now. Try again in a minute.")
 
 
 class Worker:
@@ -125,7 +124,7 @@ class Worker:
                 for _ in range(2):
                     with suppress(BrokenProcessPool):
                         return await self._attempt(job)
-                raise Busy(Phrase("That search was interrupted. Please try again."))
+                raise Busy("That search was interrupted. Please try again.")
         finally:
             self.jobs -= 1
 

@@ -47,9 +47,7 @@ def read_deal_number(text: str) -> int:
     """A number as people paste it: `#1,234`, `1-234`, `Deal 1234` and `ms1234` are all 1234."""
     text = " ".join(without_markup(text).split())
     if re.search("puzzle", text, re.IGNORECASE):
-        raise InvalidDeal(
-            Phrase("That is a puzzle's number, and the deal with it has other cards.")
-        )
+        raise InvalidDeal("That is a puzzle's number, and the deal with it has other cards.")
     pasted = _PASTED_NUMBER.fullmatch(text)
     if not pasted or _has_fraction(pasted["digits"]):
         raise InvalidDeal(_WHOLE_NUMBER)
@@ -59,12 +57,10 @@ def read_deal_number(text: str) -> int:
     number = int(digits)
     if pasted["ms"] and number > _LAST_SMALL_DEAL:
         raise InvalidDeal(
-            Phrase(
-                "From ms{first} on, PySolFC's ms numbers are another shuffle, which isn't dealt "
-                "here. Without the ms, {number} is a deal, but with different cards.",
-                first=str(_LAST_SMALL_DEAL + 1),
-                number=str(number),
-            )
+            "From ms{first} on, PySolFC's ms numbers are another shuffle, which isn't dealt "
+            "here. Without the ms, {number} is a deal, but with different cards.",
+            first=str(_LAST_SMALL_DEAL + 1),
+            number=str(number),
         )
     return number
 

@@ -1,13 +1,17 @@
 """The errors whose messages are shown to players."""
 
+from solitaire.phrases import Phrase, Wording
+
 
 class Refusal(Exception):
-    """Something a player asked for can't be done. The message is plain text that says why."""
+    """Something a player asked for can't be done. The message is plain text that says why.
 
-    @property
-    def phrase(self) -> str:
-        """The message as it was given. Unlike `str(error)`, a `Phrase` can still be translated."""
-        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+    It is given a `Phrase`, or the text and values of one, so that it can always be translated.
+    """
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        self.phrase = text if isinstance(text, Phrase) else Phrase.of(Wording(text), values)
+        super().__init__(self.phrase)
 
 
 class InvalidDeal(Refusal):

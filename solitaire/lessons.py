@@ -180,5 +180,5 @@ def mistake(number: int, layout: Layout) -> Phrase | None:
 
 def _numbered(number: int) -> Lesson:
     if not 1 <= number <= len(LESSONS):
-        raise InvalidDeal(Phrase("Lessons are numbered from 1 to {last}.", last=len(LESSONS)))
+        raise InvalidDeal("Lessons are numbered from 1 to {last}.", last=len(LESSONS))
     return LESSONS[number - 1]

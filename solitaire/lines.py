@@ -96,11 +96,9 @@ def check_limit(move: Move, moves_made: int) -> None:
     """Refuse moves between columns once a game is very long, so that every game ends."""
     if moves_made >= MOVE_LIMIT and move.between_columns:
         raise IllegalMove(
-            Phrase(
-                "After {limit} moves, cards no longer move between columns. "
-                "You can still draw, play the waste and send cards up.",
-                limit=MOVE_LIMIT,
-            )
+            "After {limit} moves, cards no longer move between columns. "
+            "You can still draw, play the waste and send cards up.",
+            limit=MOVE_LIMIT,
         )
 
 

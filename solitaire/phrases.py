@@ -81,19 +81,19 @@ class Phrase(str):
     """The sentences, if it is made of several. It then has no wording of its own."""
 
     def __new__(cls, text: str, /, **values: object) -> Self:
-        return cls._of(Wording(text), values)
+        return cls.of(Wording(text), values)
 
     @classmethod
     def plural(cls, one: str, many: str, /, *, count: int, **values: object) -> Self:
-        return cls._of(Wording(one, many), {"count": count, **values})
+        return cls.of(Wording(one, many), {"count": count, **values})
 
     @classmethod
     def in_context(cls, context: str, text: str, /, **values: object) -> Self:
-        return cls._of(Wording(text, context=context), values)
+        return cls.of(Wording(text, context=context), values)
 
     @classmethod
     def button_label(cls, text: str, /, **values: object) -> Self:
-        return cls._of(Wording(text, context=BUTTON), values)
+        return cls.of(Wording(text, context=BUTTON), values)
 
     @classmethod
     def sentences(cls, *parts: str | None) -> Self:
@@ -104,12 +104,13 @@ class Phrase(str):
         return phrase
 
     @classmethod
-    def _of(cls, wording: Wording, values: Mapping[str, object]) -> Self:
+    def of(cls, wording: Wording, values: Mapping[str, object]) -> Self:
+        """Make a phrase of words that are marked for translation elsewhere."""
         phrase = str.__new__(cls, ENGLISH.fill(wording, values))
         phrase.wording, phrase.values = wording, values
         return phrase
 
     def __reduce__(self) -> tuple[object, ...]:
         if self.wording:
-            return self._of, (self.wording, self.values)
+            return self.of, (self.wording, self.values)
         return self.sentences, self.parts

@@ -150,7 +150,7 @@ def _spare_columns(layout: Layout, target: Place) -> list[Place]:
 def _check_carry(layout: Layout, play: Play) -> None:
     source, target, cards = play
     if not play.move.between_columns:
-        raise IllegalMove(Phrase("A run is carried only from one column to another."))
+        raise IllegalMove("A run is carried only from one column to another.")
     run, onto = top_run(layout.columns[source]), layout.columns[target]
     if not 1 < cards <= len(run):
         raise IllegalMove(
@@ -165,11 +165,9 @@ def _check_carry(layout: Layout, play: Play) -> None:
         raise IllegalMove(already_there(run[-cards], target))
     if onto and not run[-cards].fits_on(onto[-1]):
         raise IllegalMove(
-            Phrase(
-                "{card} can't go on {onto}: columns build down in suit.",
-                card=run[-cards],
-                onto=onto[-1],
-            )
+            "{card} can't go on {onto}: columns build down in suit.",
+            card=run[-cards],
+            onto=onto[-1],
         )
     if cards > _most_cards(layout, target):
         needed, empty = (cards - 1).bit_length() + (not onto), layout.columns.count(())

@@ -10,7 +10,6 @@ from solitaire.cards import Card
 from solitaire.errors import IllegalMove
 from solitaire.layout import Layout
 from solitaire.moves import DRAW, Move
-from solitaire.phrases import Phrase
 
 
 class Position(NamedTuple):
@@ -30,7 +29,7 @@ class Position(NamedTuple):
         if move != DRAW:
             return Position(layout.after(move), stock)
         if not stock:
-            raise IllegalMove(Phrase("The stock is empty, and there is no redeal."))
+            raise IllegalMove("The stock is empty, and there is no redeal.")
         waste = (*layout.waste, stock[0])
         return Position(
             Layout(layout.columns, waste, layout.foundations, len(stock) - 1), stock[1:]

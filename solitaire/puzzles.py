@@ -61,9 +61,7 @@ def read_puzzle_number(text: str) -> int:
     """A puzzle's number, in any form that a deal's may take."""
     text = without_markup(text)
     if re.search("deal", text, re.IGNORECASE):
-        raise InvalidDeal(
-            Phrase("That is a deal's number, and the puzzle with it has other cards.")
-        )
+        raise InvalidDeal("That is a deal's number, and the puzzle with it has other cards.")
     try:
         return read_deal_number(re.sub("puzzle", "deal", text, count=1, flags=re.IGNORECASE))
     except InvalidDeal:

@@ -33,11 +33,9 @@ def resolve_play(layout: Layout, instruction: Instruction) -> Play:
         *others, last = (write_play(layout, play) for play in sorted(results.values()))
         raise AmbiguousMove(
             # Translators: Twins are the two copies of a card. Each place holds moves to type.
-            Phrase(
-                "Twins fit, and it matters which you mean: type {one} or {other}.",
-                one=" / ".join(others),
-                other=last,
-            )
+            "Twins fit, and it matters which you mean: type {one} or {other}.",
+            one=" / ".join(others),
+            other=last,
         )
     if not results:
         _check_not_meant_as_carry(layout, source, target)
@@ -74,13 +72,11 @@ def _check_not_meant_as_carry(layout: Layout, source: Source, target: Target) ->
         carry = fitting[0]
         top = head(layout, carry)
         raise IllegalMove(
-            Phrase(
-                "{head} to {last} is a run, and a column's number moves one card. "
-                "To carry the run, type {typed}.",
-                head=top,
-                last=exposed[source],
-                typed=f"{top}×{carry.cards} {place_code(carry.target)}",
-            )
+            "{head} to {last} is a run, and a column's number moves one card. "
+            "To carry the run, type {typed}.",
+            head=top,
+            last=exposed[source],
+            typed=f"{top}×{carry.cards} {place_code(carry.target)}",
         )
 
 
@@ -100,7 +96,7 @@ def _sources(layout: Layout, source: Source, target: Target) -> list[tuple[Place
             return movable if movable and target is Anywhere.FITTING else found
         raise IllegalMove(_why_not_exposed(layout, source))
     if source == FOUNDATION:
-        raise IllegalMove(Phrase("That can't be done: a card never comes back from a foundation."))
+        raise IllegalMove("That can't be done: a card never comes back from a foundation.")
     return [(source, 1)]
 
 
@@ -161,7 +157,7 @@ def _targets(
         places = places or _fitting_targets(layout, card, cards)
     elif target is Anywhere.EMPTY_COLUMN:
         if layout.empty_column is None:
-            raise IllegalMove(Phrase("There is no empty column for {card}.", card=card))
+            raise IllegalMove("There is no empty column for {card}.", card=card)
         places = [layout.empty_column]
     else:
         places = [target]
@@ -177,9 +173,7 @@ def _targets_showing(layout: Layout, card: Card, target: Card) -> list[Place]:
     if columns := [place for place in _showing(layout, target) if place != WASTE]:
         return columns
     if _showing(layout, target):
-        raise IllegalMove(
-            Phrase("{card} is on the waste, and nothing can be put there.", card=target)
-        )
+        raise IllegalMove("{card} is on the waste, and nothing can be put there.", card=target)
     raise IllegalMove(_why_not_exposed(layout, target, moving=False))
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from string import Formatter
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from bot.app import ROUTES
 from bot.chat.translator import CHOICE, DESCRIPTION
 from bot.languages import LANGUAGES
+from solitaire.errors import Refusal
 from solitaire.phrases import BUTTON, Wording
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +46,7 @@ def all_messages() -> list[Found]:
 
 def marked_in(source: str, path: str) -> list[Found]:
     nodes, lines = list(ast.walk(ast.parse(source))), source.splitlines()
-    calls = [it for it in nodes if isinstance(it, ast.Call) and _name(it) in _TEXTS_TAKEN]
+    calls = [it for it in nodes if isinstance(it, ast.Call) and _marks_text(it)]
     found, faults = [], list(_shadowings(nodes))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         try:
@@ -73,12 +75,24 @@ def _name(call: ast.Call) -> str | None:
     return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
 
 
+def _marks_text(call: ast.Call) -> bool:
+    """A refusal marks its text too, unless it is handed a phrase that is marked elsewhere."""
+    if _name(call) in _refusals(Refusal):
+        return bool(call.args) and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+    return _name(call) in _TEXTS_TAKEN
+
+
+@cache
+def _refusals(kind: type[Refusal]) -> set[str]:
+    return {kind.__name__}.union(*map(_refusals, kind.__subclasses__()))
+
+
 def _wording(call: ast.Call) -> Wording:
     name = _name(call) or ""
     texts = [
         it.value for it in call.args if isinstance(it, ast.Constant) and isinstance(it.value, str)
     ]
-    if not len(texts) == len(call.args) == _TEXTS_TAKEN[name] or not all(texts):
+    if not len(texts) == len(call.args) == _TEXTS_TAKEN.get(name, 1) or not all(texts):
         raise ValueError(
             "Give the text itself, not an f-string or a variable, and name each value."
         )

@@ -11,16 +11,15 @@ from discord import app_commands
 from discord.http import Route
 
 from bot.chat import tries
-from bot.chat.codes import Code
 from bot.chat.connecting import LONGEST_WAIT_SECONDS, invite_url, wait_of
 from bot.chat.context import Context
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.pacing import ERRORS, Requests
+from bot.chat.failures import ERRORS, Code
+from bot.chat.pacing import Requests
 from bot.chat.router import Routes
 from bot.chat.translator import Translator
 from bot.languages import Language, for_locale
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -154,8 +153,6 @@ class _Tree(app_commands.CommandTree[Client]):
             if not (isinstance(error, app_commands.TransformerError) and error.type is _CHANNEL):
                 raise error
             ctx.manager()  # Only they name a channel, and they may have yet to add the bot.
-            raise Refusal(
-                Phrase("I can't see that channel. Allow me View Channel there, and try again.")
-            )
+            raise Refusal("I can't see that channel. Allow me View Channel there, and try again.")
 
         await self.client.dispatcher.serve(interaction, fail)

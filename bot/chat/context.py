@@ -1,22 +1,19 @@
 """One player's request, with all that a handler needs to answer it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 import discord
 
 from bot.chat import text
-from bot.chat.codes import Code
 from bot.chat.connecting import invite_url
+from bot.chat.failures import Code
 from bot.chat.ids import SEPARATOR
 from bot.chat.message import MOVES_BOX, Attachment, Extras, Illustrated, Message
 from bot.chat.reply import Reply, Sent, with_uploads
-from bot.chat.second_taps import SecondTaps
-from bot.clock import Clock
+from bot.chat.second_taps import RecentPosts, SecondTaps
 from bot.errors import NotJoined
 from bot.games.services import Services
 from bot.games.users import User
@@ -35,33 +32,8 @@ ONLY_PRIVATE = Phrase(
     "Only you would see that here. Try another channel or a DM with a friend. "
     "A moderator can allow you Send Messages and Use External Apps, or add me to this server."
 )
-_REPEAT_AFTER = timedelta(minutes=1)
 
 Result = TypeVar("Result")
-
-
-class RecentPosts:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._lately: dict[Hashable, datetime] = {}
-
-    @contextmanager
-    def once(self, *what: Hashable) -> Iterator[None]:
-        """Refuse what was posted a moment ago. A post that fails may be tried again at once."""
-        now = self._clock()
-        # A post from the future means that the clock has been set back.
-        self._lately = {
-            key: at for key, at in self._lately.items() if at <= now < at + _REPEAT_AFTER
-        }
-        if what in self._lately:
-            raise Refusal(Phrase("That has just been posted here."))
-        # Noted first, because a second tap may come while the post is being drawn or uploaded.
-        self._lately[what] = now
-        try:
-            yield
-        except BaseException:
-            self._lately.pop(what, None)
-            raise
 
 
 @dataclass(frozen=True)
@@ -134,11 +106,11 @@ class Context:
             raise NotJoined(invite_url(interaction.application_id, interaction.guild_id))
         if self.server.unavailable or not isinstance(member, discord.Member):
             raise Refusal(
-                Phrase("Discord can't tell me about this server just now. Please try again soon.")
+                "Discord can't tell me about this server just now. Please try again soon."
             )
         # Checked here as well as by Discord, since a server can open any command to anyone.
         if not interaction.permissions.manage_guild:
-            raise Refusal(Phrase("Only members with the Manage Server permission can do that."))
+            raise Refusal("Only members with the Manage Server permission can do that.")
         return member
 
     async def with_spares(

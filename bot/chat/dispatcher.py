@@ -11,11 +11,11 @@ import discord
 
 from bot.chat import errors
 from bot.chat.admission import PER_SECOND, FloodLimit, Lateness, Queue
-from bot.chat.context import Context, RecentPosts, typed_line, user_of
+from bot.chat.context import Context, typed_line, user_of
 from bot.chat.earlier import EarlierMessages
 from bot.chat.message import Extras, giving_back
 from bot.chat.reply import Reply
-from bot.chat.second_taps import SecondTaps
+from bot.chat.second_taps import RecentPosts, SecondTaps
 from bot.clock import DiscordClock
 from bot.errors import RESTARTING, Busy
 from bot.games.services import Services
@@ -119,11 +119,9 @@ class Dispatcher:
             raise Busy(RESTARTING)
         if not self._flood.allows(player_id):
             raise Busy(
-                Phrase(
-                    "That's too fast, so it wasn't done. Slow down to {most} actions a second, "
-                    "or type several moves in one line.",
-                    most=PER_SECOND,
-                )
+                "That's too fast, so it wasn't done. Slow down to {most} actions a second, "
+                "or type several moves in one line.",
+                most=PER_SECOND,
             )
         if self.under_way > LONGEST_BACKLOG:
             raise Busy(_TOO_BUSY)

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.chat import text
-from bot.chat.codes import CLOSED_THREAD, Code
+from bot.chat.failures import CLOSED_THREAD, Code
 from bot.chat.message import Message
 from bot.chat.start_buttons import ALL_GAMES, PRACTICE_PUZZLE, PUZZLE, RANKED
 from bot.errors import NoAttempt, NoGame, NotJoined, NotYet

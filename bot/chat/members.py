@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 
 import discord
 
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.chat.pacing import Requests
 
 

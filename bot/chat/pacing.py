@@ -1,17 +1,13 @@
-"""Requests that answer no interaction: paced, each with a deadline, and their failures sorted."""
+"""Requests that answer no interaction: paced by a process's share of the shards, with deadlines."""
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
-from enum import Enum, auto
 from http import HTTPStatus
 from typing import NamedTuple, TypeVar
 
-import aiohttp
 import discord
-
-from bot.chat.shards import own_shards
 
 Result = TypeVar("Result")
 
@@ -24,27 +20,18 @@ _LONGEST_SLEEP_SECONDS = 35
 _REFUSALS_COUNT_SECONDS = 600
 _COUNTED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 """The answers that count towards Discord's ban."""
-ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
-class Failure(Enum):
-    REFUSED = auto()
-    """It wasn't carried out, and won't be until someone changes something."""
-    POSTPONED = auto()
-    """It wasn't carried out, and may be later."""
-    UNSURE = auto()
-    """It may have been carried out."""
+class Shards(NamedTuple):
+    total: int
+    ids: Sequence[int]
 
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.total
 
-def failure_of(error: Exception) -> Failure:
-    match error:
-        case discord.RateLimited() | aiohttp.ClientConnectorError():
-            return Failure.POSTPONED
-        case discord.HTTPException(status=HTTPStatus.TOO_MANY_REQUESTS | HTTPStatus.UNAUTHORIZED):
-            return Failure.POSTPONED
-        case discord.HTTPException() if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-            return Failure.REFUSED
-    return Failure.UNSURE
+    def serve(self, server_id: int) -> bool:
+        return (server_id >> 22) % self.total in self.ids
 
 
 class _Deadline(NamedTuple):
@@ -71,6 +58,11 @@ def restore_deadline() -> None:
         if deadline.at <= asyncio.get_running_loop().time():
             raise discord.RateLimited(0)
         deadline.timeout.reschedule(deadline.at)
+
+
+def own_shards(client: discord.AutoShardedClient) -> Shards:
+    total = client.shard_count or 1
+    return Shards(total, client.shard_ids or range(total))
 
 
 class Requests:

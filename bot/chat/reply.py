@@ -9,14 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot.chat.codes import CLOSED_THREAD, Code
 from bot.chat.earlier import EarlierMessages
+from bot.chat.failures import CLOSED_THREAD, ERRORS, Code
 from bot.chat.mentions import with_mentions
 from bot.chat.message import Button, Message
-from bot.chat.pacing import ERRORS
 from bot.errors import Busy
 from bot.languages import _
-from solitaire.phrases import Phrase
 
 DEFER_AFTER_SECONDS = 1.5
 """Half of Discord's limit. The rest is for the answer to be sent and to travel."""
@@ -128,7 +126,7 @@ class Reply:
             return
         await self.settle()
         if self.deferred:
-            raise Busy(Phrase("I was too slow to open the box. Please tap again, or use /move."))
+            raise Busy("I was too slow to open the box. Please tap again, or use /move.")
         await asyncio.wait_for(self._interaction.response.send_modal(form), PATIENCE_SECONDS)
         await self._clear_menu()
 

@@ -29,7 +29,6 @@ from bot.games.view import GameRef
 from bot.languages import speaking
 from bot.store.errors import Unavailable
 from solitaire.moves import Move
-from solitaire.phrases import Phrase
 
 Handler = Callable[..., Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -97,7 +96,7 @@ class Routes:
             handler, types = self.taps[verb]
             arguments = _read(types, iter(rest))
         except (KeyError, StopIteration, ValueError):
-            raise NoGame(Phrase("I don't know that button. These will get you a game.")) from None
+            raise NoGame("I don't know that button. These will get you a game.") from None
         await handler(ctx, *arguments)
 
     def game_tapped(self, interaction: discord.Interaction) -> str | None:

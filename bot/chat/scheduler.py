@@ -14,9 +14,8 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.client import Client
-from bot.chat.codes import GONE
-from bot.chat.pacing import ERRORS, Failure, failure_of
-from bot.chat.shards import own_shards
+from bot.chat.failures import ERRORS, GONE, Failure, failure_of
+from bot.chat.pacing import own_shards
 from bot.store import jobs
 from bot.store.errors import Unavailable
 from bot.store.jobs import Claim

@@ -13,7 +13,8 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot.chat.pacing import Failure, extend_deadline, failure_of, restore_deadline
+from bot.chat.failures import Failure, failure_of
+from bot.chat.pacing import extend_deadline, restore_deadline
 
 
 @dataclass

@@ -48,18 +48,16 @@ def demo(
 
 def check() -> None:
     """Test the settings, the database and the token, changing nothing."""
-    from bot.cli import upkeep
-    from bot.cli.running import run_with_settings
+    from bot.cli import running, upkeep
 
-    run_with_settings(upkeep.check)
+    running.run_with_settings(upkeep.check)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the SQLite database. It is safe while the bot runs."""
-    from bot.cli import upkeep
-    from bot.cli.running import run_with_settings
+    from bot.cli import running, upkeep
 
-    run_with_settings(lambda settings: upkeep.backup(settings, file))
+    running.run_with_settings(lambda settings: upkeep.backup(settings, file))
 
 
 def restore(
@@ -71,15 +69,13 @@ def restore(
     """Go back to a backup. Stop the bot first."""
     if in_place == (file is not None):
         fail("Give either a backup's file or, after pg_restore, --in-place.", BAD_INPUT)
-    from bot.cli import upkeep
-    from bot.cli.running import run_with_settings
+    from bot.cli import running, upkeep
 
-    run_with_settings(lambda settings: upkeep.restore(settings, file))
+    running.run_with_settings(lambda settings: upkeep.restore(settings, file))
 
 
 def transfer(url: Annotated[str, typer.Argument(help="An empty database's URL.")]) -> None:
     """Copy all data to an empty database, such as PostgreSQL. Stop the bot first."""
-    from bot.cli import upkeep
-    from bot.cli.running import run_with_settings
+    from bot.cli import running, upkeep
 
-    run_with_settings(lambda settings: upkeep.transfer(settings, url))
+    running.run_with_settings(lambda settings: upkeep.transfer(settings, url))

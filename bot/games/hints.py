@@ -18,7 +18,6 @@ from bot.store.records.games import Game
 from solitaire.errors import Refusal
 from solitaire.history import History
 from solitaire.lines import MOVE_LIMIT
-from solitaire.phrases import Phrase
 from solitaire.solver import Hint, Verdict, last_winnable, losing_action
 from solitaire.solver.plans import cut_into_plays
 from solitaire.steps import PlayStep
@@ -38,9 +37,7 @@ class _Advice(NamedTuple):
 async def hint(services: Services, user: User, ref: GameRef) -> GameView:
     loaded = await load_tapped(services, user, ref)
     if not loaded.table().can_hint:
-        raise Refusal(
-            Phrase("Hints are only for practice games, and today's puzzle from the third try.")
-        )
+        raise Refusal("Hints are only for practice games, and today's puzzle from the third try.")
     if loaded.too_soon:
         return loaded.table(NOT_PLAYED)
     if not loaded.can_play(ref):

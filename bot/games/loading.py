@@ -132,7 +132,7 @@ async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
     if game.kind.rules.shared:
         return LoadedGame(services, player, game, guest=user)
     if player.id != user.id:
-        raise NoGame(Phrase("That's someone else's game. You can have one of your own here."))
+        raise NoGame("That's someone else's game. You can have one of your own here.")
     player = await note_visit(services, user, player, membership)
     return await LoadedGame(services, player, game).closed_if_due()
 
@@ -154,16 +154,12 @@ def outcome_of(kind: Kind, layout: Layout) -> Outcome | None:
     return None if kind.rules.tries and not layout.won else natural_outcome(layout)
 
 
-async def load_as_shown(
-    services: Services, user: User, game_id: str, revision: int | None
-) -> LoadedGame:
-    """Load a game, unless its moves may have changed since a `revision` was shown."""
-    loaded = await load_game(services, user, game_id)
+async def load_as_shown(services: Services, user: User, ref: GameRef) -> LoadedGame:
+    """Load a game, unless its moves may have changed since it was shown, as by `Undo`."""
+    loaded = await load_game(services, user, ref.game_id)
     game = loaded.game
     # Closing raises the revision, and changes no move.
     before_closing = game.revision - (game.outcome is Outcome.CLOSED)
-    if revision not in (None, before_closing, game.revision):
-        raise Refusal(
-            Phrase("That game has changed since this was shown. /table shows it as it is now.")
-        )
+    if ref.revision not in (before_closing, game.revision):
+        raise Refusal("That game has changed since this was shown. /table shows it as it is now.")
     return loaded

@@ -17,7 +17,6 @@ from bot.store.engines import Connection
 from bot.store.records.games import Game, Player
 from solitaire.errors import Refusal
 from solitaire.history import History
-from solitaire.phrases import Phrase
 from solitaire.shortcuts import with_safe_cards
 from solitaire.solver import Difficulty
 
@@ -61,11 +60,9 @@ async def begin(
         closes_at = services.calendar.closes_at(day)
     elif await games.count_started(db, player.id, since=now - DAY) >= MOST_GAMES_A_DAY:
         raise Refusal(
-            Phrase(
-                "You have started {limit} games in 24 hours, which is the limit. "
-                "You can still play today's puzzle and game, and finish the games you have.",
-                limit=MOST_GAMES_A_DAY,
-            )
+            "You have started {limit} games in 24 hours, which is the limit. "
+            "You can still play today's puzzle and game, and finish the games you have.",
+            limit=MOST_GAMES_A_DAY,
         )
     layout = rules.opening(number).after_all(history.moves if history else ()).layout
     if history is None and player.preferences.autoplay:

@@ -41,7 +41,7 @@ async def record(services: Services, db: Connection, user: User, game: Game) -> 
     if not await shared_tables.add_change(db, game.id, made, *where):
         await ensure_player(services, db, user)
         await shared_tables.add_change(db, game.id, made, *where)
-    table, _, _ = _found(await shared_tables.find(db, game.id))
+    table, _, _ = await _find(db, game.id)
     await jobs.mark(db, table.edits, game.touched_at + _EDIT_AFTER)
 
 
@@ -54,7 +54,7 @@ async def note_shown(services: Services, ref: GameRef) -> None:
 async def posting(services: Services, game_id: str) -> tuple[SharedTable, int]:
     """Return where a game's table is posted, and the game's revision."""
     async with services.database.reading() as db:
-        table, revision, _ = _found(await shared_tables.find(db, game_id))
+        table, revision, _ = await _find(db, game_id)
     return table, revision
 
 
@@ -82,14 +82,14 @@ async def check_in_charge(services: Services, user: User, game_id: str) -> None:
     table, _ = await posting(services, game_id)
     if user.id != table.starter_id and not user.moderator:
         raise Refusal(
-            Phrase("Only whoever started this table, or a moderator, can end it or start it over.")
+            "Only whoever started this table, or a moderator, can end it or start it over."
         )
 
 
 async def overtaken(services: Services, user: User, tapped: GameRef) -> Overtaken:
     """Say who changed the position that a user tapped on or, if nobody has, who made it."""
     async with services.database.reading() as db:
-        table, revision, changed_at = _found(await shared_tables.find(db, tapped.game_id))
+        table, revision, changed_at = await _find(db, tapped.game_id)
         made = await shared_tables.changes(db, table, min(tapped.revision + 1, revision))
     own = any(it.player_id == user.id for it in made)
     long_ago = services.calendar.now() - changed_at > _SHOWN_WITHIN
@@ -102,7 +102,7 @@ async def with_players(services: Services, table: GameView) -> GameView:
         return table
     game_id, revision = table.ref
     async with services.database.reading() as db:
-        posted, _, _ = _found(await shared_tables.find(db, game_id))
+        posted, _, _ = await _find(db, game_id)
         made = await shared_tables.changes(db, posted)
     made = [it for it in made if it.revision <= revision]
     credits = _credits(made) if table.outcome else ()
@@ -130,7 +130,7 @@ def _credits(changes: Sequence[Change]) -> tuple[Contribution, ...]:
     return tuple(Contribution(name, moves) for (_, name), moves in counts.most_common() if name)
 
 
-def _found(found: tuple[SharedTable, int, datetime] | None) -> tuple[SharedTable, int, datetime]:
-    if found is None:
+async def _find(db: Connection, game_id: str) -> tuple[SharedTable, int, datetime]:
+    if (found := await shared_tables.find(db, game_id)) is None:
         raise NoGame(_GONE)
     return found

@@ -9,7 +9,6 @@ from bot.store import players, servers, streaks
 from bot.store.engines import Connection
 from bot.store.records.games import Membership, Player
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 
 MEMBERSHIP = timedelta(days=90)
 """How long a server's boards list a player after they last used the bot there."""
@@ -58,9 +57,7 @@ async def ensure_player(services: Services, db: Connection, user: User) -> Playe
     await players.add_or_lock(db, newcomer)
     deleted_at = await players.deleted_at(db, _just_deleted_mark(services, user.id))
     if deleted_at and user.asked_at and user.asked_at < deleted_at:
-        raise Refusal(
-            Phrase("You have deleted your data since you asked for that, so it wasn't done.")
-        )
+        raise Refusal("You have deleted your data since you asked for that, so it wasn't done.")
     player, known = await players.find(db, user.id, user.server_id)
     await _join(services, db, user, known)
     return player or newcomer

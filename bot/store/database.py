@@ -150,9 +150,9 @@ class Database:
                 connected = True
                 yield db
         except self._failures as error:
-            if failures.is_read_only_server(error):
+            if failures.sqlstate(error) == failures.READ_ONLY:
                 await self._disconnect()  # After a failover, new connections find the new primary.
-            if failures.is_full_server(error):
+            if failures.sqlstate(error) == failures.DISK_FULL:
                 self._full_until = time.monotonic() + FULL_SECONDS
             if not connected or failures.is_outage(error):
                 raise failures.unavailable(error, self.location) from None

@@ -20,11 +20,11 @@ _SQLITE_OUTAGES = (
     sqlite3.SQLITE_READONLY,
 )
 _PRIMARY_CODE = 0xFF
-_READ_ONLY = "25006"
-_DISK_FULL = "53100"
+READ_ONLY = "25006"
+DISK_FULL = "53100"
 _POSTGRESQL_OUTAGES = (  # The starts of SQLSTATEs.
     "08",  # The connection failed.
-    _READ_ONLY,
+    READ_ONLY,
     "25P03",  # The server ended an idle transaction.
     "40",  # Rolled back, for a deadlock or a conflict.
     "53",  # Out of disk, memory or connections.
@@ -44,15 +44,7 @@ def is_outage(error: Exception) -> bool:
         return True
     if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
         return True
-    return _code(error) in _SQLITE_OUTAGES or _state(error).startswith(_POSTGRESQL_OUTAGES)
-
-
-def is_read_only_server(error: Exception) -> bool:
-    return _state(error) == _READ_ONLY
-
-
-def is_full_server(error: Exception) -> bool:
-    return _state(error) == _DISK_FULL
+    return _code(error) in _SQLITE_OUTAGES or sqlstate(error).startswith(_POSTGRESQL_OUTAGES)
 
 
 def unavailable(error: Exception, location: str) -> Unavailable:
@@ -75,11 +67,16 @@ def query_failed(error: Exception, location: str) -> QueryFailed:
 
 def may_quote_values(error: Exception) -> bool:
     """Whether an error may quote stored values. PostgreSQL's do, unless the statement is bad."""
-    return _state(error)[:2] not in ("", _BAD_STATEMENT)
+    return sqlstate(error)[:2] not in ("", _BAD_STATEMENT)
+
+
+def sqlstate(error: Exception) -> str:
+    """Return PostgreSQL's code for an error, if it has one."""
+    return getattr(_original(error), "sqlstate", None) or ""
 
 
 def _summary(error: Exception) -> str:
-    if (state := _state(error)).startswith(_BAD_VALUE):
+    if (state := sqlstate(error)).startswith(_BAD_VALUE):
         return f"a value doesn't suit its type (SQLSTATE {state})"
     # Only the first line: after it, PostgreSQL may quote the row.
     return str(_original(error)).partition("\n")[0]
@@ -87,10 +84,6 @@ def _summary(error: Exception) -> str:
 
 def _code(error: Exception) -> int:
     return getattr(_original(error), "sqlite_errorcode", sqlite3.SQLITE_OK) & _PRIMARY_CODE
-
-
-def _state(error: Exception) -> str:
-    return getattr(_original(error), "sqlstate", None) or ""
 
 
 def _original(error: Exception) -> object:

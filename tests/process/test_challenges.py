@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 import pytest_asyncio
 
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.store.database import Database
 from tests.standin import payloads

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from tests.standin.processes import until
 from tests.standin.records import moves_of
 from tests.standin.server import TOKEN

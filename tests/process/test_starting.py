@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from tests.standin.payloads import Callback
 from tests.standin.processes import RUN, running, started, until
 from tests.standin.server import TOKEN

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import discord
 
-from bot.chat.codes import Code
 from bot.chat.context import ONLY_PRIVATE
+from bot.chat.failures import Code
 from bot.errors import RESTARTING, Busy
 from bot.store.errors import Overloaded, Unavailable
 from solitaire.errors import Refusal

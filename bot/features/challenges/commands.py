@@ -23,7 +23,6 @@ from bot.store.records.challenges import Terms
 from bot.store.records.games import Cards
 from bot.table import showing
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 routes = Routes()
@@ -55,7 +54,7 @@ async def challenge(
     closes: Closes = Closes.DAYS,
 ) -> None:
     if player and player.bot:
-        raise Refusal(Phrase("Bots don't play. Name a friend, or nobody to let anyone accept."))
+        raise Refusal("Bots don't play. Name a friend, or nobody to let anyone accept.")
     ctx.check_can_be_public()
     terms, rival_id = (
         Terms(_KINDS[game], difficulty, _MINUTES[closes]),

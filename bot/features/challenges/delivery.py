@@ -9,8 +9,8 @@ import discord
 
 from bot.chat.context import ONLY_PRIVATE, Context, with_names
 from bot.chat.edits import edit_until_newest
+from bot.chat.failures import ERRORS, Failure, failure_of
 from bot.chat.message import Message, controls_of
-from bot.chat.pacing import ERRORS, Failure, failure_of
 from bot.chat.tries import Tries
 from bot.features.challenges import cards, service
 from bot.features.challenges.cards import Card

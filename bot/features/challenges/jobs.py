@@ -10,8 +10,8 @@ import discord
 
 from bot.chat.client import Client
 from bot.chat.context import with_names
+from bot.chat.failures import ERRORS, Failure
 from bot.chat.message import Message
-from bot.chat.pacing import ERRORS, Failure
 from bot.chat.scheduler import Handler
 from bot.chat.text import Namer
 from bot.chat.tries import Tries

@@ -37,9 +37,9 @@ async def cancel(services: Services, user: User, challenge_id: str) -> None:
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.maker_id:
-            raise Refusal(Phrase("Only the player who made this challenge can cancel it."))
+            raise Refusal("Only the player who made this challenge can cancel it.")
         if await queries.entrants(db, challenge.id):
-            raise Refusal(Phrase("Someone has accepted this challenge, so it can't be cancelled."))
+            raise Refusal("Someone has accepted this challenge, so it can't be cancelled.")
         await _call_off(services, db, challenge, Ending.CANCELLED)
 
 
@@ -47,11 +47,9 @@ async def decline(services: Services, user: User, challenge_id: str) -> None:
     async with services.database.writing() as db:
         challenge = found(await queries.lock(db, challenge_id))
         if user.id != challenge.rival_id:
-            raise Refusal(Phrase("Only the player who was challenged can decline."))
+            raise Refusal("Only the player who was challenged can decline.")
         if await games.in_challenge(db, challenge.id, user.id):
-            raise Refusal(
-                Phrase("You have accepted this challenge. You can give up at your table.")
-            )
+            raise Refusal("You have accepted this challenge. You can give up at your table.")
         await _call_off(services, db, challenge, Ending.DECLINED)
 
 
@@ -95,9 +93,7 @@ async def rematch(services: Services, user: User, challenge_id: str, language: L
         if made and not (made.rematch_of == old.id and _seems_lost(made, now)):
             return Rematch(made.id, to_post=False, new=False)
         if user.id not in (*old.parties, *await queries.entrants(db, old.id)):
-            raise NoGame(
-                Phrase("Only that round's players can start the next. You can use /challenge.")
-            )
+            raise NoGame("Only that round's players can start the next. You can use /challenge.")
         if made and made.number:  # Someone has accepted it, so it stays as it was made.
             await queries.change(db, made.id, posting_since=now)
             return Rematch(made.id, to_post=True, new=False)
@@ -130,7 +126,7 @@ async def _call_off(
         return
     made_at = challenge.closes_at - timedelta(minutes=challenge.minutes)
     if challenge.rematch_of and not challenge.ending and now < made_at + SECOND_TAP:
-        raise Refusal(Phrase("That round is brand new. To call it off, tap again in a moment."))
+        raise Refusal("That round is brand new. To call it off, tap again in a moment.")
     await queries.change(db, challenge.id, ending=ending, rematch_of=None)
     await close_early(db, challenge.id, now)
     await queries.schedule(db, Work.CARD_EDIT, [challenge], now)
@@ -144,12 +140,8 @@ def _seems_lost(challenge: Challenge, now: datetime) -> bool:
 def _check_rematch(services: Services, user: User, old: Challenge) -> None:
     check_admitted(old, user.id)
     if old.closes_at > services.calendar.now():
-        raise Refusal(
-            Phrase("That challenge is still open. There can be a rematch once it has closed.")
-        )
+        raise Refusal("That challenge is still open. There can be a rematch once it has closed.")
     if old.ending in CALLED_OFF:
-        raise NoGame(Phrase("That challenge was called off. You can make one with /challenge."))
+        raise NoGame("That challenge was called off. You can make one with /challenge.")
     if old.channel_id != user.channel_id:  # The other players may not be able to see this one.
-        raise Refusal(
-            Phrase("That challenge was made in another chat. Tap Rematch on its card there.")
-        )
+        raise Refusal("That challenge was made in another chat. Tap Rematch on its card there.")

@@ -32,7 +32,7 @@ async def make(
     """Make a challenge, and return its id. It takes no spare cards until someone accepts."""
     if rival_id == user.id:
         raise Refusal(
-            Phrase("You can't challenge yourself. Name a friend, or nobody to let anyone accept.")
+            "You can't challenge yourself. Name a friend, or nobody to let anyone accept."
         )
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
@@ -85,7 +85,7 @@ async def forget_player(services: Services, db: Connection, player_id: int) -> N
 
 def found(challenge: Challenge | None) -> Challenge:
     if challenge is None:
-        raise NoGame(Phrase("That challenge no longer exists. You can make one with /challenge."))
+        raise NoGame("That challenge no longer exists. You can make one with /challenge.")
     return challenge
 
 
@@ -128,12 +128,10 @@ async def new_challenge(
 def check_admitted(challenge: Challenge, player_id: int) -> None:
     if challenge.named and player_id not in challenge.parties:
         raise NoGame(
-            Phrase("That challenge is between two other players. You can make one with /challenge.")
+            "That challenge is between two other players. You can make one with /challenge."
         )
     if challenge.abandoned:
-        raise NoGame(
-            Phrase("The other player has left that challenge. You can make one with /challenge.")
-        )
+        raise NoGame("The other player has left that challenge. You can make one with /challenge.")
 
 
 async def _check_entry(
@@ -141,12 +139,10 @@ async def _check_entry(
 ) -> None:
     _day, mark = spent_mark(services, challenge, player_id)
     if await days.is_spent(db, mark):
-        raise NoGame(
-            Phrase("You had your attempt at that challenge, but that game is no longer stored.")
-        )
+        raise NoGame("You had your attempt at that challenge, but that game is no longer stored.")
     check_admitted(challenge, player_id)
     if challenge.closes_at <= services.calendar.now():
-        raise NoGame(Phrase("That challenge has closed, and you have no game in it."))
+        raise NoGame("That challenge has closed, and you have no game in it.")
 
 
 async def _cards_of(

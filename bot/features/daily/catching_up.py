@@ -26,11 +26,9 @@ async def days_meant(services: Services, kind: Kind, typed: str) -> list[date]:
     today = services.calendar.today()
     if not (possible := readings(typed, today)):
         raise Refusal(
-            Phrase(
-                "I can't find that day. Type “{yesterday}”, or a date such as “{day}”.",
-                yesterday=YESTERDAY,
-                day=today - 2 * DAY,
-            )
+            "I can't find that day. Type “{yesterday}”, or a date such as “{day}”.",
+            yesterday=YESTERDAY,
+            day=today - 2 * DAY,
         )
     async with services.database.reading() as db:
         dealt = [day for day in possible if day <= today and await days.game_of(db, kind, day)]
@@ -59,12 +57,8 @@ async def open_day(services: Services, user: User, kind: Kind, day: date) -> Gam
         earlier = await games.late_games(db, user.id, day, practice)
     if cards is None:
         if first is None or day < first:
-            raise Refusal(
-                Phrase("{day} is from before I began to deal this game.", day=with_year(day))
-            )
-        raise Refusal(
-            Phrase("I wasn't running on {day}, so that day has no cards.", day=with_year(day))
-        )
+            raise Refusal("{day} is from before I began to deal this game.", day=with_year(day))
+        raise Refusal("I wasn't running on {day}, so that day has no cards.", day=with_year(day))
     if unfinished := next((game for game in earlier if game.outcome is None), None):
         return (await with_player(services, user, unfinished)).table()
     return await start(
@@ -80,9 +74,7 @@ async def open_day(services: Services, user: User, kind: Kind, day: date) -> Gam
 
 def _require_closed(services: Services, day: date) -> None:
     if day > services.calendar.today():
-        raise Refusal(
-            Phrase("{day} is yet to come. Choose a day that is over.", day=with_year(day))
-        )
+        raise Refusal("{day} is yet to come. Choose a day that is over.", day=with_year(day))
     if day > services.calendar.last_closed_day():
         left = services.calendar.closes_at(day) - services.calendar.now()
         raise Refusal(

@@ -123,7 +123,7 @@ async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:
     async with services.database.reading() as db:
         game = await games.attempt(db, player_id, day)
     if game is None:
-        raise NoGame(Phrase("You didn't play the game of {day}. Try today's!", day=day))
+        raise NoGame("You didn't play the game of {day}. Try today's!", day=day)
     return GameRef(game.id, game.revision)
 
 

@@ -49,7 +49,7 @@ async def keep_role(ctx: Context, role_id: int) -> None:
     """Ping a role again. Only the second release sent this button."""
     server = ctx.manager().guild
     if (role := server.get_role(role_id)) is None:
-        raise Refusal(Phrase("That role has been deleted. Name another with /announce."))
+        raise Refusal("That role has been deleted. Name another with /announce.")
     found = (await service.schedule_of(ctx.services, server.id)).announcement
     await ctx.reply.edit(
         await _announce(ctx, arrangement.Options(role=role if found and not found.off else None))
@@ -108,10 +108,8 @@ def _usual_channel(
     if isinstance(channel, discord.TextChannel):
         return channel
     if earlier:
-        raise Refusal(
-            Phrase("The daily post's channel is gone, or hidden from me. Choose another.")
-        )
-    raise Refusal(Phrase("Choose a text channel for the daily post."))
+        raise Refusal("The daily post's channel is gone, or hidden from me. Choose another.")
+    raise Refusal("Choose a text channel for the daily post.")
 
 
 async def _arrangement(ctx: Context, server: discord.Guild) -> Message:

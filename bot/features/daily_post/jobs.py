@@ -12,12 +12,11 @@ from functools import partial
 import discord
 
 from bot.chat.client import Client
-from bot.chat.codes import GONE
 from bot.chat.context import with_names
+from bot.chat.failures import ERRORS, GONE, Failure
 from bot.chat.members import drop_leavers
 from bot.chat.mentions import with_mentions
 from bot.chat.message import Attachment
-from bot.chat.pacing import ERRORS, Failure
 from bot.chat.reply import with_uploads
 from bot.chat.scheduler import Handler
 from bot.chat.text import Namer, nameless

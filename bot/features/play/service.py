@@ -69,9 +69,7 @@ async def practice(
 ) -> GameView:
     """Start a game that doesn't count: a chosen deal, a graded one, or any."""
     if number and difficulty:
-        raise Refusal(
-            Phrase("Choose either a deal or a difficulty: a deal's number already decides both.")
-        )
+        raise Refusal("Choose either a deal or a difficulty: a deal's number already decides both.")
     if difficulty:
         number = await fresh_number(services, user, Kind.PRACTICE, graded.deals(difficulty))
     return await start(
@@ -87,7 +85,7 @@ async def practice(
 async def current(services: Services, user: User) -> GameView:
     """The unfinished game last used, or failing that the last finished one."""
     if (game := await _current(services, user.id)) is None:
-        raise NoGame(Phrase("You haven't played yet. You can start here."))
+        raise NoGame("You haven't played yet. You can start here.")
     return (await with_player(services, user, game)).table()
 
 

@@ -11,7 +11,6 @@ from bot.features.puzzles import service
 from bot.kinds import Kind
 from bot.table.showing import open_table
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 from solitaire.puzzles import read_puzzle_number
 from solitaire.solver import Difficulty
 
@@ -33,9 +32,7 @@ async def puzzle(
     day: str | None = None,
 ) -> None:
     if sum(option is not None for option in (difficulty, number, day)) > 1:
-        raise Refusal(
-            Phrase("Choose either a number, a difficulty or a day: each decides the puzzle.")
-        )
+        raise Refusal("Choose either a number, a difficulty or a day: each decides the puzzle.")
     if number is not None:
         await numbered(ctx, read_puzzle_number(with_english_noun(number)))
     elif difficulty:

@@ -9,7 +9,6 @@ from bot.games.view import GameView
 from bot.kinds import Kind
 from solitaire import graded
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty, Verdict
 from solitaire.solver.puzzle_solving.grading import grade_puzzle
 
@@ -35,17 +34,13 @@ async def unlisted(services: Services, user: User, number: int) -> GameView:
     grade = await services.workers.run_review(partial(grade_puzzle, number))
     if grade.verdict is Verdict.LOST:
         raise Refusal(
-            Phrase(
-                "Puzzle {number} can't be won. Try another number, or choose a difficulty.",
-                number=str(number),
-            )
+            "Puzzle {number} can't be won. Try another number, or choose a difficulty.",
+            number=str(number),
         )
     if grade.verdict is not Verdict.WON:
         raise Refusal(
-            Phrase(
-                "Puzzle {number} is too hard for me to settle, so it may not be winnable. "
-                "Try another number, or choose a difficulty.",
-                number=str(number),
-            )
+            "Puzzle {number} is too hard for me to settle, so it may not be winnable. "
+            "Try another number, or choose a difficulty.",
+            number=str(number),
         )
     return await start(services, user, _KIND, number, difficulty=grade.difficulty, par=grade.par)

@@ -9,12 +9,11 @@ from bot.features.review.replays import Line
 from bot.features.review.service import GameReview, review_with_win
 from bot.games.services import Services
 from bot.games.users import User, load_player
-from bot.games.view import describe, opening_of
+from bot.games.view import GameRef, describe, opening_of
 from bot.kinds import Kind
 from bot.store import days, games
 from bot.store.records.games import Game, Outcome
 from solitaire.history import History
-from solitaire.phrases import Phrase
 
 _ORDINALS = range(date(2000, 1, 1).toordinal(), date(3000, 1, 1).toordinal())
 """The days that a button may name. Near the ends of Python's calendar, dates would overflow."""
@@ -26,7 +25,7 @@ async def answer(services: Services, user: User, ordinal: int) -> GameReview | L
     async with services.database.reading() as db:
         tried = await games.attempt(db, user.id, whole.replay.table.day, Kind.PUZZLE)
     if tried and (tried.history.acted or tried.last_try) and tried.outcome is not Outcome.WON:
-        found = await review_with_win(services, user, tried.id)
+        found = await review_with_win(services, user, GameRef(tried.id, tried.revision))
         if found.fatal:
             return found
     return whole
@@ -35,16 +34,14 @@ async def answer(services: Services, user: User, ordinal: int) -> GameReview | L
 async def solution(services: Services, user: User, ordinal: int) -> Line:
     """Solve the puzzle once for everyone, on a game that is never stored."""
     if ordinal not in _ORDINALS:
-        raise NoGame(Phrase("I don't know that day. You can play today's here."))
+        raise NoGame("I don't know that day. You can play today's here.")
     day, now = date.fromordinal(ordinal), services.calendar.now()
     if now < (closes_at := services.calendar.closes_at(day)):
         raise NotYet(closes_at, answer=True)
     async with services.database.reading() as db:
         cards = await days.game_of(db, Kind.PUZZLE, day)
     if cards is None:
-        raise NoGame(
-            Phrase("There was no puzzle on {day}. You can play today's here.", day=with_year(day))
-        )
+        raise NoGame("There was no puzzle on {day}. You can play today's here.", day=with_year(day))
     game = Game(
         id=f"answer {day}",
         player_id=user.id,

@@ -1,8 +1,4 @@
-"""Reviews a finished game, and copies it for practice.
-
-Where a `revision` is given, it is the one that the player was shown. A game that has changed since,
-as by `Undo`, is refused.
-"""
+"""Reviews a finished game, and copies it for practice, unless it has changed since it was shown."""
 
 import asyncio
 from collections.abc import Sequence
@@ -70,14 +66,12 @@ class GameReview:
         return moves in self.moments and DRAW not in self.plan_at(moves)
 
 
-async def replay(
-    services: Services, user: User, game_id: str, revision: int | None = None
-) -> Replay:
+async def replay(services: Services, user: User, ref: GameRef) -> Replay:
     """Return a finished game as its player saw it, which is safe to show even of a secret deal.
 
     A challenge between two is left out, so that a post doesn't invite others to it.
     """
-    game = _as_played(await _finished(services, user, game_id, revision))
+    game = _as_played(await _finished(services, user, ref))
     if challenge_id := game.table.challenge_id:
         async with services.database.reading() as db:
             challenge = await challenges.find(db, challenge_id)
@@ -88,7 +82,7 @@ async def replay(
 
 async def game_review(services: Services, user: User, ref: GameRef) -> GameReview:
     """Review a game. That takes about a second the first time, and waits behind no long search."""
-    return await _review(await _finished(services, user, *ref))
+    return await _review(await _finished(services, user, ref))
 
 
 async def better_plan(
@@ -98,7 +92,7 @@ async def better_plan(
 
     That can happen when a secret deal has opened since, because it is then judged again.
     """
-    loaded = await _finished(services, user, *ref)
+    loaded = await _finished(services, user, ref)
     review = await _review(loaded)
     if not review.has_plan(moves):
         return review
@@ -106,22 +100,18 @@ async def better_plan(
     return Line.of(review.game.table, opening_of(loaded.game), kept, review.plan_at(moves))
 
 
-async def review_with_win(
-    services: Services, user: User, game_id: str, revision: int | None = None
-) -> GameReview:
+async def review_with_win(services: Services, user: User, ref: GameRef) -> GameReview:
     """Review a game after the long search for its last win."""
-    loaded = await _finished(services, user, game_id, revision)
+    loaded = await _finished(services, user, ref)
     if loaded.table().secret:
         assert loaded.game.closes_at
         raise NotYet(loaded.game.closes_at)
     return await _review(loaded, with_win=True)
 
 
-async def practise_from(
-    services: Services, user: User, game_id: str, moves: int, *, revision: int | None = None
-) -> GameView:
+async def practise_from(services: Services, user: User, ref: GameRef, moves: int) -> GameView:
     """Copy a game's deal and its first `moves` moves. Hints will follow any win that is known."""
-    loaded = _not_secret(await load_as_shown(services, user, game_id, revision))
+    loaded = _not_secret(await load_as_shown(services, user, ref))
     if loaded.game.outcome is None:
         return await _copy(loaded, user, moves, ())
     review = await _review(loaded := _at_last_try(loaded))
@@ -141,17 +131,15 @@ async def practise_from(
 
 async def practise_win(services: Services, user: User, ref: GameRef) -> GameView:
     """Copy a game as far as its last win, with that win for hints to follow."""
-    loaded = _not_secret(await _finished(services, user, *ref))
+    loaded = _not_secret(await _finished(services, user, ref))
     proven = await searches.last_win(services, loaded.game, user.id)
     return await _copy(loaded, user, proven.winnable_after or 0, proven.line)
 
 
-async def _finished(
-    services: Services, user: User, game_id: str, revision: int | None = None
-) -> LoadedGame:
-    loaded = await load_as_shown(services, user, game_id, revision)
+async def _finished(services: Services, user: User, ref: GameRef) -> LoadedGame:
+    loaded = await load_as_shown(services, user, ref)
     if loaded.game.outcome is None:
-        raise Refusal(Phrase("That game is still under way. Finish it first."))
+        raise Refusal("That game is still under way. Finish it first.")
     loaded = _at_last_try(loaded)
     if loaded.guest:  # A shared table has no owner, so it is shown with the asker's settings.
         return replace(loaded, player=await load_player(services, user))
@@ -168,7 +156,7 @@ def _at_last_try(loaded: LoadedGame) -> LoadedGame:
 
 def _not_secret(loaded: LoadedGame) -> LoadedGame:
     if loaded.table().secret:
-        raise Refusal(Phrase("That deal is still secret, so it can't be practised yet."))
+        raise Refusal("That deal is still secret, so it can't be practised yet.")
     return loaded
 
 

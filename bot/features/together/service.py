@@ -16,7 +16,6 @@ from bot.store.records.games import Player
 from bot.store.shared_tables import SharedTable
 from solitaire import graded
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 from solitaire.solver import Difficulty
 
 MOST_A_DAY = 100
@@ -39,7 +38,7 @@ async def start(
     async with services.database.writing() as db:
         await ensure_player(services, db, user)
         if await queries.count_started(db, user.id, since) >= MOST_A_DAY:
-            raise Refusal(Phrase("You have reached the limit of shared tables for 24 hours."))
+            raise Refusal("You have reached the limit of shared tables for 24 hours.")
         had = await queries.numbers(db, user.id, kind)
         number = secrets.choice([it for it in pars if it not in had] or list(pars))
         await players.add_or_lock(db, owner)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.chat.admission import AT_ONCE, FloodLimit, Lateness, Queue
-from bot.chat.context import RecentPosts
+from bot.chat.second_taps import RecentPosts
 from solitaire.errors import Refusal
 from tests.support.room import Clock
 

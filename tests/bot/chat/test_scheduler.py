@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.chat import scheduler
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.chat.scheduler import CLAIM_LASTS, Handler, Scheduler
 from bot.store import jobs
 from bot.store.records.jobs import Job, Work

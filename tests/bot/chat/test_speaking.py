@@ -8,7 +8,7 @@ import pytest
 from simcord.interactions import base_payload
 
 from bot import languages
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from tests.support.languages import MARK, Marked, unmarked_words
 
 

@@ -26,9 +26,12 @@ from tests.support.browser import (
 )
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(
-    not CHROMIUM, reason="Chromium is not installed, so the demo can't be driven"
-)]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM, reason="Chromium is not installed, so the demo can't be driven"
+    ),
+]
 PAD_BUTTONS = 12
 SOON = {"timeout": 30_000}
 

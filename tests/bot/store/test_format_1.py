@@ -81,7 +81,7 @@ async def test_every_finished_game_can_be_looked_at_again(services):
     for player in (ANN, BOB, CY):
         listed = (it.table for it in (await history_page(services, player, 0)).games)
         finished = [it for it in listed if it.outcome]
-        tables = [(await review.replay(services, player, it.ref.game_id)).table for it in finished]
+        tables = [(await review.replay(services, player, it.ref)).table for it in finished]
         assert tables
         assert [it.layout.cards_up for it in tables] == [it.layout.cards_up for it in finished]
 

@@ -25,7 +25,10 @@ from tests.support.solver_games import positions_along
 from tests.support.tables import table_of, with_moves
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed"),
+]
 
 LAYOUT = deal(24).layout
 TODAY = {"closes_at": datetime(2026, 3, 11, tzinfo=UTC), "difficulty": Difficulty.HARD}

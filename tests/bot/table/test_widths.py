@@ -28,7 +28,10 @@ from tests.support.browser import CHROMIUM, chromium, measure_rows
 from tests.support.tables import table_of
 from tests.support.winning import WINNING_MOVES, WON_DEAL
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed"),
+]
 
 GAP = 8
 CARDS = [str(Card.from_code(rank + suit)) for rank in "A23456789TJQK" for suit in "SHCD"]

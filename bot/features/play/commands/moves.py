@@ -19,7 +19,6 @@ from bot.table.prompts import AnyPrompt, MenuPage, Prompt, Reading, WhichTwin
 from bot.table.showing import open_table, redraw, replace_table
 from solitaire.errors import AmbiguousMove, IllegalMove, InvalidMove, Refusal
 from solitaire.moves import Move, Place
-from solitaire.phrases import Phrase
 
 routes = Routes()
 
@@ -178,6 +177,6 @@ async def _answer_line(
             await open_table(ctx, table, Prompt.PLAYING_LINE)
         case Refused(table, reason):
             # Translators: A game's name, and why a typed move can't be played in it.
-            raise Refusal(Phrase("{game}: {reason}", game=game_name(table), reason=reason))
+            raise Refusal("{game}: {reason}", game=game_name(table), reason=reason)
         case GameView():
             await replace_table(ctx, result)

@@ -9,15 +9,8 @@ from bot.chat.context import Context
 from bot.chat.router import Routes
 from bot.features.daily import service as daily
 from bot.features.review import service
+from bot.features.review.messages import ids as review_ids
 from bot.features.review.messages import lines
-from bot.features.review.messages.ids import (
-    PLAN_STEP,
-    READ_OUT,
-    READ_PLAN,
-    STEP,
-    SUMMARY,
-    TYPED_PLAN,
-)
 from bot.features.review.messages.review import first_screen, review_screen, stops_of
 from bot.features.review.service import GameReview
 from bot.games.view import GameRef
@@ -34,7 +27,7 @@ async def review(ctx: Context, ref: GameRef) -> None:
     await ctx.show(ctx.reply.send, first_screen(found))
 
 
-@routes.tap(SUMMARY)
+@routes.tap(review_ids.SUMMARY)
 async def summary(ctx: Context, ref: GameRef) -> None:
     found = await service.game_review(ctx.services, ctx.user, ref)
     await ctx.show(ctx.reply.edit, first_screen(found))
@@ -46,7 +39,7 @@ async def review_day(ctx: Context, day: int) -> None:
     await review(ctx, await daily.attempt_on(ctx.services, ctx.user.id, date.fromordinal(day)))
 
 
-@routes.tap(STEP)
+@routes.tap(review_ids.STEP)
 async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
     """Go on or back by some `decisions`, from the position after so many `moves`."""
     found = await service.game_review(ctx.services, ctx.user, ref)
@@ -55,7 +48,7 @@ async def step(ctx: Context, ref: GameRef, moves: int, decisions: int) -> None:
     await ctx.show(ctx.reply.edit, review_screen(found, stops[index]))
 
 
-@routes.tap(READ_OUT)
+@routes.tap(review_ids.READ_OUT)
 async def read_out(ctx: Context, ref: GameRef, moves: int, topic: int) -> None:
     found = await service.game_review(ctx.services, ctx.user, ref)
     moves = min(max(moves, 0), found.game.end)
@@ -63,19 +56,19 @@ async def read_out(ctx: Context, ref: GameRef, moves: int, topic: int) -> None:
     await ctx.reply.edit(replace(review_screen(found, moves).message, text=text))
 
 
-@routes.tap(PLAN_STEP)
+@routes.tap(review_ids.PLAN_STEP)
 async def plan_step(ctx: Context, ref: GameRef, moves: int, index: int) -> None:
     if guide := await _plan(ctx, ref, moves):
         await ctx.show(ctx.reply.edit, lines.line_screen(guide, index))
 
 
-@routes.tap(READ_PLAN)
+@routes.tap(review_ids.READ_PLAN)
 async def read_plan(ctx: Context, ref: GameRef, moves: int, index: int, topic: int) -> None:
     if guide := await _plan(ctx, ref, moves):
         await ctx.reply.edit(lines.reading_message(guide, index, topic))
 
 
-@routes.tap(TYPED_PLAN)
+@routes.tap(review_ids.TYPED_PLAN)
 async def typed_plan(ctx: Context, ref: GameRef, moves: int) -> None:
     if guide := await _plan(ctx, ref, moves):
         await ctx.reply.send(lines.typed_message(guide))
@@ -83,10 +76,7 @@ async def typed_plan(ctx: Context, ref: GameRef, moves: int) -> None:
 
 @routes.tap(ids.PRACTISE_FROM)
 async def practise_from(ctx: Context, ref: GameRef, moves: int) -> None:
-    table = await service.practise_from(
-        ctx.services, ctx.user, ref.game_id, moves, revision=ref.revision
-    )
-    await open_table(ctx, table)
+    await open_table(ctx, await service.practise_from(ctx.services, ctx.user, ref, moves))
 
 
 async def _plan(ctx: Context, ref: GameRef, moves: int) -> lines.Guide | None:

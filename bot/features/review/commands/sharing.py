@@ -8,7 +8,7 @@ from bot.chat.context import Context, with_names
 from bot.chat.message import Attachment
 from bot.chat.router import Routes
 from bot.features.review import service
-from bot.features.review.messages.ids import POST_REPLAY
+from bot.features.review.messages import ids as review_ids
 from bot.features.review.messages.pictures import replay_frames
 from bot.features.review.messages.sharing import replay_message, result_card
 from bot.features.review.replays import Replay
@@ -17,7 +17,6 @@ from bot.games.view import GameRef
 from bot.languages import _, current, speaking
 from solitaire.cards import ALL_CARDS
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 
 routes = Routes()
 
@@ -25,7 +24,7 @@ routes = Routes()
 @routes.tap(ids.SHARE)
 async def share(ctx: Context, ref: GameRef) -> None:
     _check_may_post(ctx)
-    game = await service.replay(ctx.services, ctx.user, *ref)
+    game = await service.replay(ctx.services, ctx.user, ref)
     player = ctx.user.name_here
     streak = await stats.streak_after(ctx.services, ctx.user, ref.game_id)
     with ctx.posted.once(share, game.table.ref, ctx.user.channel_id), speaking(ctx.public_language):
@@ -37,7 +36,7 @@ async def replay(ctx: Context, ref: GameRef) -> None:
     await _send_replay(ctx, ref, public=False)
 
 
-@routes.tap(POST_REPLAY)
+@routes.tap(review_ids.POST_REPLAY)
 async def post_replay(ctx: Context, ref: GameRef) -> None:
     _check_may_post(ctx)
     with ctx.posted.once(post_replay, ref, ctx.user.id, ctx.user.channel_id):
@@ -46,9 +45,7 @@ async def post_replay(ctx: Context, ref: GameRef) -> None:
 
 def check_may_animate(ctx: Context) -> None:
     if not ctx.may_attach:
-        raise Refusal(
-            Phrase("I may not attach files here. Open this game from /stats in a DM with me.")
-        )
+        raise Refusal("I may not attach files here. Open this game from /stats in a DM with me.")
 
 
 async def animation(ctx: Context, game: Replay, start: int = 0) -> Attachment:
@@ -75,7 +72,7 @@ async def _send_replay(ctx: Context, ref: GameRef, *, public: bool) -> None:
         # A post skips this, or Discord would show it as an answer to a private message.
         ctx.reply.think()
     await ctx.step_aside()
-    game = await service.replay(ctx.services, ctx.user, *ref)
+    game = await service.replay(ctx.services, ctx.user, ref)
     with speaking(ctx.public_language if public and not game.table.secret else current()):
         gif, player = await animation(ctx, game), ctx.user.name_here
         await with_names(

@@ -44,8 +44,7 @@ from bot.features.review.messages.review import (
     practise_afresh,
     spread,
 )
-from bot.features.review.messages.story import ending
-from bot.features.review.messages.words import THE_END, what_was_played
+from bot.features.review.messages.story import THE_END, ending, what_was_played
 from bot.features.review.replays import Line, LineStep
 from bot.features.review.service import GameReview
 from bot.kinds import Kind

@@ -7,7 +7,7 @@ import render
 from bot.chat.aloud import aloud
 from bot.chat.message import Illustrated, Message
 from bot.chat.text import word_count
-from bot.features.review.messages.words import fall
+from bot.features.review.messages.story import fall
 from bot.features.review.replays import Replay
 from bot.languages import _, current, in_context, plural, say
 from bot.store.records.games import Display, Outcome

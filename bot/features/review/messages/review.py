@@ -8,8 +8,13 @@ from bot.chat import ids
 from bot.chat.message import MENU_OPTIONS, Button, Illustrated, Menu, Message, Option, Row, Style
 from bot.features.review.messages.ids import PLAN_STEP, READ_OUT, SHOW_WIN, STEP, SUMMARY, WIN_STEP
 from bot.features.review.messages.pictures import charted, illustrated
-from bot.features.review.messages.story import highlights, story, summary
-from bot.features.review.messages.words import position_name, what_was_played
+from bot.features.review.messages.story import (
+    highlights,
+    position_name,
+    story,
+    summary,
+    what_was_played,
+)
 from bot.features.review.replays import Replay
 from bot.features.review.service import GameReview
 from bot.languages import _, button_label, current, say

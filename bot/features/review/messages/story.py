@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.chat.text import card_list, countdown, word_count
-from bot.features.review.messages.words import fall, position_name, what_was_played
 from bot.features.review.replays import Line, Replay
 from bot.features.review.service import GameReview
 from bot.languages import _, plural, say
@@ -14,6 +13,7 @@ from solitaire.solver.chance import percent
 from solitaire.solver.moments import Assessment, Cause, Moment
 
 _MOST_WORDS = 40
+THE_END = Phrase("The end")
 
 
 def highlights(review: GameReview) -> dict[int, Phrase]:
@@ -81,6 +81,28 @@ def ending(game: Replay) -> Phrase:
         case Outcome.CLOSED:
             return Phrase("**Review:** time ran out.")
     return Phrase("**Review:** you gave up.")
+
+
+def position_name(game: Replay, moves: int) -> Phrase:
+    """Name a position, after the move that was made from it."""
+    if moves == game.end:
+        return THE_END
+    return Phrase("Move {number}", number=game.counted(moves) + 1)
+
+
+def what_was_played(game: Replay, moves: int) -> Phrase:
+    play = game.play_after(moves)
+    if game.table.kind.rules.shared:
+        return Phrase("The move was: {play}.", play=play.full_name)
+    if play.draws:
+        return Phrase("You drew {card}.", card=game.layouts[moves + 1].waste[-1])
+    return Phrase("You moved {play}.", play=play.full_name)
+
+
+def fall(moment: Moment) -> Phrase:
+    before, after = percent(moment.chance_before), percent(moment.chance_after)
+    # Translators: What a move did to the chance of winning, as in "from 41% to 18%".
+    return Phrase("from {before} to {after}", before=before, after=after)
 
 
 def _why_lost(game: Replay, assessment: Assessment) -> Iterator[str]:

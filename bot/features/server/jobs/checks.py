@@ -9,8 +9,9 @@ from functools import partial
 import discord
 
 from bot.chat.client import Client
+from bot.chat.failures import Failure, failure_of
 from bot.chat.members import drop_leavers, find_member, may_give
-from bot.chat.pacing import Failure, Requests, failure_of
+from bot.chat.pacing import Requests
 from bot.chat.scheduler import Handler
 from bot.features.daily_post import service as daily_post
 from bot.features.server import checks, queries

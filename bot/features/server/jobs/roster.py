@@ -6,9 +6,9 @@ from functools import partial
 import discord
 
 from bot.chat.client import Client
-from bot.chat.pacing import ERRORS
+from bot.chat.failures import ERRORS
+from bot.chat.pacing import own_shards
 from bot.chat.reply import with_uploads
-from bot.chat.shards import own_shards
 from bot.features.server import messages, service
 from bot.languages import speaking
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.chat.text import word_count
 from bot.features.account import service as account
 from bot.features.challenges import cards, matches

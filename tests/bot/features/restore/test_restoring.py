@@ -251,7 +251,7 @@ async def test_an_open_daily_keeps_its_points_and_is_practised_only_once_it_is_n
         assert (table.outcome, table.deal) == (Outcome.CLOSED, None)
         assert (await stats(services, ANN, ANN.id)).points == points > 0
         any_host.clock.advance(days=1)
-        practice = await review.practise_from(services, ANN, ref.game_id, table.moves_made)
+        practice = await review.practise_from(services, ANN, table.ref, table.moves_made)
         assert practice.layout == table.layout
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import render
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.features.review.replays import Line
 from bot.games.view import GameRef, describe
 from bot.store.records.games import Outcome, Preferences

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import render
-from bot.chat.codes import Code
+from bot.chat.failures import Code
 from bot.chat.text import game_title
 from bot.features.review.messages.sharing import result_card
 from bot.features.review.replays import Replay
