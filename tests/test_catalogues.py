@@ -51,6 +51,7 @@ def test_a_translators_slip_is_named(english, russian, fault):
         '_(f"Hi {name}")',
         '_("Hi {name}")',
         'Phrase("Hi", name=name)',
+        'raise NoGame(f"Hi {name}")',
         '_("{points:,} points", points=1)',
         'plural("A card", "Cards")',
         "from bot.languages import _\nfirst, _ = pair",
@@ -64,3 +65,8 @@ def test_marking_that_cannot_be_translated_is_refused(source):
 def test_a_comment_and_a_buttons_context_reach_the_translator():
     (found,) = marked_in('# Translators: A verb,\n# not a noun.\nbutton_label("Draw")', "a.py")
     assert (found.wording.context, found.comment) == ("button", "A verb, not a noun.")
+
+
+def test_a_refusal_marks_its_text_unless_it_is_handed_a_phrase():
+    (found,) = marked_in('IllegalMove("Not {card}.", card=card)\nRefusal(why)', "a.py")
+    assert found.wording.text == "Not {card}."

@@ -33,7 +33,7 @@ def bob(room):
 
 @pytest.fixture(autouse=True)
 def unpaced(monkeypatch):
-    """The pace of requests is kept in real time, so it is tested in `tests/process`."""
+    """The pace of requests is kept in real time, which only its own test need wait for."""
     monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 10**6)
 
 

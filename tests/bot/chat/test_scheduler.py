@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import timedelta
+from time import monotonic
 from types import SimpleNamespace
 
 import discord
@@ -10,6 +11,7 @@ import pytest
 
 from bot.chat import scheduler
 from bot.chat.failures import Code
+from bot.chat.pacing import Requests
 from bot.chat.scheduler import CLAIM_LASTS, Handler, Scheduler
 from bot.store import jobs
 from bot.store.records.jobs import Job, Work
@@ -169,6 +171,18 @@ async def test_a_second_try_goes_before_a_backlog(process):
     await process.after()
     await process.mark(*map(send, "abc"), hours=-1)
     assert (await process.after(seconds=5))[0] == "z"
+
+
+@pytest.mark.parametrize(("shard_count", "gap"), [(1, 0.01), (2, 0.02)])
+async def test_requests_keep_to_their_shards_share_of_the_pace(monkeypatch, shard_count, gap):
+    monkeypatch.setattr("bot.chat.pacing.REQUESTS_A_SECOND", 100)
+    requests, began = Requests(SimpleNamespace(shard_count=shard_count, shard_ids=[0])), monotonic()
+
+    async def request():
+        return monotonic() - began
+
+    left_after = await asyncio.gather(*(requests.make(request) for _ in range(5)))
+    assert all(seconds >= before * gap * 0.99 for before, seconds in enumerate(left_after))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ from bot.store.records.servers import Announcement
 from solitaire.moves import DRAW, write_moves
 from solitaire.solver import Difficulty
 from tests.support.challenges import add_spare, make_challenge
-from tests.support.contents import contents, copy
+from tests.support.contents import contents, copy, restored
 from tests.support.contents import restore as write_old_format
 from tests.support.databases import POSTGRES_URL, empty_postgres, migrated_sqlite
 from tests.support.puzzles import hard_puzzle
@@ -378,6 +378,20 @@ async def test_a_backup_of_an_earlier_release_is_restored_and_made_safe(host, nu
     assert not [it for it in await host.rows("games") if it[2] == "ranked" and it[9] is None]
     assert "The database is a backup." in caplog.text
     assert host.backup.read_bytes() == untouched
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+async def test_an_earlier_release_is_made_safe_after_pg_restore(
+    number, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.chdir(tmp_path)
+    host = Host(tmp_path)
+    async with restored(number, "postgresql", host.backup) as host.url:
+        async with aclosing(Database(host.url)) as database:
+            assert (await restoring.restore_in_place(database)).last_played.year == 2026
+        assert await host.players() >= {"Ann", "Bob O'Neil ♠🃏", "Cy"}
+        assert not [it for it in await host.rows("games") if it[2] == "ranked" and it[9] is None]
+    assert "The database is a backup." in caplog.text
 
 
 async def test_a_backup_is_not_transferred_until_it_has_been_made_safe(host, tmp_path):
