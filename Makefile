@@ -47,16 +47,19 @@ lock: .venv/has-dev  ## Move constraints.txt to the newest versions
 	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --all-extras --universal \
 		--python-version 3.11 --no-annotate --custom-compile-command "make lock" -o constraints.txt
 
-# Not bin/python, which a failed `venv` leaves behind.
-$(BIN)/pip:
+# A .venv works only where it was made, so a folder that was moved or copied gets a new one.
+VENV_HERE := .venv/made-in-$(firstword $(shell pwd -P | cksum))
+
+$(VENV_HERE):
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' || \
 		{ echo "This needs Python 3.11 to 3.15. Name one, as in: make PYTHON=python3.13"; exit 1; }
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
 EXTRAS_run := postgres
 EXTRAS_demo := demo
 EXTRAS_dev := postgres,demo,dev
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt $(VENV_HERE)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(EXTRAS_$*)]"
 	@touch $@

@@ -90,7 +90,7 @@ HANDLERS = [
     server_checks.HANDLER,
     together_jobs.HANDLER,
 ]
-_SOON, _NOW_AND_THEN, _SELDOM = 2, 10, 600
+_SOON, _NOW_AND_THEN, _SELDOM = 2, 60, 600
 """Seconds."""
 _CHORES: list[tuple[Callable[[Services], Awaitable[object]], float]] = [
     (choosing.prepare, _SELDOM),
@@ -122,7 +122,7 @@ class App:
         chores: list[tuple[Callable[[], Awaitable[object]], float]] = [
             *((partial(chore, services), seconds) for chore, seconds in _CHORES),
             (self.start_jobs, _SOON),
-            (self.note_serving, _NOW_AND_THEN),
+            (self.note_running, _NOW_AND_THEN),
             (client.check_time, _SELDOM),
         ]
         if backups:
@@ -140,10 +140,8 @@ class App:
             services.workers.close()
             await asyncio.wait([*ending, *tasks], timeout=_PARTING_SECONDS)
 
-    async def note_serving(self) -> None:
-        """Record that the bot is serving, if players can reach it."""
-        if self.client.connected:
-            await daily.note_serving(self.services)
+    async def note_running(self) -> None:
+        await daily.note_running(self.services, serving=self.client.connected)
 
     async def start_jobs(self) -> bool:
         """Begin the jobs that are due, and say whether there were any."""

@@ -99,9 +99,12 @@ class Settings(BaseSettings):
         if not isinstance(name, str):
             return name
         zones = {zone.lower(): zone for zone in available_timezones()}
-        if zone := zones.get(name.lower().replace(" ", "_")):
+        if zone := zones.get(typed := name.lower().replace(" ", "_")):
             return zone
-        raise ValueError("there is no such time zone. Use a name such as Europe/Paris or UTC")
+        cities = {key.rpartition("/")[2]: zone for key, zone in sorted(zones.items())}
+        near = difflib.get_close_matches(typed.rpartition("/")[2], cities, cutoff=0.8)
+        example = cities[near[0]] if near else "Europe/Paris or UTC"
+        raise ValueError(f"there is no such time zone. Use a name such as {example}")
 
     @field_validator("daily_seed")
     @classmethod

@@ -19,7 +19,10 @@ from render.shapes import Mask
 _CAP_HEIGHT = 0.652
 _JAPANESE_CAP_HEIGHT = 0.72
 """The height of a capital letter, as a share of each font's size."""
-_JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_JAPANESE_LETTERS = "\u3000-\u9fff\uff00-\uffef"
+_JAPANESE = re.compile(f"[{_JAPANESE_LETTERS}]")
+_WORD = re.compile(f" |[{_JAPANESE_LETTERS}]+|[^ {_JAPANESE_LETTERS}]+")
+"""A space counts as one. A number among Japanese letters does too, and so keeps its font."""
 _ENGINE = ImageFont.Layout.BASIC
 """It is on every platform, so the pictures are the same everywhere."""
 _LETTERS_KEPT = 512
@@ -65,12 +68,12 @@ class TextStyle(NamedTuple):
     on: Ink
 
     def width(self, text: str) -> int:
-        return sum(_width(word, self.height) for word in re.split("( )", text))
+        return sum(_width(word, self.height) for word in _WORD.findall(text))
 
     def write(self, image: Image.Image, text: str, left: int, baseline: int) -> None:
-        for word in text.split(" "):
+        for word in _WORD.findall(text):
             _word(word, self).put(image, (left - _OVERHANG, baseline - _ascent(self.height)))
-            left += self.width(word) + self.width(" ")
+            left += _width(word, self.height)
 
 
 def _ascent(height: int) -> int:

@@ -9,9 +9,12 @@ class Refusal(Exception):
     It is given a `Phrase`, or the text and values of one, so that it can always be translated.
     """
 
-    def __init__(self, text: str, /, **values: object) -> None:
-        self.phrase = text if isinstance(text, Phrase) else Phrase.of(Wording(text), values)
-        super().__init__(self.phrase)
+    def __init__(self, text: str = "", /, **values: object) -> None:
+        if not isinstance(text, Phrase):  # With no values it has no places, whatever its braces.
+            template = text if values else text.replace("{", "{{").replace("}", "}}")
+            text = Phrase.of(Wording(template), values)
+        self.phrase = text
+        super().__init__(text)
 
 
 class InvalidDeal(Refusal):

@@ -111,19 +111,17 @@ class Layout(NamedTuple):
                 return (*ranks[:index], card.rank, *ranks[index + 1 :])
         below = max(rank for rank in self.reached(card.suit) if rank < card.rank)
         needed = Card(below + 1, card.suit)
-        raise IllegalMove(
-            Phrase(
+        if needed.rank == ACE:
+            raise IllegalMove(
                 "{card} can't go up yet: foundations start with an ace, so {needed} comes first.",
                 card=card,
                 needed=needed,
             )
-            if needed.rank == ACE
-            else Phrase(
-                "{card} can't go up yet: foundations build up one rank at a time, "
-                "so {needed} comes first.",
-                card=card,
-                needed=needed,
-            )
+        raise IllegalMove(
+            "{card} can't go up yet: foundations build up one rank at a time, "
+            "so {needed} comes first.",
+            card=card,
+            needed=needed,
         )
 
     def _why_not_onto(self, move: Move) -> Phrase:

@@ -75,6 +75,17 @@ class PlayStep(NamedTuple):
         """The card, or a run's highest card and its length, as in `J♠×3`."""
         return str(self.card) if self.play.cards == 1 else f"{self.card}×{self.play.cards}"
 
+    @property
+    def twin_is_free(self) -> bool:
+        """Whether the twin of the card that moves is exposed in another pile."""
+        exposed = self.before.exposed().items()
+        return any(card == self.card and place != self.play.source for place, card in exposed)
+
+    @property
+    def twin_would_take_it(self) -> bool:
+        """Whether the twin of the card that it lands on ends another column."""
+        return sum(column[-1:] == (self.onto,) for column in self.before.columns) > 1
+
     def beside_twin(self, card: Card) -> Card | Phrase:
         """Name another card, so that it isn't taken for one that this play moves."""
         if card not in self.before.pile(self.play.source)[-self.play.cards :]:
@@ -94,15 +105,11 @@ class PlayStep(NamedTuple):
 
     def told_from(self, other: "PlayStep | None") -> Phrase:
         """As `full_name`, and also with its pile if the `other` play moved the card's twin."""
-        source, target, _ = self.play
-        cards = list(self.before.exposed().items())
-        places = [(place, card) for place, card in cards if place != WASTE]
-        if other:
-            cards.append((other.play.source, other.card))
-        return self.named(
-            source=any(card == self.card and place != source for place, card in cards),
-            target=any(card == self.onto and place != target for place, card in places),
-        )
+        source = self.twin_is_free or self.moves_twin_of(other)
+        return self.named(source=source, target=self.twin_would_take_it)
+
+    def moves_twin_of(self, other: "PlayStep | None") -> bool:
+        return bool(other and self.card == other.card and self.play.source != other.play.source)
 
     def named(self, *, source: bool = False, target: bool = False) -> Phrase:
         """Name a play other than a draw, and the pile that it leaves or joins if asked to."""

@@ -16,6 +16,7 @@ _WHERE_TO_GET_ONE = """\
 The bot needs a token, which is its password at Discord. To get one:
   1. Open https://discord.com/developers/applications, and press New Application.
   2. On its Bot page, press Reset Token, and then Copy.
+If your bot has run before, press Ctrl+C instead, and start it from its usual folder.
 """
 
 
@@ -47,7 +48,7 @@ def _ask_for_token() -> str:
             if (settings := settings_with(discord_token=token)).discord_token is None:
                 continue
         except SettingsError:
-            _say("That isn't a token, which is one long word with two dots in it.")
+            _say("That isn't a token alone, which is one long word with two dots in it.")
         else:
             if _is_accepted(settings):
                 return token

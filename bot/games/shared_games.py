@@ -86,14 +86,15 @@ async def check_in_charge(services: Services, user: User, game_id: str) -> None:
         )
 
 
-async def overtaken(services: Services, user: User, tapped: GameRef) -> Overtaken:
+async def overtaken(services: Services, user: User, tapped: GameRef) -> Overtaken | None:
     """Say who changed the position that a user tapped on or, if nobody has, who made it."""
     async with services.database.reading() as db:
         table, revision, changed_at = await _find(db, tapped.game_id)
         made = await shared_tables.changes(db, table, min(tapped.revision + 1, revision))
-    own = any(it.player_id == user.id for it in made)
+    if not made:  # A restore has raised the revision.
+        return None
     long_ago = services.calendar.now() - changed_at > _SHOWN_WITHIN
-    return Overtaken(own, made[0].name if made else None, long_ago)
+    return Overtaken(made[0].player_id == user.id, made[0].name, long_ago)
 
 
 async def with_players(services: Services, table: GameView) -> GameView:

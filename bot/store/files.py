@@ -52,12 +52,15 @@ def copy_to(target: Path) -> sa.TextClause:
 
 
 def has_stray_log(file: Path) -> bool:
-    """Whether a backup lies under another database's `-wal` file, which SQLite would mix in.
+    """Whether a backup lies under another database's `-wal` file, which SQLite would mix in."""
+    return bool(size(companion(file, "-wal"))) and is_backup(file)
+
+
+def is_backup(file: Path) -> bool:
+    """Whether a file is a SQLite database that is not in WAL mode, as one that has been served is.
 
     Call it only while this process has no connection to the file: closing a file drops its locks.
     """
-    if not size(companion(file, "-wal")):
-        return False
     try:
         with file.open("rb") as opened:
             header = opened.read(_JOURNAL_MODE_AT + 1)

@@ -53,7 +53,7 @@ class Claim(NamedTuple):
 
 
 async def mark(db: Connection, to_do: Iterable[Job], due_at: datetime) -> None:
-    """Have jobs done by a time. Call it in the transaction that makes them needed.
+    """Have jobs done by a time. Call it late in the transaction that makes them needed.
 
     A job that is due sooner stays so, and one that is under way is done again afterwards.
     """

@@ -109,17 +109,15 @@ def play_label(layout: Layout, play: Play) -> str:
     elif named.onto is None:
         where = f"→{column}"
     else:
-        twins = sum(pile[-1:] == (named.onto,) for pile in layout.columns) > 1
-        where = f"→{named.onto} ({column})" if twins else f"→{named.onto}"
+        where = f"→{named.onto} ({column})" if named.twin_would_take_it else f"→{named.onto}"
     return f"{place_code(play.source).upper()}: {named.cards_named}{where}"
 
 
 def play_in_words(layout: Layout, play: Play) -> str:
     """Name a play, and its pile if its card's twin is free too. Spoken, likewise its target."""
-    named, exposed = PlayStep(layout, play), layout.exposed()
-    twin_shows = any(it == named.card and place != play.source for place, it in exposed.items())
-    twin_target = current().spoken and sum(it == named.onto for it in exposed.values()) > 1
-    return tell(named, with_pile=twin_shows, with_target=twin_target)
+    step = PlayStep(layout, play)
+    with_target = current().spoken and step.twin_would_take_it
+    return tell(step, with_pile=step.twin_is_free, with_target=with_target)
 
 
 def _marked(pile: Pile) -> str:

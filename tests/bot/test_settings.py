@@ -104,6 +104,8 @@ def test_shards_are_listed_in_any_usual_way(ids):
         ("DATABASE_URL=games.db", "DATABASE_URL: should look like"),
         (r'DATABASE_URL="sqlite:///C:\bots\forty.db"', "DATABASE_URL: .* forward slashes"),
         (f"TIMEZONE=UTC DISCORD_TOKEN={SECRET}", "TIMEZONE: there is no such time zone"),
+        ("TIMEZONE=new york", "such as America/New_York"),
+        ("TIMEZONE=Europe/Lisbonn", "such as Europe/Lisbon"),
         ("LOG_LEVEL=loud", "LOG_LEVEL: .*'INFO'"),
         ("METRICS_PORT=70000", "METRICS_PORT: .*65535"),
         ("SHARD_COUNT=0", "SHARD_COUNT: .*equal to 1"),

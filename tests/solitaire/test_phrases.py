@@ -53,3 +53,8 @@ def test_hints_and_advice_can_be_translated():
 @pytest.mark.parametrize("text", ["52.000", "52 000", "52\u202f000", "52\xa0000", "５２，０００"])
 def test_a_deal_number_is_read_as_any_language_groups_it(text):
     assert read_deal_number(text) == 52_000
+
+
+def test_a_refusal_fills_in_its_values_and_leaves_other_braces_alone():
+    assert str(Refusal("Not {card}.", card="{a}")) == "Not {a}."
+    assert str(pickle.loads(pickle.dumps(Refusal("Not {a} or {.")))) == "Not {a} or {."

@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from bot.app import build
 from bot.chat.message import Button, Message
 from bot.demo.locales import use_locales
-from bot.features.daily.service import note_serving
+from bot.features.daily.service import note_running
 from bot.games.loading import position_of
 from bot.kinds import Kind
 from bot.settings import Settings
@@ -208,7 +208,7 @@ class Room:
 
     async def set_daily(self, number=WON_DEAL):
         """Store today's deal and that the bot has served today, as its chores would have."""
-        await note_serving(self.services)
+        await note_running(self.services, serving=True)
         async with self.services.database.writing() as db:
             await days.settle_game(
                 db, Kind.DAILY, self.services.calendar.today(), DaysGame(number, Difficulty.EASY)

@@ -17,7 +17,6 @@ from bot.store.engines import Connection
 from bot.store.records.challenges import CALLED_OFF, Challenge, Ending
 from bot.store.records.jobs import Work
 from solitaire.errors import Refusal
-from solitaire.phrases import Phrase
 
 NOTICE = timedelta(minutes=2)
 """How long those who are playing or awaited have left, once someone has tapped `End now`."""
@@ -69,11 +68,11 @@ async def end_now(services: Services, user: User, challenge_id: str) -> None:
         if challenge.closes_at <= (now := services.calendar.now()):
             return
         if user.id not in who_can_end(challenge, await queries.entrants(db, challenge.id)):
-            raise Refusal(
-                Phrase("Only this round's players can end it, once two of them have finished.")
-                if challenge.rematch_of and not challenge.named
-                else Phrase("Only the player who made a challenge for everyone can end it.")
-            )
+            if challenge.rematch_of and not challenge.named:
+                raise Refusal(
+                    "Only this round's players can end it, once two of them have finished."
+                )
+            raise Refusal("Only the player who made a challenge for everyone can end it.")
         await queries.change(db, challenge.id, ending=Ending.NOTICE)
         if not await close_if_done(db, replace(challenge, ending=Ending.NOTICE), now):
             closes_at = min(challenge.closes_at, now + NOTICE)

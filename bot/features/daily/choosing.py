@@ -43,14 +43,16 @@ async def prepare(services: Services) -> None:
 
 async def game_of(services: Services, kind: Kind, day: date) -> DaysGame:
     """Return a day's deal or its puzzle. Only a bot that has just started must first find it."""
-    async with services.lock(game_of, kind, day):
+    while True:
         async with services.database.reading() as db:
             if stored := await days.game_of(db, kind, day):
                 return stored
-        found = await (_find_puzzle if kind.rules.puzzle else _find_deal)(services, day)
-        async with services.database.writing() as db:
-            await days.settle_game(db, kind, day, found)
-            return await days.game_of(db, kind, day) or found
+        only_waiting = (search := services.lock(game_of, kind, day)).locked()
+        async with search:
+            if not only_waiting:
+                found = await (_find_puzzle if kind.rules.puzzle else _find_deal)(services, day)
+                async with services.database.writing() as db:
+                    await days.settle_game(db, kind, day, found)
 
 
 async def preview(services: Services, day: date) -> Preview:

@@ -1,4 +1,4 @@
-"""Gives each player one attempt at each of the day's two games."""
+"""Gives each player one attempt at each of the day's two games, and notes the days of service."""
 
 from dataclasses import replace
 from datetime import date
@@ -111,11 +111,12 @@ async def remember_attempts(services: Services, db: Connection, player_id: int) 
             await days.mark_spent(db, day, _attempt_mark(services, kind, player_id, day))
 
 
-async def note_serving(services: Services) -> None:
-    """Record that the bot is serving, so that today can be missed and a backup shows its time."""
+async def note_running(services: Services, *, serving: bool) -> None:
+    """Store the time for a backup to show and, if `serving`, that today can be missed."""
     async with services.database.writing() as db:
-        await days.mark_served(db, services.calendar.today())
         await gone_back.set_last_served(db, services.calendar.now())
+        if serving:
+            await days.mark_served(db, services.calendar.today())
 
 
 async def attempt_on(services: Services, player_id: int, day: date) -> GameRef:

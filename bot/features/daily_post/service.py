@@ -1,4 +1,4 @@
-"""Decides when a server's daily post is due, and makes sure that it is sent only once."""
+"""Decides when a server's daily post is due and in which language, and sees that it goes once."""
 
 from datetime import date, datetime, timedelta
 from typing import NamedTuple

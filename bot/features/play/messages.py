@@ -120,8 +120,7 @@ def _name(layout: Layout, play: Play) -> str:
 
 
 def _target_name(layout: Layout, play: Play) -> str:
-    onto = PlayStep(layout, play).onto
-    if onto is None:
+    step = PlayStep(layout, play)
+    if (onto := step.onto) is None:
         return "↑" if play.target == FOUNDATION else place_code(play.target)
-    has_twin = list(layout.exposed().values()).count(onto) > 1
-    return f"{onto} ({place_code(play.target)})" if has_twin else str(onto)
+    return f"{onto} ({place_code(play.target)})" if step.twin_would_take_it else str(onto)

@@ -25,14 +25,17 @@ class Replay:
 
     table: GameView
     history: History
-    played: tuple[Move, ...]
     layouts: tuple[Layout, ...]
     """The opening, then the layout after each move."""
 
     @classmethod
     def of(cls, table: GameView, opening: Position, history: History) -> Self:
         positions = accumulate(history.moves, Position.after, initial=opening)
-        return cls(table, history, history.moves, tuple(it.layout for it in positions))
+        return cls(table, history, tuple(it.layout for it in positions))
+
+    @cached_property
+    def played(self) -> tuple[Move, ...]:
+        return self.history.moves
 
     @property
     def is_puzzle(self) -> bool:

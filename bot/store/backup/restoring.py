@@ -67,6 +67,8 @@ def _checked_copy(backup: Path, file: Path) -> Iterator[Path]:
             raise StoreError(f"There is nothing to restore: {backup} is empty.")
     except Damaged:
         raise StoreError(f"{backup} is damaged, or is not a backup. Choose another.") from None
+    if file.exists() and backup.samefile(file) and not files.is_backup(file):
+        raise StoreError(f"{backup} is the database itself. Choose a file in its backups folder.")
     folder = files.companion(file, "-restoring")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()

@@ -156,7 +156,7 @@ def _consequence(step: PlayStep, plan: list[PlayStep]) -> Phrase | None:
 def _lets_move(step: PlayStep, played: PlayStep | None = None) -> Phrase:
     """Say that a play would have become possible. It goes up, onto a card or off the waste."""
     cards = step.cards_named
-    if _moves_twin(step, played):
+    if step.moves_twin_of(played):
         cards = in_pile(cards, step.play.source)
     if step.goes_up:
         # Translators: "It" is the better move or plan that the sentence before has named.
@@ -185,10 +185,6 @@ def _looks_better(way: Sequence[PlayStep], played: PlayStep | None) -> Phrase:
                 third=third,
             )
     return Phrase("A longer plan, starting with {play}, looks better.", play=play)
-
-
-def _moves_twin(step: PlayStep, played: PlayStep | None) -> bool:
-    return bool(played and step.card == played.card and step.play.source != played.play.source)
 
 
 def _chosen(way: Sequence[PlayStep]) -> Sequence[PlayStep]:

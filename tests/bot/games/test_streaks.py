@@ -170,7 +170,7 @@ async def test_a_day_that_nobody_played_is_missed_only_if_discord_could_be_reach
     monkeypatch.setattr(Client, "connected", connected)
     for _ in range(3):
         room.clock.advance(days=1)
-        await room.app.note_serving()
+        await room.app.note_running()
     assert await streak(ann) == length
 
 

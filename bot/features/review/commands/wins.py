@@ -88,6 +88,7 @@ async def typed_answer(ctx: Context, day: int) -> None:
 
 @routes.tap(review_ids.PRACTISE_DAY)
 async def practise_day(ctx: Context, kind: Kind, day: int) -> None:
+    kind = Kind.PUZZLE if kind.rules.puzzle else Kind.DAILY
     await open_table(ctx, await open_day(ctx.services, ctx.user, kind, day_from_ordinal(day)))
 
 

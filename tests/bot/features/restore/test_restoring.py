@@ -13,7 +13,7 @@ from bot.features.account import service as account
 from bot.features.challenges import cards
 from bot.features.challenges import service as challenges
 from bot.features.daily import service as daily
-from bot.features.daily.service import note_serving
+from bot.features.daily.service import note_running
 from bot.features.daily_post import service as daily_post
 from bot.features.play import lines
 from bot.features.play import service as play
@@ -308,7 +308,7 @@ async def test_challenges_that_were_open_are_void_even_if_they_have_closed_since
             made.append(await half_played(services))
             any_host.clock.advance(minutes=10)
         any_host.clock.now = made[0][0].closes_at
-        await note_serving(services)
+        await note_running(services, serving=True)
     await any_host.back_up()
     any_host.clock.advance(minutes=15)
     await any_host.go_back()
@@ -392,6 +392,15 @@ async def test_an_earlier_release_is_made_safe_after_pg_restore(
         assert await host.players() >= {"Ann", "Bob O'Neil ♠🃏", "Cy"}
         assert not [it for it in await host.rows("games") if it[2] == "ranked" and it[9] is None]
     assert "The database is a backup." in caplog.text
+
+
+async def test_the_database_itself_is_not_taken_for_a_backup(host):
+    async with host.running() as services:
+        table = await play.ranked(services, ANN)
+    with pytest.raises(StoreError, match="is the database itself"):
+        await host.go_back(host.file)
+    async with host.running() as services:
+        assert (await play.ranked(services, ANN)).ref == table.ref
 
 
 async def test_a_backup_is_not_transferred_until_it_has_been_made_safe(host, tmp_path):

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.chat.earlier import EarlierMessages
+from bot.features.restore.queries import skip_revisions
 from bot.games import playing, shared_games
 from bot.games.users import User
 from bot.games.view import GameRef
@@ -112,6 +113,14 @@ async def test_a_move_that_was_taken_back_is_credited_to_nobody(table, ann, bob)
         table = await in_turn(table, player, label)
     await table.give_up()
     assert "Ann **2** · Bob **1**" in in_channel(ann, table).text
+
+
+async def test_after_a_restore_nobody_is_said_to_have_been_quicker(room, table, bob):
+    async with room.services.database.writing() as db:
+        await skip_revisions(db, 1_000)
+    told = await table.seen_by(bob).tap("Draw")
+    assert (told.private, told.text.startswith("The table had changed")) == (True, True)
+    assert (await table.seen_by(bob).tap("Draw")).text.startswith("**Bob:** Drew")
 
 
 async def test_whoever_is_late_is_told_in_private_who_was_quicker(room, table, ann, bob):
