@@ -129,7 +129,7 @@ async def test_what_is_posted_is_in_the_servers_language_and_the_rest_in_the_pla
 
 
 def card_of(layout, **changes):
-    return result_card(Replay(table_of(layout, **changes), History(), (), (layout,)), "Ann", 0)
+    return result_card(Replay(table_of(layout, **changes), History(), (layout,)), "Ann", 0)
 
 
 def bars(foundations):

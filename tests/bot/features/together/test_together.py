@@ -120,7 +120,8 @@ async def test_after_a_restore_nobody_is_said_to_have_been_quicker(room, table, 
         await skip_revisions(db, 1_000)
     told = await table.seen_by(bob).tap("Draw")
     assert (told.private, told.text.startswith("The table had changed")) == (True, True)
-    assert (await table.seen_by(bob).tap("Draw")).text.startswith("**Bob:** Drew")
+    (redrawn,) = (it for it in room.channel.history() if it.id == table.message.id)
+    assert (await Screen(bob, redrawn).tap("Draw")).text.startswith("**Bob:** Drew")
 
 
 async def test_whoever_is_late_is_told_in_private_who_was_quicker(room, table, ann, bob):

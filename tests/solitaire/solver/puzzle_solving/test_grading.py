@@ -44,6 +44,7 @@ def test_the_same_puzzle_is_found_on_every_machine_with_a_line_that_wins_in_par(
     assert counted_moves(opening, puzzle_found.line) == offered.par
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_asked_for_by_its_number_a_puzzle_has_the_grade_that_it_was_offered_at(difficulty):
     offered = found(difficulty)
