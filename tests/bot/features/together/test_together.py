@@ -118,10 +118,10 @@ async def test_a_move_that_was_taken_back_is_credited_to_nobody(table, ann, bob)
 async def test_after_a_restore_nobody_is_said_to_have_been_quicker(room, table, bob):
     async with room.services.database.writing() as db:
         await skip_revisions(db, 1_000)
+    room.clock.advance(minutes=1)
     told = await table.seen_by(bob).tap("Draw")
     assert (told.private, told.text.startswith("The table had changed")) == (True, True)
-    (redrawn,) = (it for it in room.channel.history() if it.id == table.message.id)
-    assert (await Screen(bob, redrawn).tap("Draw")).text.startswith("**Bob:** Drew")
+    assert (await in_channel(bob, table).tap("Draw")).text.startswith("**Bob:** Drew")
 
 
 async def test_whoever_is_late_is_told_in_private_who_was_quicker(room, table, ann, bob):
