@@ -13,13 +13,13 @@ from bench.brief import size
 from bench.stage import LATE
 from bot.chat import ids
 from bot.clock import ALL_TIME, spans_holding
-from bot.games.loading import position_of
 from bot.store.schema import games, players, scores
 from solitaire.moves import DRAW, read_moves, write_moves
 from tests.standin.processes import running
 from tests.standin.records import reading, settle_dailies, sqlite_url
 from tests.standin.server import StandIn
 from tests.support.puzzles import hard_puzzle
+from tests.support.stored import position_of
 from tests.support.winning import WINNING_MOVES
 
 KILLS = size(100, 2)

@@ -49,7 +49,7 @@ async def replays(table):
         assert (await table.press(ids.REPLAY(table.ref))).message["attachments"]
 
 
-async def hindsights(player):
+async def win_searches(player):
     while True:
         table = await (await player.slash("practice", difficulty="hard")).type("d" * 40)
         await (await (await table.give_up()).tap("Review")).tap("Show me a win")
@@ -99,7 +99,7 @@ async def main():
             f"a flood of {FLOOD_RATE} taps a second": flood(await daily_after(discord.player(), 0)),
             f"replays of {len(WINNING_MOVES)} moves": replays(usual),
             f"replays of {len(longest_game()):,} moves": replays(longest),
-            "Hindsights": hindsights(discord.player()),
+            "searches for a win": win_searches(discord.player()),
             f"exports of {EXPORTED_GAMES:,} long games": exports(hoarder),
         }
         print(f"{RATE} taps a second for {SECONDS} s, beside")

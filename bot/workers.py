@@ -37,7 +37,9 @@ class Workers:
     """
 
     def __init__(self) -> None:
-        self._hints, self._reviews, self._long = (Worker(niceness) for niceness in (5, 10, 15))
+        self._hints, self._reviews = Worker(niceness=5), Worker(niceness=10)
+        self.long = Worker(niceness=15)
+        """The bot's own jobs go straight to this one, however long its queue."""
         self._under_way: set[tuple[int, bool]] = set()
         self._reviewing = 0
         self.results: LRUCache[Hashable, Any] = LRUCache(_RESULTS_KEPT)
@@ -46,7 +48,7 @@ class Workers:
     @property
     def waiting(self) -> int:
         """Count the jobs that someone may be waiting for."""
-        return self._hints.jobs + self._reviews.jobs + self._long.jobs
+        return self._hints.jobs + self._reviews.jobs + self.long.jobs
 
     async def run(
         self, job: Callable[[], Result], *, player_id: int, quick: bool = False
@@ -55,10 +57,10 @@ class Workers:
         if (player_id, quick) in self._under_way:
             raise Busy("I'm still working on your last request. Try again when it's done.")
         if not quick:
-            _check_room(self._long.jobs)
+            _check_room(self.long.jobs)
         self._under_way.add((player_id, quick))
         try:
-            return await (self._for_hint() if quick else self._long).run(job)
+            return await (self._for_hint() if quick else self.long).run(job)
         finally:
             self._under_way.remove((player_id, quick))
 
@@ -71,14 +73,6 @@ class Workers:
         finally:
             self._reviewing -= 1
 
-    async def run_for_everyone(self, job: Callable[[], Result]) -> Result:
-        """Run one of the bot's own jobs, however long the queue."""
-        return await self._long.run(job)
-
-    async def run_in_background(self, job: Callable[[], Result]) -> Result:
-        """Run a job that nobody is waiting for. It gives way to every long job."""
-        return await self._long.run_when_free(job)
-
     async def once(self, key: Hashable, search: Callable[[], Awaitable[Result]]) -> Result:
         """Return the result that is kept under a key, or else search for it."""
         if key not in self.results:
@@ -87,7 +81,7 @@ class Workers:
 
     def close(self) -> None:
         """End the workers at once. Jobs that were running or waiting are refused."""
-        for worker in (self._hints, self._reviews, self._long):
+        for worker in (self._hints, self._reviews, self.long):
             worker.close()
 
     def _for_hint(self) -> Worker:

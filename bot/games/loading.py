@@ -41,7 +41,7 @@ class LoadedGame:
     @cached_property
     def before_last(self) -> Position:
         """The position before the last action. A request replays its game only this once."""
-        return position_of(replace(self.game, history=History(self.game.history.actions[:-1])))
+        return opening_of(self.game).after_all(History(self.game.history.actions[:-1]).moves)
 
     @cached_property
     def position(self) -> Position:
@@ -139,10 +139,6 @@ async def load_game(services: Services, user: User, game_id: str) -> LoadedGame:
 
 async def with_player(services: Services, user: User, game: Game) -> LoadedGame:
     return await LoadedGame(services, await load_player(services, user), game).closed_if_due()
-
-
-def position_of(game: Game) -> Position:
-    return opening_of(game).after_all(game.history.moves)
 
 
 def natural_outcome(layout: Layout) -> Outcome | None:

@@ -78,7 +78,7 @@ class Spares:
                 try:
                     return await start()  # There may be cards by now.
                 except _NoSpare as lack:
-                    await self._search(lack.sort, self._workers.run_for_everyone)
+                    await self._search(lack.sort, self._workers.long.run)
                     self._took_lately.pop(lack.player_id, None)
 
     async def refill(self) -> None:
@@ -88,7 +88,7 @@ class Spares:
                 kept = await spares.count(db)
             if kept[scarcest := min(SORTS, key=kept.__getitem__)] >= KEPT:
                 return
-            await self._search(scarcest, self._workers.run_in_background)
+            await self._search(scarcest, self._workers.long.run_when_free)
 
     async def _search(
         self, sort: Sort, run: Callable[[Callable[[], object]], Awaitable[object]]

@@ -54,7 +54,7 @@ async def test_a_full_queue_refuses_players_but_not_hints_or_the_bots_own_work(
     with pytest.raises(Busy, match="Try again in a minute"):
         await workers.run(os.getpid, player_id=100)
     assert await workers.run(os.getpid, player_id=100, quick=True)
-    queue.append(asyncio.create_task(workers.run_for_everyone(os.getpid)))
+    queue.append(asyncio.create_task(workers.long.run(os.getpid)))
     await asyncio.sleep(0)
     assert workers.waiting == QUEUE_LIMIT + 1
     gate.touch()
@@ -68,7 +68,7 @@ async def test_a_crowd_of_hints_queues_and_nobody_is_turned_away(workers):
 
 
 async def test_background_work_gives_way_to_a_player_and_is_done_afterwards(workers, gate):
-    job = asyncio.create_task(workers.run_in_background(partial(wait_for, gate)))
+    job = asyncio.create_task(workers.long.run_when_free(partial(wait_for, gate)))
     await asyncio.sleep(0)
     assert workers.waiting == 0
     worker = await workers.run(os.getpid, player_id=1)
@@ -78,10 +78,10 @@ async def test_background_work_gives_way_to_a_player_and_is_done_afterwards(work
 
 async def test_background_work_does_not_cost_a_series_of_jobs_their_process(workers, begin, gate):
     first = await begin(1)
-    background = asyncio.create_task(workers.run_in_background(partial(time.sleep, 60)))
+    background = asyncio.create_task(workers.long.run_when_free(partial(time.sleep, 60)))
     await asyncio.sleep(0)
     gate.touch()
-    assert await first == await workers.run_for_everyone(os.getpid)
+    assert await first == await workers.long.run(os.getpid)
     background.cancel()
 
 

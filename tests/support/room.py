@@ -13,7 +13,6 @@ from bot.app import build
 from bot.chat.message import Button, Message
 from bot.demo.locales import use_locales
 from bot.features.daily.service import note_running
-from bot.games.loading import position_of
 from bot.kinds import Kind
 from bot.settings import Settings
 from bot.store import days
@@ -22,7 +21,7 @@ from solitaire.moves import write_moves
 from solitaire.solver import Difficulty
 from tests.support.puzzles import hard_puzzle
 from tests.support.searches import sharing_searches
-from tests.support.stored import stored_games
+from tests.support.stored import position_of, stored_games
 from tests.support.winning import WON_DEAL, moves_until
 
 

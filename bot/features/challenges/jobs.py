@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.client import Client
 from bot.chat.context import with_names
-from bot.chat.failures import ERRORS, Failure
+from bot.chat.failures import ERRORS, Code, Failure
 from bot.chat.message import Message
 from bot.chat.scheduler import Handler
 from bot.chat.text import Namer
@@ -24,8 +24,6 @@ log = logging.getLogger(__name__)
 
 _NEWS_FOR = timedelta(days=1)
 """So long after closing, as when the bot has been off, a winner is no longer announced."""
-_NO_MESSAGE_HISTORY = 160002
-"""Discord's error code for a reply from a bot that lacks Read Message History."""
 
 
 async def edit_card(client: Client, job: Job) -> datetime | None:
@@ -82,7 +80,7 @@ async def _reply(client: Client, job: Job, card: Card, name: Namer) -> discord.M
     try:
         return await client.requests.make(partial(send, reference=to_card))
     except discord.HTTPException as error:
-        if error.code != _NO_MESSAGE_HISTORY:
+        if error.code != Code.NO_MESSAGE_HISTORY:
             raise
     return await client.requests.make(send)
 

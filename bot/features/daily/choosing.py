@@ -80,7 +80,7 @@ async def _find_deal(services: Services, day: date) -> DaysGame:
     for difficulty, count in (gentle | {Difficulty.EASY: DEAL_CANDIDATES}).items():
         numbers = await asyncio.to_thread(deal_candidates, services.daily_seed, day, count)
         search = partial(find_deal, numbers, difficulty)
-        if number := await services.workers.run_for_everyone(search):
+        if number := await services.workers.long.run(search):
             return DaysGame(number, difficulty)
     raise RuntimeError(f"The fair player won none of the candidates for {day}.")
 
@@ -89,6 +89,6 @@ async def _find_puzzle(services: Services, day: date) -> DaysGame:
     """Return the first of a day's candidates that has the day's difficulty."""
     numbers = secret_numbers(services.daily_seed, f"puzzle {day}", PUZZLE_CANDIDATES)
     difficulty = difficulty_on(day)
-    if found := await services.workers.run_for_everyone(partial(find_puzzle, numbers, difficulty)):
+    if found := await services.workers.long.run(partial(find_puzzle, numbers, difficulty)):
         return DaysGame(found.number, difficulty, found.par)
     raise RuntimeError(f"None of the candidates for {day} is a {difficulty} puzzle.")

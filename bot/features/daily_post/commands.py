@@ -10,7 +10,16 @@ from bot.chat.message import Button, Message
 from bot.chat.router import Routes
 from bot.chat.text import moment
 from bot.features.daily_post import service
-from bot.features.daily_post.messages import arrangement
+from bot.features.daily_post.messages.arrangement import (
+    KEEP_ROLE,
+    POST_HERE,
+    TURN_ON,
+    Options,
+    contradiction,
+    no_second_post,
+    obstacle_in,
+    warnings_for,
+)
 from bot.games.chosen_languages import COMMUNITY
 from bot.languages import _, button_label, current, say
 from bot.store.records.servers import Announcement
@@ -41,10 +50,10 @@ async def announce(
     off: bool | None = None,
     ping: bool | None = None,
 ) -> None:
-    await ctx.reply.send(await _announce(ctx, arrangement.Options(channel, hour, role, off, ping)))
+    await ctx.reply.send(await _announce(ctx, Options(channel, hour, role, off, ping)))
 
 
-@routes.tap(arrangement.KEEP_ROLE)
+@routes.tap(KEEP_ROLE)
 async def keep_role(ctx: Context, role_id: int) -> None:
     """Ping a role again. Only the second release sent this button."""
     server = ctx.manager().guild
@@ -52,11 +61,11 @@ async def keep_role(ctx: Context, role_id: int) -> None:
         raise Refusal("That role has been deleted. Name another with /announce.")
     found = (await service.schedule_of(ctx.services, server.id)).announcement
     await ctx.reply.edit(
-        await _announce(ctx, arrangement.Options(role=role if found and not found.off else None))
+        await _announce(ctx, Options(role=role if found and not found.off else None))
     )
 
 
-@routes.tap(arrangement.TURN_ON)
+@routes.tap(TURN_ON)
 async def turn_on(ctx: Context) -> None:
     """Start the post again with its old settings. The answer warns of what has broken since."""
     server = ctx.manager().guild
@@ -65,30 +74,30 @@ async def turn_on(ctx: Context) -> None:
     await ctx.reply.edit(await _arrangement(ctx, server))
 
 
-@routes.tap(arrangement.POST_HERE)
+@routes.tap(POST_HERE)
 async def post_here(ctx: Context) -> None:
     """Turn the post on in this channel, in the manager's language if the server has none."""
     server = ctx.manager().guild
     channel = _usual_channel(ctx, server, None)
-    if obstacle := arrangement.obstacle_in(channel, None):
+    if obstacle := obstacle_in(channel, None):
         await ctx.reply.send(Message(obstacle))
         return
     if COMMUNITY not in server.features:
         await service.set_language(ctx.services, server.id, current(), unless_chosen=True)
-    arranged = await _announce(ctx, arrangement.Options(channel))
+    arranged = await _announce(ctx, Options(channel))
     how_to_change = _("Change it with `/announce`, and its language with `/server`.")
     await ctx.reply.send(replace(arranged, text=f"{arranged.text}\n{how_to_change}"))
 
 
-async def _announce(ctx: Context, options: arrangement.Options) -> Message:
+async def _announce(ctx: Context, options: Options) -> Message:
     server = ctx.manager().guild
     earlier = (await service.schedule_of(ctx.services, server.id)).announcement
     role_id = options.role.id if options.role else earlier.role_id if earlier else None
-    if problem := arrangement.contradiction(options, role_id):
+    if problem := contradiction(options, role_id):
         return Message(say(Phrase.sentences(_("I changed nothing."), problem)))
     if options.arranges or options.off is False:
         channel = options.channel or _usual_channel(ctx, server, earlier)
-        if obstacle := arrangement.obstacle_in(channel, options.role):
+        if obstacle := obstacle_in(channel, options.role):
             return Message(obstacle)
         usual_hour = earlier.hour if earlier else DEFAULT_HOUR
         hour = usual_hour if options.hour is None else options.hour
@@ -125,12 +134,10 @@ async def _arrangement(ctx: Context, server: discord.Guild) -> Message:
     lines = [_schedule(found, role, ctx.services.calendar.zone.key)]
     if found.off:
         # Translators: "It" is the daily post. The button is alone in its row: 30 letters.
-        return Message(
-            lines[0], [[Button(button_label("Turn it on again"), arrangement.TURN_ON())]]
-        )
-    lines += [f"⚠️ {warning}" for warning in arrangement.warnings_for(server, found, role)]
+        return Message(lines[0], [[Button(button_label("Turn it on again"), TURN_ON())]])
+    lines += [f"⚠️ {warning}" for warning in warnings_for(server, found, role)]
     if todays:
-        lines.append(arrangement.no_second_post(todays))
+        lines.append(no_second_post(todays))
     if due_at is None:
         lines.append(_("I've stopped trying. Run `/announce` with `off:False` to start again."))
     else:

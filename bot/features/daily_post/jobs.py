@@ -131,9 +131,8 @@ async def _drop_champions_who_left(client: Client, post: Post) -> None:
 
 async def _edit(client: Client, post: Post, content: PostContent, name: Namer) -> None:
     """Replace a post's words, and its picture if its alt text is in another language."""
-    message = client.get_partial_messageable(post.channel_id).get_partial_message(
-        post.message_id or 0
-    )
+    channel = client.get_partial_messageable(post.channel_id)
+    message = channel.get_partial_message(post.message_id or 0)
     words = with_mentions(post_message(content, post.role_id, name), client.mentions)
 
     async def edit(picture: Attachment | None) -> discord.Message:

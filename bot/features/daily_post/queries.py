@@ -85,7 +85,7 @@ async def edits_naming(db: Connection, player_id: int, day: date | None = None) 
 
 
 async def edits_naming_absent(db: Connection, seen_before: date) -> list[Job]:
-    """As for the posts that may name an absent member: for a month, a week or play elsewhere."""
+    """Return the edits of posts that may name an absent member: as a winner, or a player."""
     plays = sa.exists().where(games.c.player_id == members.c.player_id, games.c.day >= seen_before)
     looks_back = posts.c.crowns.is_not(None) | (posts.c.day <= seen_before + timedelta(weeks=1))
     query = _WITH_MEMBERS.where(members.c.seen < seen_before, looks_back | plays)

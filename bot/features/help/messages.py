@@ -4,17 +4,9 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
-from bot.chat import ids
+from bot.chat import ids, start_buttons
 from bot.chat.ids import Id
 from bot.chat.message import Attachment, Menu, Message, Option, Row
-from bot.chat.start_buttons import (
-    ALL_GAMES,
-    FIRST_STEPS,
-    GENTLE_DEAL,
-    PRACTICE_PUZZLE,
-    RANKED,
-    WINNABLE_DEAL,
-)
 from bot.languages import _, say
 from solitaire.phrases import Phrase
 
@@ -35,9 +27,9 @@ HELP_PAGE = Id[Page]("help-page")
 _POLICY = Path(__file__).parents[3] / "docs/privacy.md"
 """The wheel holds it in the same place as a checkout does."""
 _GAMES: dict[Page, list[Row]] = {
-    Page.START: [FIRST_STEPS, [WINNABLE_DEAL]],
-    Page.GAMES: [ALL_GAMES, [RANKED]],
-    Page.PUZZLES: [FIRST_STEPS, [PRACTICE_PUZZLE]],
+    Page.START: [start_buttons.FIRST_STEPS, [start_buttons.WINNABLE_DEAL]],
+    Page.GAMES: [start_buttons.ALL_GAMES, [start_buttons.RANKED]],
+    Page.PUZZLES: [start_buttons.FIRST_STEPS, [start_buttons.PRACTICE_PUZZLE]],
 }
 _NAMES = {
     Page.START: Phrase.in_context("help page", "Start here"),
@@ -145,7 +137,7 @@ Your table is private unless you make it public.
 
 def help_page(page: Page) -> Message:
     others = [Option(_NAMES[it], HELP_PAGE(it)) for it in Page if it is not page]
-    games = _GAMES.get(page, [FIRST_STEPS, [GENTLE_DEAL]])
+    games = _GAMES.get(page, [start_buttons.FIRST_STEPS, [start_buttons.GENTLE_DEAL]])
     return Message(say(_PAGES[page]), [*games, Menu(_("More help…"), ids.MENU("help"), others)])
 
 

@@ -37,7 +37,7 @@ class Searches:
 
 @pytest.fixture
 def searches(room, monkeypatch):
-    monkeypatch.setattr(room.services.workers, "run_for_everyone", held := Searches())
+    monkeypatch.setattr(room.services.workers.long, "run", held := Searches())
     return held
 
 

@@ -18,7 +18,6 @@ from bot.features.daily_post import service as daily_post
 from bot.features.leaderboards import service as leaderboards
 from bot.features.play import lines
 from bot.features.play import service as play
-from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store.records.games import Board, Controls
@@ -29,7 +28,7 @@ from solitaire.solver.puzzle_solving import solve_puzzle
 from tests.support.contents import restored
 from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
-from tests.support.stored import stored_games
+from tests.support.stored import position_of, stored_games
 
 SERVER, CHANNEL = 1456074443980800015, 1456074443980800018
 ANN, BOB, CY, DI = (

@@ -30,7 +30,6 @@ from bot.features.server import settings as server_settings
 from bot.features.stats.months import month_played
 from bot.features.stats.service import stats
 from bot.games import playing, shared_games
-from bot.games.loading import position_of
 from bot.games.users import User
 from bot.kinds import Kind
 from bot.store import games, jobs
@@ -45,7 +44,7 @@ from tests.support.challenges import make_challenge
 from tests.support.contents import contents, restore, restored
 from tests.support.posts import due_jobs
 from tests.support.room import Clock, settings_for
-from tests.support.stored import stored_games
+from tests.support.stored import position_of, stored_games
 
 SERVER, CHANNEL, ROLE = 1456074443980800017, 1456074443980800020, 1456074443980800026
 ANN, BOB, CY, DI = (
