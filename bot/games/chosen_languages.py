@@ -28,8 +28,8 @@ class ChosenLanguages:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: TTLCache[int | str, Any] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
-        """By the id of a player, a server or a shared game, which are never the same."""
+        self._kept: TTLCache[tuple[object, int | str], Any] = TTLCache(_MOST_KEPT, _KEPT_SECONDS)
+        """By the query that read each, and the id of its player, server or shared game."""
 
     async def of_player(self, player_id: int, locale: str) -> Language:
         return language_for(await self._choice(player_id, _preferences), locale)
@@ -49,20 +49,21 @@ class ChosenLanguages:
 
     def if_known(self, player_id: int, locale: str) -> Language:
         """Return a player's language without reading the database."""
-        return language_for(self._kept.get(player_id), locale)
+        return language_for(self._kept.get((_preferences, player_id)), locale)
 
     def forget(self, chooser_id: int) -> None:
         """Forget a choice that has changed."""
-        self._kept.pop(chooser_id, None)
+        for read in (_preferences, servers.language):
+            self._kept.pop((read, chooser_id), None)
 
     async def _choice(
         self, chooser_id: int | str, read: Callable[..., Awaitable[Choice]]
     ) -> Choice | None:
-        choice: Choice | None = self._kept.get(chooser_id)
-        if chooser_id not in self._kept:
+        choice: Choice | None = self._kept.get(key := (read, chooser_id))
+        if key not in self._kept:
             with suppress(Unavailable):  # Then Discord's language serves.
                 async with self._database.reading() as db:
-                    choice = self._kept[chooser_id] = await read(db, chooser_id)
+                    choice = self._kept[key] = await read(db, chooser_id)
         return choice
 
 
