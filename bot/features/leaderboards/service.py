@@ -172,8 +172,9 @@ async def leaders(
                 if regular_in:
                     kinds = [kind for kind in Kind if board_of(kind) is board]
                     best = await queries.regulars(db, best, kinds, regular_in, CHAMPIONS_DAYS)
-                if best:
-                    found[board] = await queries.entries(db, ranking, best)
+                # They may have left the board since their scores were read.
+                if best and (entries := await queries.entries(db, ranking, best)):
+                    found[board] = entries
                     break
     return found
 

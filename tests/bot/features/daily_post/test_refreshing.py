@@ -8,8 +8,10 @@ import pytest
 from bot.features.account import service as account
 from bot.features.daily_post import content as daily_post_content
 from bot.features.daily_post import service as daily_post
+from bot.features.leaderboards import queries as board_queries
 from bot.features.server import service as server
 from bot.games.users import User
+from bot.store import servers
 from tests.support.posts import after, announce, edits, intercept, manager, played, posts
 from tests.support.room import Player
 
@@ -110,6 +112,24 @@ async def test_nobody_who_has_left_is_crowned_or_stays_on_the_boards(room, ann, 
     assert not any("Ann" in post.text or "Bob" in post.text for post in posts(cat))
     assert (await cat.slash("leaderboard", board="points")).board_rows == ["> 🥇 Cat · 500 points"]
     assert len((await cat.slash("leaderboard", board="points", scope="global")).board_rows) == 3
+
+
+async def test_a_champion_who_leaves_while_the_boards_are_read_makes_way(
+    room, ann, bob, monkeypatch
+):
+    await played(ann, cards=2)
+    await played(bob, cards=1)
+    regulars = board_queries.regulars
+
+    async def leaving_meanwhile(*arguments):
+        async with room.services.database.writing() as db:
+            await servers.remove_member(db, room.server.id, ann.id)
+        return await regulars(*arguments)
+
+    monkeypatch.setattr(board_queries, "regulars", leaving_meanwhile)
+    await room.new_day("2026-04-01T12:00Z")
+    await announce(room)
+    assert "champion of March:** Bob" in posts(bob)[0].text
 
 
 async def test_a_crown_is_not_passed_on_to_someone_who_has_left(room, ann, bob):
