@@ -121,7 +121,8 @@ def _migrate(db: sa.Connection, location: str) -> Format:
     found = format_of(db, location)
     if found is not Format.CURRENT:
         config = Config(attributes={"connection": db})
-        config.set_main_option("script_location", MIGRATIONS)
+        # Alembic reads a lone % as the start of a variable.
+        config.set_main_option("script_location", MIGRATIONS.replace("%", "%%"))
         command.upgrade(config, "head")
     return found
 

@@ -98,6 +98,13 @@ async def test_a_database_is_new_only_once(database):
     assert await examine(database) is Format.CURRENT
 
 
+async def test_the_bot_may_be_installed_under_a_percent_sign(database, tmp_path, monkeypatch):
+    folder = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "100% mine/migrations")
+    monkeypatch.setattr("bot.store.upgrade.MIGRATIONS", str(folder))
+    assert await upgrade(database) is Format.EMPTY
+    assert await examine(database) is Format.CURRENT
+
+
 async def test_of_bots_that_start_together_one_migrates(database_url):
     async with AsyncExitStack() as stack:
         each = [await stack.enter_async_context(aclosing(Database(database_url))) for _ in range(4)]
